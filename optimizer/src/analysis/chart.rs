@@ -1,0 +1,287 @@
+//! Line charts with bands, as SVG.
+
+use super::Band;
+use std::fmt::Write;
+
+/// The Okabe-Ito colours that show on both white and black, then two greys.
+const COLOURS: [[u8; 3]; 8] = [
+    [0, 114, 178],
+    [213, 94, 0],
+    [0, 158, 115],
+    [204, 121, 167],
+    [230, 159, 0],
+    [86, 180, 233],
+    [140, 140, 140],
+    [153, 119, 68],
+];
+/// Pixels round a panel's plotting area: left, top, right and bottom.
+const MARGINS: [f64; 4] = [68.0, 34.0, 22.0, 48.0];
+const LEGEND_ROW: f64 = 20.0;
+/// A line has at most about this many points, which is more than it has pixels.
+const MOST_POINTS: usize = 2000;
+
+/// The colour of the series with this index, safe for colour-blind readers.
+pub fn series_colour(index: usize) -> [u8; 3] {
+    COLOURS[index % COLOURS.len()]
+}
+
+/// A user's text as the content of an SVG element.
+pub fn escaped(text: &str) -> String {
+    let legal = text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
+    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Dark on light, or light on dark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    /// For paper.
+    #[default]
+    Light,
+    /// For dark screens.
+    Dark,
+}
+
+pub(super) struct Series {
+    pub label: String,
+    pub band: Band,
+}
+
+#[derive(Default)]
+pub(super) struct Panel {
+    pub title: String,
+    pub x_label: String,
+    pub y_label: String,
+    pub series: Vec<Series>,
+    /// Upright lines: where, and whether solid.
+    pub rules: Vec<(f64, bool)>,
+}
+
+/// An axis that ends on round numbers.
+#[derive(Clone, Copy)]
+struct Scale {
+    low: f64,
+    high: f64,
+    step: f64,
+}
+
+impl Scale {
+    fn covering(values: impl Iterator<Item = f64>, ticks: f64) -> Self {
+        let (low, high) = values
+            .filter(|value| value.is_finite())
+            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let least_span = 1e-9 * low.abs().max(1.0);
+        let (low, high) = if low > high {
+            (0.0, 1.0)
+        } else if high - low < least_span {
+            (low - 0.5 - least_span, high + 0.5 + least_span)
+        } else {
+            (low, high)
+        };
+        let unit = libm::exp10(libm::log10((high - low) / ticks).floor());
+        let step = [1.0, 2.0, 5.0]
+            .into_iter()
+            .map(|factor| unit * factor)
+            .find(|step| (high - low) / step <= ticks)
+            .unwrap_or(unit * 10.0);
+        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
+    }
+
+    fn share(&self, value: f64) -> f64 {
+        (value - self.low) / (self.high - self.low)
+    }
+
+    fn ticks(self) -> impl Iterator<Item = (f64, String)> {
+        let (divisor, suffix) = if self.step >= 1e6 {
+            (1e6, "M")
+        } else if self.step >= 1e3 {
+            (1e3, "k")
+        } else {
+            (1.0, "")
+        };
+        let decimals = (-libm::log10(self.step * 1.001).floor()).max(0.0) as usize;
+        (0..=((self.high - self.low) / self.step).round().min(50.0) as u32).map(move |index| {
+            let value = ((self.low / self.step).round() + f64::from(index)) * self.step + 0.0;
+            (
+                value,
+                format!("{:.decimals$}{}", value / divisor, if value == 0.0 { "" } else { suffix }),
+            )
+        })
+    }
+}
+
+/// Panels in rows of `columns`, each of this `size` and all on one y scale, with a legend and a note below.
+pub(super) fn svg(
+    panels: &[Panel],
+    columns: usize,
+    size: [f64; 2],
+    note: &str,
+    theme: Theme,
+) -> String {
+    let [paper, ink, faint] = if theme == Theme::Light {
+        ["#ffffff", "#22262b", "#e3e6ea"]
+    } else {
+        ["#16191d", "#dde1e6", "#30353c"]
+    };
+    let labels: Vec<_> = panels
+        .iter()
+        .take(1)
+        .flat_map(|panel| &panel.series)
+        .map(|series| series.label.as_str())
+        .filter(|label| !label.is_empty())
+        .collect();
+    let (width, plots_height) =
+        (size[0] * columns as f64, size[1] * panels.len().div_ceil(columns) as f64);
+    let entry_width =
+        50.0 + 7.0 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as f64;
+    let per_row = (((width - MARGINS[0]) / entry_width) as usize).max(1);
+    let height = plots_height + LEGEND_ROW * labels.len().div_ceil(per_row) as f64 + 30.0;
+    let mut out = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"sans-serif\" font-size=\"13\" fill=\"{ink}\">\n<rect width=\"{width}\" height=\"{height}\" fill=\"{paper}\"/>\n"
+    );
+    let all = panels.iter().flat_map(|panel| &panel.series).flat_map(|series| &series.band.0);
+    let y = Scale::covering(
+        all.flat_map(|(_, estimate)| [Some(estimate.mean), estimate.low, estimate.high]).flatten(),
+        size[1] / 55.0,
+    );
+    for (index, panel) in panels.iter().enumerate() {
+        let _ = writeln!(
+            out,
+            "<g transform=\"translate({} {})\">",
+            (index % columns) as f64 * size[0],
+            (index / columns) as f64 * size[1]
+        );
+        let _ = draw_panel(&mut out, panel, size, y, [ink, faint]);
+        out.push_str("</g>\n");
+    }
+    for (index, label) in labels.iter().enumerate() {
+        let (x, y) = (
+            MARGINS[0] + (index % per_row) as f64 * entry_width,
+            plots_height + 8.0 + (index / per_row) as f64 * LEGEND_ROW,
+        );
+        let _ = writeln!(
+            out,
+            "<path d=\"M{x} {y}h22\" {}/><text x=\"{}\" y=\"{}\">{}</text>",
+            stroke(index),
+            x + 28.0,
+            y + 4.0,
+            escaped(label)
+        );
+    }
+    format!(
+        "{out}<text x=\"{}\" y=\"{}\" font-size=\"12\" opacity=\"0.7\">{}</text>\n</svg>\n",
+        MARGINS[0],
+        height - 12.0,
+        escaped(note)
+    )
+}
+
+fn hex(index: usize) -> String {
+    let [red, green, blue] = series_colour(index);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Once the colours run out, dashes tell the series apart.
+fn stroke(index: usize) -> String {
+    let dashes = ["none", "7 4", "2 3"][index / COLOURS.len() % 3];
+    format!(
+        "fill=\"none\" stroke=\"{}\" stroke-width=\"2\" stroke-linejoin=\"round\" stroke-dasharray=\"{dashes}\"",
+        hex(index)
+    )
+}
+
+fn draw_panel(
+    out: &mut String,
+    panel: &Panel,
+    size: [f64; 2],
+    y: Scale,
+    [ink, faint]: [&str; 2],
+) -> std::fmt::Result {
+    let [left, top, right, bottom] =
+        [MARGINS[0], MARGINS[1], size[0] - MARGINS[2], size[1] - MARGINS[3]];
+    let xs = panel.series.iter().flat_map(|series| &series.band.0).map(|point| point.0);
+    let x =
+        Scale::covering(xs.chain(panel.rules.iter().map(|rule| rule.0)), (size[0] / 80.0).max(5.0));
+    let (across, up) = (
+        |value| left + x.share(value) * (right - left),
+        |value| bottom - y.share(value) * (bottom - top),
+    );
+    for (at, label) in x.ticks().map(|(value, label)| (across(value), label)) {
+        writeln!(
+            out,
+            "<path d=\"M{at:.1} {top}V{bottom}\" stroke=\"{faint}\"/><text x=\"{at:.1}\" y=\"{}\" text-anchor=\"middle\">{label}</text>",
+            bottom + 18.0
+        )?;
+    }
+    for (at, label) in y.ticks().map(|(value, label)| (up(value), label)) {
+        writeln!(
+            out,
+            "<path d=\"M{left} {at:.1}H{right}\" stroke=\"{faint}\"/><text x=\"{}\" y=\"{:.1}\" text-anchor=\"end\">{label}</text>",
+            left - 8.0,
+            at + 4.0
+        )?;
+    }
+    writeln!(
+        out,
+        "<text x=\"{left}\" y=\"22\" font-size=\"15\" font-weight=\"600\">{}</text>",
+        escaped(&panel.title)
+    )?;
+    writeln!(
+        out,
+        "<text x=\"{}\" y=\"{}\" text-anchor=\"middle\">{}</text>",
+        f64::midpoint(left, right),
+        bottom + 37.0,
+        escaped(&panel.x_label)
+    )?;
+    writeln!(
+        out,
+        "<text transform=\"translate(18 {}) rotate(-90)\" text-anchor=\"middle\">{}</text>",
+        f64::midpoint(top, bottom),
+        escaped(&panel.y_label)
+    )?;
+    for &(at, solid) in &panel.rules {
+        writeln!(
+            out,
+            "<path d=\"M{:.1} {top}V{bottom}\" stroke=\"{ink}\" opacity=\"0.6\" stroke-dasharray=\"{}\"/>",
+            across(at),
+            if solid { "none" } else { "3 4" }
+        )?;
+    }
+    let path = |points: Vec<(f64, f64)>| {
+        points
+            .into_iter()
+            .map(|(x, y)| format!("{:.1},{:.1}", across(x), up(y)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    for (index, Series { band, .. }) in panel.series.iter().enumerate() {
+        let shown: Vec<_> =
+            band.0.iter().rev().step_by(band.0.len().div_ceil(MOST_POINTS).max(1)).collect();
+        let edge = shown
+            .iter()
+            .filter_map(|(x, at)| Some((*x, at.high?)))
+            .chain(shown.iter().rev().filter_map(|(x, at)| Some((*x, at.low?))));
+        writeln!(
+            out,
+            "<polygon points=\"{}\" fill=\"{}\" opacity=\"0.2\"/>",
+            path(edge.collect()),
+            hex(index)
+        )?;
+        writeln!(
+            out,
+            "<polyline points=\"{}\" {}/>",
+            path(shown.iter().map(|(x, at)| (*x, at.mean)).collect()),
+            stroke(index)
+        )?;
+        for (x, at) in shown.iter().filter(|_| shown.len() < 12) {
+            writeln!(
+                out,
+                "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"2.5\" fill=\"{}\"/>",
+                across(*x),
+                up(at.mean),
+                hex(index)
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,174 @@
+//! Is A better than B? The unit of evidence is a whole run, never a match.
+
+use super::{Estimate, Group, Welch, holm};
+use crate::store::RunData;
+use serde::Serialize;
+
+/// With fewer finished repeats than this, a variance is hardly more than a guess.
+const LEAST_REPEATS: usize = 3;
+const SIGNIFICANCE: f64 = 0.05;
+/// Groups whose matches differ by more than this factor did not get the same chance.
+const EQUAL_EFFORT: f64 = 1.15;
+
+/// How one group did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GroupResult {
+    /// What it is called.
+    pub group: String,
+    /// Its first evolving team, whose fitness this is.
+    pub team: String,
+    /// Its finished runs.
+    pub repeats: usize,
+    /// The champions' fitness on test seeds. The interval is over repeats, or for one run over its
+    /// test matches, which says nothing of how another seed would do.
+    pub champion: Option<Estimate>,
+    /// The mean fitness of the baseline.
+    pub baseline: Option<f64>,
+    /// The mean number of matches that a run spent.
+    pub matches: f64,
+    /// Its value of each setting in which the groups differ.
+    #[serde(with = "crate::store::as_map")]
+    pub settings: Vec<(String, Option<String>)>,
+}
+
+/// The test of two groups against each other.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Contrast {
+    /// The group with the higher mean.
+    pub ahead: String,
+    /// The other.
+    pub behind: String,
+    /// By how much, with an interval that is not corrected.
+    pub difference: Estimate,
+    /// By Welch's test.
+    pub p: f64,
+    /// After Holm's correction over all the contrasts.
+    pub corrected_p: f64,
+    /// Whether that is below 0.05.
+    pub significant: bool,
+}
+
+/// What `dainte compare` reports.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// One for each group.
+    pub groups: Vec<GroupResult>,
+    /// One for each pair of groups that can be tested.
+    pub contrasts: Vec<Contrast>,
+    /// The same in plain words, with what cannot be told and why.
+    pub verdict: Vec<String>,
+}
+
+fn result(run: &RunData) -> Option<&crate::TeamResult> {
+    Some(&run.summary.as_ref()?.teams.first()?.1)
+}
+
+impl Comparison {
+    /// Compares the finished runs of some groups.
+    pub fn of(groups: &[Group<'_>]) -> Self {
+        let differing = Group::differing(groups);
+        let samples: Vec<Vec<f64>> = groups
+            .iter()
+            .map(|group| {
+                group.runs.iter().filter_map(|run| Some(result(run)?.champion.mean)).collect()
+            })
+            .collect();
+        let results: Vec<_> = groups
+            .iter()
+            .zip(&samples)
+            .map(|(group, samples)| group_result(group, samples, &differing))
+            .collect();
+        let (mut tests, mut caveats) = (Vec::new(), Vec::new());
+        for (a, b) in (0..groups.len()).flat_map(|a| (a + 1..groups.len()).map(move |b| (a, b))) {
+            let mean = |group: usize| results[group].champion.map(|champion| champion.mean);
+            let (a, b) = if mean(a) >= mean(b) { (a, b) } else { (b, a) };
+            if let Some(reason) = groups[a].mismatch(&groups[b]) {
+                caveats.push(format!(
+                    "The fitnesses of {} and {} do not mean the same thing: {reason}.",
+                    groups[a].label, groups[b].label
+                ));
+            } else if samples[a].len().min(samples[b].len()) >= LEAST_REPEATS {
+                tests.extend(Welch::test(&samples[a], &samples[b]).map(|test| (a, b, test)));
+            }
+        }
+        let few: Vec<_> = results
+            .iter()
+            .filter(|result| result.repeats < LEAST_REPEATS)
+            .map(|result| format!("{} has {}", result.group, result.repeats))
+            .collect();
+        if groups.len() == 1 {
+            caveats.push("There is only one group, so there is nothing to compare it with.".into());
+        } else if !few.is_empty() {
+            caveats.push(format!("Too few repeats to tell: {}. It takes {LEAST_REPEATS} finished runs, and 10 are better; use `evolve --repeats 10`.", few.join(", ")));
+        }
+        let unfinished =
+            groups.iter().flat_map(|group| &group.runs).filter(|run| result(run).is_none()).count();
+        if unfinished > 0 {
+            caveats.push(format!("Unfinished runs are left out of the figures: {unfinished}."));
+        }
+
+        let corrected = holm(&tests.iter().map(|test| test.2.p).collect::<Vec<_>>());
+        let (mut contrasts, mut verdict) = (Vec::new(), Vec::new());
+        for ((a, b, Welch { difference, p }), corrected_p) in tests.into_iter().zip(corrected) {
+            let (ahead, behind) = (groups[a].label.clone(), groups[b].label.clone());
+            let contrast = Contrast {
+                ahead,
+                behind,
+                difference,
+                p,
+                corrected_p,
+                significant: corrected_p < SIGNIFICANCE,
+            };
+            verdict.push(contrast.sentence(results[a].matches / results[b].matches));
+            contrasts.push(contrast);
+        }
+        Self { groups: results, contrasts, verdict: [verdict, caveats].concat() }
+    }
+}
+
+fn group_result(group: &Group<'_>, samples: &[f64], differing: &[&str]) -> GroupResult {
+    let finished =
+        || group.runs.iter().filter_map(|run| Some((run.summary.as_ref()?, result(run)?)));
+    GroupResult {
+        group: group.label.clone(),
+        team: group.runs[0].teams.first().cloned().unwrap_or_default(),
+        repeats: samples.len(),
+        champion: finished().next().map(|only| {
+            if samples.len() == 1 { only.1.champion } else { Estimate::of(samples.iter().copied()) }
+        }),
+        baseline: finished()
+            .next()
+            .map(|_| Estimate::of(finished().map(|run| run.1.baseline.mean)).mean),
+        matches: Estimate::of(finished().map(|run| run.0.matches as f64)).mean,
+        settings: differing
+            .iter()
+            .map(|&key| {
+                (key.to_owned(), group.setting(key).map(|value| value.trim_matches('"').to_owned()))
+            })
+            .collect(),
+    }
+}
+
+impl Contrast {
+    fn sentence(&self, effort: f64) -> String {
+        let Self { ahead, behind, difference, corrected_p, .. } = self;
+        let p = if *corrected_p < 0.001 {
+            "p < 0.001".to_owned()
+        } else {
+            format!("p = {corrected_p:.3}")
+        };
+        let claim = match self.significant {
+            true => format!("{ahead} is better than {behind}, by {difference}; {p}."),
+            false => {
+                format!("No clear difference between {ahead} and {behind}: {difference}; {p}.")
+            }
+        };
+        match (1.0 / EQUAL_EFFORT..=EQUAL_EFFORT).contains(&effort) {
+            true => claim,
+            false => format!("{claim} The first spent {effort:.2} times the matches."),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Which stats matter: each is changed alone, with the champion's others held as they are.
+//!
+//! Every variant plays the same test seeds, so differences are taken match by match. The budget is
+//! not enforced, since that would change the other stats too; each point says what it spends.
+
+use super::{Estimate, Theme, explanation_plot};
+use crate::evaluate::Evaluator;
+use crate::experiment::{Experiment, Lineup};
+use crate::genome::{Gene, Genome};
+use crate::objective::Objective;
+use crate::store::{self, RunData};
+use crate::{Error, Registry};
+use dainte_sim::DaintePlayerStats;
+use serde::{Deserialize, Serialize};
+
+/// Values tried across a stat's bounds, besides the champion's own.
+const STEPS: u32 = 7;
+
+/// The fitness with one stat at some value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Response {
+    /// The stat's value.
+    pub value: f64,
+    /// The fitness with it.
+    pub fitness: Estimate,
+    /// The points that the team then spends, which may be more than the budget.
+    pub spent: f64,
+}
+
+/// What one evolving stat does for the champion.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StatEffect {
+    /// Whose it is.
+    pub team: String,
+    /// Its name.
+    pub stat: String,
+    /// Its unit.
+    pub unit: String,
+    /// The champion's value, unless it is an array.
+    pub champion: Option<f64>,
+    /// The baseline's value, unless it is an array.
+    pub baseline: Option<f64>,
+    /// The fitness that is lost by resetting it to the baseline's value.
+    pub loss: Estimate,
+    /// The fitness across its bounds, in order of value. An array has none.
+    pub response: Vec<Response>,
+}
+
+impl StatEffect {
+    /// From the worst to the best fitness of the response.
+    pub fn swing(&self) -> Option<f64> {
+        let means = || self.response.iter().map(|point| point.fitness.mean);
+        Some(means().reduce(f64::max)? - means().reduce(f64::min)?)
+    }
+}
+
+/// What `dainte explain` reports.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The generation of the champion.
+    pub generation: u32,
+    /// The matches behind each figure.
+    pub matches: usize,
+    /// The greatest loss comes first.
+    pub stats: Vec<StatEffect>,
+}
+
+impl Explanation {
+    /// Explains a run's latest champion. `progress` hears how many stats are done, and of how many.
+    pub fn of(
+        run: &RunData,
+        registry: &Registry,
+        matches: Option<usize>,
+        evaluator: &mut Evaluator,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Self, Error> {
+        let (experiment, generation) = (run.experiment(registry)?, run.generations());
+        if generation == 0 {
+            return Err(Error::input(
+                &run.path,
+                "the run has no champion yet; go on with `dainte resume`",
+            ));
+        }
+        let scenario = run.champions(&experiment, &[generation])?;
+        let champions: Lineup = experiment
+            .evolve
+            .genomes
+            .iter()
+            .map(|genome| (genome.team, scenario.teams()[genome.team].stats.clone()))
+            .collect();
+        let matches = matches.unwrap_or(experiment.evolve.test.div_ceil(2)).max(1);
+        let reference = evaluator.test(&experiment, [champions.clone()], matches)?.remove(0);
+        let total = experiment.evolve.genomes.iter().map(|genome| genome.genes.len()).sum();
+        let mut stats = Vec::new();
+        for population in experiment.populations()? {
+            let objective = &population.objective;
+            let mut probe = Probe {
+                experiment: &experiment,
+                evaluator,
+                champions: &champions,
+                objective,
+                reference: objective.samples(&reference),
+            };
+            for (genome, gene) in population
+                .genomes
+                .iter()
+                .flat_map(|genome| genome.genes.iter().map(move |gene| (genome, gene)))
+            {
+                stats.push(probe.effect(genome, gene, &scenario.teams()[genome.team].stats)?);
+                progress(stats.len(), total);
+            }
+        }
+        stats.sort_by(|a, b| b.loss.mean.total_cmp(&a.loss.mean));
+        Ok(Self { generation, matches, stats })
+    }
+
+    /// Writes `explain.json` and `explain.svg` into the run's folder.
+    pub fn save(&self, run: &RunData) -> Result<(), Error> {
+        store::write_file(&run.path.join(store::EXPLANATION), store::json(self).as_bytes())?;
+        store::write_file(
+            &run.path.join(store::EXPLANATION_PLOT),
+            explanation_plot(self, Theme::Light).as_bytes(),
+        )
+    }
+}
+
+struct Probe<'a> {
+    experiment: &'a Experiment,
+    evaluator: &'a mut Evaluator,
+    champions: &'a Lineup,
+    objective: &'a Objective,
+    /// The champions' own samples.
+    reference: Vec<f64>,
+}
+
+impl Probe<'_> {
+    fn effect(
+        &mut self,
+        genome: &Genome,
+        gene: &Gene,
+        champion: &DaintePlayerStats,
+    ) -> Result<StatEffect, Error> {
+        let mut reset = champion.values().to_vec();
+        reset[gene.span.clone()].copy_from_slice(&genome.baseline.values()[gene.span.clone()]);
+        let (own, (low, high)) = (champion.get(gene.name), genome.bounds(gene, champion.values()));
+        let steps =
+            (0..STEPS).map(|step| low + (high - low) * f64::from(step) / f64::from(STEPS - 1));
+        let mut values: Vec<f64> = own.map_or(Vec::new(), |own| steps.chain([own]).collect());
+        values.sort_by(f64::total_cmp);
+        values.dedup();
+        let variants = [champion.with_values(reset)]
+            .into_iter()
+            .chain(values.iter().map(|&value| champion.with(gene.name, value)));
+        let variants: Vec<_> = variants.collect::<Result<_, _>>().map_err(Error::Failed)?;
+        let lineups = variants
+            .iter()
+            .map(|stats| [self.champions.clone(), vec![(genome.team, stats.clone())]].concat());
+        let played = self.evaluator.test(self.experiment, lineups, self.reference.len())?;
+        let response = values.iter().zip(variants.iter().zip(&played).skip(1)).map(
+            |(&value, (stats, played))| Response {
+                value,
+                fitness: Estimate::of(self.objective.samples(played)),
+                spent: genome.spent(stats),
+            },
+        );
+        Ok(StatEffect {
+            team: self.experiment.scenario.teams()[genome.team].name.clone(),
+            stat: gene.name.to_owned(),
+            unit: champion.find(gene.name).map_or("", |found| found.0.unit).to_owned(),
+            champion: own,
+            baseline: genome.baseline.get(gene.name),
+            loss: Estimate::of_difference(&self.reference, &self.objective.samples(&played[0])),
+            response: response.collect(),
+        })
+    }
+}

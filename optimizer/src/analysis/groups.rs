@@ -1,0 +1,118 @@
+//! Runs that differ only by their seeds are repeats of one group.
+
+use crate::store::RunData;
+use crate::store::study::last_part;
+use dainte_sim::settings::key_text;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Repeats of one experiment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group<'a> {
+    /// What to call it. No two groups have the same.
+    pub label: String,
+    /// Its runs, each with a seed of its own. There is at least one.
+    pub runs: Vec<&'a RunData>,
+}
+
+/// Whether a setting bears on a run's results, apart from by chance.
+fn matters(key: &str) -> bool {
+    !(key == "name"
+        || key == "seed"
+        || key == "replay.every"
+        || key.starts_with("teams.") && key.ends_with(".colour"))
+}
+
+impl<'a> Group<'a> {
+    /// Sorts runs into groups. A second run with the same seed is the same run, and is left out.
+    pub fn of(runs: impl IntoIterator<Item = &'a RunData>) -> Vec<Self> {
+        let (mut groups, mut index_of) = (Vec::<Self>::new(), BTreeMap::new());
+        for run in runs {
+            let settings: Vec<_> =
+                run.settings.iter().filter(|setting| matters(setting.0)).collect();
+            let index = *index_of.entry(settings).or_insert(groups.len());
+            match groups.get_mut(index) {
+                None => groups.push(Self { label: String::new(), runs: vec![run] }),
+                Some(group)
+                    if group
+                        .runs
+                        .iter()
+                        .any(|other| other.settings.get("seed") == run.settings.get("seed")) => {}
+                Some(group) => group.runs.push(run),
+            }
+        }
+        let candidates: Vec<_> = groups.iter().map(Self::labels).collect();
+        for (index, group) in groups.iter_mut().enumerate() {
+            let is_own = |label: &&String| {
+                !label.is_empty()
+                    && candidates.iter().filter(|other| other.contains(label)).count() == 1
+            };
+            group.label =
+                candidates[index].iter().find(is_own).unwrap_or(&candidates[index][2]).clone();
+        }
+        groups
+    }
+
+    /// Names for it, shortest first.
+    fn labels(&self) -> [String; 3] {
+        let run = self.runs[0];
+        let (short, long) = match &run.study {
+            Some((study, group)) => {
+                (group.clone(), format!("{} {group}", last_part(study)).trim_end().to_owned())
+            }
+            None => (String::new(), run.name()),
+        };
+        [short, long, run.path.display().to_string()]
+    }
+
+    /// The value of a setting, as TOML.
+    pub fn setting(&self, key: &str) -> Option<&'a str> {
+        self.runs[0].settings.get(key).map(String::as_str)
+    }
+
+    /// The settings in which any of the groups differ.
+    pub fn differing(groups: &[Self]) -> Vec<&'a str> {
+        let keys: BTreeSet<&str> = groups
+            .iter()
+            .flat_map(|group| group.runs[0].settings.keys())
+            .map(String::as_str)
+            .collect();
+        keys.into_iter()
+            .filter(|key| {
+                matters(key)
+                    && groups.iter().any(|group| group.setting(key) != groups[0].setting(key))
+            })
+            .collect()
+    }
+
+    /// Why this group's fitness does not mean the same as another's, if it does not.
+    ///
+    /// How a team is searched for, and its own brain and stats, are what one compares. The field,
+    /// the game, the opponents and the objective are the yardstick, and must be the same.
+    pub fn mismatch(&self, other: &Self) -> Option<String> {
+        if [self, other].iter().any(|group| group.runs[0].populations().len() > 1) {
+            return Some(
+                "rivals evolved too, so each champion was tested against other opponents".into(),
+            );
+        }
+        let is_contestant = |key: &str| {
+            let own = |team: &String| {
+                key.strip_prefix(&format!("teams.{}.", key_text(team)))
+                    .is_some_and(|rest| rest == "brain" || rest.starts_with("stats."))
+            };
+            self.runs[0].teams.iter().any(own)
+        };
+        let is_yardstick = |key: &&str| match key.strip_prefix("evolve.") {
+            Some(rest) => rest == "teams" || rest.starts_with("objective."),
+            None => !is_contestant(key),
+        };
+        let keys: Vec<_> = Self::differing(&[self.clone(), other.clone()])
+            .into_iter()
+            .filter(is_yardstick)
+            .collect();
+        let more =
+            if keys.len() > 3 { format!(" and {} more", keys.len() - 3) } else { String::new() };
+        (!keys.is_empty())
+            .then(|| format!("they differ in {}{more}", keys[..keys.len().min(3)].join(", ")))
+    }
+}

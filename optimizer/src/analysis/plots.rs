@@ -1,0 +1,110 @@
+//! The plots that the commands write.
+
+use super::chart::{Panel, Series, Theme, svg};
+use super::{Along, Band, Curve, Explanation, Group, Measure};
+use crate::store::HistoryRow;
+
+const WIDE: [f64; 2] = [760.0, 420.0];
+const SMALL: [f64; 2] = [330.0, 240.0];
+
+/// One run's fitness over its generations, as SVG, with a panel for each population.
+pub fn fitness_plot(name: &str, history: &[HistoryRow], theme: Theme) -> String {
+    let panel = |first: &HistoryRow| {
+        let series = [
+            (Measure::Validated, "champion, on validation seeds"),
+            (Measure::Best, "best in training"),
+            (Measure::Mean, "mean in training"),
+        ];
+        let curve =
+            |measure| Band::of(&[Curve::of(history, &first.team, Along::Generations, measure)]);
+        Panel {
+            title: if name == first.team {
+                name.to_owned()
+            } else {
+                format!("{name}: {}", first.team)
+            },
+            x_label: Along::Generations.label().into(),
+            y_label: "fitness".into(),
+            series: series
+                .into_iter()
+                .map(|(measure, label)| Series { label: label.into(), band: curve(measure) })
+                .collect(),
+            ..Panel::default()
+        }
+    };
+    let panels: Vec<_> = history.iter().take_while(|row| row.generation == 1).map(panel).collect();
+    svg(
+        &panels,
+        1,
+        WIDE,
+        "One run. The best scores are maxima of noisy figures, and so a little optimistic.",
+        theme,
+    )
+}
+
+/// The mean curve of each group with its 95% band, as SVG. `smoothing` is as in [`Curve::smoothed`].
+pub fn curves_plot(
+    groups: &[Group<'_>],
+    along: Along,
+    measure: Measure,
+    smoothing: f64,
+    theme: Theme,
+) -> String {
+    let series = |(label, curves): (String, Vec<Curve>)| Series {
+        label: format!(
+            "{label} ({} run{})",
+            curves.len(),
+            if curves.len() == 1 { "" } else { "s" }
+        ),
+        band: Band::of(&curves.iter().map(|curve| curve.smoothed(smoothing)).collect::<Vec<_>>()),
+    };
+    let panel = Panel {
+        x_label: along.label().into(),
+        y_label: measure.label().into(),
+        series: groups.iter().flat_map(|group| group.curves(along, measure)).map(series).collect(),
+        ..Panel::default()
+    };
+    let smoothed =
+        if smoothing > 0.0 { format!(" Smoothed by {smoothing:.2}.") } else { String::new() };
+    svg(
+        &[panel],
+        1,
+        WIDE,
+        &format!("Lines are means over repeats, and bands their 95% intervals.{smoothed}"),
+        theme,
+    )
+}
+
+/// How fitness responds to each stat, as SVG, in order of what resetting it loses.
+pub fn explanation_plot(explanation: &Explanation, theme: Theme) -> String {
+    let several_teams =
+        explanation.stats.iter().any(|effect| effect.team != explanation.stats[0].team);
+    let panel = |effect: &super::StatEffect| Panel {
+        title: if several_teams {
+            format!("{}: {}", effect.team, effect.stat)
+        } else {
+            effect.stat.clone()
+        },
+        x_label: if effect.unit.is_empty() {
+            effect.stat.clone()
+        } else {
+            format!("{} ({})", effect.stat, effect.unit)
+        },
+        y_label: "fitness".into(),
+        series: vec![Series {
+            label: String::new(),
+            band: Band(effect.response.iter().map(|point| (point.value, point.fitness)).collect()),
+        }],
+        rules: [(effect.champion, true), (effect.baseline, false)]
+            .into_iter()
+            .filter_map(|(at, solid)| Some((at?, solid)))
+            .collect(),
+    };
+    let panels: Vec<_> =
+        explanation.stats.iter().filter(|effect| !effect.response.is_empty()).map(panel).collect();
+    let note = format!(
+        "One stat changes at a time, whatever the budget. Solid: champion. Dashed: baseline. Bands: 95% over {} matches.",
+        explanation.matches
+    );
+    svg(&panels, 3, SMALL, &note, theme)
+}

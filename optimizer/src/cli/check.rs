@@ -1,0 +1,228 @@
+//! `dainte check`.
+
+use super::Context;
+use super::export::open_whole;
+use super::output::{count, counted, figure, note, table};
+use crate::store::checkpoint::{self, Checkpoint};
+use crate::store::study::Design;
+use crate::{Error, Experiment, RunData, Source, Study, find_runs, is_live};
+use clap::Args;
+use serde_json::{Value, json};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// Validate and describe an experiment, a replay, a run or a study
+#[derive(Args)]
+#[command(after_help = "Examples:\n  dainte check mine.toml\n  dainte check results/taggers")]
+pub(super) struct Check {
+    /// A file, a folder or a preset
+    path: PathBuf,
+    /// Change one key of an experiment first
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+/// Facts for people and for programs alike.
+#[derive(Default)]
+struct Description {
+    lines: Vec<Vec<String>>,
+    json: serde_json::Map<String, Value>,
+    warnings: Vec<String>,
+}
+
+impl Description {
+    fn add(&mut self, key: &str, value: Value, text: impl ToString) {
+        self.lines.push(vec![key.to_owned(), text.to_string()]);
+        self.json.insert(key.to_owned(), value);
+    }
+}
+
+fn starts_with(path: &Path, magic: &[u8; 8]) -> bool {
+    let mut start = [0; 8];
+    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *magic
+}
+
+impl Check {
+    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        let (path, mut found) = (self.path.as_path(), Description::default());
+        let is = |ending: &str, magic| {
+            path.extension().is_some_and(|end| end == ending) || starts_with(path, magic)
+        };
+        let kind = if Study::is_at(path) {
+            describe_study(path, context, &mut found).map(|()| "study")
+        } else if path.is_dir()
+            && (path.join(crate::experiment::EXPERIMENT_FILE).exists()
+                || path.to_str().and_then(crate::Preset::named).is_none())
+        {
+            describe_run(path, context, &mut found).map(|()| "run")
+        } else if is("replay", b"DAINTERP") {
+            describe_replay(path, &mut found).map(|()| "replay")
+        } else if is("bin", b"DAINTECP") {
+            let generation = check_checkpoint(path)?
+                .ok_or_else(|| Error::input(path, "there is no such file"))?;
+            found.add("generations", generation.into(), generation);
+            Ok("checkpoint")
+        } else {
+            let mut source = Source::open(path)?;
+            self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
+            describe_experiment(&source.read(context.registry)?, &mut found);
+            Ok("experiment")
+        }?;
+        if kind != "experiment" && !self.set.is_empty() {
+            return Err(Error::input(
+                path,
+                format!("--set changes an experiment, and this is a {kind}"),
+            ));
+        }
+        found.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+        found.json.extend([
+            ("kind".to_owned(), kind.into()),
+            ("warnings".to_owned(), found.warnings.into()),
+        ]);
+        context.report(&found.json, || {
+            format!("{} is a sound {kind}\n{}", path.display(), table(&found.lines))
+        })
+    }
+}
+
+fn describe_experiment(experiment: &Experiment, found: &mut Description) {
+    let (scenario, evolve) = (&experiment.scenario, &experiment.evolve);
+    let (size, obstacles, game) =
+        (scenario.arena().size(), scenario.arena().obstacles().len(), scenario.game());
+    found.add("name", experiment.name.as_str().into(), &experiment.name);
+    found.add("seed", experiment.seed.into(), experiment.seed);
+    let [x, y] = scenario.arena().to_map(dainte_sim::Point::ZERO);
+    let arena = format!(
+        "{} by {} m from ({x}, {y}), {}",
+        figure(size.x.into()),
+        figure(size.y.into()),
+        counted(obstacles as u64, "obstacle", "obstacles")
+    );
+    found.add(
+        "arena",
+        json!({ "width": size.x, "height": size.y, "x": x, "y": y, "obstacles": obstacles }),
+        arena,
+    );
+    found.add(
+        "game",
+        json!({ "rules": game.rules(), "ticks": game.ticks }),
+        format!("{}, {} ticks of {} s", game.rules(), count(game.ticks.into()), game.tick),
+    );
+    let teams = scenario.teams().iter();
+    let text: Vec<_> = teams
+        .clone()
+        .map(|team| {
+            format!(
+                "{}: {} ({}, {} brain)",
+                team.name,
+                team.players,
+                team.role.name(),
+                team.stats.brain()
+            )
+        })
+        .collect();
+    found.add("teams", teams.map(|team| json!({ "name": team.name, "players": team.players, "role": team.role.name(), "brain": team.stats.brain() })).collect(), text.join("; "));
+    let genes: usize = evolve.genomes.iter().map(crate::Genome::dimensions).sum();
+    let names: Vec<_> =
+        evolve.genomes.iter().map(|genome| scenario.teams()[genome.team].name.as_str()).collect();
+    let (algorithm, population, generations) =
+        (evolve.algorithm(), evolve.population, evolve.generations);
+    let text = format!(
+        "{genes} genes of {} by {algorithm}: {population} genomes, {generations} generations, {} matches each",
+        names.join(" and "),
+        evolve.matches
+    );
+    found.add("evolve", json!({ "teams": names, "algorithm": algorithm, "genes": genes }), text);
+    found.add("metrics", experiment.metrics.clone().into(), experiment.metrics.join(", "));
+    found.warnings.extend(scenario.warnings());
+    found.warnings.extend(
+        experiment
+            .check_evolves()
+            .err()
+            .map(|error| format!("it plays, but cannot evolve: {}", error.cause)),
+    );
+}
+
+fn describe_replay(path: &Path, found: &mut Description) -> Result<(), Error> {
+    let replay = open_whole(path)?;
+    let (header, frames) = (replay.header(), replay.marks().len());
+    found.add("rules", header.rules.as_str().into(), &header.rules);
+    found.add("seed", header.seed.into(), header.seed);
+    found.add("frames", frames.into(), count(frames as u64));
+    let teams: Vec<_> =
+        header.teams.iter().map(|team| format!("{}: {}", team.name, team.players)).collect();
+    found.add(
+        "teams",
+        header
+            .teams
+            .iter()
+            .map(|team| json!({ "name": team.name, "players": team.players }))
+            .collect(),
+        teams.join("; "),
+    );
+    let metrics: Vec<_> =
+        replay.metrics().iter().map(|(name, value)| format!("{name} {}", figure(*value))).collect();
+    found.add(
+        "metrics",
+        Value::Object(
+            replay.metrics().iter().map(|(name, value)| (name.clone(), json!(value))).collect(),
+        ),
+        metrics.join(", "),
+    );
+    Ok(())
+}
+
+/// Its generation, if there is such a file.
+fn check_checkpoint(path: &Path) -> Result<Option<u32>, Error> {
+    let advice = |error: &_| {
+        if matches!(error, dainte_sim::container::FormatError::Damaged { .. }) {
+            "; `dainte resume` recovers from that"
+        } else {
+            ""
+        }
+    };
+    let checkpoint = Checkpoint::open(path)
+        .map_err(|error| Error::input(path, format!("{error}{}", advice(&error))))?;
+    Ok(checkpoint.map(|checkpoint| checkpoint.generation))
+}
+
+fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> Result<(), Error> {
+    let run = RunData::read(path)?;
+    describe_experiment(&run.experiment(context.registry)?, found);
+    let saved = check_checkpoint(&path.join(checkpoint::NEWEST))?.unwrap_or(0);
+    let replays = run.replays();
+    replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;
+    let state = if run.summary.is_some() {
+        "finished"
+    } else if is_live(path) {
+        "running"
+    } else {
+        "stopped"
+    };
+    found.add("state", state.into(), state);
+    found.add("generations", saved.into(), saved);
+    found.add("replays", replays.len().into(), replays.len());
+    Ok(())
+}
+
+fn describe_study(
+    path: &Path,
+    context: &Context<'_>,
+    found: &mut Description,
+) -> Result<(), Error> {
+    let design = Design::read(path)?;
+    find_runs(path)
+        .iter()
+        .try_for_each(|run| describe_run(run, context, &mut Description::default()))?;
+    let labels: Vec<_> = (0..design.groups.len()).map(|group| design.label(group)).collect();
+    found.add(
+        "groups",
+        labels.clone().into(),
+        if design.keys.is_empty() { "one".to_owned() } else { labels.join("; ") },
+    );
+    found.add("repeats", design.repeats.into(), design.repeats);
+    let finished = design.summaries(path).iter().flatten().count();
+    found.add("finished", finished.into(), format!("{finished} of {} runs", design.runs().count()));
+    Ok(())
+}

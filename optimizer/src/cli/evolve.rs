@@ -1,0 +1,119 @@
+//! `dainte evolve` and `dainte resume`.
+
+use super::output::{note, this_program, typed, viewer};
+use super::progress::Meter;
+use super::{Chosen, Context, report};
+use crate::analysis::{Comparison, Group};
+use crate::{Destination, Error, Extension, Run, RunData, Study, Sweep};
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+/// Evolve a team's stats, and save the champion, its replays and the history
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  dainte evolve\n  dainte evolve runners --stats results/taggers/best.toml\n  dainte evolve --repeats 10 --sweep evolve.algorithm=ga,cma-es,random"
+)]
+pub(super) struct Evolve {
+    #[command(flatten)]
+    chosen: Chosen,
+    /// A new or empty folder to save in [default: results/NAME]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Make a study: this many runs of each group, with consecutive seeds
+    #[arg(long, value_name = "N")]
+    repeats: Option<u32>,
+    /// Make a study: a group for each value, or for each combination if given again
+    #[arg(long, value_name = "KEY=A,B,C")]
+    sweep: Vec<String>,
+}
+
+/// Go on with a run or study that was stopped, or take a finished one farther
+#[derive(Args)]
+#[command(after_help = "Example:\n  dainte resume results/taggers --generations 100")]
+pub(super) struct Resume {
+    /// The folder of a run or study
+    #[arg(value_name = "RUN_OR_STUDY")]
+    path: PathBuf,
+    /// The new total of generations
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
+    /// The new total of a study's repeats
+    #[arg(long, value_name = "N")]
+    repeats: Option<u32>,
+    /// Change a rule for stopping, such as evolve.stop.matches=50000
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Evolve {
+    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        let source = self.chosen.source()?;
+        let destination =
+            self.out.as_deref().map_or(Destination::Under(Path::new("results")), Destination::At);
+        if self.repeats.is_none() && self.sweep.is_empty() {
+            return evolve_run(Run::create(&source.read(context.registry)?, destination)?, context);
+        }
+        let sweeps: Vec<Sweep> =
+            self.sweep.iter().map(|sweep| sweep.parse()).collect::<Result<_, _>>()?;
+        evolve_study(
+            Study::create(
+                &source,
+                &sweeps,
+                self.repeats.unwrap_or(1),
+                context.registry,
+                destination,
+            )?,
+            context,
+        )
+    }
+}
+
+impl Resume {
+    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        let extension = Extension {
+            generations: self.generations,
+            repeats: self.repeats,
+            stop_rules: self.set,
+        };
+        match Study::is_at(&self.path) {
+            true => evolve_study(Study::open(&self.path, context.registry, &extension)?, context),
+            false => evolve_run(Run::open(&self.path, context.registry, &extension)?, context),
+        }
+    }
+}
+
+fn say_how_to_go_on(path: &Path, error: &Error) {
+    let state = if matches!(error, Error::Stopped) {
+        "Stopped, and saved"
+    } else {
+        "The work saved so far is whole"
+    };
+    note(format!("{state}. Go on with: {} resume {}", this_program(), typed(path)));
+}
+
+fn how_to_watch(path: &Path) -> String {
+    format!("Watch it with: {} {}", viewer(), typed(path))
+}
+
+fn evolve_run(mut run: Run, context: &mut Context<'_>) -> Result<(), Error> {
+    let mut meter =
+        Meter::new(context.quiet, run.experiment().evolve.generations.into(), "generations");
+    let summary = run.evolve(&mut context.evaluator, move |progress| meter.hear(progress));
+    let summary = summary.inspect_err(|error| say_how_to_go_on(run.path(), error))?;
+    context.report(&summary, || {
+        format!("{}\n{}", report::summary(&summary, run.experiment()), how_to_watch(run.path()))
+    })
+}
+
+fn evolve_study(mut study: Study, context: &mut Context<'_>) -> Result<(), Error> {
+    let mut meter = Meter::new(context.quiet, study.generations(), "generations").for_study();
+    let summaries = study.evolve(&mut context.evaluator, move |progress| meter.hear(progress));
+    let summaries = summaries.inspect_err(|error| say_how_to_go_on(study.path(), error))?;
+    let runs: Vec<_> =
+        summaries.iter().map(|summary| RunData::read(&summary.run)).collect::<Result<_, _>>()?;
+    let comparison = Comparison::of(&Group::of(&runs));
+    let json = serde_json::json!({ "study": study.path().to_string_lossy(), "runs": summaries, "comparison": comparison });
+    context.report(&json, || {
+        format!("{}\n{}", report::comparison(&comparison), how_to_watch(study.path()))
+    })
+}

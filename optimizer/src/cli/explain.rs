@@ -1,0 +1,57 @@
+//! `dainte explain`.
+
+use super::Context;
+use super::output::{count, figure, row, table};
+use super::progress::Meter;
+use crate::analysis::Explanation;
+use crate::{Error, RunData, Study};
+use clap::Args;
+use std::path::PathBuf;
+
+/// Find which stats matter to a run's champion, and how much
+#[derive(Args)]
+#[command(after_help = "Example:\n  dainte explain results/taggers")]
+pub(super) struct Explain {
+    /// The folder of a run; explain.json and explain.svg are written there
+    run: PathBuf,
+    /// Test matches behind each figure [default: half of evolve.test]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    matches: Option<u32>,
+}
+
+impl Explain {
+    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        if Study::is_at(&self.run) {
+            return Err(Error::input(&self.run, "this is a study; name one of the runs in it"));
+        }
+        let run = RunData::read(&self.run)?;
+        let meter = Meter::new(context.quiet, 1, "stats");
+        let progress = move |done: usize, total: usize| meter.advance(done as u64, total as u64);
+        let explanation = Explanation::of(
+            &run,
+            context.registry,
+            self.matches.map(|count| count as usize),
+            &mut context.evaluator,
+            progress,
+        )?;
+        explanation.save(&run)?;
+        context.report(&explanation, || {
+            let mut rows = vec![row!["team", "stat", "baseline", "champion", "lost by resetting it", "swing", ""]];
+            for effect in &explanation.stats {
+                let [baseline, champion] = [effect.baseline, effect.champion].map(|value| value.map_or(String::new(), figure));
+                let swing = effect.swing().map_or(String::new(), |swing| format!("{swing:.3}"));
+                let caution = if effect.loss.is_clear_of_zero() { "" } else { "no clear loss" };
+                rows.push(row![effect.team, effect.stat, baseline, champion, effect.loss, swing, caution]);
+            }
+            format!(
+                "Fitness of the champion of generation {} over {} test matches, with 95% intervals:\n{}\n\
+                 Each stat changes alone, whatever the budget, so resetting one that evolution sold off can gain.\n\
+                 The swing is from the worst to the best fitness within the stat's bounds.\nThe curves are in {}",
+                explanation.generation,
+                count(explanation.matches as u64),
+                table(&rows),
+                self.run.join(crate::store::EXPLANATION_PLOT).display()
+            )
+        })
+    }
+}

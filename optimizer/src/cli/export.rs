@@ -1,0 +1,95 @@
+//! `dainte export`.
+
+use super::Context;
+use super::output::{count, note};
+use crate::Error;
+use crate::store::tables::text_cell;
+use clap::Args;
+use dainte_sim::replay::Replay;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+const COLUMNS: [&str; 10] =
+    ["tick", "time", "player", "team", "x", "y", "heading", "speed", "stamina", "target"];
+
+/// Write a replay as a table, with a row for each frame and player
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  dainte export results/taggers/replays/best.replay --csv best.csv"
+)]
+pub(super) struct Export {
+    /// A .replay file
+    replay: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    csv: PathBuf,
+}
+
+/// Opens a replay of which every byte is sound.
+pub(super) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> {
+    let file =
+        File::open(path).map_err(|error| Error::input(path, format!("cannot read it: {error}")))?;
+    Replay::open(BufReader::new(file))
+        .and_then(Replay::verified)
+        .map_err(|error| Error::input(path, error))
+}
+
+impl Export {
+    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        let mut replay = open_whole(&self.replay)?;
+        if self.csv.canonicalize().ok() == self.replay.canonicalize().ok() {
+            return Err(Error::input(&self.csv, "this is the replay itself; give another file"));
+        }
+        let header = replay.header().clone();
+        let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
+        let mut rows = 0;
+        crate::store::write_with(&self.csv, |out| {
+            let mut table = csv::Writer::from_writer(out);
+            // The cause is kept as it is, so that a closed pipe is known for one.
+            let plain = |error: csv::Error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => std::io::Error::other(format!("{other:?}")),
+            };
+            table.write_record(COLUMNS).map_err(plain)?;
+            for index in 0..replay.marks().len() {
+                let frame = replay.frame(index).map_err(std::io::Error::other)?;
+                let time = ((f64::from(frame.tick) * header.tick * 1e9).round() / 1e9).to_string();
+                for player in &frame.players {
+                    let (x, y) = (
+                        header.origin[0] + f64::from(player.position.x),
+                        header.origin[1] + f64::from(player.position.y),
+                    );
+                    let who = [
+                        frame.tick.to_string(),
+                        time.clone(),
+                        player.id.to_string(),
+                        teams[player.team].clone(),
+                    ];
+                    let state = [player.heading, player.speed, player.stamina]
+                        .map(|value| format!("{value:.2}"));
+                    let target = player.target.map_or(String::new(), |id| id.to_string());
+                    table
+                        .write_record(
+                            who.into_iter()
+                                .chain([format!("{x:.3}"), format!("{y:.3}")])
+                                .chain(state)
+                                .chain([target]),
+                        )
+                        .map_err(plain)?;
+                }
+                rows += frame.players.len() as u64;
+            }
+            table.flush()
+        })?;
+        if context.json {
+            return context.report(
+                &serde_json::json!({ "csv": self.csv.to_string_lossy(), "rows": rows }),
+                String::new,
+            );
+        } else if !context.quiet {
+            note(format!("Wrote {} rows to {}", count(rows), self.csv.display()));
+        }
+        Ok(())
+    }
+}

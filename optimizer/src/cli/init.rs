@@ -1,0 +1,71 @@
+//! `dainte init`.
+
+use super::Context;
+use super::output::{print, row, table};
+use crate::{Error, Preset, Source};
+use clap::Args;
+use dainte_sim::settings::{Place, unknown_name};
+
+/// Print a commented experiment file to start from
+#[derive(Args)]
+#[command(after_help = "Example:\n  dainte init hide-and-seek > mine.toml")]
+pub(super) struct Init {
+    /// The preset to print
+    #[arg(default_value = "taggers")]
+    preset: String,
+    /// Name the presets instead
+    #[arg(long)]
+    list: bool,
+    /// Change one key; the file then lists every setting, without comments
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Init {
+    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        if self.list {
+            let json: Vec<_> = Preset::ALL.iter().map(|preset| serde_json::json!({ "name": preset.name, "purpose": preset.purpose() })).collect();
+            return context.report(&json, || {
+                table(
+                    &Preset::ALL
+                        .iter()
+                        .map(|preset| row![preset.name, preset.purpose()])
+                        .collect::<Vec<_>>(),
+                )
+            });
+        }
+        let unknown =
+            || Place::new("init").error(unknown_name("preset", &self.preset, &Preset::names()));
+        let preset = Preset::named(&self.preset).ok_or_else(unknown)?;
+        let mut source = Source::from_text(preset.name, preset.text)?;
+        self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
+        let experiment = source.read(context.registry)?;
+        let map = experiment.scenario.arena().map().map_or("", |map| map.0);
+        let mut text = if self.set.is_empty() {
+            preset.text.to_owned()
+        } else {
+            experiment.to_toml_with_map(map)
+        };
+
+        let mut rows = vec![row!["stat", "default", "evolves", "cost", "unit", ""]];
+        for (stat, _) in experiment.scenario.teams().iter().flat_map(|team| team.stats.layout()) {
+            let default = if stat.is_array() {
+                format!("{} numbers", stat.default.len())
+            } else {
+                stat.default[0].to_string()
+            };
+            let bounds = format!(
+                "{} to {}",
+                stat.min,
+                stat.inside.map_or(stat.max.to_string(), str::to_owned)
+            );
+            let row = row![stat.name, default, bounds, stat.cost, stat.unit, stat.help];
+            if !rows.contains(&row) {
+                rows.push(row);
+            }
+        }
+        text += "\n# The stats of these teams' brains:\n";
+        text.extend(table(&rows).lines().map(|line| format!("#{line}\n")));
+        print(text.trim_end())
+    }
+}

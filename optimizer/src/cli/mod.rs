@@ -1,0 +1,167 @@
+//! The command line: arguments and printing only.
+
+mod check;
+mod compare;
+mod evolve;
+mod explain;
+mod export;
+mod init;
+mod output;
+mod play;
+mod progress;
+mod report;
+
+use crate::evaluate::launcher;
+use crate::{Error, Evaluator, Registry, Source, Stop};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use dainte_sim::Simd;
+use dainte_sim::settings::Place;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Evolves game-playing agents and shows why they win.
+#[derive(Parser)]
+#[command(name = "dainte", version, after_help = "Example:\n  dainte evolve\n  dainte-viewer")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Evolve(evolve::Evolve),
+    Resume(evolve::Resume),
+    Play(play::Play),
+    Compare(compare::Compare),
+    Explain(explain::Explain),
+    Export(export::Export),
+    Init(init::Init),
+    Check(check::Check),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(dainte completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum SimdChoice {
+    Auto,
+    Avx2,
+    Baseline,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+struct Common {
+    /// Threads to play on [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Vector instructions to play with; results do not depend on them
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value = "auto")]
+    simd: SimdChoice,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// Print no progress
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+/// An experiment, and what to lay over it.
+#[derive(Args)]
+struct Chosen {
+    /// A TOML file, or a preset from `dainte init --list`
+    #[arg(default_value = "taggers")]
+    experiment: PathBuf,
+    /// Lay a file such as best.toml over the teams that it names
+    #[arg(long, value_name = "FILE")]
+    stats: Vec<PathBuf>,
+    /// The seed that fixes every result
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Change one key of the experiment; a string needs no quotes
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Chosen {
+    fn source(&self) -> Result<Source, Error> {
+        let mut source = Source::open(&self.experiment)?;
+        self.stats.iter().try_for_each(|file| source.overlay_stats(file).map(drop))?;
+        self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
+        if let Some(seed) = self.seed {
+            source.set_from("--seed", &format!("seed={seed}"))?;
+        }
+        Ok(source)
+    }
+}
+
+/// What every command has at hand.
+struct Context<'a> {
+    registry: &'a Registry,
+    evaluator: Evaluator,
+    json: bool,
+    quiet: bool,
+}
+
+/// Runs the `dainte` command line with the process's arguments and these brains, games and searches.
+///
+/// It sets up rayon's global pool and the handler for Ctrl-C, so call it once, from `main`.
+pub fn run(registry: &Registry) -> ExitCode {
+    match execute(Arguments::parse(), registry) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Write { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            if !matches!(error, Error::Stopped) {
+                output::note(format!("error: {error}"));
+            }
+            ExitCode::from(error.exit_status())
+        }
+    }
+}
+
+fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Result<(), Error> {
+    let simd = [Simd::Auto, Simd::Avx2, Simd::Baseline][common.simd as usize];
+    if simd == Simd::Avx2 && simd.in_use() != "avx2" {
+        return Err(Place::new("--simd avx2").error("this processor has no AVX2").into());
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(common.threads.map_or(0, usize::from));
+    pool.build_global()
+        .map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
+    let stop = Stop::default();
+    heed_signals(&command, stop.clone());
+    let evaluator = Evaluator::default().with_simd(simd).with_stop(stop);
+    let Some(evaluator) = launcher::join(evaluator, registry)? else { return Ok(()) };
+    let context = &mut Context { registry, evaluator, json: common.json, quiet: common.quiet };
+    match command {
+        Command::Evolve(command) => command.run(context),
+        Command::Resume(command) => command.run(context),
+        Command::Play(command) => command.run(context),
+        Command::Compare(command) => command.run(context),
+        Command::Explain(command) => command.run(context),
+        Command::Export(command) => command.run(context),
+        Command::Init(command) => command.run(context),
+        Command::Check(command) => command.run(context),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dainte", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}
+
+/// Ctrl-C and SIGTERM stop a command that plays matches cleanly. Any other they simply end.
+fn heed_signals(command: &Command, stop: Stop) {
+    if matches!(
+        command,
+        Command::Evolve(_) | Command::Resume(_) | Command::Play(_) | Command::Explain(_)
+    ) {
+        // Without a handler the process dies at once, which a run also survives.
+        let _ = ctrlc::set_handler(move || stop.request());
+    }
+}

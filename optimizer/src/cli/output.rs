@@ -1,0 +1,95 @@
+//! Printing that survives a closed pipe, and the forms that figures are printed in.
+
+use super::Context;
+use crate::Error;
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+
+/// A result, on standard output.
+pub(super) fn print(text: impl Display) -> Result<(), Error> {
+    writeln!(std::io::stdout(), "{text}").map_err(Error::writing(Path::new("standard output")))
+}
+
+/// Progress or a problem, on standard error. Work goes on even if nobody is listening.
+pub(super) fn note(text: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+impl Context<'_> {
+    /// Prints a result as JSON or as text, whichever was asked for.
+    pub(super) fn report(
+        &self,
+        json: &impl serde::Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Error> {
+        print(if self.json { crate::store::json(json) } else { text() }.trim_end())
+    }
+}
+
+/// Rows in aligned columns.
+pub(super) fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells: String =
+            row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A row of [`table`] from anything that prints.
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(super) use row;
+
+/// With commas between the thousands.
+pub(super) fn count(number: u64) -> String {
+    let digits = number.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}
+
+/// A number of things, such as `1 match` or `2,000 matches`.
+pub(super) fn counted(number: u64, one: &str, many: &str) -> String {
+    format!("{} {}", count(number), if number == 1 { one } else { many })
+}
+
+/// To about three significant digits.
+pub(super) fn figure(value: f64) -> String {
+    let decimals = [10.0, 100.0].into_iter().filter(|&size| value.abs() < size).count();
+    format!("{value:.decimals$}")
+}
+
+/// A path as it would be typed in a shell.
+pub(super) fn typed(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-+=:,".contains(c) || c == std::path::MAIN_SEPARATOR);
+    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+/// How to start this program again. Under `cargo run` it is not on the path.
+pub(super) fn this_program() -> String {
+    let typed_as =
+        std::env::args_os().next().map_or("dainte".into(), |name| typed(Path::new(&name)));
+    if is_in_checkout() { "cargo run --release --".into() } else { typed_as }
+}
+
+pub(super) fn viewer() -> &'static str {
+    if is_in_checkout() { "cargo run --release -p dainte-viewer --" } else { "dainte-viewer" }
+}
+
+fn is_in_checkout() -> bool {
+    let is_stock = std::env::current_exe()
+        .is_ok_and(|program| program.file_stem().is_some_and(|name| name == "dainte"));
+    is_stock && std::env::var("CARGO_PKG_NAME").is_ok_and(|package| package == "dainte")
+}

@@ -1,0 +1,106 @@
+//! Progress: a bar with the time left on a terminal, and plain lines in a log.
+
+use super::output::{count, note};
+use crate::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::IsTerminal;
+use std::time::Duration;
+
+pub(super) struct Meter {
+    /// Only on a terminal.
+    bar: Option<ProgressBar>,
+    quiet: bool,
+    /// The generations of the study's runs before this one, and this run's total.
+    earlier: u64,
+    total: u32,
+    in_study: bool,
+}
+
+impl Meter {
+    pub fn new(quiet: bool, length: u64, unit: &str) -> Self {
+        let bar = (!quiet && std::io::stderr().is_terminal()).then(|| {
+            let template = format!("{{bar:24.cyan/blue}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left  {{wide_msg}}");
+            let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::new(length).with_style(style);
+            bar.enable_steady_tick(Duration::from_millis(250));
+            bar
+        });
+        Self { bar, quiet, earlier: 0, total: 0, in_study: false }
+    }
+
+    /// The same for a study, whose log has a line for each run and not for each generation.
+    pub fn for_study(mut self) -> Self {
+        self.in_study = true;
+        self
+    }
+
+    pub fn advance(&self, done: u64, total: u64) {
+        if let Some(bar) = &self.bar {
+            bar.set_length(total);
+            bar.set_position(done);
+        }
+    }
+
+    fn line(&self, text: String) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| note(text)),
+            None => note(text),
+        }
+    }
+
+    pub fn hear(&mut self, progress: Progress<'_>) {
+        match progress {
+            Progress::Warning(warning) => self.line(format!("warning: {warning}")),
+            _ if self.quiet => {}
+            Progress::Started { run, done, total } => {
+                self.total = total;
+                if !self.in_study {
+                    self.line(format!(
+                        "Evolving in {}, from generation {done} of {total}",
+                        run.display()
+                    ));
+                }
+                if let Some(bar) = self.bar.as_ref().filter(|_| done > 0) {
+                    bar.set_position(self.earlier + u64::from(done));
+                    bar.reset_eta();
+                }
+            }
+            Progress::Generation(rows) => {
+                let scores = rows.iter().map(|row| {
+                    format!("{} champion {:.3}, mean {:.3}", row.team, row.validated, row.mean)
+                });
+                let (scores, row) = (scores.collect::<Vec<_>>().join("; "), &rows[0]);
+                if let Some(bar) = &self.bar {
+                    bar.set_position(self.earlier + u64::from(row.generation));
+                    bar.set_message(scores);
+                } else if !self.in_study {
+                    note(format!(
+                        "generation {}/{}: {scores} ({} matches, {:.1} s)",
+                        row.generation,
+                        self.total,
+                        count(row.matches),
+                        row.seconds
+                    ));
+                }
+            }
+            Progress::Finished(summary) => {
+                self.earlier += u64::from(std::mem::take(&mut self.total).max(summary.generations));
+                let results = summary
+                    .teams
+                    .iter()
+                    .map(|(team, result)| format!("{team} {}", result.champion));
+                self.line(format!(
+                    "{}: {}",
+                    summary.run.display(),
+                    results.collect::<Vec<_>>().join("; ")
+                ));
+            }
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,48 @@
+//! Why something could not be done.
+
+use dainte_sim::InputError;
+use dainte_sim::settings::Place;
+use std::path::{Path, PathBuf};
+
+/// Why something could not be done.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument or input file cannot be used.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A file could not be written. What stood there before is whole.
+    #[error("cannot write {}: {source}", path.display())]
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        source: std::io::Error,
+    },
+    /// The work was told to [`Stop`](crate::Stop).
+    #[error("stopped")]
+    Stopped,
+    /// Anything else.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Error {
+    /// An error in the input file or folder at `path`.
+    pub fn input(path: &Path, cause: impl ToString) -> Self {
+        Self::Input(Place::new(&path.display().to_string()).error(cause.to_string()))
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(std::io::Error) -> Self {
+        move |source| Self::Write { path: path.to_owned(), source }
+    }
+
+    /// The exit status of a program that ends with this error.
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::Input(_) => 2,
+            Self::Stopped => 130,
+            Self::Write { .. } | Self::Failed(_) => 1,
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! An experiment as written, with other files and single settings laid over it.
+
+use super::{EXPERIMENT_FILE, Experiment, Files, Preset};
+use crate::Registry;
+use dainte_sim::settings::{Place, Setting, decode_text, unknown_name};
+use dainte_sim::{InputError, Scenario, limits};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// Where the files that an experiment names are looked for.
+#[derive(Clone, Debug)]
+enum Home {
+    Folder(PathBuf),
+    Memory(Files),
+}
+
+/// An experiment that has been parsed but not yet checked.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(super) file: Setting,
+    home: Home,
+}
+
+impl Source {
+    /// A file, or else the preset with this name.
+    pub fn open(name: impl AsRef<Path>) -> Result<Self, InputError> {
+        let path = name.as_ref();
+        match path.to_str().and_then(Preset::named) {
+            Some(preset) if !path.is_file() => Self::from_text(preset.name, preset.text),
+            None if !path.exists()
+                && path.extension().is_none()
+                && path.components().count() == 1 =>
+            {
+                let cause = unknown_name("preset", &path.to_string_lossy(), &Preset::names());
+                Err(Place::new(&path.to_string_lossy()).error(format!("no such file, and {cause}")))
+            }
+            _ if path.join(EXPERIMENT_FILE).is_file() => Self::open(path.join(EXPERIMENT_FILE)),
+            _ => {
+                Self::new(parse_file(path)?, Home::Folder(path.parent().unwrap_or(path).to_owned()))
+            }
+        }
+    }
+
+    /// TOML text, which `name` stands for in errors. Files that it names are in the working folder.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, InputError> {
+        Self::new(Setting::parse(name, text)?, Home::Folder(PathBuf::new()))
+    }
+
+    pub(crate) fn from_files(files: Files) -> Result<Self, InputError> {
+        let text = files.iter().find(|file| file.0 == EXPERIMENT_FILE).map_or("", |file| &file.1);
+        Self::new(Setting::parse(EXPERIMENT_FILE, text)?, Home::Memory(files))
+    }
+
+    fn new(mut file: Setting, home: Home) -> Result<Self, InputError> {
+        Scenario::add_default_teams(&mut file)?;
+        Ok(Self { file, home })
+    }
+
+    /// Changes one key, given as `KEY=VALUE`. A string needs no quotes.
+    pub fn set(&mut self, assignment: &str) -> Result<&mut Self, InputError> {
+        self.set_from(&format!("--set {assignment}"), assignment)
+    }
+
+    /// The same, where `origin` is what errors call the assignment.
+    pub(crate) fn set_from(
+        &mut self,
+        origin: &str,
+        assignment: &str,
+    ) -> Result<&mut Self, InputError> {
+        let (path, setting) = Setting::parse_assignment(origin, assignment)?;
+        if let [teams, team, rest @ ..] = path.as_slice()
+            && teams == "teams"
+        {
+            self.check_team(team, &setting)?;
+            if rest.is_empty() && setting.key() == "brain" {
+                self.change_brain(team, &setting);
+            }
+        }
+        self.file.put(&path, setting);
+        Ok(self)
+    }
+
+    /// Lays a file such as `best.toml` over the teams that it names.
+    pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
+        let overlay = parse_file(path)?;
+        for team in overlay.only_keys(&["teams"])?.need("teams")?.entries()? {
+            self.check_team(team.key(), team)?;
+            if let Some(brain) = team.only_keys(&["brain", "stats"])?.get("brain") {
+                self.change_brain(team.key(), brain);
+                self.file.put(&["teams", team.key()], brain.clone());
+            }
+            for stat in team.or("stats", &[][..], Setting::entries)? {
+                self.file.put(&["teams", team.key(), "stats"], stat.clone());
+            }
+        }
+        Ok(self)
+    }
+
+    /// A slip in a team's name must not quietly make a new team.
+    fn check_team(&self, name: &str, blamed: &Setting) -> Result<(), InputError> {
+        let names: Vec<_> = self.file.need("teams")?.entries()?.iter().map(Setting::key).collect();
+        if names.contains(&name) {
+            Ok(())
+        } else {
+            Err(blamed.error(unknown_name("team", name, &names)))
+        }
+    }
+
+    /// When a team gets another brain, the stats that only its old brain had go with that brain.
+    fn change_brain(&mut self, team: &str, brain: &Setting) {
+        let Some(table) = self.file.get("teams").and_then(|teams| teams.get(team)) else { return };
+        if table
+            .get("brain")
+            .is_some_and(|old| brain.text().is_ok_and(|new| old.choice(&[new]).is_err()))
+        {
+            let body = &Scenario::default().teams()[0].stats.clone();
+            let stats =
+                table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default();
+            let stale: Vec<_> = stats
+                .iter()
+                .filter(|stat| body.find(stat.key()).is_err())
+                .map(|stat| stat.key().to_owned())
+                .collect();
+            stale.iter().for_each(|stat| self.file.remove(&["teams", team, "stats"], stat));
+        }
+    }
+
+    /// Checks every setting, and reads the files that they name.
+    pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
+        Experiment::read(self, registry)
+    }
+
+    /// The bytes of a file that a setting names. A name that was typed in a file is looked for
+    /// beside that file, and then in the working folder.
+    pub(super) fn load(&self, name: &str, named_by: Option<&Setting>) -> io::Result<Vec<u8>> {
+        match &self.home {
+            Home::Memory(files) => {
+                let file = files.iter().find(|file| file.0 == name);
+                file.map(|file| file.1.clone().into_bytes()).ok_or(io::ErrorKind::NotFound.into())
+            }
+            Home::Folder(folder) => {
+                let in_file = named_by
+                    .is_some_and(|setting| setting.place().source() == self.file.place().source());
+                let beside = folder.join(name);
+                read_limited(if in_file && beside.exists() { &beside } else { Path::new(name) })
+            }
+        }
+    }
+}
+
+/// Reads one byte more than the limit at most, which is enough to refuse the file.
+fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads a text file in any encoding that an editor may have saved it in.
+pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
+    let name = path.display().to_string();
+    let bytes = read_limited(path)
+        .map_err(|error| Place::new(&name).error(format!("cannot read it: {error}")))?;
+    decode_text(&name, &bytes)
+}
+
+pub(crate) fn parse_file(path: &Path) -> Result<Setting, InputError> {
+    Setting::parse(&path.display().to_string(), &read_text(path)?)
+}

@@ -1,0 +1,47 @@
+//! Evolves game-playing agents, and shows why they win.
+//!
+//! A [`Source`] is read into an [`Experiment`]; a [`Run`] evolves it in a folder, with an
+//! [`Evaluator`] playing its matches; [`RunData`] reads the folder back for [`analysis`].
+//!
+//! ```
+//! use dainte::{Destination, Evaluator, Registry, Run, Source};
+//!
+//! # let scratch = tempfile::tempdir()?;
+//! # let results = scratch.path();
+//! let experiment = Source::open("taggers")?.set("evolve.generations=3")?.read(&Registry::default())?;
+//! let mut run = Run::create(&experiment, Destination::Under(results))?;
+//! let summary = run.evolve(&mut Evaluator::default(), |_| {})?;
+//! let (team, result) = &summary.teams[0];
+//! println!("{team} went from {} to {}", result.baseline, result.champion);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A program of one's own gets every `dainte` command from [`run`], with what it adds to the
+//! [`Registry`]. The [`search`] algorithms also serve any other function.
+
+pub mod analysis;
+pub mod search;
+
+mod cli;
+mod error;
+mod evaluate;
+mod experiment;
+mod genome;
+mod objective;
+mod registry;
+mod run;
+mod seeds;
+mod store;
+
+pub use cli::run;
+pub use dainte_sim as sim;
+pub use error::Error;
+pub use evaluate::{Evaluator, PlayReport, Stop};
+pub use experiment::{Evolve, Experiment, Preset, Source, StopRules};
+pub use genome::{Gene, Genome};
+pub use registry::Registry;
+pub use run::{Extension, Progress, Run, Study, Sweep};
+pub use store::{
+    ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TeamResult,
+    find_runs, is_live, write_file,
+};

@@ -1,0 +1,76 @@
+//! The names by which experiments choose brains, games, searches and metrics.
+
+use crate::search::{CmaEs, Ga, MapElites, RandomSearch, Search, SearchKind};
+use dainte_sim::Outcome;
+use dainte_sim::brain::Brain;
+use dainte_sim::rules::Rules;
+use std::sync::Arc;
+
+/// A figure of one's own, worked out from how a match went.
+#[derive(Clone)]
+pub(crate) struct Metric {
+    pub name: String,
+    pub measure: Arc<dyn Fn(&Outcome) -> f64 + Send + Sync>,
+}
+
+/// All that an experiment can name. The default holds what is built in.
+#[derive(Clone)]
+pub struct Registry {
+    sim: dainte_sim::Registry,
+    pub(crate) searches: Vec<SearchKind>,
+    pub(crate) metrics: Vec<Metric>,
+}
+
+impl Default for Registry {
+    /// The first search is what a file gets when it names none.
+    fn default() -> Self {
+        Self { sim: dainte_sim::Registry::default(), searches: Vec::new(), metrics: Vec::new() }
+            .with_search::<Ga>("ga")
+            .with_search::<CmaEs>("cma-es")
+            .with_search::<MapElites>("map-elites")
+            .with_search::<RandomSearch>("random")
+    }
+}
+
+impl Registry {
+    /// Adds a brain, in place of any with the same name.
+    pub fn with_brain(self, name: &str, brain: impl Brain) -> Self {
+        Self { sim: self.sim.with_brain(name, brain), ..self }
+    }
+
+    /// Adds a game, in place of any with the same name.
+    pub fn with_game<R: Rules>(self, name: &str) -> Self {
+        Self { sim: self.sim.with_game::<R>(name), ..self }
+    }
+
+    /// Adds a search, in place of any with the same name.
+    pub fn with_search<S: Search>(mut self, name: &str) -> Self {
+        let kind = SearchKind::new::<S>(name);
+        match self.searches.iter_mut().find(|other| other.name == name) {
+            Some(other) => *other = kind,
+            None => self.searches.push(kind),
+        }
+        self
+    }
+
+    /// Adds a metric, which `play` reports and an `objective` can name: a fitness of one's own.
+    pub fn with_metric(
+        mut self,
+        name: &str,
+        measure: impl Fn(&Outcome) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        self.metrics.retain(|other| other.name != name);
+        self.metrics.push(Metric { name: name.to_owned(), measure: Arc::new(measure) });
+        self
+    }
+
+    /// The brains and games.
+    pub fn sim(&self) -> &dainte_sim::Registry {
+        &self.sim
+    }
+
+    /// The names of the searches.
+    pub fn searches(&self) -> Vec<&str> {
+        self.searches.iter().map(|search| search.name.as_str()).collect()
+    }
+}

@@ -1,0 +1,239 @@
+//! A study: every combination of some settings, each run several times.
+
+use super::{Extension, Progress, Run};
+use crate::evaluate::Evaluator;
+use crate::experiment::{EXPERIMENT_FILE, Experiment, Source};
+use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
+use crate::store::{Destination, Folder, Summary};
+use crate::{Error, Registry, seeds};
+use dainte_sim::InputError;
+use dainte_sim::settings::Place;
+use std::path::Path;
+
+/// A key of the experiment, and the values to try for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sweep {
+    key: String,
+    values: Vec<String>,
+}
+
+impl std::str::FromStr for Sweep {
+    type Err = InputError;
+
+    /// Reads `KEY=A,B,C`. A comma within brackets or quotes belongs to its value.
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let error = |cause: &str| Place::new(&format!("--sweep {text}")).error(cause);
+        let (key, list) = text
+            .split_once('=')
+            .ok_or_else(|| error("write it as KEY=A,B,C, such as evolve.algorithm=ga,random"))?;
+        let (mut depth, mut in_quotes) = (0, false);
+        let is_separator = |c: char| {
+            match c {
+                '"' => in_quotes = !in_quotes,
+                '[' | '{' if !in_quotes => depth += 1,
+                ']' | '}' if !in_quotes => depth -= 1,
+                _ => {}
+            }
+            c == ',' && depth == 0 && !in_quotes
+        };
+        let values: Vec<String> =
+            list.split(is_separator).map(|value| value.trim().to_owned()).collect();
+        match values
+            .iter()
+            .enumerate()
+            .any(|(index, value)| value.is_empty() || values[..index].contains(value))
+        {
+            true => Err(error("a value is empty or is listed twice")),
+            false => Ok(Self { key: key.trim().to_owned(), values }),
+        }
+    }
+}
+
+/// A study folder, locked for this process.
+pub struct Study {
+    folder: Folder,
+    design: Design,
+    /// One for each group, with the seed of its first repeat.
+    experiments: Vec<Experiment>,
+    registry: Registry,
+}
+
+fn check_size(groups: usize, repeats: u32) -> Result<(), InputError> {
+    match repeats > 0 && groups.saturating_mul(repeats as usize) <= MOST_RUNS {
+        true => Ok(()),
+        false => Err(Place::new("--repeats and --sweep")
+            .error(format!("a study has from 1 to {MOST_RUNS} runs"))),
+    }
+}
+
+impl Study {
+    /// Whether a folder holds a study.
+    pub fn is_at(path: &Path) -> bool {
+        path.join(STUDY_FILE).is_file()
+    }
+
+    /// Checks every group's experiment, and then makes a new study folder.
+    pub fn create(
+        source: &Source,
+        sweeps: &[Sweep],
+        repeats: u32,
+        registry: &Registry,
+        destination: Destination<'_>,
+    ) -> Result<Self, Error> {
+        check_size(
+            sweeps.iter().fold(1, |groups, sweep| sweep.values.len().saturating_mul(groups)),
+            repeats,
+        )?;
+        let mut design = Design { repeats, keys: Vec::new(), groups: vec![Vec::new()] };
+        for Sweep { key, values } in sweeps {
+            if design.keys.contains(key) {
+                return Err(Place::new("--sweep")
+                    .error(format!("{key} is swept twice; list all its values at once"))
+                    .into());
+            }
+            design.keys.push(key.clone());
+            design.groups = design
+                .groups
+                .iter()
+                .flat_map(|group| {
+                    values
+                        .iter()
+                        .map(move |value| [&group[..], std::slice::from_ref(value)].concat())
+                })
+                .collect();
+        }
+        let experiment = |values: &Vec<String>| {
+            let mut source = source.clone();
+            for assignment in
+                design.keys.iter().zip(values).map(|(key, value)| format!("{key}={value}"))
+            {
+                source.set_from(&format!("--sweep {assignment}"), &assignment)?;
+            }
+            source
+                .read(registry)
+                .and_then(|experiment| experiment.check_evolves().map(|()| experiment))
+        };
+        let experiments: Vec<_> = design.groups.iter().map(experiment).collect::<Result<_, _>>()?;
+        let study = Self {
+            folder: Folder::create(destination, &experiments[0].name)?,
+            design,
+            experiments,
+            registry: registry.clone(),
+        };
+        study.save()?;
+        Ok(study)
+    }
+
+    /// Opens a study folder.
+    pub fn open(path: &Path, registry: &Registry, extension: &Extension) -> Result<Self, Error> {
+        let (folder, mut design) = (Folder::open(path)?, Design::read(path)?);
+        let repeats = extension.repeats.unwrap_or(design.repeats);
+        if repeats < design.repeats {
+            return Err(Error::input(
+                path,
+                format!(
+                    "the study has {} repeats already, so the new total cannot be {repeats}",
+                    design.repeats
+                ),
+            ));
+        }
+        check_size(design.groups.len(), repeats)?;
+        design.repeats = repeats;
+        let experiments: Vec<_> = (0..design.groups.len())
+            .map(|group| extension.read(&Design::experiment_file(path, group), registry))
+            .collect::<Result<_, _>>()?;
+        for ((group, _), summary) in design.runs().zip(design.summaries(path)) {
+            let total = experiments[group].evolve.generations;
+            if let Some(summary) =
+                summary.filter(|summary| extension.changes_runs() && summary.generations > total)
+            {
+                return Err(Error::input(
+                    path,
+                    format!(
+                        "a run has had {} generations already, so the new total cannot be {total}",
+                        summary.generations
+                    ),
+                ));
+            }
+        }
+        let study = Self { folder, design, experiments, registry: registry.clone() };
+        if extension.changes_runs() || extension.repeats.is_some() {
+            study.save()?;
+        }
+        Ok(study)
+    }
+
+    fn save(&self) -> Result<(), Error> {
+        for (group, experiment) in self.experiments.iter().enumerate() {
+            let file = Design::experiment_file(self.path(), group);
+            std::fs::create_dir_all(file.parent().unwrap_or(&file))
+                .map_err(Error::writing(&file))?;
+            experiment.save(&file)?;
+        }
+        self.design.write(&self.folder)
+    }
+
+    /// The folder.
+    pub fn path(&self) -> &Path {
+        &self.folder.path
+    }
+
+    /// How many generations its runs are to have together.
+    pub fn generations(&self) -> u64 {
+        self.design
+            .runs()
+            .map(|(group, _)| u64::from(self.experiments[group].evolve.generations))
+            .sum()
+    }
+
+    fn seed(&self, group: usize, repeat: u32) -> u64 {
+        (self.experiments[group].seed + u64::from(repeat) - 1) & seeds::LARGEST
+    }
+
+    /// Takes every run to its end, and gives their summaries.
+    pub fn evolve(
+        &mut self,
+        evaluator: &mut Evaluator,
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Result<Vec<Summary>, Error> {
+        let mut summaries = self.design.summaries(self.path());
+        let write_runs = |summaries: &[_]| {
+            self.design.write_runs(
+                &self.folder,
+                |group, repeat| self.seed(group, repeat),
+                summaries,
+            )
+        };
+        write_runs(&summaries)?;
+        for (index, (group, repeat)) in self.design.runs().enumerate() {
+            evaluator.stop().check()?;
+            let summary = self.run(group, repeat)?.evolve(evaluator, &mut progress)?;
+            progress(Progress::Finished(&summary));
+            if summaries[index].replace(summary) != summaries[index] {
+                write_runs(&summaries)?;
+            }
+        }
+        Ok(summaries.into_iter().flatten().collect())
+    }
+
+    fn run(&self, group: usize, repeat: u32) -> Result<Run, Error> {
+        let path = self.path().join(self.design.run_name(group, repeat));
+        let mut experiment = self.experiments[group].clone();
+        experiment.seed = self.seed(group, repeat);
+        if !path.join(EXPERIMENT_FILE).is_file() {
+            std::fs::create_dir_all(&path).map_err(Error::writing(&path))?;
+            return Run::start_in(Folder::open(&path)?, &experiment);
+        }
+        // The study's own record says how far its runs go, so an extension that was cut short carries on.
+        let mut run = Run::open(&path, &self.registry, &Extension::default())?;
+        let (own, wanted) = (
+            &mut run.experiment.evolve,
+            (experiment.evolve.generations.max(run.state.generation), experiment.evolve.stop),
+        );
+        if (own.generations, own.stop) != wanted {
+            (own.generations, own.stop) = wanted;
+            run.experiment.save(&path.join(EXPERIMENT_FILE))?;
+        }
+        Ok(run)
+    }
+}

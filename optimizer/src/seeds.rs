@@ -1,0 +1,52 @@
+//! The seeds of matches. Their top three bits say which set they belong to, so no two sets overlap.
+
+use dainte_sim::random::Key;
+
+const TRAINING: u64 = 0b100 << 61;
+const VALIDATION: u64 = 0b101 << 61;
+const TEST: u64 = 0b110 << 61;
+
+/// The largest seed that a user can give. It leaves the top bit clear, and fits a TOML integer.
+pub(crate) const LARGEST: u64 = i64::MAX as u64;
+
+/// Shared by a generation's genomes, and new in each generation.
+pub(crate) fn training(seed: u64, generation: u32, index: usize) -> u64 {
+    TRAINING
+        | Key::new(seed).purpose("training").with(generation.into()).with(index as u64).bits() >> 3
+}
+
+/// The same throughout a run. They choose the champion.
+pub(crate) fn validation(seed: u64, index: usize) -> u64 {
+    VALIDATION | Key::new(seed).purpose("validation").with(index as u64).bits() >> 3
+}
+
+/// The same in every run. They choose nothing.
+pub(crate) fn test(index: usize) -> u64 {
+    TEST | index as u64
+}
+
+/// For `play`. Its first match has the user's own seed, as `Match::new` would.
+pub(crate) fn play(seed: u64, index: u64) -> u64 {
+    if index == 0 { seed } else { Key::new(seed).purpose("play").with(index).bits() >> 1 }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn no_seed_is_in_two_sets_or_two_generations() {
+        let of = |index: usize| {
+            let training =
+                [1, 2].map(|generation| super::training(super::LARGEST, generation, index));
+            [
+                training[0],
+                training[1],
+                super::validation(1, index),
+                super::test(index),
+                super::play(super::LARGEST, index as u64),
+            ]
+        };
+        assert_eq!((0..2000).flat_map(of).collect::<BTreeSet<_>>().len(), 10_000);
+    }
+}

@@ -1,0 +1,246 @@
+//! Reading a run folder, finished or not, without disturbing it.
+
+use super::tables::Rows;
+use super::{ArchiveRow, HistoryRow, MatrixRow, Summary, study};
+use crate::analysis::Explanation;
+use crate::experiment::{EXPERIMENT_FILE, Experiment, Source, parse_file, read_text};
+use crate::{Error, Registry};
+use dainte_sim::Scenario;
+use dainte_sim::random::Key;
+use dainte_sim::settings::{Setting, key_text};
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// Runs are looked for this many folders down, which reaches those of a study in `results/showcase`.
+const SEARCH_DEPTH: usize = 3;
+
+/// The run folders at or under a path, in a natural order: `run-2` before `run-10`.
+pub fn find_runs(path: &Path) -> Vec<PathBuf> {
+    fn visit(path: &Path, depth: usize, found: &mut Vec<PathBuf>) {
+        if path.join(EXPERIMENT_FILE).is_file() {
+            found.push(path.to_owned());
+        } else if depth > 0 {
+            let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
+            let mut names: Vec<_> = entries
+                .map(|entry| entry.file_name())
+                .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
+                .collect();
+            names.sort_by_cached_key(|name| {
+                let runs = name
+                    .as_encoded_bytes()
+                    .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+                runs.map(|run| {
+                    (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())
+                })
+                .collect::<Vec<_>>()
+            });
+            names.into_iter().for_each(|name| visit(&path.join(name), depth - 1, found));
+        }
+    }
+    let mut found = Vec::new();
+    visit(path, SEARCH_DEPTH, &mut found);
+    found
+}
+
+/// What a run folder holds. All but the matches can be had without the run's brains and games.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunData {
+    /// The folder.
+    pub path: PathBuf,
+    /// The study that it is part of, and its group there.
+    pub study: Option<(PathBuf, String)>,
+    /// Every setting, by its dotted key, as TOML.
+    pub settings: BTreeMap<String, String>,
+    /// The evolving teams.
+    pub teams: Vec<String>,
+    /// `history.csv`.
+    pub history: Vec<HistoryRow>,
+    /// `summary.json`, once the run has finished.
+    pub summary: Option<Summary>,
+    /// `matrix.csv`, for rivals.
+    pub matrix: Vec<MatrixRow>,
+    /// `archive.csv`, for MAP-Elites.
+    pub archive: Vec<ArchiveRow>,
+    /// `explain.json`, once the run has been explained.
+    pub explanation: Option<Explanation>,
+    champions: Rows,
+    elites: Rows,
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
+    let parse =
+        |text: String| serde_json::from_str(&text).map_err(|error| Error::input(path, error));
+    path.exists().then(|| parse(read_text(path)?)).transpose()
+}
+
+pub(crate) fn read_summary(folder: &Path) -> Result<Option<Summary>, Error> {
+    read_json(&folder.join(super::SUMMARY))
+}
+
+fn flatten(prefix: &str, table: &Setting, into: &mut BTreeMap<String, String>) {
+    for entry in table.entries().unwrap_or_default() {
+        let key = format!("{prefix}{}", key_text(entry.key()));
+        match entry.is_table() {
+            true => flatten(&format!("{key}."), entry, into),
+            false => drop(into.insert(key, entry.to_toml())),
+        }
+    }
+}
+
+impl RunData {
+    /// Reads a run folder.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let file = parse_file(&path.join(EXPERIMENT_FILE))?;
+        let mut settings = BTreeMap::new();
+        flatten("", &file, &mut settings);
+        // Two files with one name may differ, so each is known by its content too.
+        for (table, key) in [("arena", "map"), ("evolve", "start_from")] {
+            if let Some(name) = file.get(table).and_then(|table| table.get(key)?.text().ok()) {
+                let digest =
+                    Key::new(0).purpose(&read_text(&path.join(name)).unwrap_or_default()).bits();
+                settings.insert(format!("{table}.{key}"), format!("{name} #{:06x}", digest >> 40));
+            }
+        }
+        let listed = file
+            .get("evolve")
+            .and_then(|evolve| evolve.get("teams")?.list().ok())
+            .unwrap_or_default();
+        let (archive, elites) = Rows::read_as(&path.join(super::ARCHIVE))?;
+        Ok(Self {
+            path: path.to_owned(),
+            study: study::group_of(path),
+            teams: listed.iter().filter_map(|team| team.text().ok()).map(str::to_owned).collect(),
+            settings,
+            history: Rows::read_as(&path.join(super::HISTORY))?.0,
+            summary: read_summary(path)?,
+            matrix: Rows::read_as(&path.join(super::MATRIX))?.0,
+            archive,
+            explanation: read_json(&path.join(super::EXPLANATION))?,
+            champions: Rows::read(&path.join(super::CHAMPIONS))?,
+            elites,
+        })
+    }
+
+    /// Reads every run at or under some paths. A path with none is an error.
+    pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Self>, Error> {
+        let mut runs = Vec::new();
+        for path in paths {
+            let found = find_runs(path);
+            if found.is_empty() {
+                return Err(Error::input(
+                    path,
+                    if path.exists() {
+                        "there is no run or study here"
+                    } else {
+                        "there is no such folder"
+                    },
+                ));
+            }
+            found.iter().try_for_each(|run| Self::read(run).map(|run| runs.push(run)))?;
+        }
+        Ok(runs)
+    }
+
+    /// The folder's own name.
+    pub fn name(&self) -> String {
+        study::last_part(&self.path)
+    }
+
+    /// How many generations it has had.
+    pub fn generations(&self) -> u32 {
+        self.history.last().map_or(0, |row| row.generation)
+    }
+
+    /// The names of its populations, as in [`HistoryRow::team`].
+    pub fn populations(&self) -> Vec<&str> {
+        self.history
+            .iter()
+            .take_while(|row| row.generation == 1)
+            .map(|row| row.team.as_str())
+            .collect()
+    }
+
+    /// Its replays: the best, the baseline, and then champions along the way.
+    pub fn replays(&self) -> Vec<PathBuf> {
+        let entries =
+            std::fs::read_dir(self.path.join(super::REPLAYS)).into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|end| end == "replay"))
+            .collect();
+        paths.sort_by_key(|path| (!path.ends_with(super::BEST_REPLAY), path.clone()));
+        paths
+    }
+
+    /// The experiment, which needs the run's brains and games.
+    pub fn experiment(&self, registry: &Registry) -> Result<Experiment, Error> {
+        Ok(Source::open(self.path.join(EXPERIMENT_FILE))?.read(registry)?)
+    }
+
+    /// A stat of a team's champion after each generation.
+    pub fn stat_history(&self, team: &str, stat: &str) -> Vec<f64> {
+        self.champions
+            .rows_of(team)
+            .filter_map(|row| self.champions.cell(row, stat)?.parse().ok())
+            .collect()
+    }
+
+    /// The match in which each evolving team fields its champion of some generation, where 0 is its
+    /// baseline. `generations` follows the order of the teams, and its last serves for any more.
+    pub fn champions(
+        &self,
+        experiment: &Experiment,
+        generations: &[u32],
+    ) -> Result<Scenario, Error> {
+        let generations = generations.iter().chain(generations.last().into_iter().cycle());
+        let fielded = experiment
+            .evolve
+            .genomes
+            .iter()
+            .zip(generations)
+            .filter(|(_, generation)| **generation > 0);
+        let lineup = fielded.map(|(genome, &generation)| {
+            let row = self
+                .champions
+                .rows_of(&experiment.scenario.teams()[genome.team].name)
+                .nth(generation as usize - 1);
+            let stats = row.and_then(|row| self.champions.stats(row, &genome.baseline));
+            let missing = || {
+                Error::input(
+                    &self.path.join(super::CHAMPIONS),
+                    format!("there is no champion of generation {generation}"),
+                )
+            };
+            Ok((genome.team, stats.ok_or_else(missing)?))
+        });
+        Ok(experiment.fielding(&lineup.collect::<Result<_, Error>>()?))
+    }
+
+    /// The match in which the elite of a cell of the archive plays.
+    pub fn elite(
+        &self,
+        experiment: &Experiment,
+        column: usize,
+        row: usize,
+    ) -> Result<Scenario, Error> {
+        let mut scenario = self.champions(experiment, &[self.generations()])?;
+        for (index, elite) in self
+            .archive
+            .iter()
+            .enumerate()
+            .filter(|(_, elite)| (elite.column, elite.row) == (column, row))
+        {
+            let team = scenario.team_index(&elite.team).ok();
+            let stats = team.and_then(|team| {
+                Some((team, self.elites.stats(index, &scenario.teams()[team].stats)?))
+            });
+            let (team, stats) = stats.ok_or_else(|| {
+                Error::input(&self.path.join(super::ARCHIVE), "a row does not fit the experiment")
+            })?;
+            scenario = scenario.with_stats(team, stats);
+        }
+        Ok(scenario)
+    }
+}

@@ -1,0 +1,180 @@
+//! A study's own files: `study.toml`, each group's experiment, and `runs.csv`.
+
+use super::tables::{Table, text_cell, value_cell};
+use super::{Folder, Summary, folder_name};
+use crate::Error;
+use crate::experiment::{EXPERIMENT_FILE, parse_file};
+use dainte_sim::settings::{Setting, number_text, quoted};
+use std::path::{Path, PathBuf};
+
+pub(crate) const STUDY_FILE: &str = "study.toml";
+const RUNS: &str = "runs.csv";
+/// Hidden, so that nothing takes the groups' experiments for runs.
+const GROUPS: &str = ".groups";
+const VERSION: u32 = 1;
+pub(crate) const MOST_RUNS: usize = 100_000;
+
+/// What a study is to consist of.
+#[derive(Clone, Debug)]
+pub(crate) struct Design {
+    pub repeats: u32,
+    /// The keys that are swept.
+    pub keys: Vec<String>,
+    /// For each group, a value for each key.
+    pub groups: Vec<Vec<String>>,
+}
+
+pub(crate) fn last_part(path: &Path) -> String {
+    let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    path.file_name().or(full.file_name()).unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+impl Design {
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let file = parse_file(&folder.join(STUDY_FILE))?;
+        let version = file.need("version")?;
+        if version.whole(1..=u32::MAX)? > VERSION {
+            return Err(version.error(format!("this study is from a newer Dainte; this one reads version {VERSION}, so upgrade")).into());
+        }
+        let texts = |list: &Setting| {
+            list.list()?
+                .iter()
+                .map(|item| item.text().map(str::to_owned))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let (keys, groups) = (texts(file.need("keys")?)?, file.need("groups")?);
+        let values: Vec<_> = groups.list()?.iter().map(texts).collect::<Result<_, _>>()?;
+        if values.is_empty() || values.iter().any(|group| group.len() != keys.len()) {
+            return Err(groups
+                .error("there must be a group, and each needs a value for each key")
+                .into());
+        }
+        Ok(Self {
+            repeats: file.need("repeats")?.whole(1..=(MOST_RUNS / values.len()) as u32)?,
+            keys,
+            groups: values,
+        })
+    }
+
+    pub fn write(&self, folder: &Folder) -> Result<(), Error> {
+        let list = |texts: &Vec<String>| {
+            format!("[{}]", texts.iter().map(|text| quoted(text)).collect::<Vec<_>>().join(", "))
+        };
+        let groups: String =
+            self.groups.iter().map(|group| format!("    {},\n", list(group))).collect();
+        let (repeats, keys) = (self.repeats, list(&self.keys));
+        folder.write(
+            STUDY_FILE,
+            format!(
+                "version = {VERSION}\nrepeats = {repeats}\nkeys = {keys}\ngroups = [\n{groups}]\n"
+            ),
+        )
+    }
+
+    /// Such as `algorithm=ga`. It is empty if nothing is swept.
+    pub fn label(&self, group: usize) -> String {
+        let part = |(key, value): (&String, &String)| {
+            let last = key.rsplit('.').next().unwrap_or(key);
+            let is_clear = self.keys.iter().filter(|other| other.ends_with(last)).count() == 1;
+            format!("{}={value}", if is_clear { last } else { key })
+        };
+        self.keys.iter().zip(&self.groups[group]).map(part).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The group's number comes first, as two labels may give one name, or differ only in case.
+    pub fn run_name(&self, group: usize, repeat: u32) -> String {
+        match self.keys.is_empty() {
+            true => format!("repeat-{repeat}"),
+            false => format!(
+                "{}-{}-repeat-{repeat}",
+                group + 1,
+                folder_name(&self.groups[group].join("-"))
+            ),
+        }
+    }
+
+    pub fn experiment_file(study: &Path, group: usize) -> PathBuf {
+        study.join(GROUPS).join((group + 1).to_string()).join(EXPERIMENT_FILE)
+    }
+
+    /// Each group's first repeat, then each group's second, so that an unfinished study is balanced.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, u32)> + use<> {
+        let groups = self.groups.len();
+        (1..=self.repeats).flat_map(move |repeat| (0..groups).map(move |group| (group, repeat)))
+    }
+
+    /// The summary of each of [`Self::runs`] that has finished.
+    pub fn summaries(&self, study: &Path) -> Vec<Option<Summary>> {
+        self.runs()
+            .map(|(group, repeat)| {
+                super::read::read_summary(&study.join(self.run_name(group, repeat))).ok()?
+            })
+            .collect()
+    }
+
+    pub fn write_runs(
+        &self,
+        folder: &Folder,
+        seed_of: impl Fn(usize, u32) -> u64,
+        summaries: &[Option<Summary>],
+    ) -> Result<(), Error> {
+        let columns = [
+            "run",
+            "group",
+            "repeat",
+            "seed",
+            "team",
+            "generations",
+            "matches",
+            "champion",
+            "low",
+            "high",
+            "baseline",
+        ];
+        let mut table = Table::new(columns.into_iter().chain(self.keys.iter().map(String::as_str)));
+        for ((group, repeat), summary) in self.runs().zip(summaries) {
+            let result =
+                summary.as_ref().and_then(|summary| Some((summary, summary.teams.first()?)));
+            let result = result.map_or_else(Default::default, |(summary, (team, result))| {
+                let figures = [
+                    Some(result.champion.mean),
+                    result.champion.low,
+                    result.champion.high,
+                    Some(result.baseline.mean),
+                ];
+                let [mean, low, high, baseline] =
+                    figures.map(|figure| figure.map_or(String::new(), number_text));
+                [
+                    text_cell(team),
+                    summary.generations.to_string(),
+                    summary.matches.to_string(),
+                    mean,
+                    low,
+                    high,
+                    baseline,
+                ]
+            });
+            let who = [
+                text_cell(&self.run_name(group, repeat)),
+                text_cell(&self.label(group)),
+                repeat.to_string(),
+                seed_of(group, repeat).to_string(),
+            ];
+            table.row(
+                who.into_iter()
+                    .chain(result)
+                    .chain(self.groups[group].iter().map(|value| value_cell(value))),
+            );
+        }
+        folder.write(RUNS, table.bytes())
+    }
+}
+
+/// The study that a run folder is part of, and the label of its group there.
+pub(super) fn group_of(run: &Path) -> Option<(PathBuf, String)> {
+    let study = run.parent().filter(|parent| parent.join(STUDY_FILE).is_file())?;
+    let (design, name) = (Design::read(study).ok()?, last_part(run));
+    let repeat = name.rsplit('-').next()?.parse().ok()?;
+    let group = (0..design.groups.len()).find(|&group| design.run_name(group, repeat) == name)?;
+    Some((study.to_owned(), design.label(group)))
+}

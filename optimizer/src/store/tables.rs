@@ -1,0 +1,238 @@
+//! The CSV files of a run.
+
+use crate::Error;
+use dainte_sim::DaintePlayerStats;
+use dainte_sim::settings::{Place, number_text};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::path::Path;
+
+/// A spreadsheet takes a cell that starts with one of these for a formula, or drops the quote.
+const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+
+/// A user's text as a cell that no spreadsheet runs.
+pub(crate) fn text_cell(text: &str) -> String {
+    if text.trim_start_matches(' ').starts_with(RISKY) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// A setting's value as a cell: a number as it is, and anything else as text.
+pub(crate) fn value_cell(value: &str) -> String {
+    if value.parse::<f64>().is_ok_and(f64::is_finite) { value.to_owned() } else { text_cell(value) }
+}
+
+fn from_text_cell<'de, D: serde::Deserializer<'de>>(cell: D) -> Result<String, D::Error> {
+    String::deserialize(cell).map(|cell| plain(&cell).to_owned())
+}
+
+fn plain(cell: &str) -> &str {
+    cell.strip_prefix('\'').unwrap_or(cell)
+}
+
+/// A CSV file being built in memory.
+pub(crate) struct Table(csv::Writer<Vec<u8>>);
+
+impl Table {
+    pub fn new(columns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut table = Self(csv::Writer::from_writer(Vec::new()));
+        table.row(columns.into_iter().map(|column| text_cell(column.as_ref())));
+        table
+    }
+
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.0.write_record(cells).expect("every row has a cell for each column");
+    }
+
+    pub fn bytes(self) -> Vec<u8> {
+        self.0.into_inner().expect("writing to memory cannot fail")
+    }
+}
+
+/// A row of `history.csv`: one population after one generation.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct HistoryRow {
+    /// From 1.
+    pub generation: u32,
+    /// The team, or a joint genome's teams joined by `+`.
+    #[serde(deserialize_with = "from_text_cell")]
+    pub team: String,
+    /// All so far that bore on the choice of champion.
+    pub matches: u64,
+    /// The time that those took.
+    pub seconds: f64,
+    /// The best training fitness.
+    pub best: f64,
+    /// The mean training fitness.
+    pub mean: f64,
+    /// The median training fitness.
+    pub median: f64,
+    /// The worst training fitness.
+    pub worst: f64,
+    /// The champion's fitness on validation seeds.
+    pub validated: f64,
+    /// The genes' standard deviation in the unit cube, averaged over the genes.
+    pub diversity: f64,
+}
+
+impl HistoryRow {
+    pub(crate) const COLUMNS: [&str; 10] = [
+        "generation",
+        "team",
+        "matches",
+        "seconds",
+        "best",
+        "mean",
+        "median",
+        "worst",
+        "validated",
+        "diversity",
+    ];
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = String> {
+        let counts = [
+            self.generation.to_string(),
+            text_cell(&self.team),
+            self.matches.to_string(),
+            format!("{:.3}", self.seconds),
+        ];
+        counts.into_iter().chain(
+            [self.best, self.mean, self.median, self.worst, self.validated, self.diversity]
+                .map(number_text),
+        )
+    }
+}
+
+/// A row of `matrix.csv`: one generation's champion against a rival's, on test seeds.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct MatrixRow {
+    /// The first evolving team.
+    #[serde(deserialize_with = "from_text_cell")]
+    pub team: String,
+    /// The generation of its champion.
+    pub generation: u32,
+    /// The second evolving team.
+    #[serde(deserialize_with = "from_text_cell")]
+    pub rival: String,
+    /// The generation of the rival's champion.
+    pub rival_generation: u32,
+    /// The first team's fitness.
+    pub fitness: f64,
+    /// The rival's fitness.
+    pub rival_fitness: f64,
+}
+
+/// The part of a row of `archive.csv` that comes before its stats: one way to play.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct ArchiveRow {
+    /// Its cell along the first descriptor.
+    pub column: usize,
+    /// Its cell along the second.
+    pub row: usize,
+    /// Its fitness on test seeds.
+    pub fitness: f64,
+    /// The fitness by which it holds its cell.
+    pub trained: f64,
+    /// The first descriptor on test seeds.
+    pub x: f64,
+    /// The second descriptor on test seeds.
+    pub y: f64,
+    /// The team whose stats the row has.
+    #[serde(deserialize_with = "from_text_cell")]
+    pub team: String,
+}
+
+/// The column for each number of some stats. An array has `name_0`, `name_1` and so on.
+fn columns_of(stats: &DaintePlayerStats) -> impl Iterator<Item = String> {
+    stats.layout().flat_map(|(stat, span)| {
+        (0..span.len()).map(move |index| {
+            if stat.is_array() { format!("{}_{index}", stat.name) } else { stat.name.to_owned() }
+        })
+    })
+}
+
+/// The stat columns of a table whose teams may have different brains.
+pub(crate) struct StatColumns(pub Vec<String>);
+
+impl StatColumns {
+    pub fn new<'a>(teams: impl Iterator<Item = &'a DaintePlayerStats>) -> Self {
+        let mut names = Vec::new();
+        for stats in teams {
+            let new: Vec<_> = columns_of(stats).filter(|name| !names.contains(name)).collect();
+            names.extend(new);
+        }
+        Self(names)
+    }
+
+    pub fn cells(&self, stats: &DaintePlayerStats) -> Vec<String> {
+        let own: std::collections::BTreeMap<_, _> = columns_of(stats).zip(stats.values()).collect();
+        self.0
+            .iter()
+            .map(|name| own.get(name).map_or(String::new(), |value| number_text(**value)))
+            .collect()
+    }
+}
+
+/// A CSV file as read. One that does not exist has no rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rows {
+    header: csv::StringRecord,
+    rows: Vec<csv::StringRecord>,
+}
+
+fn unreadable(path: &Path, error: csv::Error) -> Error {
+    let place = Place::new(&path.display().to_string());
+    error
+        .position()
+        .map_or(place.clone(), |at| place.at_line(at.line() as usize))
+        .error(error.to_string())
+        .into()
+}
+
+impl Rows {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let read = |mut reader: csv::Reader<_>| {
+            Ok(Self {
+                header: reader.headers()?.clone(),
+                rows: reader.records().collect::<Result<_, _>>()?,
+            })
+        };
+        csv::Reader::from_path(path).and_then(read).map_err(|error| unreadable(path, error))
+    }
+
+    pub fn read_as<T: DeserializeOwned>(path: &Path) -> Result<(Vec<T>, Self), Error> {
+        let table = Self::read(path)?;
+        let typed: Result<_, _> =
+            table.rows.iter().map(|row| row.deserialize(Some(&table.header))).collect();
+        Ok((typed.map_err(|error| unreadable(path, error))?, table))
+    }
+
+    pub fn cell(&self, row: usize, column: &str) -> Option<&str> {
+        self.rows
+            .get(row)?
+            .get(self.header.iter().position(|name| plain(name) == column)?)
+            .map(plain)
+    }
+
+    pub fn rows_of<'a>(&'a self, team: &'a str) -> impl Iterator<Item = usize> + 'a {
+        (0..self.rows.len()).filter(move |&row| self.cell(row, "team") == Some(team))
+    }
+
+    /// The stats in a row, for a team whose baseline is `like`.
+    pub fn stats(&self, row: usize, like: &DaintePlayerStats) -> Option<DaintePlayerStats> {
+        like.with_values(
+            columns_of(like)
+                .map(|name| self.cell(row, &name)?.parse().ok())
+                .collect::<Option<_>>()?,
+        )
+        .ok()
+    }
+}

@@ -1,0 +1,102 @@
+//! The Moving AI `.map` format: a header, then a character for each cell of one metre.
+
+use super::map::Map;
+use super::polygon;
+use crate::limits;
+use crate::settings::{self, InputError, Place};
+
+const OPEN: &[u8] = b".GSgs";
+const BLOCKED: &[u8] = b"@OTWotw";
+
+pub(super) fn read(place: &Place, text: &str) -> Result<Map, InputError> {
+    let lines = text.lines().zip(1..).map(|(line, number)| (line.trim(), number));
+    let mut lines = lines.filter(|(line, _)| !line.is_empty());
+    let (width, height) = read_header(place, &mut lines)?;
+    let mut rows = Vec::new();
+    for (row, number) in lines {
+        let error = |cause: String| Err(place.at_line(number).error(cause));
+        if let Some(at) =
+            row.bytes().position(|cell| !OPEN.contains(&cell) && !BLOCKED.contains(&cell))
+        {
+            let cell = row[at..].chars().next().unwrap_or_default();
+            return error(format!("unknown cell {cell:?}; . G S are open and @ O T W are blocked"));
+        } else if row.len() != width {
+            return error(format!("the row has {} cells, but the width is {width}", row.len()));
+        } else if rows.len() == height {
+            return error(format!("there are more rows than the height of {height}"));
+        }
+        rows.push(row.as_bytes());
+    }
+    if rows.len() < height {
+        return Err(
+            place.error(format!("there are {} rows, but the height is {height}", rows.len()))
+        );
+    }
+    let mut polygons = Vec::new();
+    // Runs of blocked cells grow downwards while the next row repeats them: (left, right, top).
+    let mut growing: Vec<(usize, usize, usize)> = Vec::new();
+    for (index, row) in rows.iter().copied().chain([&[][..]]).enumerate() {
+        let y = height - index;
+        let mut above = std::mem::take(&mut growing).into_iter().peekable();
+        let mut close = |(left, right, top): (usize, usize, usize)| {
+            polygons.push(polygon::rectangle([left as f64, y as f64], [right as f64, top as f64]));
+        };
+        for (left, right) in blocked_runs(row) {
+            while let Some(ended) = above.next_if(|run| (run.0, run.1) < (left, right)) {
+                close(ended);
+            }
+            let same = above.next_if(|run| (run.0, run.1) == (left, right));
+            growing.push(same.unwrap_or((left, right, y)));
+        }
+        above.for_each(close);
+        if 4 * polygons.len() > limits::VERTICES {
+            return Err(place.error(settings::too_many_vertices()));
+        }
+    }
+    Ok(Map { polygons, walkable: false, extent: [[0.0; 2], [width as f64, height as f64]] })
+}
+
+fn blocked_runs(row: &[u8]) -> impl Iterator<Item = (usize, usize)> {
+    let runs = row.chunk_by(|a, b| OPEN.contains(a) == OPEN.contains(b)).scan(0, |end, run| {
+        *end += run.len();
+        Some((!OPEN.contains(&run[0])).then_some((*end - run.len(), *end)))
+    });
+    runs.flatten()
+}
+
+fn read_header<'a>(
+    place: &Place,
+    lines: &mut impl Iterator<Item = (&'a str, usize)>,
+) -> Result<(usize, usize), InputError> {
+    let (mut width, mut height) = (None, None);
+    for (line, number) in lines {
+        let place = place.at_line(number);
+        let (word, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let side =
+            || match value.trim().parse::<f64>() {
+                Ok(side) if side.fract() == 0.0 && (1.0..=limits::SIDE).contains(&side) => {
+                    Ok(Some(side as usize))
+                }
+                _ => Err(place
+                    .error(format!("{word} must be a whole number from 1 to {}", limits::SIDE))),
+            };
+        match word.to_ascii_lowercase().as_str() {
+            "type" => {}
+            "width" => width = side()?,
+            "height" => height = side()?,
+            "map" => {
+                return width
+                    .zip(height)
+                    .ok_or_else(|| place.error("the header needs a width and a height"));
+            }
+            _ => {
+                return Err(place.error(settings::unknown_name(
+                    "header",
+                    word,
+                    &["type", "height", "width", "map"],
+                )));
+            }
+        }
+    }
+    Err(place.error("the line \"map\" and the rows after it are missing"))
+}

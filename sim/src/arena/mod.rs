@@ -1,0 +1,97 @@
+//! The field and what stands on it.
+
+mod cover;
+mod grid_map;
+mod map;
+pub(crate) mod polygon;
+mod read;
+mod walls;
+
+pub(crate) use cover::Covers;
+pub use read::MapLoader;
+pub(crate) use walls::Walls;
+
+use crate::geometry::Point;
+use crate::lanes::{Isa, Simd, dispatch};
+
+/// What happens to a player whose step would leave the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edge {
+    /// It stays on the edge and turns left.
+    TurnLeft,
+    /// It goes back to its team's base.
+    Respawn,
+}
+
+/// The gap in metres that players keep from walls and from each other's bodies. It is several
+/// times the rounding error of a position on the largest field, so rounding causes no overlap.
+pub(crate) const SKIN: f32 = 0.002;
+
+/// A rectangular field with obstacles.
+#[derive(Debug)]
+pub struct Arena {
+    size: Point,
+    origin: [f64; 2],
+    edge: Edge,
+    obstacles: Vec<Vec<Vec<Point>>>,
+    pub(crate) walls: Option<Walls>,
+    pub(crate) covers: Covers,
+    written: read::Written,
+}
+
+impl Arena {
+    /// The width and height in metres.
+    #[inline(always)]
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    /// The rule at the edges.
+    #[inline(always)]
+    pub fn edge(&self) -> Edge {
+        self.edge
+    }
+
+    /// The blocked ground, as polygons that do not overlap: each an outline followed by its holes.
+    pub fn obstacles(&self) -> &[Vec<Vec<Point>>] {
+        &self.obstacles
+    }
+
+    /// A point of the field in the map's own coordinates. Without a map the two are the same.
+    pub fn to_map(&self, point: Point) -> [f64; 2] {
+        [self.origin[0] + f64::from(point.x), self.origin[1] + f64::from(point.y)]
+    }
+
+    /// A point of the map in the field's coordinates.
+    pub fn to_field(&self, [x, y]: [f64; 2]) -> Point {
+        Point::new((x - self.origin[0]) as f32, (y - self.origin[1]) as f32)
+    }
+
+    /// Whether an obstacle stands between two points.
+    pub fn is_blocked(&self, from: Point, to: Point) -> bool {
+        let Some(walls) = &self.walls else { return false };
+        dispatch!(Isa::new(Simd::Auto), simd => walls.between(simd, from, to))
+    }
+
+    /// Whether a body of this radius at `point` is on the field and clear of every obstacle.
+    pub fn has_room(&self, point: Point, radius: f32) -> bool {
+        let within = |at: f32, side: f32| (radius..=side - radius).contains(&at);
+        if !within(point.x, self.size.x) || !within(point.y, self.size.y) {
+            return false;
+        }
+        let Some(walls) = &self.walls else { return true };
+        dispatch!(Isa::new(Simd::Auto), simd => {
+            walls.nearest(simd, point, radius + 2.0 * SKIN).is_none() && !walls.contain(simd, point)
+        })
+    }
+
+    /// How far `point` is from the nearest edge of the field.
+    pub fn distance_to_edge(&self, point: Point) -> f32 {
+        point.x.min(point.y).min(self.size.x - point.x).min(self.size.y - point.y)
+    }
+
+    pub(crate) fn longer_side(&self) -> f32 {
+        self.size.x.max(self.size.y)
+    }
+}

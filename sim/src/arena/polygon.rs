@@ -1,0 +1,141 @@
+//! Polygons as users give them: checked, oriented and merged into obstacles that do not overlap.
+
+use crate::box_tree::BoxTree;
+use crate::geometry::{Bounds, Point};
+use crate::lanes::{Isa, Simd, dispatch};
+use crate::settings::{DECIMAL_COMMA, InputError, Setting, number_text};
+use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
+use i_overlay::float::single::SingleFloatOverlay;
+
+/// A point in a map's own coordinates.
+pub(crate) type MapPoint = [f64; 2];
+pub(crate) type Ring = Vec<MapPoint>;
+/// An outline followed by its holes.
+pub(crate) type Polygon = Vec<Ring>;
+
+/// Reads `[[x, y], ...]`, or a list of such rings: an outline and its holes.
+pub(crate) fn read(setting: &Setting) -> Result<Polygon, InputError> {
+    let items = setting.list()?;
+    let has_holes =
+        items.first().and_then(|item| item.list().ok()?.first()).is_some_and(Setting::is_list);
+    let rings = if has_holes { items } else { std::slice::from_ref(setting) };
+    let ring = |ring: &Setting| ring.list()?.iter().map(read_point).collect();
+    let polygon = rings.iter().map(ring).collect::<Result<_, _>>()?;
+    tidied(polygon)
+        .map_err(|cause| setting.error(format!("a polygon in {} {cause}", setting.key())))
+}
+
+fn read_point(setting: &Setting) -> Result<MapPoint, InputError> {
+    match setting.list() {
+        Ok([x, y]) => Ok([x.number()?, y.number()?]),
+        other => {
+            let advice = if other.is_ok_and(|items| items.len() > 2) { DECIMAL_COMMA } else { "" };
+            Err(setting.error(format!("a corner of a polygon is written [x, y]{advice}")))
+        }
+    }
+}
+
+pub(crate) fn to_toml(polygon: &Polygon) -> String {
+    let point = |[x, y]: &MapPoint| format!("[{}, {}]", number_text(*x), number_text(*y));
+    let ring = |ring: &Ring| format!("[{}]", ring.iter().map(point).collect::<Vec<_>>().join(", "));
+    match polygon.as_slice() {
+        [outline] => ring(outline),
+        rings => format!("[{}]", rings.iter().map(ring).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// Drops repeated corners and winds the outline anticlockwise and the holes clockwise.
+/// An error completes a sentence about the polygon.
+pub(crate) fn tidied(mut polygon: Polygon) -> Result<Polygon, String> {
+    for ring in &mut polygon {
+        if ring.iter().flatten().any(|value| !value.is_finite() || value.abs() > 1e12) {
+            return Err("has a coordinate that is not a finite number below 1e12".into());
+        }
+        ring.dedup();
+        if ring.len() > 1 && ring.first() == ring.last() {
+            ring.pop();
+        }
+        if ring.len() < 3 {
+            return Err("needs at least 3 different corners".into());
+        }
+    }
+    if let Some([x, y]) = crossing(&polygon) {
+        return Err(format!(
+            "crosses itself at the side from ({x}, {y}); list its corners in order"
+        ));
+    }
+    for (index, ring) in polygon.iter_mut().enumerate() {
+        let area = signed_area(ring);
+        if area == 0.0 {
+            return Err("has no area; give a wall some thickness".into());
+        }
+        if (area > 0.0) != (index == 0) {
+            ring.reverse();
+        }
+    }
+    Ok(polygon)
+}
+
+pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+/// Twice the area of a triangle, positive if its corners run anticlockwise.
+fn turn(a: MapPoint, b: MapPoint, c: MapPoint) -> f64 {
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+}
+
+pub(crate) fn signed_area(ring: &[MapPoint]) -> f64 {
+    sides(ring).map(|(a, b)| turn(ring[0], a, b)).sum::<f64>() / 2.0
+}
+
+/// The start of a side that crosses another. Sides may touch.
+fn crossing(polygon: &Polygon) -> Option<MapPoint> {
+    let all: Vec<_> = polygon.iter().flat_map(|ring| sides(ring)).collect();
+    let origin = all.first()?.0;
+    let near = |[x, y]: MapPoint| Point::new((x - origin[0]) as f32, (y - origin[1]) as f32);
+    let bounds = |&(a, b): &(MapPoint, MapPoint)| Bounds::of([near(a), near(b)]);
+    let mut tree = BoxTree::new(all.len());
+    all.iter().enumerate().for_each(|(index, side)| tree.set(index, bounds(side)));
+    dispatch!(Isa::new(Simd::Auto), simd => {
+        tree.fit(simd);
+        for side @ &(a, b) in &all {
+            for other in tree.overlapping(simd, bounds(side)) {
+                let (c, d) = all[other];
+                if turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0 {
+                    return Some(a);
+                }
+            }
+        }
+        None
+    })
+}
+
+/// The lower left and upper right corners of the box round some polygons.
+pub(crate) fn extent(polygons: &[Polygon]) -> [MapPoint; 2] {
+    let start = [[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]];
+    polygons.iter().flatten().flatten().fold(start, |[low, high], &[x, y]| {
+        [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
+    })
+}
+
+pub(crate) fn rectangle([left, bottom]: MapPoint, [right, top]: MapPoint) -> Polygon {
+    vec![vec![[left, bottom], [right, bottom], [right, top], [left, top]]]
+}
+
+/// The part of `field` that is outside all of `polygons`.
+pub(crate) fn outside(field: Polygon, polygons: &Vec<Polygon>) -> Vec<Polygon> {
+    field.overlay(polygons, OverlayRule::Difference, FillRule::NonZero)
+}
+
+/// The part of `field` that is inside some of `polygons`. Blocked ground is on each side's left.
+pub(crate) fn inside(field: Polygon, polygons: &Vec<Polygon>) -> Vec<Polygon> {
+    field.overlay(polygons, OverlayRule::Intersect, FillRule::NonZero)
+}
+
+/// Whether a ray from `point` towards -x crosses the side from `a` to `b`.
+#[inline(always)]
+pub(crate) fn is_left_of(point: Point, a: Point, b: Point) -> bool {
+    let wide = |p: Point| [f64::from(p.x), f64::from(p.y)];
+    (a.y > point.y) != (b.y > point.y) && (turn(wide(a), wide(b), wide(point)) < 0.0) == (b.y > a.y)
+}

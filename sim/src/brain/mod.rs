@@ -1,0 +1,71 @@
+//! The second stage of a tick: brains decide what their players want to do.
+//!
+//! There are three ways to write one. [`PlayerBrain`] decides for one player at a time from lists of
+//! whom it sees, and is the easiest. [`steering`] adds equipment and mechanisms to the steering
+//! brain. [`Brain`] decides for sixteen players at a time in [`lanes`](crate::lanes), and is the
+//! fastest.
+
+mod classic;
+mod kind;
+mod neural;
+mod per_player;
+mod squad;
+pub mod steering;
+
+pub use crate::work::MEMORY_SLOTS;
+pub use crate::world::{NOBODY, Neighbour, Patch, Patches};
+pub(crate) use classic::Classic;
+pub(crate) use kind::{BrainKind, Forces, Mind};
+pub(crate) use neural::Neural;
+pub use per_player::{Action, PlayerBrain, Seen, Senses};
+pub use squad::{Goal, Nearest, Squad};
+
+use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::stats::Stat;
+
+/// Decides for up to sixteen players at once.
+pub trait Brain: Send + Sync + 'static {
+    /// Whether it reads [`Squad::nearest`]. A match in which no brain does skips that scan.
+    const USES_NEAREST: bool = true;
+    /// Whether it heads for [`Squad::goal`]. Missions for a brain that does not are refused.
+    const FOLLOWS_GOALS: bool = true;
+
+    /// The stats that it adds to the body's. [`Squad::stat`] finds them by their index here.
+    fn stats(&self) -> Vec<Stat> {
+        Vec::new()
+    }
+
+    /// What the squad's members want to do. What it gives for other lanes is ignored.
+    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S>;
+}
+
+/// What a squad wants to do in this tick. Locomotion holds it to each body's limits.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Intent<S: Width> {
+    /// The direction to turn towards, of any length. Zero keeps the heading.
+    pub aim: Vectors<S>,
+    /// The share of its walking or running speed to go at, from 0 to 1.
+    pub pace: Floats<S>,
+    /// Run, if there is stamina for it.
+    pub run: Mask<S>,
+    /// Step to the left at walking speed, in place of going forward.
+    pub sidestep: Mask<S>,
+    /// Regain stamina, unless running.
+    pub rest: Mask<S>,
+    /// Turn left on walking into an obstacle, as at an edge. Otherwise the player only slides.
+    pub turn_at_walls: Mask<S>,
+    /// Whom it chases or flees, or [`NOBODY`]. Replays show it.
+    pub target: Ints<S>,
+}
+
+impl<S: Width> Intent<S> {
+    /// Full pace towards `aim`: running where `run` holds, and otherwise walking and resting.
+    #[inline(always)]
+    pub fn towards(aim: Vectors<S>, run: Mask<S>) -> Self {
+        let simd = aim.x.simd();
+        let never = Mask::splat(simd, false);
+        let (pace, target) = (Floats::splat(simd, 1.0), Ints::splat(simd, NOBODY));
+        Self { aim, pace, run, sidestep: never, rest: !run, turn_at_walls: never, target }
+    }
+}

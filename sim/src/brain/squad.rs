@@ -1,0 +1,303 @@
+//! What a brain can sense and remember, for up to sixteen of its players at once.
+
+use super::Forces;
+use crate::geometry::Point;
+use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::scenario::Role;
+use crate::stats::BodyStats;
+use crate::work::{Memory, Sensed};
+use crate::world::{Body, Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
+
+/// The players of one block who share a brain, each in its lane, and the frame before this tick.
+pub struct Squad<'a, S: Width> {
+    simd: S,
+    world: &'a World,
+    pub(super) block: usize,
+    pub(super) mind: u32,
+    members: Mask<S>,
+    pose: &'a Pose,
+    roster: &'a Roster,
+    body: &'a Body,
+    sensed: &'a Sensed,
+    pub(super) memory: &'a mut Memory,
+    pub(super) outbox: &'a mut Vec<Message>,
+    forces: Option<&'a mut Forces>,
+}
+
+/// What a squad is made from, apart from its instruction set, which no dynamic call can carry.
+pub(super) struct Parts<'a> {
+    pub world: &'a World,
+    pub block: usize,
+    pub mind: u32,
+    pub sensed: &'a Sensed,
+    pub memory: &'a mut Memory,
+    pub outbox: &'a mut Vec<Message>,
+    pub forces: Option<&'a mut Forces>,
+}
+
+/// The nearest players that each member has within `long_range` and in sight.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Nearest<S: Width> {
+    /// The nearest enemy, or [`NOBODY`]. A tie goes to the lower id.
+    pub enemy: Ints<S>,
+    /// From the member to that enemy, or zero.
+    pub offset: Vectors<S>,
+    /// The squared distance to that enemy, or infinity.
+    pub enemy_squared: Floats<S>,
+    /// The squared distance to the nearest player of any team, or infinity.
+    pub anyone_squared: Floats<S>,
+}
+
+/// Where each member is going: its mission, or the next waypoint of its route.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Goal<S: Width> {
+    /// The lanes that have one.
+    pub exists: Mask<S>,
+    /// From the member to the goal, or zero.
+    pub offset: Vectors<S>,
+    /// How near it must come.
+    pub radius: Floats<S>,
+    /// The lanes with nowhere to go after it.
+    pub last: Mask<S>,
+    /// The lanes that were sent there from outside.
+    pub mission: Mask<S>,
+}
+
+impl<'a, S: Width> Squad<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(members: Mask<S>, simd: S, parts: Parts<'a>) -> Self {
+        let Parts { world, block, mind, sensed, memory, outbox, forces } = parts;
+        let (pose, roster, body) =
+            (&world.poses[block], &world.rosters[block], &world.bodies[block]);
+        Self {
+            simd,
+            world,
+            block,
+            mind,
+            members,
+            pose,
+            roster,
+            body,
+            sensed,
+            memory,
+            outbox,
+            forces,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn parts(&mut self) -> Parts<'_> {
+        let Self { world, block, mind, sensed, .. } = *self;
+        Parts {
+            world,
+            block,
+            mind,
+            sensed,
+            memory: self.memory,
+            outbox: self.outbox,
+            forces: self.forces.as_deref_mut(),
+        }
+    }
+
+    /// The instruction set, for making values.
+    #[inline(always)]
+    pub fn simd(&self) -> S {
+        self.simd
+    }
+
+    /// The whole frame. A fair brain uses no more of it than its senses would tell.
+    #[inline(always)]
+    pub fn world(&self) -> &'a World {
+        self.world
+    }
+
+    /// The lanes that this brain decides for.
+    #[inline(always)]
+    pub fn members(&self) -> Mask<S> {
+        self.members
+    }
+
+    /// Their ids.
+    #[inline(always)]
+    pub fn ids(&self) -> Ints<S> {
+        self.roster.id.load(self.simd)
+    }
+
+    /// The indices of their present teams.
+    #[inline(always)]
+    pub fn teams(&self) -> Ints<S> {
+        self.roster.team.load(self.simd)
+    }
+
+    /// Whom they flock with.
+    #[inline(always)]
+    pub fn categories(&self) -> Ints<S> {
+        self.roster.category.load(self.simd)
+    }
+
+    /// The lanes with this role.
+    #[inline(always)]
+    pub fn has_role(&self, role: Role) -> Mask<S> {
+        self.roster.role.load(self.simd).is(role as u32)
+    }
+
+    /// Where they are.
+    #[inline(always)]
+    pub fn position(&self) -> Vectors<S> {
+        self.pose.position.load(self.simd)
+    }
+
+    /// The way they face, of length 1.
+    #[inline(always)]
+    pub fn heading(&self) -> Vectors<S> {
+        self.pose.heading.load(self.simd)
+    }
+
+    /// How they moved in the last tick, in metres a second.
+    #[inline(always)]
+    pub fn velocity(&self) -> Vectors<S> {
+        self.pose.velocity.load(self.simd)
+    }
+
+    /// The share of their stamina that is left.
+    #[inline(always)]
+    pub fn stamina_share(&self) -> Floats<S> {
+        self.pose.stamina.load(self.simd)
+            / self.body.full_stamina.load(self.simd).max(f32::MIN_POSITIVE)
+    }
+
+    /// Whom they chased or fled in the last tick, or [`NOBODY`].
+    #[inline(always)]
+    pub fn last_target(&self) -> Ints<S> {
+        self.pose.target.load(self.simd)
+    }
+
+    /// Their bodies' stats.
+    #[inline(always)]
+    pub fn body(&self) -> &'a BodyStats {
+        &self.body.stats
+    }
+
+    /// A stat of the brain, by its index in [`Brain::stats`](super::Brain::stats).
+    #[inline(always)]
+    pub fn stat(&self, index: usize) -> Floats<S> {
+        self.world.brain_stats.of_block(self.block)[index].load(self.simd)
+    }
+
+    /// An array stat of the brain, by the same index. All members share it.
+    #[inline(always)]
+    pub fn array(&self, index: usize) -> &'a [f32] {
+        &self.world.scenario.minds()[self.mind as usize].arrays[index]
+    }
+
+    /// A number from 0 up to 1 for each, fixed by the seed, the purpose, the tick and the player.
+    #[inline(always)]
+    pub fn random(&self, purpose: &str) -> Floats<S> {
+        self.world.key.purpose(purpose).with(self.world.tick.into()).for_players(self.ids())
+    }
+
+    /// What they last remembered in one of the [`MEMORY_SLOTS`](super::MEMORY_SLOTS), or 0.
+    #[inline(always)]
+    pub fn recall(&self, slot: usize) -> Floats<S> {
+        self.memory.0[slot].load(self.simd)
+    }
+
+    /// Keeps a number for each member until a later tick.
+    #[inline(always)]
+    pub fn remember(&mut self, slot: usize, value: Floats<S>) {
+        self.memory.0[slot] = value.when(self.members, self.recall(slot)).column();
+    }
+
+    /// The nearest players in sight. It needs [`Brain::USES_NEAREST`](super::Brain::USES_NEAREST).
+    #[inline(always)]
+    pub fn nearest(&self) -> Nearest<S> {
+        let (simd, sensed) = (self.simd, self.sensed);
+        let range_squared = self.body.stats.long_range.load(simd).squared();
+        let (enemy_squared, anyone_squared) =
+            (sensed.enemy_squared.load(simd), sensed.anyone_squared.load(simd));
+        let in_range = enemy_squared.at_most(range_squared);
+        Nearest {
+            enemy: sensed.enemy.load(simd).when(in_range, NOBODY),
+            offset: sensed.enemy_offset.load(simd).only(in_range),
+            enemy_squared: enemy_squared.when(in_range, f32::INFINITY),
+            anyone_squared: anyone_squared
+                .when(anyone_squared.at_most(range_squared), f32::INFINITY),
+        }
+    }
+
+    /// Where they are going.
+    #[inline(always)]
+    pub fn goal(&self) -> Goal<S> {
+        let simd = self.simd;
+        let Some(goals) = self.world.goals.get(self.block) else {
+            let (never, offset) = (Mask::splat(simd, false), Vectors::zero(simd));
+            return Goal { exists: never, offset, radius: offset.x, last: never, mission: never };
+        };
+        Goal {
+            exists: goals.set.load(simd),
+            offset: (goals.point.load(simd) - self.position()).only(goals.set.load(simd)),
+            radius: goals.radius.load(simd),
+            last: goals.last.load(simd),
+            mission: goals.mission.load(simd),
+        }
+    }
+
+    /// Everyone who may be within `range` of a member, the members included.
+    #[inline(always)]
+    pub fn near(&self, range: Floats<S>) -> Patches<'a, S> {
+        self.world.near(self.position(), range, self.members)
+    }
+
+    /// From each lane to a neighbour.
+    #[inline(always)]
+    pub fn offset_to(&self, other: &Neighbour<'_>) -> Vectors<S> {
+        Vectors::splat(self.simd, other.position()) - self.position()
+    }
+
+    /// The lanes that have this neighbour as an enemy. A frozen player is nobody's.
+    #[inline(always)]
+    pub fn is_enemy(&self, other: &Neighbour<'_>) -> Mask<S> {
+        (self.roster.role.load(self.simd) ^ Role::OPPOSITE).is(other.shown_role())
+    }
+
+    /// Those of the lanes `among` that have no obstacle between them and a point.
+    #[inline(always)]
+    pub fn in_sight(&self, point: Point, among: Mask<S>) -> Mask<S> {
+        self.world.in_sight(self.position(), self.clearance(), point, among)
+    }
+
+    /// A distance that each has no obstacle within. It means nothing on a field without any.
+    #[inline(always)]
+    pub(super) fn clearance(&self) -> Floats<S> {
+        self.sensed.clearance.load(self.simd)
+    }
+
+    /// The velocity of each of these players, or zero for [`NOBODY`].
+    #[inline(always)]
+    pub fn velocity_of(&self, ids: Ints<S>) -> Vectors<S> {
+        let mut velocities = crate::lanes::PointColumn::default();
+        let id_of = ids.to_array();
+        for lane in (ids.is_not(NOBODY) & self.members).flags() {
+            if let Some((block, other)) = self.world.slot(id_of[lane]) {
+                velocities.set(lane, self.world.poses[block].velocity.get(other));
+            }
+        }
+        velocities.load(self.simd)
+    }
+
+    /// Sends a message, which arrives on the next tick.
+    #[inline(always)]
+    pub fn send(&mut self, message: Message) {
+        self.outbox.push(message);
+    }
+
+    /// Shows a force in the viewer and in [`Match::forces`](crate::Match::forces).
+    #[inline(always)]
+    pub fn report(&mut self, name: &'static str, force: Vectors<S>) {
+        if let Some(forces) = &mut self.forces {
+            forces.push((name, force.column()));
+        }
+    }
+}

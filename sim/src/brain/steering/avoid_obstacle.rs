@@ -1,0 +1,114 @@
+//! Steering round walls and the field's edges before reaching them.
+
+use super::view::cos_degrees;
+use super::{Carrier, Equipment, Mechanism};
+use crate::brain::Squad;
+use crate::geometry::Point;
+use crate::lanes::{Floats, Vectors, Width};
+use crate::stats::Stat;
+
+const LENGTH: usize = 0;
+const ANGLE: usize = 1;
+/// Metres by which the box is wider than the body on each side.
+const MARGIN: f32 = 0.1;
+
+/// Three segments ahead of the player: from its centre and from each shoulder.
+pub(super) struct BoxSensor;
+
+pub(super) struct Obstruction<S: Width> {
+    /// The share of the box's length that is free, or 1.
+    free: Floats<S>,
+    /// Out of the wall, of length 1.
+    normal: Vectors<S>,
+}
+
+impl Equipment for BoxSensor {
+    type Signal<S: Width> = Obstruction<S>;
+
+    fn stats(&self) -> Vec<Stat> {
+        vec![
+            Stat::new("sensor_length", 6.0, 0.2, 12.0)
+                .unit("m")
+                .help("How far ahead it feels for walls"),
+            Stat::new("avoid_angle", 40.0, 0.0, 90.0)
+                .unit("deg")
+                .help("The angle to a wall's normal that it turns off at"),
+        ]
+    }
+
+    #[inline(always)]
+    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Obstruction<S> {
+        let squad = &*carrier.squad;
+        // A wall behind the place that it is going to is not in its way.
+        let (goal, hunting) = (
+            squad.goal(),
+            squad.has_role(crate::Role::Tagger) & carrier.target.offset.has_length(),
+        );
+        let errand = carrier
+            .target
+            .offset
+            .length()
+            .when(hunting, goal.offset.length().when(goal.exists, f32::INFINITY));
+        let length = carrier.setting(LENGTH).min(errand);
+        let half_width = squad.world().scenario().game().body_radius as f32 + MARGIN;
+        let edge = nearest_edge(squad, length, half_width);
+        let Some(walls) = squad.world().walls() else { return edge };
+
+        let (mut free, mut normals) = (edge.free.to_array(), edge.normal.column());
+        let (positions, paths) = (squad.position().column(), (squad.heading() * length).column());
+        let shoulders = (squad.heading().left() * half_width).column();
+        for lane in (squad.members() & squad.clearance().below(length + half_width)).flags() {
+            let (centre, shoulder) = (positions.get(lane), shoulders.get(lane));
+            let hit = walls.first_hit(
+                squad.simd(),
+                [centre, centre + shoulder, centre - shoulder],
+                paths.get(lane),
+            );
+            if let Some(hit) = hit.filter(|hit| hit.share < free[lane]) {
+                free[lane] = hit.share;
+                normals.set(lane, hit.normal);
+            }
+        }
+        Obstruction {
+            free: Floats::from_array(squad.simd(), free),
+            normal: normals.load(squad.simd()),
+        }
+    }
+}
+
+#[inline(always)]
+fn nearest_edge<S: Width>(
+    squad: &Squad<'_, S>,
+    length: Floats<S>,
+    half_width: f32,
+) -> Obstruction<S> {
+    let (simd, position, heading) = (squad.simd(), squad.position(), squad.heading());
+    let beyond = Vectors::splat(simd, squad.world().scenario().arena().size()) - position;
+    let (rightwards, upwards) = (heading.x.above(0.0), heading.y.above(0.0));
+    let room_x = beyond.x.when(rightwards, position.x) - heading.y.abs() * half_width;
+    let room_y = beyond.y.when(upwards, position.y) - heading.x.abs() * half_width;
+    let free_x = room_x.max(f32::EPSILON) / (heading.x.abs() * length).max(f32::MIN_POSITIVE);
+    let free_y = room_y.max(f32::EPSILON) / (heading.y.abs() * length).max(f32::MIN_POSITIVE);
+    let (right, up) =
+        (Vectors::splat(simd, Point::new(1.0, 0.0)), Vectors::splat(simd, Point::new(0.0, 1.0)));
+    let normal =
+        (-right).when(rightwards, right).when(free_x.below(free_y), (-up).when(upwards, up));
+    Obstruction { free: free_x.min(free_y).min(1.0), normal }
+}
+
+pub(super) struct AvoidObstacle;
+
+impl Mechanism<BoxSensor> for AvoidObstacle {
+    fn weight(&self) -> Stat {
+        Stat::new("avoid_obstacle", 3.0, 0.0, 6.0).help("The push from a wall or edge ahead")
+    }
+
+    #[inline(always)]
+    fn force<S: Width>(&self, wall: &Obstruction<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+        let angle = carrier.setting(ANGLE).min(90.0);
+        let (cos, sin) = (cos_degrees(angle), cos_degrees(-angle + 90.0));
+        // It turns off to the side that it is already heading for.
+        let sin = sin.when(wall.normal.cross(carrier.squad.heading()).at_least(0.0), -sin);
+        wall.normal.turned(cos, sin) * (-wall.free + 1.0)
+    }
+}

@@ -1,0 +1,106 @@
+//! Reynolds's three rules, on the players in view.
+
+use super::view::View;
+use super::{Carrier, Equipment, Mechanism};
+use crate::lanes::{Floats, Vectors, Width};
+use crate::stats::Stat;
+
+/// The indices of the mechanisms that look beyond close range.
+const ALIGNMENT: usize = 1;
+const COHESION: usize = 2;
+/// A squared distance is never taken as less than this, in square metres, so that nothing divides by 0.
+const NEAREST_SQUARED: f32 = 1e-6;
+
+/// Sees as far as `long_range`, but not behind and not through walls.
+pub(super) struct ViewRange;
+
+pub(super) struct Company<S: Width> {
+    /// Sums over those of the player's category.
+    count: Floats<S>,
+    offsets: Vectors<S>,
+    headings: Vectors<S>,
+    /// A sum over all but enemies within `close_range`: towards each, the more the nearer it is.
+    crowding: Vectors<S>,
+}
+
+impl Equipment for ViewRange {
+    type Signal<S: Width> = Company<S>;
+
+    #[inline(always)]
+    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Company<S> {
+        let squad = &*carrier.squad;
+        let (simd, view) = (squad.simd(), View::of(squad));
+        let close = squad.body().close_range.load(simd);
+        let range = squad
+            .body()
+            .long_range
+            .load(simd)
+            .when(carrier.heeds(ALIGNMENT) | carrier.heeds(COHESION), close);
+        let range_squared = range.squared().when(squad.members(), -1.0);
+        let one = Floats::splat(simd, 1.0);
+        let at_close_range = one / close.squared().max(NEAREST_SQUARED);
+        let zero = Vectors::zero(simd);
+        let mut sums = Company { count: zero.x, offsets: zero, headings: zero, crowding: zero };
+        for patch in squad.near(range) {
+            for other in patch {
+                let offset = squad.offset_to(&other);
+                let squared = offset.length_squared();
+                let in_view = squared.at_most(range_squared) & view.faces(offset, squared);
+                let friendly = squad.ids().is_not(other.id()) & !squad.is_enemy(&other);
+                let seen = squad.in_sight(other.position(), in_view & friendly);
+                let mate = seen & squad.categories().is(other.category());
+                sums.count = (sums.count + 1.0).when(mate, sums.count);
+                sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
+                sums.headings = (sums.headings + Vectors::splat(simd, other.heading()))
+                    .when(mate, sums.headings);
+                let nearness = (one / squared.max(NEAREST_SQUARED) - at_close_range).max(0.0);
+                sums.crowding = (sums.crowding + offset * nearness).when(seen, sums.crowding);
+            }
+        }
+        sums
+    }
+}
+
+pub(super) struct Separation;
+
+impl Mechanism<ViewRange> for Separation {
+    fn weight(&self) -> Stat {
+        Stat::new("separation", 0.5, 0.0, 3.0)
+            .help("The push from all but enemies within close range")
+    }
+
+    #[inline(always)]
+    fn force<S: Width>(&self, company: &Company<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+        let close = carrier.squad.body().close_range.load(carrier.squad.simd());
+        -(company.crowding * (close * 0.5)).at_most_unit()
+    }
+}
+
+pub(super) struct Alignment;
+
+impl Mechanism<ViewRange> for Alignment {
+    fn weight(&self) -> Stat {
+        Stat::new("alignment", 0.0, 0.0, 3.0)
+            .help("The pull to the mean heading of its category in view")
+    }
+
+    #[inline(always)]
+    fn force<S: Width>(&self, company: &Company<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+        company.headings * (Floats::splat(company.count.simd(), 1.0) / company.count.max(1.0))
+    }
+}
+
+pub(super) struct Cohesion;
+
+impl Mechanism<ViewRange> for Cohesion {
+    fn weight(&self) -> Stat {
+        Stat::new("cohesion", 0.0, 0.0, 3.0).help("The pull to the centre of its category in view")
+    }
+
+    #[inline(always)]
+    fn force<S: Width>(&self, company: &Company<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+        let simd = carrier.squad.simd();
+        let range = carrier.squad.body().long_range.load(simd);
+        company.offsets * (Floats::splat(simd, 1.0) / (company.count * range).max(f32::EPSILON))
+    }
+}

@@ -1,0 +1,143 @@
+//! The steering brain, after the crowd paper.
+//!
+//! A player carries [`Equipment`] that queries the world and sends a signal. Each signal sets off
+//! [`Mechanism`]s, which give forces. Their weighted sum is the direction to go in, and its length,
+//! up to 1, the share of full speed. Every weight is a stat, so it evolves; equipment whose
+//! mechanisms all weigh 0 is not used and costs nothing.
+
+mod avoid_individual;
+mod avoid_obstacle;
+mod chase;
+mod flocking;
+mod hide;
+mod kit;
+mod rescue;
+mod target;
+mod travel;
+mod view;
+
+pub use kit::Kit;
+
+use super::{Brain, Intent, NOBODY, Squad};
+use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::stats::Stat;
+use kit::{Carried, Mechanisms};
+
+/// Queries the world for a squad, and sends what it finds as a signal.
+pub trait Equipment: Send + Sync + 'static {
+    /// What it finds.
+    type Signal<S: Width>;
+
+    /// The stats that tune it. [`Carrier::setting`] finds them by their index here.
+    fn stats(&self) -> Vec<Stat> {
+        Vec::new()
+    }
+
+    /// Looks at the world.
+    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Self::Signal<S>;
+}
+
+/// Turns the signal of the equipment `E` into a force.
+pub trait Mechanism<E: Equipment>: Send + Sync + 'static {
+    /// The stat that weighs its force, and gives it its name.
+    fn weight(&self) -> Stat;
+
+    /// The force, whose length should be about 1 when it matters most.
+    fn force<S: Width>(&self, signal: &E::Signal<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S>;
+}
+
+/// The enemy that each player is chasing or fleeing.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Target<S: Width> {
+    /// Its id, or [`NOBODY`].
+    pub id: Ints<S>,
+    /// From the player to it, or zero.
+    pub offset: Vectors<S>,
+}
+
+/// A squad, as one piece of its equipment and that equipment's mechanisms see it.
+pub struct Carrier<'s, 'a, S: Width> {
+    /// The players.
+    pub squad: &'s mut Squad<'a, S>,
+    /// Whom the eyes and ears have picked. They are queried first.
+    pub target: Target<S>,
+    /// The index of the equipment's first stat, and of its first mechanism's weight.
+    first_setting: usize,
+    first_weight: usize,
+}
+
+impl<S: Width> Carrier<'_, '_, S> {
+    /// A stat of the equipment, by its index in [`Equipment::stats`].
+    #[inline(always)]
+    pub fn setting(&self, index: usize) -> Floats<S> {
+        self.squad.stat(self.first_setting + index)
+    }
+
+    /// The members for whom one of the equipment's mechanisms, by its index, weighs anything.
+    #[inline(always)]
+    fn heeds(&self, mechanism: usize) -> Mask<S> {
+        !self.squad.stat(self.first_weight + mechanism).is(0.0) & self.squad.members()
+    }
+}
+
+/// The `steering` brain. The default carries all the built-in equipment.
+pub struct Steering {
+    stats: Vec<Stat>,
+    kits: Vec<Carried>,
+}
+
+impl Default for Steering {
+    fn default() -> Self {
+        use {
+            avoid_individual::*, avoid_obstacle::*, chase::*, flocking::*, hide::*, rescue::*,
+            travel::*,
+        };
+        Self { stats: vec![view::angle()], kits: Vec::new() }
+            .with(
+                Kit::new(target::EyesAndEars)
+                    .sets_off(Seek)
+                    .sets_off(Flee)
+                    .sets_off(Pursue)
+                    .sets_off(Evade),
+            )
+            .with(Kit::new(Compass).sets_off(Arrive).sets_off(Wander))
+            .with(Kit::new(ViewRange).sets_off(Separation).sets_off(Alignment).sets_off(Cohesion))
+            .with(Kit::new(Traffic).sets_off(AvoidIndividual))
+            .with(Kit::new(BoxSensor).sets_off(AvoidObstacle))
+            .with(Kit::new(CoverFinder).sets_off(Hide))
+            .with(Kit::new(FrozenMates).sets_off(Rescue))
+    }
+}
+
+impl Steering {
+    /// The same brain with one more piece of equipment and its mechanisms.
+    pub fn with<E: Equipment, M: Mechanisms<E>>(mut self, kit: Kit<E, M>) -> Self {
+        // Whom a player has as its target also decides when it runs, whatever the weights.
+        let always = self.kits.is_empty();
+        self.kits.push(Carried::new(kit, always, &mut self.stats));
+        self
+    }
+}
+
+impl Brain for Steering {
+    const USES_NEAREST: bool = false;
+
+    fn stats(&self) -> Vec<Stat> {
+        self.stats.clone()
+    }
+
+    #[inline(always)]
+    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
+        let simd = squad.simd();
+        let mut tally = kit::Tally::default();
+        for kit in &self.kits {
+            kit.apply(squad, &mut tally);
+        }
+        let (force, target) = (tally.force.load(simd), tally.target(simd));
+        let medium = squad.body().medium_range.load(simd);
+        let pressed =
+            target.id.is_not(NOBODY) & target.offset.length_squared().below(medium.squared());
+        Intent { pace: force.length(), target: target.id, ..Intent::towards(force, pressed) }
+    }
+}

@@ -1,0 +1,53 @@
+//! Going to free a frozen team-mate.
+
+use super::{Carrier, Equipment, Mechanism};
+use crate::lanes::{Floats, Vectors, Width};
+use crate::stats::Stat;
+
+/// Finds the nearest frozen team-mate in sight within `long_range`, on any side: it calls for help.
+/// Its signal leads from the player to that team-mate, or is zero.
+pub(super) struct FrozenMates;
+
+impl Equipment for FrozenMates {
+    type Signal<S: Width> = Vectors<S>;
+
+    #[inline(always)]
+    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
+        let squad = &*carrier.squad;
+        let range = squad.body().long_range.load(squad.simd());
+        let mut nearest = Vectors::zero(squad.simd());
+        let mut least: Floats<S> = range.squared();
+        if squad.world().census().frozen == 0 {
+            return nearest;
+        }
+        for patch in squad.near(range) {
+            for other in patch.frozen() {
+                let offset = squad.offset_to(&other);
+                let nearer = squad.members()
+                    & squad.teams().is(other.team())
+                    & offset.length_squared().below(least);
+                let seen = squad.in_sight(other.position(), nearer);
+                (nearest, least) =
+                    (offset.when(seen, nearest), offset.length_squared().when(seen, least));
+            }
+        }
+        nearest
+    }
+}
+
+pub(super) struct Rescue;
+
+impl Mechanism<FrozenMates> for Rescue {
+    fn weight(&self) -> Stat {
+        Stat::new("rescue", 0.0, 0.0, 3.0)
+            .help("The pull to a frozen team-mate that is nearer than its target")
+    }
+
+    #[inline(always)]
+    fn force<S: Width>(&self, to_mate: &Vectors<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+        let threat = carrier.target.offset;
+        to_mate
+            .unit()
+            .only(!threat.has_length() | to_mate.length_squared().below(threat.length_squared()))
+    }
+}

@@ -1,0 +1,34 @@
+//! Things that happen to a player.
+
+use crate::geometry::Point;
+use serde::{Deserialize, Serialize};
+
+/// What kind of thing happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It was tagged.
+    Tag,
+    /// It was freed after being frozen.
+    Thaw,
+    /// It reached the end of its route, and left.
+    Arrive,
+    /// It was sent back to its base.
+    Respawn,
+}
+
+/// Something that happened to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// The first frame that shows it.
+    pub tick: u32,
+    /// What happened.
+    pub kind: EventKind,
+    /// Whom it happened to.
+    pub player: u32,
+    /// Who did it.
+    pub by: Option<u32>,
+    /// Where the player was in the frame before.
+    pub place: Point,
+}

@@ -1,0 +1,257 @@
+//! Numbers and truth values, one for each lane.
+
+use super::{Column, Flags, IntColumn, LANES, Width};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16, u32x16};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shr, Sub};
+
+/// A number for each lane.
+#[derive(Clone, Copy)]
+pub struct Floats<S: Width>(f32x16<S>);
+
+/// A whole number for each lane, such as an id. Arithmetic wraps.
+#[derive(Clone, Copy)]
+pub struct Ints<S: Width>(u32x16<S>);
+
+/// A truth value for each lane.
+#[derive(Clone, Copy)]
+pub struct Mask<S: Width>(mask32x16<S>);
+
+/// The second operand of an operation on `T`: another `T`, or one value for all lanes.
+pub trait Operand<S: Width, T> {
+    /// The value in every lane.
+    fn spread(self, simd: S) -> T;
+}
+
+macro_rules! lane_type {
+    ($type:ident, $raw:ident, $scalar:ty, $column:ident;
+     $($compare:ident $raw_compare:ident $meaning:literal),*;
+     $($operator:ident $method:ident),*) => {
+        impl<S: Width> Operand<S, $type<S>> for $type<S> {
+            #[inline(always)]
+            fn spread(self, _: S) -> Self {
+                self
+            }
+        }
+
+        impl<S: Width> Operand<S, $type<S>> for $scalar {
+            #[inline(always)]
+            fn spread(self, simd: S) -> $type<S> {
+                $type::splat(simd, self)
+            }
+        }
+
+        impl<S: Width> $type<S> {
+            /// The same value in every lane.
+            #[inline(always)]
+            pub fn splat(simd: S, value: $scalar) -> Self {
+                Self($raw::splat(simd, value))
+            }
+
+            /// A value for each lane.
+            #[inline(always)]
+            pub fn from_array(simd: S, values: [$scalar; LANES]) -> Self {
+                Self($raw::simd_from(simd, values))
+            }
+
+            /// The value of each lane.
+            #[inline(always)]
+            pub fn to_array(self) -> [$scalar; LANES] {
+                self.0.into()
+            }
+
+            #[inline(always)]
+            pub(crate) fn column(self) -> $column {
+                $column(self.to_array())
+            }
+
+            /// The instruction set, for making more values.
+            #[inline(always)]
+            pub fn simd(self) -> S {
+                self.0.simd
+            }
+
+            /// This where `mask` holds, and `otherwise` in the other lanes.
+            #[inline(always)]
+            pub fn when(self, mask: Mask<S>, otherwise: impl Operand<S, Self>) -> Self {
+                Self(mask.0.select(self.0, otherwise.spread(self.simd()).0))
+            }
+
+            $(
+                #[doc = concat!("The lanes that are ", $meaning, " `other`.")]
+                #[inline(always)]
+                pub fn $compare(self, other: impl Operand<S, Self>) -> Mask<S> {
+                    Mask(self.0.$raw_compare(other.spread(self.simd()).0))
+                }
+            )*
+        }
+
+        $(
+            impl<S: Width, T: Operand<S, $type<S>>> $operator<T> for $type<S> {
+                type Output = Self;
+                #[inline(always)]
+                fn $method(self, other: T) -> Self {
+                    Self(self.0.$method(other.spread(self.simd()).0))
+                }
+            }
+        )*
+    };
+}
+
+lane_type!(Floats, f32x16, f32, Column;
+    below simd_lt "less than", at_most simd_le "no more than",
+    above simd_gt "more than", at_least simd_ge "no less than", is simd_eq "equal to";
+    Add add, Sub sub, Mul mul, Div div);
+
+lane_type!(Ints, u32x16, u32, IntColumn;
+    below simd_lt "less than", above simd_gt "more than",
+    is simd_eq "equal to", is_not simd_ne "other than";
+    Add add, Mul mul, BitXor bitxor);
+
+impl<S: Width> Floats<S> {
+    /// The lesser in each lane.
+    #[inline(always)]
+    pub fn min(self, other: impl Operand<S, Self>) -> Self {
+        Self(self.0.min(other.spread(self.simd()).0))
+    }
+
+    /// The greater in each lane.
+    #[inline(always)]
+    pub fn max(self, other: impl Operand<S, Self>) -> Self {
+        Self(self.0.max(other.spread(self.simd()).0))
+    }
+
+    /// Each lane brought within `low..=high`.
+    #[inline(always)]
+    pub fn clamp(self, low: f32, high: f32) -> Self {
+        self.max(low).min(high)
+    }
+
+    /// Each lane without its sign.
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    /// The square root of each lane.
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
+    }
+
+    /// Each lane times itself.
+    #[inline(always)]
+    pub fn squared(self) -> Self {
+        self * self
+    }
+
+    /// This where `mask` holds, and zero in the other lanes.
+    #[inline(always)]
+    pub fn only(self, mask: Mask<S>) -> Self {
+        self.when(mask, 0.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn least(self) -> f32 {
+        self.0.reduce_min()
+    }
+
+    #[inline(always)]
+    pub(crate) fn greatest(self) -> f32 {
+        self.0.reduce_max()
+    }
+
+    /// The sum over the lanes, in an order that no instruction set changes.
+    #[inline(always)]
+    pub(crate) fn total(self) -> f64 {
+        self.to_array().iter().map(|&value| f64::from(value)).sum()
+    }
+}
+
+impl<S: Width, T: Operand<S, Floats<S>>> AddAssign<T> for Floats<S> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: T) {
+        *self = *self + other;
+    }
+}
+
+impl<S: Width> Neg for Floats<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl<S: Width> Ints<S> {
+    /// Exact for values below 2^24.
+    #[inline(always)]
+    pub(crate) fn to_floats(self) -> Floats<S> {
+        Floats(self.0.cast_signed().to_float())
+    }
+}
+
+impl<S: Width> Shr<u32> for Ints<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+}
+
+impl<S: Width> Mask<S> {
+    /// The same truth value in every lane.
+    #[inline(always)]
+    pub fn splat(simd: S, value: bool) -> Self {
+        Self(mask32x16::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub(super) fn from_flags(simd: S, flags: Flags) -> Self {
+        Self(mask32x16::from_bitmask(simd, flags.0.into()))
+    }
+
+    /// The lanes in which it holds, which can be iterated over.
+    #[inline(always)]
+    pub fn flags(self) -> Flags {
+        Flags(self.0.to_bitmask() as u16)
+    }
+
+    /// Whether it holds in some lane.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.any_true()
+    }
+}
+
+impl<S: Width> BitAnd for Mask<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl<S: Width> BitOr for Mask<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl<S: Width> BitXor for Mask<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl<S: Width> Not for Mask<S> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}

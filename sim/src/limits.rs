@@ -1,0 +1,16 @@
+//! The largest inputs that are accepted. Anything past them is refused before memory is taken.
+
+/// Players in a match, over all its teams.
+pub const PLAYERS: u32 = 2_000_000;
+/// Teams in a match.
+pub const TEAMS: usize = 1_000;
+/// Ticks in a match.
+pub const TICKS: u32 = 10_000_000;
+/// An arena's side in metres. Up to here `f32` resolves a millimetre.
+pub const SIDE: f64 = 8_000.0;
+/// Vertices of a map or of the inline obstacles.
+pub const VERTICES: usize = 1_000_000;
+/// Bytes in a text file.
+pub const TEXT_BYTES: usize = 64_000_000;
+/// Levels of brackets in a text file.
+pub const NESTING: usize = 32;

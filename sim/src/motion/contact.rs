@@ -1,0 +1,125 @@
+//! Walls and solid bodies cut a step short, and it slides along them.
+//!
+//! Each wall leaves a player the gap up to it, and each other body half the gap. Nobody can then
+//! overlap or cross, whatever the others do in the same tick and however fast they go.
+
+use super::limits::Limits;
+use crate::arena::SKIN;
+use crate::geometry::Point;
+use crate::lanes::{Flags, LANES, Mask, Vectors, Width, dispatch};
+use crate::work::{Part, Work};
+use crate::world::{Pose, World};
+
+/// Points keep this far from walls, in metres, so that which side they are on is never in doubt.
+const LEAST_RADIUS: f32 = SKIN / 2.0;
+
+pub(super) fn resolve(world: &World, part: &mut Part<'_>) {
+    let mut limits = [Limits::NONE; LANES];
+    dispatch!(world.isa, simd => {
+        for (block, (work, next)) in (part.first..).zip(part.work.iter().zip(&mut *part.next)) {
+            resolve_block(simd, world, block, work, next, &mut limits);
+        }
+    });
+}
+
+#[inline(always)]
+fn resolve_block<S: Width>(
+    simd: S,
+    world: &World,
+    block: usize,
+    work: &Work,
+    next: &mut Pose,
+    limits: &mut [Limits; LANES],
+) {
+    let (pose, game) = (&world.poses[block], world.scenario.game());
+    let (position, radius) = (pose.position.load(simd), game.body_radius as f32);
+    let steps = next.position.load(simd) - position;
+    let moving = steps.has_length() & world.rosters[block].present.load(simd);
+    // Being eased out of the skin can lengthen a step by that much.
+    let strides = steps.length() + SKIN;
+    let (steps, stride_of) = (steps.column(), strides.to_array());
+    limits.iter_mut().for_each(Limits::clear);
+    let (mut hemmed, mut walled) = (Flags::default(), Flags::default());
+
+    if let Some(walls) = world.walls() {
+        let radius = radius.max(LEAST_RADIUS);
+        for lane in
+            (moving & work.sensed.clearance.load(simd).below(strides + (radius + SKIN))).flags()
+        {
+            let range = stride_of[lane] + radius + SKIN;
+            walls.each_near(
+                simd,
+                pose.position.get(lane),
+                range,
+                #[inline(always)]
+                |towards, distance| {
+                    let gap = distance - radius;
+                    limits[lane].add(towards, gap - SKIN, gap);
+                    hemmed.set(lane, true);
+                    if steps.get(lane).dot(towards) > gap.max(SKIN) - SKIN / 2.0 {
+                        walled.set(lane, true);
+                    }
+                },
+            );
+        }
+    }
+    if radius > 0.0 {
+        hemmed = hemmed
+            | add_bodies(
+                world,
+                block,
+                position,
+                strides * 2.0 + (2.0 * radius + SKIN),
+                moving,
+                limits,
+            );
+    }
+
+    let field =
+        [Point::new(radius, radius), world.scenario.arena().size() - Point::new(radius, radius)];
+    for lane in hemmed {
+        let from = pose.position.get(lane);
+        let to = limits[lane].slide(from, steps.get(lane), field);
+        next.position.set(lane, to);
+        next.velocity.set(lane, (to - from) * (1.0 / game.tick) as f32);
+    }
+    let turned = super::turn_left(pose.heading.load(simd), &world.bodies[block]);
+    let turns = (walled & work.decided.turn_at_walls).load(simd);
+    next.heading = turned.when(turns, next.heading.load(simd)).column();
+}
+
+/// Adds a limit for each body within `range`, and gives the lanes that have any.
+#[inline(always)]
+fn add_bodies<S: Width>(
+    world: &World,
+    block: usize,
+    position: Vectors<S>,
+    range: crate::lanes::Floats<S>,
+    moving: Mask<S>,
+    limits: &mut [Limits; LANES],
+) -> Flags {
+    let simd = range.simd();
+    let (ids, contact) =
+        (world.rosters[block].id.load(simd), 2.0 * world.scenario.game().body_radius as f32);
+    let mut hemmed = Flags::default();
+    for patch in world.near(position, range, moving) {
+        for other in patch {
+            let offset = Vectors::splat(simd, other.position()) - position;
+            let near =
+                moving & offset.length_squared().below(range.squared()) & ids.is_not(other.id());
+            if near.any() {
+                let (towards, gaps) =
+                    (offset.unit().column(), (offset.length() - contact).to_array());
+                for lane in near.flags() {
+                    limits[lane].add(
+                        towards.get(lane),
+                        (gaps[lane] - SKIN) / 2.0,
+                        gaps[lane] / 2.0,
+                    );
+                }
+                hemmed = hemmed | near.flags();
+            }
+        }
+    }
+    hemmed
+}

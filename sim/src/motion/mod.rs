@@ -1,0 +1,93 @@
+//! The third stage of a tick: intents become movement, within each body's limits and the field's.
+
+mod contact;
+mod limits;
+
+use crate::arena::Edge;
+use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
+use crate::work::{Noted, Part, Work};
+use crate::world::{Body, NOBODY, Pose, World};
+
+pub(crate) fn advance(world: &World, part: &mut Part<'_>) {
+    let solid = world.walls().is_some() || world.scenario.game().body_radius > 0.0;
+    dispatch!(world.isa, simd => {
+        let blocks = part.work.iter().zip(&mut *part.noted).zip(&mut *part.next);
+        for (block, ((work, noted), next)) in (part.first..).zip(blocks) {
+            *next = step(simd, world, block, work, noted);
+        }
+    });
+    if solid {
+        contact::resolve(world, part);
+    }
+}
+
+/// The pose after a tick on an empty field.
+#[inline(always)]
+fn step<S: Width>(simd: S, world: &World, block: usize, work: &Work, noted: &mut Noted) -> Pose {
+    let (pose, roster, body) = (&world.poses[block], &world.rosters[block], &world.bodies[block]);
+    let (intent, game, arena) = (&work.decided, world.scenario.game(), world.scenario.arena());
+    let (position, heading) = (pose.position.load(simd), pose.heading.load(simd));
+    let active = (roster.present & !roster.frozen).load(simd);
+
+    let turned = turn_towards(heading, intent.aim.load(simd), active, body);
+
+    let stamina = pose.stamina.load(simd);
+    let sidesteps = intent.sidestep.load(simd);
+    let runs = (intent.run & !intent.sidestep).load(simd) & active & stamina.at_least(1.0);
+    let rests = intent.rest.load(simd) | !active;
+    let rested = (stamina + body.stats.recovery.load(simd)).min(body.full_stamina.load(simd));
+    let stamina = (stamina - 1.0).when(runs, rested.when(rests, stamina));
+
+    let speed = body.stats.run_speed.load(simd).when(runs, body.stats.walk_speed.load(simd));
+    let stride = (speed * intent.pace.load(simd) * game.tick as f32).only(active);
+    let wanted = position + turned.left().when(sidesteps, turned) * stride;
+
+    let (margin, size) = (game.body_radius as f32, arena.size());
+    let clamped = Vectors {
+        x: wanted.x.clamp(margin, size.x - margin),
+        y: wanted.y.clamp(margin, size.y - margin),
+    };
+    let strays = active & !(clamped.x.is(wanted.x) & clamped.y.is(wanted.y));
+
+    noted.ran = runs.flags();
+    if arena.edge() == Edge::Respawn {
+        noted.strayed = strays.flags();
+    }
+    Pose {
+        position: clamped.column(),
+        heading: turn_left(heading, body).when(strays, turned).column(),
+        velocity: ((clamped - position) * (1.0 / game.tick) as f32).column(),
+        stamina: stamina.column(),
+        target: intent.target.load(simd).when(active, Ints::splat(simd, NOBODY)).column(),
+    }
+}
+
+/// Turns towards `aim` by at most a tick's worth. With no aim, the heading stays.
+#[inline(always)]
+fn turn_towards<S: Width>(
+    heading: Vectors<S>,
+    aim: Vectors<S>,
+    active: Mask<S>,
+    body: &Body,
+) -> Vectors<S> {
+    let simd = heading.x.simd();
+    let wanted = aim * (Floats::splat(simd, 1.0) / aim.length());
+    let within_limit = (wanted - heading).length_squared().at_most(body.turn_chord.load(simd));
+    let sin = body.turn_sin.load(simd);
+    let sin = sin.when(heading.cross(aim).at_least(0.0), -sin);
+    let at_limit = renormalised(heading.turned(body.turn_cos.load(simd), sin));
+    wanted.when(within_limit, at_limit).when(aim.has_length() & active, heading)
+}
+
+/// Turns left by a full tick's worth.
+#[inline(always)]
+fn turn_left<S: Width>(heading: Vectors<S>, body: &Body) -> Vectors<S> {
+    let simd = heading.x.simd();
+    renormalised(heading.turned(body.turn_cos.load(simd), body.turn_sin.load(simd)))
+}
+
+/// One step of Newton's method, so that the rounding of many turns does not stretch a heading.
+#[inline(always)]
+fn renormalised<S: Width>(heading: Vectors<S>) -> Vectors<S> {
+    heading * (heading.length_squared() * -0.5 + 1.5)
+}

@@ -1,0 +1,127 @@
+//! What stays the same through a replay. The order of the fields is part of the file format.
+
+use crate::geometry::Point;
+use crate::limits;
+use crate::scenario::{Role, Scenario, Waypoint};
+use serde::{Deserialize, Serialize};
+
+/// The name that the stored scenario gives its map.
+pub(super) const MAP_NAME: &str = "map";
+
+/// Enough of a scenario to draw it, whatever brains and games the reader has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// The match's seed.
+    pub seed: u64,
+    /// The name of the game.
+    pub rules: String,
+    /// Seconds in a tick.
+    pub tick: f64,
+    /// The time limit in ticks.
+    pub ticks: u32,
+    /// The field's width and height.
+    pub size: Point,
+    /// The field's lower left corner in the map's coordinates.
+    pub origin: [f64; 2],
+    /// In metres.
+    pub tag_reach: f32,
+    /// In metres.
+    pub body_radius: f32,
+    /// Each an outline followed by its holes.
+    pub obstacles: Vec<Vec<Vec<Point>>>,
+    /// In order of their names.
+    pub teams: Vec<TeamInfo>,
+    /// The scenario as TOML.
+    pub scenario: String,
+    /// The text of its map.
+    pub map: Option<String>,
+}
+
+/// A team as it started.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TeamInfo {
+    /// Its name.
+    pub name: String,
+    /// Its players' first role.
+    pub role: Role,
+    /// How many it started with.
+    pub players: u32,
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    /// The name of its brain.
+    pub brain: String,
+    /// Its stats, apart from arrays.
+    pub stats: Vec<(String, f64)>,
+    /// The rings that outline its base. There are none for a base that is anywhere.
+    pub base: Vec<Vec<Point>>,
+    /// The waypoints that its players share.
+    pub route: Vec<Waypoint>,
+    /// The names of its first players.
+    pub names: Vec<Option<String>>,
+}
+
+impl Header {
+    /// The header of a match of this scenario.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let (arena, game) = (scenario.arena(), scenario.game());
+        let team = |team: &crate::Team| TeamInfo {
+            name: team.name.clone(),
+            role: team.role,
+            players: team.players,
+            colour: team.colour,
+            brain: team.stats.brain().to_owned(),
+            stats: team
+                .stats
+                .layout()
+                .filter_map(|(stat, _)| Some((stat.name.to_owned(), team.stats.get(stat.name)?)))
+                .collect(),
+            base: team.base.outline.clone(),
+            route: team.fixed_waypoints(arena),
+            names: (0..team.member_count())
+                .map(|index| team.member_name(index).map(str::to_owned))
+                .collect(),
+        };
+        Self {
+            seed,
+            rules: game.rules().to_owned(),
+            tick: game.tick,
+            ticks: game.ticks,
+            size: arena.size(),
+            origin: arena.to_map(Point::ZERO),
+            tag_reach: game.tag_reach as f32,
+            body_radius: game.body_radius as f32,
+            obstacles: arena.obstacles().to_vec(),
+            teams: scenario.teams().iter().map(team).collect(),
+            scenario: scenario.to_toml(MAP_NAME),
+            map: arena.map().map(|(_, text)| text.to_owned()),
+        }
+    }
+
+    /// The name that the scenario gave a player.
+    pub fn player_name(&self, id: u32) -> Option<&str> {
+        let mut index = id;
+        for team in &self.teams {
+            match index.checked_sub(team.players) {
+                Some(beyond) => index = beyond,
+                None => return team.names.get(index as usize)?.as_deref(),
+            }
+        }
+        None
+    }
+
+    /// Whether the numbers are such that drawing and timing can rely on them.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_side = |side: f32| side > 0.0 && f64::from(side) <= limits::SIDE;
+        let corners = self.obstacles.iter().flatten().flatten();
+        is_side(self.size.x)
+            && is_side(self.size.y)
+            && self.tick.is_normal()
+            && self.tick > 0.0
+            && (1..=limits::TEAMS).contains(&self.teams.len())
+            && corners
+                .chain([&Point::new(self.tag_reach, self.body_radius)])
+                .all(|corner| corner.is_finite())
+    }
+}

@@ -1,0 +1,170 @@
+//! Reading a replay: its summaries at once, and its states a chunk at a time.
+
+use super::chunk::{Decoded, States, Summary};
+use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY};
+use crate::container::{FormatError, Reader, Section};
+use crate::game::{Command, Event};
+use std::io::{Read, Seek};
+use std::ops::Range;
+
+/// Decoded chunks that are kept: the one being played and a neighbour.
+const CACHED_CHUNKS: usize = 2;
+
+struct Chunk {
+    frames: Range<usize>,
+    states: Section,
+    hash: u64,
+}
+
+/// An open replay.
+pub struct Replay<R> {
+    reader: Reader<R>,
+    header: Header,
+    chunks: Vec<Chunk>,
+    marks: Vec<Mark>,
+    events: Vec<Event>,
+    commands: Vec<(u32, Command)>,
+    metrics: Vec<(String, f64)>,
+    damage: Option<FormatError>,
+    /// The most recently used is last.
+    cache: Vec<(usize, Decoded)>,
+}
+
+impl<R: Read + Seek> Replay<R> {
+    /// Opens as much of a replay as is sound, which must be at least one chunk. See [`Self::damage`].
+    pub fn open(input: R) -> Result<Self, FormatError> {
+        let mut reader = Reader::new(input, FORMAT)?;
+        let section = reader.next_section()?;
+        let header: Header = reader.read(section, HEADER)?;
+        if !header.is_sound() {
+            return Err(section.damaged("the header describes no possible match"));
+        }
+        let mut replay = Self {
+            reader,
+            header,
+            chunks: Vec::new(),
+            marks: Vec::new(),
+            events: Vec::new(),
+            commands: Vec::new(),
+            metrics: Vec::new(),
+            damage: None,
+            cache: Vec::new(),
+        };
+        match replay.read_summaries() {
+            Err(error) if replay.chunks.is_empty() => Err(error),
+            Ok(()) if replay.chunks.is_empty() => Err(section.damaged("there are no frames")),
+            result => Ok(Self { damage: result.err(), ..replay }),
+        }
+    }
+
+    fn read_summaries(&mut self) -> Result<(), FormatError> {
+        loop {
+            let section = self.reader.next_section()?;
+            if section.kind() == END {
+                self.metrics = self.reader.read(section, END)?;
+                return self.reader.expect_end();
+            }
+            let summary: Summary = self.reader.read(section, SUMMARY)?;
+            let ticks = self.marks.last().into_iter().chain(&summary.marks).map(|mark| mark.tick);
+            let is_counted = |mark: &Mark| {
+                let census = mark.census;
+                [census.taggers, census.runners, census.neutrals, census.frozen]
+                    .iter()
+                    .all(|&count| count <= crate::limits::PLAYERS)
+            };
+            if summary.marks.is_empty()
+                || !ticks.is_sorted_by(|a, b| a < b)
+                || !summary.marks.iter().all(is_counted)
+            {
+                return Err(section.damaged("the frames are out of order or miscounted"));
+            }
+            let frames = self.marks.len()..self.marks.len() + summary.marks.len();
+            self.chunks.push(Chunk {
+                frames,
+                states: self.reader.next_section()?,
+                hash: summary.hash,
+            });
+            self.marks.extend(summary.marks);
+            self.events.extend(summary.events);
+            self.commands.extend(summary.commands);
+        }
+    }
+
+    /// The frame with this index among the [`Self::marks`], or the last if there are fewer.
+    pub fn frame(&mut self, index: usize) -> Result<Frame, FormatError> {
+        let index = index.min(self.marks.len() - 1);
+        let number = self.chunks.partition_point(|chunk| chunk.frames.end <= index);
+        let decoded = match self.cache.iter().position(|cached| cached.0 == number) {
+            Some(place) => self.cache.remove(place).1,
+            None => self.decode(number)?,
+        };
+        let frame = decoded.frame(index - self.chunks[number].frames.start, self.marks[index].tick);
+        if self.cache.len() == CACHED_CHUNKS {
+            self.cache.remove(0);
+        }
+        self.cache.push((number, decoded));
+        Ok(frame)
+    }
+
+    fn decode(&mut self, number: usize) -> Result<Decoded, FormatError> {
+        let Chunk { frames, states, .. } = &self.chunks[number];
+        let (first, last) = (self.marks[frames.start].tick, self.marks[frames.end - 1].tick);
+        let decoded = self.reader.read::<States>(*states, STATES).and_then(|stored| {
+            stored
+                .decode(frames.len(), self.header.teams.len())
+                .ok_or_else(|| states.damaged("the states do not fit the header"))
+        });
+        decoded.map_err(|error| match error {
+            FormatError::Damaged { cause, .. } => {
+                states.damaged(format!("in ticks {first} to {last}, {cause}"))
+            }
+            other => other,
+        })
+    }
+
+    /// Reads every byte, and gives the replay back only if all are sound.
+    pub fn verified(mut self) -> Result<Self, FormatError> {
+        (0..self.chunks.len()).try_for_each(|number| self.decode(number).map(drop))?;
+        self.damage.take().map_or(Ok(self), Err)
+    }
+}
+
+impl<R> Replay<R> {
+    /// What stays the same throughout.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// One for each stored frame, in order. There is at least one.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// Everything that happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The commands from outside, each with the frame at which it was given.
+    pub fn commands(&self) -> &[(u32, Command)] {
+        &self.commands
+    }
+
+    /// What the match measured. A replay that lacks its end has none.
+    pub fn metrics(&self) -> &[(String, f64)] {
+        &self.metrics
+    }
+
+    /// Why the replay stops early, if it does. Damage to states shows only when they are read.
+    pub fn damage(&self) -> Option<&FormatError> {
+        self.damage.as_ref()
+    }
+
+    /// The tick and state hash at the end of each chunk.
+    pub(super) fn hashes(&self) -> Vec<(u32, u64)> {
+        self.chunks
+            .iter()
+            .map(|chunk| (self.marks[chunk.frames.end - 1].tick, chunk.hash))
+            .collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! Writing a replay while its match is played.
+
+use super::chunk::{States, Summary};
+use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY};
+use crate::container::Writer;
+use crate::game::Match;
+use std::io::{self, Write};
+
+/// A chunk ends at this many player states or this many frames. A seek decodes one chunk.
+const CHUNK_STATES: usize = 1 << 17;
+const CHUNK_FRAMES: usize = 256;
+
+/// Writes a replay, holding no more than one chunk in memory.
+pub struct Recorder<W> {
+    writer: Writer<W>,
+    every: u32,
+    /// The last tick seen, and the last whose frame was stored.
+    seen: u32,
+    stored: u32,
+    frames: Vec<Frame>,
+    summary: Summary,
+}
+
+impl<W: Write> Recorder<W> {
+    /// Starts on a match that has had no tick or command yet, and stores a frame `every` so many ticks.
+    pub fn new(out: W, game: &Match, every: u32) -> io::Result<Self> {
+        let mut writer = Writer::new(out, FORMAT)?;
+        writer.section(HEADER, &Header::new(game.world().scenario(), game.world().seed()))?;
+        let (every, tick) = (every.max(1), game.world().tick());
+        let mut recorder = Self {
+            writer,
+            every,
+            seen: tick,
+            stored: tick,
+            frames: Vec::new(),
+            summary: Summary::default(),
+        };
+        recorder.store(game)?;
+        Ok(recorder)
+    }
+
+    /// Plays a whole match into `out`, and gives `out` back.
+    pub fn record_all(out: W, game: &mut Match, every: u32) -> io::Result<W> {
+        let mut recorder = Self::new(out, game, every)?;
+        while !game.is_over() {
+            game.step();
+            recorder.record(game)?;
+        }
+        recorder.finish(game)
+    }
+
+    /// Takes in the last tick. Call it right after every [`Match::step`].
+    pub fn record(&mut self, game: &Match) -> io::Result<()> {
+        let tick = game.world().tick();
+        if std::mem::replace(&mut self.seen, tick) == tick {
+            return Ok(());
+        }
+        self.summary.events.extend_from_slice(game.events());
+        self.summary
+            .commands
+            .extend(game.past_commands().iter().map(|command| (tick - 1, command.clone())));
+        if tick.is_multiple_of(self.every) || game.is_over() { self.store(game) } else { Ok(()) }
+    }
+
+    fn store(&mut self, game: &Match) -> io::Result<()> {
+        let world = game.world();
+        self.stored = world.tick();
+        self.frames.push(Frame::of(world));
+        self.summary.marks.push(Mark::of(world));
+        self.summary.hash = world.state_hash();
+        let is_full = self.frames.len() == CHUNK_FRAMES
+            || (self.frames.len() + 1) * world.ids() as usize > CHUNK_STATES;
+        if is_full { self.write_chunk() } else { Ok(()) }
+    }
+
+    fn write_chunk(&mut self) -> io::Result<()> {
+        self.writer.section(SUMMARY, &std::mem::take(&mut self.summary))?;
+        self.writer.section(STATES, &States::encode(std::mem::take(&mut self.frames)))
+    }
+
+    /// Ends the replay at the match's present frame, over or not, and gives the output back.
+    pub fn finish(mut self, game: &Match) -> io::Result<W> {
+        if self.stored != game.world().tick() {
+            self.store(game)?;
+        }
+        if !self.frames.is_empty() {
+            self.write_chunk()?;
+        }
+        self.writer.section(END, &game.outcome().metrics.iter().collect::<Vec<_>>())?;
+        self.writer.finish()
+    }
+}

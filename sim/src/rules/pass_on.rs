@@ -1,0 +1,77 @@
+//! Ordinary tag: tagger and runner swap roles, and the old tagger is safe for a moment.
+
+use super::survival::Survival;
+use super::{Referee, Rules, Ruling, Tag};
+use crate::metrics::Metrics;
+use crate::scenario::{Role, Scenario};
+use crate::world::World;
+
+const SAFE_SECONDS: f64 = 2.0;
+
+pub(crate) struct PassOn {
+    survival: Survival,
+    /// For each id, the first frame in which it can be tagged.
+    safe_until: Vec<u32>,
+    /// For each team, its players' ticks as runners, and in all.
+    time: Vec<(u64, u64)>,
+    tags: Vec<Tag>,
+}
+
+impl Rules for PassOn {
+    const TAGS: bool = true;
+
+    fn new(scenario: &Scenario) -> Result<Self, String> {
+        let players = scenario.players() as usize;
+        Ok(Self {
+            survival: Survival::new(scenario)?,
+            safe_until: vec![0; players],
+            time: vec![(0, 0); scenario.teams().len()],
+            tags: Vec::with_capacity(players),
+        })
+    }
+
+    fn judge(&mut self, referee: &mut Referee<'_>) {
+        let world = referee.world();
+        self.safe_until.resize(world.ids() as usize, 0);
+        self.tags.extend(
+            referee.tags().filter(|tag| self.safe_until[tag.runner as usize] <= world.tick()),
+        );
+        // A tagger has one role to pass on, so it goes to the nearest runner in its reach.
+        self.tags.sort_unstable_by(|a, b| {
+            a.tagger
+                .cmp(&b.tagger)
+                .then(a.distance.total_cmp(&b.distance))
+                .then(a.runner.cmp(&b.runner))
+        });
+        self.tags.dedup_by_key(|tag| tag.tagger);
+        for Tag { runner, tagger, .. } in self.tags.drain(..) {
+            referee.rule(Ruling::Tag { runner, tagger });
+            referee.rule(Ruling::SetRole(runner, Role::Tagger));
+            referee.rule(Ruling::SetRole(tagger, Role::Runner));
+            let safe_ticks = libm::round(SAFE_SECONDS / world.scenario().game().tick) as u32;
+            self.safe_until[tagger as usize] = world.tick() + 1 + safe_ticks;
+        }
+    }
+
+    fn observe(&mut self, world: &World) -> bool {
+        self.survival.observe(world);
+        for ((as_runners, in_all), census) in self.time.iter_mut().zip(world.team_census()) {
+            *as_runners += u64::from(census.runners);
+            *in_all += u64::from(census.players());
+        }
+        false
+    }
+
+    fn measure(&self, world: &World, metrics: &mut Metrics) {
+        metrics.add("survival", self.survival.share(world));
+        for (index, team) in world.scenario().teams().iter().enumerate() {
+            metrics.add(format!("{}.free", team.name), self.fitness(world, index).unwrap_or(0.0));
+        }
+    }
+
+    fn fitness(&self, world: &World, team: usize) -> Option<f64> {
+        let (as_runners, in_all) = self.time[team];
+        (world.scenario().teams()[team].role != Role::Neutral)
+            .then(|| as_runners as f64 / in_all.max(1) as f64)
+    }
+}

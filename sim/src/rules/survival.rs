@@ -1,0 +1,49 @@
+//! The score that the games of tag share: how many runners stay free, for how long.
+
+use crate::scenario::{Role, Scenario};
+use crate::world::World;
+
+pub(super) struct Survival {
+    /// The sum over ticks of the share of runners who were free.
+    free: f64,
+    /// How many have started as runners, and the number of ids when that was counted.
+    runners: u32,
+    counted_at: u32,
+}
+
+impl Survival {
+    pub fn new(scenario: &Scenario) -> Result<Self, String> {
+        match scenario.teams().iter().any(|team| team.role == Role::Runner && team.players > 0) {
+            true => Ok(Self { free: 0.0, runners: 0, counted_at: 0 }),
+            false => Err("needs players with role = \"runner\"; for a crowd, set game.rules to \"none\" or \"arrive\"".into()),
+        }
+    }
+
+    /// Scores a frame, and says whether no runner is free in it.
+    #[inline(always)]
+    pub fn observe(&mut self, world: &World) -> bool {
+        if self.counted_at != world.ids() {
+            let teams = world.scenario().teams().iter().zip(world.entered());
+            self.runners = teams
+                .filter(|(team, _)| team.role == Role::Runner)
+                .map(|(_, entered)| entered)
+                .sum();
+            self.counted_at = world.ids();
+        }
+        self.free += f64::from(world.census().runners) / f64::from(self.runners);
+        world.census().runners == 0
+    }
+
+    /// The mean over the whole time limit, so ticks after the last tag count as 0.
+    pub fn share(&self, world: &World) -> f64 {
+        self.free / f64::from(world.scenario().game().ticks)
+    }
+
+    pub fn fitness(&self, world: &World, team: usize) -> Option<f64> {
+        match world.scenario().teams()[team].role {
+            Role::Runner => Some(self.share(world)),
+            Role::Tagger => Some(1.0 - self.share(world)),
+            Role::Neutral => None,
+        }
+    }
+}

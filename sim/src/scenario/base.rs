@@ -1,0 +1,144 @@
+//! Where a team starts, and where its players respawn.
+
+use super::Role;
+use crate::arena::Arena;
+use crate::arena::polygon::{self, MapPoint, Polygon};
+use crate::geometry::{Bounds, Point};
+use crate::random::Key;
+use crate::settings::{InputError, Setting, number_text};
+
+/// Corners of the outline that stands for a circle.
+const CIRCLE_CORNERS: u32 = 64;
+
+#[derive(Clone, Debug)]
+enum Shape {
+    Disc {
+        centre: MapPoint,
+        radius: f64,
+    },
+    /// Players stand evenly round the circle.
+    Ring {
+        centre: MapPoint,
+        radius: f64,
+    },
+    Polygon(Polygon),
+    Anywhere,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Base {
+    /// In the map's coordinates, as written.
+    shape: Shape,
+    /// The rest are in the field's coordinates.
+    pub centre: Point,
+    /// The part of the field that holds the base.
+    pub bounds: Bounds,
+    pub outline: Vec<Vec<Point>>,
+}
+
+impl Base {
+    pub fn read(setting: Option<&Setting>, role: Role, arena: &Arena) -> Result<Self, InputError> {
+        let shape = match setting {
+            None => default_shape(role, arena),
+            Some(setting) if setting.is_list() => Shape::Polygon(polygon::read(setting)?),
+            Some(setting) if setting.is_table() => {
+                setting.only_keys(&["x", "y", "radius", "ring"])?;
+                let centre = [setting.need("x")?.number()?, setting.need("y")?.number()?];
+                let radius = setting.need("radius")?.not_negative()?;
+                match setting.or("ring", false, Setting::truth)? {
+                    true => Shape::Ring { centre, radius },
+                    false => Shape::Disc { centre, radius },
+                }
+            }
+            Some(setting) => {
+                setting.choice(&["anywhere"]).map(|_| Shape::Anywhere).map_err(|_| {
+                    setting.error(
+                        "base must be { x = 10, y = 25, radius = 5 }, a polygon, or \"anywhere\"",
+                    )
+                })?
+            }
+        };
+        let (outline, around) = match &shape {
+            &Shape::Disc { centre, radius } | &Shape::Ring { centre, radius } => {
+                let (centre, radius) = (arena.to_field(centre), radius as f32);
+                let corner = |index| on_circle(centre, radius, index, CIRCLE_CORNERS);
+                (vec![(0..CIRCLE_CORNERS).map(corner).collect()], Bounds::around(centre, radius))
+            }
+            Shape::Polygon(rings) => {
+                let on_field =
+                    |ring: &Vec<MapPoint>| ring.iter().map(|&at| arena.to_field(at)).collect();
+                let outline: Vec<Vec<Point>> = rings.iter().map(on_field).collect();
+                let bounds = Bounds::of(outline.iter().flatten().copied());
+                (outline, bounds)
+            }
+            Shape::Anywhere => (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() }),
+        };
+        let centre = match shape {
+            Shape::Disc { centre, .. } | Shape::Ring { centre, .. } => arena.to_field(centre),
+            _ => (around.low + around.high) * 0.5,
+        };
+        let on_field = |at: Point| {
+            Point::new(at.x.clamp(0.0, arena.size().x), at.y.clamp(0.0, arena.size().y))
+        };
+        let bounds = Bounds { low: on_field(around.low), high: on_field(around.high) };
+        Ok(Self { shape, centre, bounds, outline })
+    }
+
+    /// The place of the player with this index among `players`, if the base is a ring.
+    pub fn place_on_ring(&self, index: u32, players: u32) -> Option<Point> {
+        let Shape::Ring { radius, .. } = self.shape else { return None };
+        Some(on_circle(self.centre, radius as f32, index, players))
+    }
+
+    /// A point of the base's box, uniform by area, or nothing if it misses the base.
+    pub fn draw(&self, key: Key) -> Option<Point> {
+        let size = self.bounds.size();
+        let point =
+            self.bounds.low + Point::new(key.for_player(0) * size.x, key.for_player(1) * size.y);
+        self.contains(point).then_some(point)
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        match self.shape {
+            Shape::Disc { radius, .. } | Shape::Ring { radius, .. } => {
+                (point - self.centre).length() <= radius as f32
+            }
+            Shape::Polygon(_) => {
+                let sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
+                sides.filter(|&(a, b)| polygon::is_left_of(point, a, b)).count() % 2 == 1
+            }
+            Shape::Anywhere => true,
+        }
+    }
+
+    pub fn to_toml(&self) -> String {
+        let circle = |[x, y]: MapPoint, radius, more| {
+            let [x, y, radius] = [x, y, radius].map(number_text);
+            format!("{{ x = {x}, y = {y}, radius = {radius}{more} }}")
+        };
+        match &self.shape {
+            Shape::Disc { centre, radius } => circle(*centre, *radius, ""),
+            Shape::Ring { centre, radius } => circle(*centre, *radius, ", ring = true"),
+            Shape::Polygon(polygon) => polygon::to_toml(polygon),
+            Shape::Anywhere => "\"anywhere\"".into(),
+        }
+    }
+}
+
+fn on_circle(centre: Point, radius: f32, index: u32, count: u32) -> Point {
+    centre + Point::at_heading(360.0 * f64::from(index) / f64::from(count)) * radius
+}
+
+/// The default match's bases, scaled from its field of 50 by 50 m.
+fn default_shape(role: Role, arena: &Arena) -> Shape {
+    let (origin, [width, height]) = arena.frame();
+    let disc = |x: f64, radius: f64| Shape::Disc {
+        centre: [origin[0] + x * width / 50.0, origin[1] + height / 2.0],
+        radius: radius * width.min(height) / 50.0,
+    };
+    match role {
+        Role::Tagger => disc(10.0, 5.0),
+        Role::Runner => disc(32.5, 12.5),
+        Role::Neutral => Shape::Anywhere,
+    }
+}

@@ -1,0 +1,190 @@
+//! The validated description of a match: everything but its seed.
+
+mod base;
+mod game;
+mod placement;
+mod team;
+
+pub(crate) use base::Base;
+pub use game::{Convert, Game};
+pub(crate) use team::TEAM_KEYS;
+pub use team::{Role, Team, Waypoint};
+
+use crate::arena::{Arena, MapLoader};
+use crate::brain::Mind;
+use crate::geometry::Point;
+use crate::limits;
+use crate::registry::Registry;
+use crate::settings::{InputError, Setting, unknown_name};
+use crate::stats::DaintePlayerStats;
+use crate::world::Kit;
+use std::sync::Arc;
+
+/// The top-level keys of an experiment file. A scenario reads three, and lets the others be.
+const FILE_KEYS: &[&str] = &["name", "seed", "arena", "game", "teams", "evolve", "replay"];
+const DEFAULT_TEAMS: &str = "teams = { taggers = {}, runners = {} }";
+
+/// An arena, a game and its teams. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Scenario(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    arena: Arc<Arena>,
+    game: Game,
+    teams: Vec<Team>,
+    /// A place for every player, for seeds with which scattering them at random gets stuck.
+    layout: Arc<Vec<Point>>,
+    minds: Vec<Mind>,
+    kits: Vec<Kit>,
+}
+
+impl Default for Scenario {
+    /// The default match: 4 taggers against 28 runners.
+    fn default() -> Self {
+        Self::from_toml("", &Registry::default()).expect("the defaults are valid")
+    }
+}
+
+impl Scenario {
+    /// Reads the text of an experiment file that names no map.
+    pub fn from_toml(text: &str, registry: &Registry) -> Result<Self, InputError> {
+        let no_files =
+            |_: &str| Err(std::io::Error::other("use Scenario::read, which can load one"));
+        Self::read(&Setting::parse("scenario", text)?, registry, &no_files)
+    }
+
+    /// Reads the `arena`, `game` and `teams` of a parsed experiment file.
+    pub fn read(
+        file: &Setting,
+        registry: &Registry,
+        load: MapLoader<'_>,
+    ) -> Result<Self, InputError> {
+        file.only_keys(FILE_KEYS)?;
+        let game = Game::read(file, registry)?;
+        let defaults = Setting::parse(file.place().source(), DEFAULT_TEAMS)?;
+        let table = file.get("teams").unwrap_or(defaults.blame("teams"));
+        let mut entries: Vec<_> = table.entries()?.iter().collect();
+        entries.sort_by_key(|entry| entry.key());
+        if !(1..=limits::TEAMS).contains(&entries.len()) {
+            return Err(table.error(format!("there must be from 1 to {} teams", limits::TEAMS)));
+        }
+        let mut players = 0;
+        for entry in &entries {
+            players += Team::read_size(entry)?.1;
+            if players > limits::PLAYERS {
+                let cause =
+                    format!("the teams have more players than the limit of {}", limits::PLAYERS);
+                return Err(entry.blame("players").error(cause));
+            }
+        }
+        let arena = Arc::new(Arena::read(file, load)?);
+        let read_team =
+            |(index, entry): (usize, &&Setting)| Team::read(entry, index, &arena, registry);
+        let mut teams: Vec<_> =
+            entries.iter().enumerate().map(read_team).collect::<Result<_, _>>()?;
+        team::assign_colours(&mut teams);
+        let layout = placement::proven_layout(&arena, &game, &teams)
+            .map_err(|(team, cause)| entries[team].blame("base").error(cause))?;
+        let scenario = Self::assemble(arena, game, teams, Arc::new(layout));
+        let rules = file.get("game").and_then(|game| game.get("rules")).unwrap_or(table);
+        (scenario.game().kind.start)(&scenario).map_err(|cause| {
+            rules.error(format!("rules = {:?} {cause}", scenario.game().rules()))
+        })?;
+        Ok(scenario)
+    }
+
+    fn assemble(arena: Arc<Arena>, game: Game, teams: Vec<Team>, layout: Arc<Vec<Point>>) -> Self {
+        let mut minds = Vec::new();
+        let kit =
+            |team: &Team| Kit::new(&team.stats, Mind::share(&mut minds, &team.stats), game.tick);
+        let kits = teams.iter().map(kit).collect();
+        Self(Arc::new(Parts { arena, game, teams, layout, minds, kits }))
+    }
+
+    /// Gives a file that defines no team the default two, so that settings can be laid over them.
+    pub fn add_default_teams(file: &mut Setting) -> Result<(), InputError> {
+        if file.get("teams").is_none() {
+            let defaults = Setting::parse(file.place().source(), DEFAULT_TEAMS)?;
+            file.put(&[""; 0], defaults.blame("teams").clone());
+        }
+        Ok(())
+    }
+
+    /// The same with other stats, and perhaps another brain, for one team.
+    ///
+    /// # Panics
+    /// If there is no team with that index.
+    pub fn with_stats(&self, team: usize, stats: DaintePlayerStats) -> Self {
+        let mut teams = self.0.teams.clone();
+        teams[team].stats = stats;
+        Self::assemble(self.0.arena.clone(), self.0.game.clone(), teams, self.0.layout.clone())
+    }
+
+    /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The field and its obstacles.
+    #[inline(always)]
+    pub fn arena(&self) -> &Arena {
+        &self.0.arena
+    }
+
+    /// The rules and the clock.
+    #[inline(always)]
+    pub fn game(&self) -> &Game {
+        &self.0.game
+    }
+
+    /// The teams in order of their names. Player ids count up through them.
+    #[inline(always)]
+    pub fn teams(&self) -> &[Team] {
+        &self.0.teams
+    }
+
+    /// The index of the team with this name, or a message with the nearest name.
+    pub fn team_index(&self, name: &str) -> Result<usize, String> {
+        self.teams().iter().position(|team| team.name == name).ok_or_else(|| {
+            unknown_name(
+                "team",
+                name,
+                &self.teams().iter().map(|team| &team.name).collect::<Vec<_>>(),
+            )
+        })
+    }
+
+    /// The players at the start.
+    pub fn players(&self) -> u32 {
+        self.teams().iter().map(|team| team.players).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn minds(&self) -> &[Mind] {
+        &self.0.minds
+    }
+
+    pub(crate) fn kit(&self, team: usize) -> &Kit {
+        &self.0.kits[team]
+    }
+
+    /// Where each player starts.
+    pub(crate) fn places(&self, seed: u64) -> Vec<Point> {
+        placement::scatter(self.arena(), self.game(), self.teams(), seed)
+            .unwrap_or_else(|_| self.0.layout.to_vec())
+    }
+
+    /// Every setting as TOML that reads back as the same scenario. A map is named as `map_name`.
+    pub fn to_toml(&self, map_name: &str) -> String {
+        let teams = self.teams().iter().map(Team::to_toml);
+        let tables =
+            [self.arena().to_toml(map_name), self.game().to_toml()].into_iter().chain(teams);
+        tables.collect::<Vec<_>>().join("\n")
+    }
+
+    /// Settings that are valid but will hardly do what was meant.
+    pub fn warnings(&self) -> Vec<String> {
+        self.teams().iter().flat_map(|team| team.route_warnings(self.arena())).collect()
+    }
+}

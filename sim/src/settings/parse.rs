@@ -1,0 +1,120 @@
+//! TOML text becomes a tree of settings that remember their lines.
+
+use super::text::{check_size, too_deep};
+use super::{InputError, Place, Setting, Value};
+use crate::limits;
+use toml::de::{DeTable, DeValue};
+
+pub(super) struct Parser {
+    place: Place,
+    /// The offset at which each line starts. An argument has no lines worth naming.
+    line_starts: Option<Vec<usize>>,
+}
+
+impl Parser {
+    pub fn file(source: &str, text: &str) -> Result<Setting, InputError> {
+        let place = Place::new(source);
+        check_size(&place, text, false)?;
+        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        let parser = Self { place, line_starts: Some(starts.collect()) };
+        let table = DeTable::parse(text).map_err(|error| {
+            let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+            let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+            let line = text[start..].lines().next().unwrap_or_default();
+            parser.place_of(offset).error(syntax_cause(error.message(), line))
+        })?;
+        let value = parser.table(table.get_ref(), 0)?;
+        Ok(Setting { key: source.to_owned(), place: parser.place, value })
+    }
+
+    /// The value of `--set KEY=VALUE`. What is not TOML is a string without its quotes.
+    pub fn argument(place: Place, key: &str, text: &str) -> Result<Setting, InputError> {
+        let parser = Self { place, line_starts: None };
+        match DeValue::parse(text).map(toml::Spanned::into_inner) {
+            Err(error) if text.starts_with(['[', '{']) => {
+                Err(parser.place.error(syntax_cause(error.message(), text)))
+            }
+            Ok(DeValue::Datetime(_)) | Err(_) => {
+                let value = Value::Text(text.to_owned());
+                Ok(Setting { key: key.to_owned(), place: parser.place, value })
+            }
+            Ok(value) => parser.setting(key, &value, 0, 0),
+        }
+    }
+
+    fn place_of(&self, offset: usize) -> Place {
+        match &self.line_starts {
+            Some(starts) => self.place.at_line(starts.partition_point(|&start| start <= offset)),
+            None => self.place.clone(),
+        }
+    }
+
+    fn table(&self, table: &DeTable<'_>, depth: usize) -> Result<Value, InputError> {
+        let entries = table.iter().map(|(key, value)| {
+            self.setting(key.get_ref(), value.get_ref(), key.span().start, depth)
+        });
+        Ok(Value::Table(entries.collect::<Result<_, _>>()?))
+    }
+
+    fn setting(
+        &self,
+        key: &str,
+        value: &DeValue<'_>,
+        offset: usize,
+        depth: usize,
+    ) -> Result<Setting, InputError> {
+        let place = self.place_of(offset);
+        if depth > limits::NESTING {
+            return Err(place.error(too_deep()));
+        }
+        let unreadable = || place.error(format!("{key} is not a number that can be read"));
+        let value = match value {
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Boolean(truth) => Value::Truth(*truth),
+            DeValue::Integer(number) => Value::Whole(
+                i128::from_str_radix(number.as_str(), number.radix()).map_err(|_| unreadable())?,
+            ),
+            DeValue::Float(number) => {
+                Value::Real(number.as_str().parse().map_err(|_| unreadable())?)
+            }
+            DeValue::Table(table) => self.table(table, depth + 1)?,
+            DeValue::Array(items) => Value::List(
+                (items.iter())
+                    .map(|item| self.setting(key, item.get_ref(), item.span().start, depth + 1))
+                    .collect::<Result<_, _>>()?,
+            ),
+        };
+        Ok(Setting { key: key.to_owned(), place, value })
+    }
+}
+
+/// The parser's message, or the likely slip of the hand behind it.
+fn syntax_cause(message: &str, line: &str) -> String {
+    let code = line.split('#').next().unwrap_or_default().trim_matches([' ', '\t']);
+    let advice = if message.contains("recurs") {
+        return too_deep();
+    } else if code.contains(['“', '”', '‘', '’', '„']) {
+        "; use straight quotes (\") in place of curly ones"
+    } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii() || c == '\u{200B}') {
+        "; the line holds a no-break or invisible space, so type it again"
+    } else if code.contains(['−', '–']) {
+        "; use a plain hyphen (-) as the minus sign"
+    } else if has_decimal_comma(code) && !code.contains('[') {
+        DECIMAL_COMMA
+    } else if code.contains('\\') {
+        "; a backslash starts an escape, so write a path with / or in 'single quotes'"
+    } else if !code.is_empty() && !code.contains(['=', '[', ']', '}']) {
+        "; a setting is written key = value, and a comment starts with #"
+    } else {
+        ""
+    };
+    format!("cannot read `{}`: {}{advice}", super::error::excerpt(code), message.trim_end())
+}
+
+pub(crate) const DECIMAL_COMMA: &str = "; a comma in a number is ambiguous: write 0.5 with a decimal point, and 1000 with no separator";
+
+pub(crate) fn has_decimal_comma(text: &str) -> bool {
+    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
+    text.as_bytes().windows(3).any(between_digits)
+}

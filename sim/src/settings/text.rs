@@ -1,0 +1,96 @@
+//! Bytes become text, however an editor saved them, and values become TOML text.
+
+use super::{InputError, Place};
+use crate::limits;
+
+/// Reads UTF-8 or UTF-16, with or without a byte order mark, and makes every line end `\n`.
+pub fn decode_text(source: &str, bytes: &[u8]) -> Result<String, InputError> {
+    let place = Place::new(source);
+    if bytes.len() > limits::TEXT_BYTES {
+        let limit = limits::TEXT_BYTES / 1_000_000;
+        return Err(place.error(format!("the file is over the limit of {limit} MB of text")));
+    }
+    let text = match bytes {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+            return Err(place.error("the file is in UTF-32; save it as UTF-8"));
+        }
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => utf16(&place, bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => utf16(&place, bytes, u16::from_be_bytes)?,
+        _ => std::str::from_utf8(bytes)
+            .map_err(|error| {
+                let line = line_of(bytes, error.valid_up_to());
+                place.at_line(line).error("this is not UTF-8 or UTF-16 text; save it as UTF-8")
+            })?
+            .to_owned(),
+    };
+    // Old DOS tools end a file with Ctrl-Z.
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn utf16(place: &Place, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, InputError> {
+    let (pairs, rest) = bytes.as_chunks();
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .collect::<Result<String, _>>()
+        .ok()
+        .filter(|_| rest.is_empty())
+        .ok_or_else(|| place.error("the file is damaged UTF-16; save it as UTF-8"))
+}
+
+pub(crate) fn line_of(bytes: &[u8], offset: usize) -> usize {
+    1 + bytes[..offset.min(bytes.len())].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// Refuses text with more points or deeper brackets than the limits, before it is parsed.
+/// A point is a `[` followed by a number; in `wkt`, a `(` or a comma followed by one.
+pub(crate) fn check_size(place: &Place, text: &str, wkt: bool) -> Result<(), InputError> {
+    let (mut points, mut depth, mut opened) = (0, 0_usize, false);
+    for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
+        points += usize::from(opened && matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.'));
+        opened = if wkt { matches!(byte, b'(' | b',') } else { byte == b'[' };
+        // The parsers of TOML and JSON limit their own depth, and know what is a comment.
+        match byte {
+            b'(' if wkt => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        let cause = match () {
+            () if points > limits::VERTICES => too_many_vertices(),
+            () if depth > limits::NESTING => too_deep(),
+            () => continue,
+        };
+        return Err(place.at_line(line_of(text.as_bytes(), offset)).error(cause));
+    }
+    Ok(())
+}
+
+pub(crate) fn too_many_vertices() -> String {
+    format!("there are more vertices than the limit of {}; simplify the map", limits::VERTICES)
+}
+
+pub(crate) fn too_deep() -> String {
+    format!("brackets are nested deeper than the limit of {}", limits::NESTING)
+}
+
+/// `text` as a TOML string.
+pub fn quoted(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// `name` as a TOML key, in quotes if it needs them.
+pub fn key_text(name: &str) -> String {
+    let bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
+    if bare && !name.is_empty() { name.to_owned() } else { quoted(name) }
+}
+
+/// The shortest TOML number that reads back as exactly `value`.
+pub fn number_text(value: f64) -> String {
+    let plain = value == 0.0 || (1e-6..1e15).contains(&value.abs());
+    // Adding zero drops the sign of -0, which a TOML integer could not keep.
+    if plain { format!("{}", value + 0.0) } else { format!("{value:e}") }
+}

@@ -1,0 +1,176 @@
+//! The columns of a block of sixteen players, and the storage of many blocks.
+
+use crate::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
+use crate::stats::{BodyStats, DaintePlayerStats, narrowed};
+use rayon::prelude::*;
+use std::ops::{Deref, DerefMut};
+
+/// In a column of ids: no player.
+pub const NOBODY: u32 = u32::MAX;
+
+/// Blocks that one thread reorders at a time.
+const BLOCKS_PER_TASK: usize = 256;
+
+columns! {
+    /// What changes in every tick. A tick reads one copy and writes the other.
+    pub(crate) struct Pose {
+        pub position: PointColumn,
+        /// Of length 1.
+        pub heading: PointColumn,
+        pub velocity: PointColumn,
+        /// In ticks of running, so that taking one away is exact.
+        pub stamina: Column,
+        pub target: IntColumn,
+    }
+}
+
+columns! {
+    /// Who is who. Only rulings and commands change it.
+    pub(crate) struct Roster {
+        pub id: IntColumn,
+        pub role: IntColumn,
+        /// The role that enemies see, which is neutral while the player is frozen.
+        pub shown_role: IntColumn,
+        /// The index of its [`Mind`](crate::brain::Mind).
+        pub mind: IntColumn,
+        pub team: IntColumn,
+        pub origin: IntColumn,
+        /// The team whose stats it has.
+        pub kit: IntColumn,
+        pub category: IntColumn,
+        pub present: Flags,
+        pub frozen: Flags,
+        pub by_hand: Flags,
+    }
+}
+
+columns! {
+    /// The body's stats, and what follows from them for one tick.
+    pub(crate) struct Body {
+        pub stats: BodyStats,
+        pub turn_cos: Column,
+        pub turn_sin: Column,
+        /// The squared distance between two headings a full turn apart; infinite with no limit.
+        pub turn_chord: Column,
+        /// In ticks of running.
+        pub full_stamina: Column,
+    }
+}
+
+columns! {
+    /// Where each player is going.
+    pub(crate) struct Goals {
+        pub point: PointColumn,
+        pub radius: Column,
+        /// Where it spawned.
+        pub start: PointColumn,
+        pub leg: IntColumn,
+        pub set: Flags,
+        /// The goal ends a route or is a mission.
+        pub last: Flags,
+        pub mission: Flags,
+    }
+}
+
+/// Stats ready to be copied to a player.
+#[derive(Clone, Debug)]
+pub(crate) struct Kit {
+    /// Filled in lane 0.
+    pub body: Body,
+    /// One for each stat that the brain declares. Arrays are in the mind instead.
+    pub brain_stats: Vec<f32>,
+    pub mind: u32,
+}
+
+impl Kit {
+    pub fn new(stats: &DaintePlayerStats, mind: u32, tick: f64) -> Self {
+        let mut body = Body::default();
+        body.stats.set_lane(0, stats.values());
+        let stat = |name| stats.get(name).unwrap_or_default().min(f64::from(f32::MAX));
+        let degrees = stat("turn_rate") * tick;
+        let (sin, cos) = libm::sincos((degrees % 360.0).to_radians());
+        let chord = 2.0 * libm::sin(degrees.to_radians() / 2.0);
+        body.turn_cos.0[0] = cos as f32;
+        body.turn_sin.0[0] = sin as f32;
+        body.turn_chord.0[0] = if degrees < 180.0 { (chord * chord) as f32 } else { f32::INFINITY };
+        body.full_stamina.0[0] = narrowed(stat("stamina") / tick);
+        let brain_stats = stats
+            .layout()
+            .skip(BodyStats::COUNT)
+            .map(|(_, span)| narrowed(stats.values()[span.start]));
+        Self { body, brain_stats: brain_stats.collect(), mind }
+    }
+}
+
+/// `stride` items for each block of players.
+#[derive(Clone, Debug)]
+pub(crate) struct Blocks<T> {
+    items: Vec<T>,
+    /// Room to reorder into, kept so that no tick allocates.
+    spare: Vec<T>,
+    pub stride: usize,
+}
+
+impl<T: CopyLane> Blocks<T> {
+    pub fn new(stride: usize) -> Self {
+        Self { items: Vec::new(), spare: Vec::new(), stride }
+    }
+
+    pub fn resize(&mut self, blocks: usize, with_spare: bool) {
+        self.items.resize(blocks * self.stride, T::default());
+        self.spare.resize(if with_spare { self.items.len() } else { 0 }, T::default());
+    }
+
+    #[inline(always)]
+    pub fn of_block(&self, block: usize) -> &[T] {
+        &self.items[block * self.stride..][..self.stride]
+    }
+
+    pub fn of_block_mut(&mut self, block: usize) -> &mut [T] {
+        &mut self.items[block * self.stride..][..self.stride]
+    }
+
+    /// Moves the player in slot `order[i]` to slot `i`. The order's upper halves are ignored.
+    pub fn reorder(&mut self, order: &[u64], in_parallel: bool) {
+        let (items, stride) = (&self.items, self.stride);
+        if stride == 0 {
+            return;
+        }
+        let gather = |(block, slots): (&mut [T], &[u64])| {
+            for (lane, &slot) in slots.iter().enumerate() {
+                let (from, from_lane) = (slot as u32 as usize / LANES, slot as usize % LANES);
+                for (to, from) in block.iter_mut().zip(&items[from * stride..]) {
+                    to.copy_lane(lane % LANES, from, from_lane);
+                }
+            }
+        };
+        if in_parallel {
+            let blocks = self.spare.par_chunks_mut(stride).zip(order.par_chunks(LANES));
+            blocks.with_min_len(BLOCKS_PER_TASK).for_each(gather);
+        } else {
+            self.spare.chunks_mut(stride).zip(order.chunks(LANES)).for_each(gather);
+        }
+        std::mem::swap(&mut self.items, &mut self.spare);
+    }
+
+    /// Trades the items for those of the next frame.
+    #[inline(always)]
+    pub fn swap(&mut self, next: &mut Vec<T>) {
+        std::mem::swap(&mut self.items, next);
+    }
+}
+
+impl<T> Deref for Blocks<T> {
+    type Target = [T];
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Blocks<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}

@@ -1,0 +1,246 @@
+//! Changes to single players between ticks: joining, leaving, changing teams and being sent places.
+
+use super::{Blocks, Census, Grid, Kit, Mail, NOBODY, Roster, World};
+use crate::arena::SKIN;
+use crate::geometry::Point;
+use crate::lanes::{CopyLane, Isa, LANES};
+use crate::random::Key;
+use crate::scenario::{Convert, Role, Scenario, Waypoint};
+
+/// Places tried in a base before a player who is sent there stays where it is.
+const RESPAWN_TRIES: u64 = 200;
+
+/// A block and a lane.
+type Slot = (usize, usize);
+
+impl World {
+    /// Frame 0.
+    pub(crate) fn spawn(scenario: &Scenario, seed: u64, isa: Isa) -> Self {
+        let teams = scenario.teams();
+        let smoothing = scenario.game().smoothing as usize;
+        let mut world = Self {
+            scenario: scenario.clone(),
+            seed,
+            key: Key::new(seed),
+            tick: 0,
+            isa,
+            poses: Blocks::new(1),
+            rosters: Blocks::new(1),
+            bodies: Blocks::new(1),
+            goals: Blocks::new(usize::from(teams.iter().any(|team| team.route_length() > 0))),
+            brain_stats: Blocks::new(Self::brain_stat_count(scenario)),
+            headings: Blocks::new(if smoothing > 1 { smoothing } else { 0 }),
+            slots: Vec::with_capacity(scenario.players() as usize),
+            grid: None,
+            mail: Mail::default(),
+            census: Census::default(),
+            team_census: vec![Census::default(); teams.len()],
+            entered: vec![0; teams.len()],
+        };
+        world.make_room(scenario.players() as usize);
+        let members = teams
+            .iter()
+            .enumerate()
+            .flat_map(|(index, team)| (0..team.players).map(move |_| index));
+        for (team, place) in members.zip(scenario.places(seed)) {
+            world.add(team, place);
+        }
+        world
+    }
+
+    fn make_room(&mut self, players: usize) {
+        let blocks = players.div_ceil(LANES);
+        self.grid = Grid::for_blocks(blocks);
+        let spare = self.grid.is_some();
+        self.poses.resize(blocks, spare);
+        self.rosters.resize(blocks, spare);
+        self.bodies.resize(blocks, spare);
+        self.goals.resize(blocks, spare);
+        self.brain_stats.resize(blocks, spare);
+        self.headings.resize(blocks, spare);
+    }
+
+    /// Puts a new player on the field and gives its id.
+    pub(crate) fn add(&mut self, team: usize, position: Point) -> u32 {
+        let id = self.ids();
+        if id as usize == self.rosters.len() * LANES {
+            self.make_room(id as usize + 1);
+        }
+        // The grid keeps the slots that were never used last, so the next of them is free.
+        self.slots.push(id);
+        let slot @ (block, lane) = (id as usize / LANES, id as usize % LANES);
+        let roster = &mut self.rosters[block];
+        roster.id.0[lane] = id;
+        roster.origin.0[lane] = team as u32;
+        self.entered[team] += 1;
+        self.poses[block].target.0[lane] = NOBODY;
+        self.put(slot, position, self.spawn_heading(team, id));
+        if let Some(goals) = self.goals.get_mut(block) {
+            goals.start.set(lane, position);
+        }
+        self.enrol(slot, team);
+        self.equip(slot, team);
+        self.poses[block].stamina.0[lane] = self.bodies[block].full_stamina.0[lane];
+        self.recount(slot, |roster| roster.present.set(lane, true));
+        id
+    }
+
+    fn spawn_heading(&self, team: usize, id: u32) -> Point {
+        let random =
+            || self.key.purpose("heading").with(self.tick.into()).with(id.into()).uniform() * 360.0;
+        Point::at_heading(self.scenario.teams()[team].heading.unwrap_or_else(random))
+    }
+
+    pub(crate) fn put(&mut self, (block, lane): Slot, position: Point, heading: Point) {
+        let pose = &mut self.poses[block];
+        pose.position.set(lane, position);
+        pose.heading.set(lane, heading);
+        pose.velocity.set(lane, Point::ZERO);
+        self.headings.of_block_mut(block).iter_mut().for_each(|past| past.set(lane, heading));
+        self.outdate_grid();
+    }
+
+    /// Whether a body at `point` would be clear of the walls and of all bodies but `except`'s.
+    pub(crate) fn has_room(&self, point: Point, except: u32) -> bool {
+        let radius = self.scenario.game().body_radius as f32;
+        let mut clear = self.scenario.arena().has_room(point, radius);
+        if clear && radius > 0.0 {
+            self.each_within(point, 2.0 * radius + SKIN, |other| clear &= other.id == except);
+        }
+        clear
+    }
+
+    /// A free place in a team's base for the player `id`.
+    pub(crate) fn place_in_base(&self, team: usize, id: u32) -> Option<Point> {
+        let key = self.key.purpose("respawn").with(self.tick.into()).with(id.into());
+        let team = &self.scenario.teams()[team];
+        let draw = |attempt| {
+            let seats = team.players.max(1);
+            let seat = key.with(attempt).below(seats as usize) as u32;
+            team.base.place_on_ring(seat, seats).or_else(|| team.base.draw(key.with(attempt)))
+        };
+        (0..RESPAWN_TRIES).filter_map(draw).find(|&point| self.has_room(point, id))
+    }
+
+    /// Sends a player to its present team's base. Gives whether there was room for it.
+    pub(crate) fn respawn(&mut self, slot @ (block, lane): Slot) -> bool {
+        let (id, team) =
+            (self.rosters[block].id.0[lane], self.rosters[block].team.0[lane] as usize);
+        let Some(place) = self.place_in_base(team, id) else { return false };
+        self.put(slot, place, self.spawn_heading(team, id));
+        if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
+            self.follow_route(slot, 0);
+        }
+        true
+    }
+
+    /// Changes a player's entry in the roster, keeping the census and what enemies see true.
+    pub(crate) fn recount(&mut self, slot @ (block, lane): Slot, change: impl FnOnce(&mut Roster)) {
+        self.count(slot, -1);
+        let roster = &mut self.rosters[block];
+        change(roster);
+        roster.shown_role.0[lane] =
+            if roster.frozen.has(lane) { Role::Neutral as u32 } else { roster.role.0[lane] };
+        self.count(slot, 1);
+    }
+
+    fn count(&mut self, (block, lane): Slot, change: i32) {
+        let roster = &self.rosters[block];
+        if !roster.present.has(lane) {
+            return;
+        }
+        for census in [&mut self.census, &mut self.team_census[roster.team.0[lane] as usize]] {
+            let count = match Role::from_code(roster.role.0[lane]) {
+                _ if roster.frozen.has(lane) => &mut census.frozen,
+                Role::Tagger => &mut census.taggers,
+                Role::Runner => &mut census.runners,
+                Role::Neutral => &mut census.neutrals,
+            };
+            *count = count.wrapping_add_signed(change);
+        }
+    }
+
+    /// Moves a player to another team. Gives whether it got another brain by that.
+    pub(crate) fn convert(&mut self, slot @ (block, lane): Slot, team: usize) -> bool {
+        let mind = self.rosters[block].mind.0[lane];
+        self.enrol(slot, team);
+        if self.scenario.game().convert == Convert::Adopt {
+            self.equip(slot, team);
+        }
+        self.rosters[block].mind.0[lane] != mind
+    }
+
+    fn enrol(&mut self, slot @ (block, lane): Slot, team: usize) {
+        let (role, category) =
+            (self.scenario.teams()[team].role, self.scenario.teams()[team].category);
+        self.recount(slot, |roster| {
+            roster.team.0[lane] = team as u32;
+            roster.role.0[lane] = role as u32;
+            roster.category.0[lane] = category;
+        });
+        if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
+            self.follow_route(slot, 0);
+        }
+    }
+
+    /// Gives a player a team's brain and stats, as varied by its personality.
+    fn equip(&mut self, (block, lane): Slot, team: usize) {
+        let (scenario, roster) = (&self.scenario, &mut self.rosters[block]);
+        let id = roster.id.0[lane];
+        let first: u32 = scenario.teams()[..team].iter().map(|team| team.players).sum();
+        let member = id.checked_sub(first).filter(|&index| index < scenario.teams()[team].players);
+        let key = self.key.purpose("personality").with(id.into());
+        let shared = scenario.kit(team);
+        let own = (scenario.teams()[team].personality(member.map(|index| index as usize), key))
+            .map(|stats| Kit::new(&stats, shared.mind, scenario.game().tick));
+        let kit = own.as_ref().unwrap_or(shared);
+        roster.kit.0[lane] = team as u32;
+        roster.mind.0[lane] = kit.mind;
+        self.bodies[block].copy_lane(lane, &kit.body, 0);
+        for (column, &value) in
+            self.brain_stats.of_block_mut(block).iter_mut().zip(&kit.brain_stats)
+        {
+            column.0[lane] = value;
+        }
+        let stamina = &mut self.poses[block].stamina.0[lane];
+        *stamina = stamina.min(kit.body.full_stamina.0[0]);
+    }
+
+    /// Goes on with a scenario that differs only in its teams' stats, not their brains.
+    pub(crate) fn restat(&mut self, scenario: Scenario) {
+        self.scenario = scenario;
+        for id in 0..self.ids() {
+            if let Some(slot @ (block, lane)) = self.slot(id) {
+                self.equip(slot, self.rosters[block].kit.0[lane] as usize);
+            }
+        }
+    }
+
+    /// Points a player at a waypoint of its team's route, or at nothing if there is no such leg.
+    pub(crate) fn follow_route(&mut self, (block, lane): Slot, leg: usize) {
+        let Some(goals) = self.goals.get_mut(block) else { return };
+        let team = &self.scenario.teams()[self.rosters[block].team.0[lane] as usize];
+        let waypoint = team.waypoint(leg, goals.start.get(lane), self.scenario.arena());
+        goals.leg.0[lane] = leg as u32;
+        goals.last.set(lane, leg + 1 == team.route_length());
+        goals.mission.set(lane, false);
+        goals.set.set(lane, waypoint.is_some());
+        if let Some(Waypoint { point, radius }) = waypoint {
+            goals.point.set(lane, point);
+            goals.radius.0[lane] = radius;
+        }
+    }
+
+    pub(crate) fn give_mission(&mut self, (block, lane): Slot, mission: Waypoint) {
+        if self.goals.stride == 0 {
+            self.goals = Blocks::new(1);
+            self.goals.resize(self.rosters.len(), self.grid.is_some());
+        }
+        let goals = &mut self.goals[block];
+        goals.point.set(lane, mission.point);
+        goals.radius.0[lane] = mission.radius;
+        [&mut goals.set, &mut goals.last, &mut goals.mission]
+            .into_iter()
+            .for_each(|flags| flags.set(lane, true));
+    }
+}

@@ -1,0 +1,255 @@
+//! The state of a match in one frame: players as columns, in blocks of sixteen.
+//!
+//! A player's *slot* is its block and lane. In a small match the slot is the id. In a large one
+//! the grid moves players between slots to keep neighbours together.
+
+mod blocks;
+mod changes;
+mod grid;
+mod mail;
+mod neighbours;
+
+pub use blocks::NOBODY;
+pub(crate) use blocks::{Blocks, Body, Goals, Kit, Pose, Roster};
+pub(crate) use grid::Grid;
+pub(crate) use mail::Mail;
+pub use mail::{Message, Recipient};
+pub use neighbours::{Neighbour, Patch, Patches};
+
+use crate::arena::Walls;
+use crate::geometry::Point;
+use crate::lanes::{Column, Isa, LANES, PointColumn};
+use crate::random::Key;
+use crate::scenario::{Role, Scenario, Waypoint};
+use crate::stats::BodyStats;
+
+/// One player in one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Player {
+    /// It keeps this for the whole match.
+    pub id: u32,
+    /// The index of its present team.
+    pub team: usize,
+    /// The index of the team that it started on.
+    pub origin: usize,
+    /// Its present role.
+    pub role: Role,
+    /// Whom it flocks with.
+    pub category: u32,
+    /// Where it is.
+    pub position: Point,
+    /// The way it faces, of length 1.
+    pub heading: Point,
+    /// The mean of its last `smoothing` headings, of length 1.
+    pub shown_heading: Point,
+    /// How it moved in the last tick, in metres a second.
+    pub velocity: Point,
+    /// Seconds of running that it has left.
+    pub stamina: f32,
+    /// Whom it chased or fled in the last tick.
+    pub target: Option<u32>,
+    /// It stands, and is no target.
+    pub frozen: bool,
+    /// It is steered from outside, and its brain is off.
+    pub by_hand: bool,
+}
+
+/// How many players of each kind are on the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Census {
+    /// Taggers who are not frozen.
+    pub taggers: u32,
+    /// Runners who are not frozen.
+    pub runners: u32,
+    /// Neutral players who are not frozen.
+    pub neutrals: u32,
+    /// Frozen players of any role.
+    pub frozen: u32,
+}
+
+impl Census {
+    /// All of them.
+    pub fn players(&self) -> u32 {
+        self.taggers + self.runners + self.neutrals + self.frozen
+    }
+}
+
+/// Everything that can be seen of a match in one frame.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) scenario: Scenario,
+    pub(crate) seed: u64,
+    pub(crate) key: Key,
+    pub(crate) tick: u32,
+    pub(crate) isa: Isa,
+    pub(crate) poses: Blocks<Pose>,
+    pub(crate) rosters: Blocks<Roster>,
+    pub(crate) bodies: Blocks<Body>,
+    /// Empty until some player has a goal.
+    pub(crate) goals: Blocks<Goals>,
+    pub(crate) brain_stats: Blocks<Column>,
+    /// The last few headings, as a ring indexed by tick. Empty without smoothing.
+    pub(crate) headings: Blocks<PointColumn>,
+    pub(crate) slots: Vec<u32>,
+    /// Only large matches have one.
+    pub(crate) grid: Option<Grid>,
+    pub(crate) mail: Mail,
+    census: Census,
+    team_census: Vec<Census>,
+    /// How many have ever joined each team from outside, the spawn included.
+    entered: Vec<u32>,
+}
+
+impl World {
+    /// The scenario that is being played.
+    #[inline(always)]
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The match's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The ticks played so far. Frame 0 is the spawn.
+    #[inline(always)]
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// The seconds played so far.
+    pub fn time(&self) -> f64 {
+        f64::from(self.tick) * self.scenario.game().tick
+    }
+
+    /// Who is on the field.
+    #[inline(always)]
+    pub fn census(&self) -> Census {
+        self.census
+    }
+
+    /// Who is on the field, for each team.
+    pub fn team_census(&self) -> &[Census] {
+        &self.team_census
+    }
+
+    /// For each team, how many players started on it, those added later included.
+    pub fn entered(&self) -> &[u32] {
+        &self.entered
+    }
+
+    /// One more than the highest id. Ids are not used again after a player leaves.
+    pub fn ids(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    /// The player with this id, if it is on the field.
+    pub fn player(&self, id: u32) -> Option<Player> {
+        self.slot(id).map(|(block, lane)| self.player_at(block, lane))
+    }
+
+    /// The players on the field, in order of their ids.
+    pub fn players(&self) -> impl Iterator<Item = Player> + '_ {
+        (0..self.ids()).filter_map(|id| self.player(id))
+    }
+
+    /// The stats that a player is playing with, its personality included. Arrays are left out.
+    pub fn stats_of(&self, id: u32) -> impl Iterator<Item = (&'static str, f32)> + '_ {
+        self.slot(id).into_iter().flat_map(|(block, lane)| {
+            let brain = self.brain_stats.of_block(block).iter().map(move |column| column.0[lane]);
+            let values = self.bodies[block].stats.lane(lane).into_iter().chain(brain);
+            let team = &self.scenario.teams()[self.rosters[block].kit.0[lane] as usize];
+            let stats = team.stats.brain.stats.iter().zip(values);
+            stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value))
+        })
+    }
+
+    /// Where a player is going: its mission, or the next waypoint of its route.
+    pub fn goal_of(&self, id: u32) -> Option<Waypoint> {
+        let (block, lane) = self.slot(id)?;
+        let goals = self.goals.get(block).filter(|goals| goals.set.has(lane))?;
+        Some(Waypoint { point: goals.point.get(lane), radius: goals.radius.0[lane] })
+    }
+
+    /// The messages that were sent in the last tick, and that brains read in the next.
+    pub fn messages(&self) -> &[Message] {
+        self.mail.all()
+    }
+
+    /// A digest of every player's state. Equal digests mean equal bits, short of a rare accident.
+    pub fn state_hash(&self) -> u64 {
+        let bits = |point: Point| u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits());
+        let mix = |hash: Key, player: Player| {
+            let who =
+                u64::from(player.id) << 32 | (player.team as u64) << 3 | (player.role as u64) << 1;
+            let state = u64::from(player.stamina.to_bits()) << 32
+                | u64::from(player.target.unwrap_or(NOBODY));
+            let parts = [
+                who | u64::from(player.frozen),
+                bits(player.position),
+                bits(player.heading),
+                state,
+            ];
+            parts.into_iter().fold(hash, Key::with)
+        };
+        self.players().fold(Key::new(self.tick.into()), mix).bits()
+    }
+
+    #[inline(always)]
+    pub(crate) fn walls(&self) -> Option<&Walls> {
+        self.scenario.arena().walls.as_ref()
+    }
+
+    /// The block and lane of a player who is on the field.
+    #[inline(always)]
+    pub(crate) fn slot(&self, id: u32) -> Option<(usize, usize)> {
+        let slot = *self.slots.get(id as usize)? as usize;
+        let (block, lane) = (slot / LANES, slot % LANES);
+        self.rosters[block].present.has(lane).then_some((block, lane))
+    }
+
+    pub(crate) fn player_at(&self, block: usize, lane: usize) -> Player {
+        let (pose, roster) = (&self.poses[block], &self.rosters[block]);
+        let heading = pose.heading.get(lane);
+        let mean = self
+            .headings
+            .of_block(block)
+            .iter()
+            .fold(Point::ZERO, |sum, past| sum + past.get(lane));
+        Player {
+            id: roster.id.0[lane],
+            team: roster.team.0[lane] as usize,
+            origin: roster.origin.0[lane] as usize,
+            role: Role::from_code(roster.role.0[lane]),
+            category: roster.category.0[lane],
+            position: pose.position.get(lane),
+            heading,
+            shown_heading: if mean == Point::ZERO { heading } else { mean.unit() },
+            velocity: pose.velocity.get(lane),
+            stamina: pose.stamina.0[lane] * self.scenario.game().tick as f32,
+            target: Some(pose.target.0[lane]).filter(|&target| target != NOBODY),
+            frozen: roster.frozen.has(lane),
+            by_hand: roster.by_hand.has(lane),
+        }
+    }
+
+    /// Adds this frame's headings to those that the shown ones are the mean of.
+    #[inline(always)]
+    pub(crate) fn remember_headings(&mut self) {
+        let count = self.headings.stride;
+        if count > 0 {
+            for (past, pose) in self.headings.chunks_mut(count).zip(self.poses.iter()) {
+                past[self.tick as usize % count] = pose.heading;
+            }
+        }
+    }
+
+    fn brain_stat_count(scenario: &Scenario) -> usize {
+        let counts =
+            scenario.teams().iter().map(|team| team.stats.brain.stats.len() - BodyStats::COUNT);
+        counts.max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,198 @@
+//! Going through the players near a squad. All pairs and the grid both come down to this.
+
+use super::{Player, Pose, Roster, World};
+use crate::box_tree::{Overlapping, enclosing};
+use crate::geometry::{Bounds, Point};
+use crate::lanes::{Flags, Floats, Mask, Vectors, Width, dispatch};
+use crate::scenario::Role;
+use std::ops::Range;
+
+/// A searched box is this much wider than the range, in share and in metres, so that rounding
+/// never hides a player whose computed distance is within it.
+const MARGIN: (f32, f32) = (1.001, 0.002);
+
+/// Another player, as seen by a whole squad at once.
+#[derive(Clone, Copy)]
+pub struct Neighbour<'a> {
+    pose: &'a Pose,
+    roster: &'a Roster,
+    lane: usize,
+}
+
+impl Neighbour<'_> {
+    /// Its id.
+    #[inline(always)]
+    pub fn id(&self) -> u32 {
+        self.roster.id.0[self.lane]
+    }
+
+    /// The index of its present team.
+    #[inline(always)]
+    pub fn team(&self) -> u32 {
+        self.roster.team.0[self.lane]
+    }
+
+    /// Whom it flocks with.
+    #[inline(always)]
+    pub fn category(&self) -> u32 {
+        self.roster.category.0[self.lane]
+    }
+
+    /// Its role.
+    #[inline(always)]
+    pub fn role(&self) -> Role {
+        Role::from_code(self.roster.role.0[self.lane])
+    }
+
+    /// Where it is.
+    #[inline(always)]
+    pub fn position(&self) -> Point {
+        self.pose.position.get(self.lane)
+    }
+
+    /// The way it faces, of length 1.
+    #[inline(always)]
+    pub fn heading(&self) -> Point {
+        self.pose.heading.get(self.lane)
+    }
+
+    /// How it moved in the last tick, in metres a second.
+    #[inline(always)]
+    pub fn velocity(&self) -> Point {
+        self.pose.velocity.get(self.lane)
+    }
+
+    #[inline(always)]
+    pub(crate) fn shown_role(&self) -> u32 {
+        self.roster.shown_role.0[self.lane]
+    }
+}
+
+/// Up to sixteen neighbours who lie together in memory.
+#[derive(Clone)]
+pub struct Patch<'a> {
+    block: usize,
+    pose: &'a Pose,
+    roster: &'a Roster,
+    lanes: Flags,
+}
+
+impl Patch<'_> {
+    /// Only those who are frozen.
+    #[inline(always)]
+    pub fn frozen(self) -> Self {
+        Self { lanes: self.lanes & self.roster.frozen, ..self }
+    }
+}
+
+impl<'a> Iterator for Patch<'a> {
+    type Item = Neighbour<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Neighbour<'a>> {
+        let lane = self.lanes.pop()?;
+        Some(Neighbour { pose: self.pose, roster: self.roster, lane })
+    }
+}
+
+/// Everyone who may be within some range, in patches. It holds the askers too, and some who are
+/// farther away. Two nested `for` loops over it compile to the tightest code.
+pub struct Patches<'a, S: Width> {
+    simd: S,
+    poses: &'a [Pose],
+    rosters: &'a [Roster],
+    source: Source<'a, S>,
+}
+
+enum Source<'a, S: Width> {
+    All(Range<usize>),
+    Grid(Overlapping<'a, S>, Bounds),
+}
+
+impl<'a, S: Width> Iterator for Patches<'a, S> {
+    type Item = Patch<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Patch<'a>> {
+        let (block, within) = match &mut self.source {
+            Source::All(blocks) => (blocks.next()?, !Flags::default()),
+            Source::Grid(blocks, Bounds { low, high }) => {
+                let block = blocks.next()?;
+                let Vectors { x, y } = self.poses[block].position.load(self.simd);
+                (
+                    block,
+                    (x.at_least(low.x) & x.at_most(high.x) & y.at_least(low.y) & y.at_most(high.y))
+                        .flags(),
+                )
+            }
+        };
+        let (pose, roster) = (&self.poses[block], &self.rosters[block]);
+        Some(Patch { block, pose, roster, lanes: roster.present & within })
+    }
+}
+
+impl World {
+    /// Everyone who may be within `range` of `position` in some lane of `askers`.
+    #[inline(always)]
+    pub(crate) fn near<S: Width>(
+        &self,
+        position: Vectors<S>,
+        range: Floats<S>,
+        askers: Mask<S>,
+    ) -> Patches<'_, S> {
+        let simd = range.simd();
+        let source = match &self.grid {
+            Some(grid) if grid.fitted => {
+                let reach = (range * MARGIN.0 + MARGIN.1).when(askers, f32::NEG_INFINITY);
+                let reach = Vectors { x: reach, y: reach };
+                let area = enclosing(position - reach, position + reach);
+                Source::Grid(grid.tree.overlapping(simd, area), area)
+            }
+            _ => Source::All(0..self.poses.len()),
+        };
+        Patches { simd, poses: &self.poses, rosters: &self.rosters, source }
+    }
+
+    /// Calls `visit` with each player within `range` of `point`, whatever stands between them.
+    /// The order is fixed by the scenario and the seed, but is not that of the ids.
+    pub fn each_within(&self, point: Point, range: f32, mut visit: impl FnMut(Player)) {
+        self.visit_within(point, range, &mut visit);
+    }
+
+    fn visit_within(&self, point: Point, range: f32, visit: &mut dyn FnMut(Player)) {
+        dispatch!(self.isa, simd => {
+            let centre = Vectors::splat(simd, point);
+            for patch in self.near(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
+                let within = (patch.pose.position.load(simd) - centre).length_squared().at_most(range * range);
+                for lane in within.flags() & patch.lanes {
+                    visit(self.player_at(patch.block, lane));
+                }
+            }
+        });
+    }
+
+    /// Those of the lanes `among` that have no wall between their `position` and `other`.
+    /// `clearance` is a distance that each lane has no wall within.
+    #[inline(always)]
+    pub(crate) fn in_sight<S: Width>(
+        &self,
+        position: Vectors<S>,
+        clearance: Floats<S>,
+        other: Point,
+        among: Mask<S>,
+    ) -> Mask<S> {
+        let (simd, Some(walls)) = (clearance.simd(), self.walls()) else { return among };
+        if !among.any() {
+            return among;
+        }
+        // A line that two wall-free discs cover needs no closer look.
+        let distance_squared = (Vectors::splat(simd, other) - position).length_squared();
+        let doubtful =
+            among & distance_squared.at_least((clearance + walls.clearance(other)).squared());
+        let (from, mut seen) = (position.column(), among.flags());
+        for lane in doubtful.flags() {
+            seen.set(lane, !walls.between(simd, from.get(lane), other));
+        }
+        seen.load(simd)
+    }
+}
