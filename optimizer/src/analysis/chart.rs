@@ -44,6 +44,8 @@ pub enum Theme {
 pub(super) struct Series {
     pub label: String,
     pub band: Band,
+    /// The index of its colour, and of its dashes.
+    pub style: (usize, usize),
 }
 
 #[derive(Default)]
@@ -126,13 +128,12 @@ pub(super) fn svg(
         .iter()
         .take(1)
         .flat_map(|panel| &panel.series)
-        .map(|series| series.label.as_str())
-        .filter(|label| !label.is_empty())
+        .filter(|series| !series.label.is_empty())
         .collect();
     let (width, plots_height) =
         (size[0] * columns as f64, size[1] * panels.len().div_ceil(columns) as f64);
-    let entry_width =
-        50.0 + 7.0 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as f64;
+    let entry_width = 50.0
+        + 7.0 * labels.iter().map(|series| series.label.chars().count()).max().unwrap_or(0) as f64;
     let per_row = (((width - MARGINS[0]) / entry_width) as usize).max(1);
     let height = plots_height + LEGEND_ROW * labels.len().div_ceil(per_row) as f64 + 30.0;
     let mut out = format!(
@@ -154,7 +155,7 @@ pub(super) fn svg(
         let _ = draw_panel(&mut out, panel, size, y, [ink, faint]);
         out.push_str("</g>\n");
     }
-    for (index, label) in labels.iter().enumerate() {
+    for (index, Series { label, style, .. }) in labels.iter().enumerate() {
         let (x, y) = (
             MARGINS[0] + (index % per_row) as f64 * entry_width,
             plots_height + 8.0 + (index / per_row) as f64 * LEGEND_ROW,
@@ -162,7 +163,7 @@ pub(super) fn svg(
         let _ = writeln!(
             out,
             "<path d=\"M{x} {y}h22\" {}/><text x=\"{}\" y=\"{}\">{}</text>",
-            stroke(index),
+            stroke(*style),
             x + 28.0,
             y + 4.0,
             escaped(label)
@@ -182,8 +183,8 @@ fn hex(index: usize) -> String {
 }
 
 /// Once the colours run out, dashes tell the series apart.
-fn stroke(index: usize) -> String {
-    let dashes = ["none", "7 4", "2 3"][index / COLOURS.len() % 3];
+fn stroke((index, dashes): (usize, usize)) -> String {
+    let dashes = ["none", "7 4", "2 3"][(dashes + index / COLOURS.len()) % 3];
     format!(
         "fill=\"none\" stroke=\"{}\" stroke-width=\"2\" stroke-linejoin=\"round\" stroke-dasharray=\"{dashes}\"",
         hex(index)
@@ -254,7 +255,8 @@ fn draw_panel(
             .collect::<Vec<_>>()
             .join(" ")
     };
-    for (index, Series { band, .. }) in panel.series.iter().enumerate() {
+    for Series { band, style: style @ (index, _), .. } in &panel.series {
+        let index = *index;
         let shown: Vec<_> =
             band.0.iter().rev().step_by(band.0.len().div_ceil(MOST_POINTS).max(1)).collect();
         let edge = shown
@@ -271,7 +273,7 @@ fn draw_panel(
             out,
             "<polyline points=\"{}\" {}/>",
             path(shown.iter().map(|(x, at)| (*x, at.mean)).collect()),
-            stroke(index)
+            stroke(*style)
         )?;
         for (x, at) in shown.iter().filter(|_| shown.len() < 12) {
             writeln!(

@@ -13,6 +13,8 @@ pub struct Group<'a> {
     pub label: String,
     /// Its runs, each with a seed of its own. There is at least one.
     pub runs: Vec<&'a RunData>,
+    /// The index of its [`series_colour`](super::series_colour) in plots.
+    pub colour: usize,
 }
 
 /// Whether a setting bears on a run's results, apart from by chance.
@@ -24,15 +26,18 @@ fn matters(key: &str) -> bool {
 }
 
 impl<'a> Group<'a> {
+    /// The settings that a run shares with its repeats.
+    pub fn identity(run: &RunData) -> Vec<(&String, &String)> {
+        run.settings.iter().filter(|setting| matters(setting.0)).collect()
+    }
+
     /// Sorts runs into groups. A second run with the same seed is the same run, and is left out.
     pub fn of(runs: impl IntoIterator<Item = &'a RunData>) -> Vec<Self> {
         let (mut groups, mut index_of) = (Vec::<Self>::new(), BTreeMap::new());
         for run in runs {
-            let settings: Vec<_> =
-                run.settings.iter().filter(|setting| matters(setting.0)).collect();
-            let index = *index_of.entry(settings).or_insert(groups.len());
+            let index = *index_of.entry(Self::identity(run)).or_insert(groups.len());
             match groups.get_mut(index) {
-                None => groups.push(Self { label: String::new(), runs: vec![run] }),
+                None => groups.push(Self { label: String::new(), runs: vec![run], colour: index }),
                 Some(group)
                     if group
                         .runs

@@ -7,27 +7,30 @@ use crate::store::HistoryRow;
 const WIDE: [f64; 2] = [760.0, 420.0];
 const SMALL: [f64; 2] = [330.0, 240.0];
 
-/// One run's fitness over its generations, as SVG, with a panel for each population.
-pub fn fitness_plot(name: &str, history: &[HistoryRow], theme: Theme) -> String {
+/// One run's fitness as SVG, with a panel for each population.
+pub fn fitness_plot(name: &str, history: &[HistoryRow], along: Along, theme: Theme) -> String {
     let panel = |first: &HistoryRow| {
         let series = [
             (Measure::Validated, "champion, on validation seeds"),
             (Measure::Best, "best in training"),
             (Measure::Mean, "mean in training"),
         ];
-        let curve =
-            |measure| Band::of(&[Curve::of(history, &first.team, Along::Generations, measure)]);
+        let curve = |measure| Band::of(&[Curve::of(history, &first.team, along, measure)]);
         Panel {
             title: if name == first.team {
                 name.to_owned()
             } else {
                 format!("{name}: {}", first.team)
             },
-            x_label: Along::Generations.label().into(),
+            x_label: along.label().into(),
             y_label: "fitness".into(),
-            series: series
-                .into_iter()
-                .map(|(measure, label)| Series { label: label.into(), band: curve(measure) })
+            series: (0..)
+                .zip(series)
+                .map(|(colour, (measure, label))| Series {
+                    label: label.into(),
+                    band: curve(measure),
+                    style: (colour, 0),
+                })
                 .collect(),
             ..Panel::default()
         }
@@ -50,7 +53,8 @@ pub fn curves_plot(
     smoothing: f64,
     theme: Theme,
 ) -> String {
-    let series = |(label, curves): (String, Vec<Curve>)| Series {
+    let series = |style, (label, curves): (String, Vec<Curve>)| Series {
+        style,
         label: format!(
             "{label} ({} run{})",
             curves.len(),
@@ -61,7 +65,14 @@ pub fn curves_plot(
     let panel = Panel {
         x_label: along.label().into(),
         y_label: measure.label().into(),
-        series: groups.iter().flat_map(|group| group.curves(along, measure)).map(series).collect(),
+        series: groups
+            .iter()
+            .flat_map(|group| {
+                (0..)
+                    .zip(group.curves(along, measure))
+                    .map(|(dashes, curves)| series((group.colour, dashes), curves))
+            })
+            .collect(),
         ..Panel::default()
     };
     let smoothed =
@@ -93,6 +104,7 @@ pub fn explanation_plot(explanation: &Explanation, theme: Theme) -> String {
         y_label: "fitness".into(),
         series: vec![Series {
             label: String::new(),
+            style: (0, 0),
             band: Band(effect.response.iter().map(|point| (point.value, point.fitness)).collect()),
         }],
         rules: [(effect.champion, true), (effect.baseline, false)]

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::Error;
-use crate::analysis::{Estimate, Theme, fitness_plot};
+use crate::analysis::{Along, Estimate, Theme, fitness_plot};
 use crate::evaluate::{Evaluator, Job, Played};
 use crate::experiment::Lineup;
 use crate::store::tables::{Table, text_cell};
@@ -80,8 +80,10 @@ impl Run {
             baseline_metrics: metrics(&tested[1]),
         };
         let history: Vec<_> = (1..=last).flat_map(|generation| self.rows(generation)).collect();
-        self.folder
-            .write(store::FITNESS_PLOT, fitness_plot(&experiment.name, &history, Theme::Light))?;
+        self.folder.write(
+            store::FITNESS_PLOT,
+            fitness_plot(&experiment.name, &history, Along::Generations, Theme::Light),
+        )?;
         self.folder.write(store::SUMMARY, store::json(&summary))?;
         Ok(summary)
     }

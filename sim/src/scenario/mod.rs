@@ -121,6 +121,26 @@ impl Scenario {
         Self::assemble(self.0.arena.clone(), self.0.game.clone(), teams, self.0.layout.clone())
     }
 
+    /// The same with the brains and stats in a file such as `best.toml`, for the teams that it names.
+    pub fn with_stats_from(
+        &self,
+        source: &str,
+        text: &str,
+        registry: &Registry,
+    ) -> Result<Self, InputError> {
+        let file = Setting::parse(source, text)?;
+        file.only_keys(&["teams"])?.need("teams")?.entries()?.iter().try_fold(
+            self.clone(),
+            |scenario, entry| {
+                let team = self.team_index(entry.key()).map_err(|cause| entry.error(cause))?;
+                Ok(scenario.with_stats(
+                    team,
+                    DaintePlayerStats::read(entry.only_keys(&["brain", "stats"])?, registry)?,
+                ))
+            },
+        )
+    }
+
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -27,7 +27,7 @@ impl Equipment for BoxSensor {
 
     fn stats(&self) -> Vec<Stat> {
         vec![
-            Stat::new("sensor_length", 6.0, 0.2, 12.0)
+            Stat::new("sensor_length", 10.0, 0.2, 15.0)
                 .unit("m")
                 .help("How far ahead it feels for walls"),
             Stat::new("avoid_angle", 40.0, 0.0, 90.0)
@@ -100,7 +100,7 @@ pub(super) struct AvoidObstacle;
 
 impl Mechanism<BoxSensor> for AvoidObstacle {
     fn weight(&self) -> Stat {
-        Stat::new("avoid_obstacle", 3.0, 0.0, 6.0).help("The push from a wall or edge ahead")
+        Stat::new("avoid_obstacle", 4.0, 0.0, 6.0).help("The push from a wall or edge ahead")
     }
 
     #[inline(always)]

@@ -11,14 +11,19 @@ const RUDDER: usize = 0;
 const SWERVE: f32 = 1.0;
 /// Seconds in which the rudder drifts back to straight.
 const SETTLING: f32 = 2.0;
+/// A player below this share of its walking speed, short of its goal, is stuck.
+const STUCK: f32 = 0.05;
+/// The sideways force of a full rudder on one who is stuck. Without it, arches at a door last for ever.
+const SQUIRM: f32 = 4.0;
 
 /// Tells a player where its goal is, and its whim where it has none.
 pub(super) struct Compass;
 
 pub(super) struct Bearing<S: Width> {
     goal: Goal<S>,
-    /// Radians to the left in this tick.
-    whim: Floats<S>,
+    rudder: Floats<S>,
+    /// The radians that a full rudder turns by in this tick.
+    swerve: f32,
 }
 
 impl Equipment for Compass {
@@ -31,7 +36,7 @@ impl Equipment for Compass {
         let jolt = (squad.random("wander") * 2.0 - 1.0) * tick.sqrt();
         let rudder = (squad.recall(RUDDER) * (1.0 - tick / SETTLING) + jolt).clamp(-1.0, 1.0);
         squad.remember(RUDDER, rudder);
-        Bearing { goal: squad.goal(), whim: rudder * (SWERVE * tick) }
+        Bearing { goal: squad.goal(), rudder, swerve: SWERVE * tick }
     }
 }
 
@@ -61,13 +66,19 @@ pub(super) struct Wander;
 impl Mechanism<Compass> for Wander {
     fn weight(&self) -> Stat {
         Stat::new("wander", 1.0, 0.0, 3.0)
-            .help("The urge to roam when it has no target and no goal")
+            .help("The urge to roam when idle, and to squirm when stuck")
     }
 
     #[inline(always)]
     fn force<S: Width>(&self, bearing: &Bearing<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
-        let heading = carrier.squad.heading();
-        (heading + heading.left() * bearing.whim)
-            .only(!bearing.goal.exists & carrier.target.id.is(NOBODY))
+        let (squad, Bearing { goal, rudder, swerve }) = (&carrier.squad, bearing);
+        let (heading, crawl) =
+            (squad.heading(), squad.body().walk_speed.load(squad.simd()) * STUCK);
+        let idle = !goal.exists & carrier.target.id.is(NOBODY);
+        let on_its_way = goal.offset.length_squared().above(goal.radius.squared());
+        let stuck = on_its_way & squad.velocity().length_squared().below(crawl.squared());
+        let squirm = if squad.world().tick() == 0 { 0.0 } else { SQUIRM };
+        (heading + heading.left() * (*rudder * *swerve)).only(idle)
+            + (heading.left() * (*rudder * squirm)).only(stuck)
     }
 }

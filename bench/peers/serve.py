@@ -1,0 +1,104 @@
+"""Sets up one peer, then times it once for each line on standard input.
+
+It stays alive between samples so that it can take turns with Dainte without compiling again.
+Everything is in the peer's favour: compiling, resetting and drawing actions are not timed.
+
+Usage: serve.py jaxmarl|mpe2 TAGGERS RUNNERS, or serve.py mesa BIRDS
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+# Something to run, and the agent-steps in one call of it.
+Work = tuple[Callable[[], object], int]
+
+
+def rate(work: Work, seconds: float) -> float:
+    run, agent_steps = work
+    calls, started = 0, time.perf_counter()
+    while calls == 0 or time.perf_counter() - started < seconds:
+        run()
+        calls += 1
+    return calls * agent_steps / (time.perf_counter() - started)
+
+
+def jaxmarl_tag(taggers: int, runners: int) -> Work:
+    """simple_tag under jit, vmap and scan, with no observations or resets, at its best batch."""
+    os.environ.update(JAX_PLATFORMS="cpu", XLA_FLAGS="--xla_cpu_use_thunk_runtime=false")
+    import jax
+    import jaxmarl
+
+    env = jaxmarl.make(
+        "MPE_simple_tag_v3", num_adversaries=taggers, num_good_agents=runners, num_obs=2
+    )
+    steps = 100
+
+    def tick(carry: Any, inputs: Any) -> Any:
+        (state, score), (keys, actions) = carry, inputs
+        moves = dict(zip(env.agents, actions, strict=True))
+        _, state, rewards, _, _ = jax.vmap(env.step_env)(keys, state, moves)
+        return (state, score + jax.numpy.stack([rewards[name] for name in env.agents])), None
+
+    rollout = jax.jit(lambda carry, inputs: jax.lax.scan(tick, carry, inputs)[0])
+
+    def batched(batch: int) -> Work:
+        reset_key, step_key, action_key = jax.random.split(jax.random.key(0), 3)
+        _, state = jax.vmap(env.reset)(jax.random.split(reset_key, batch))
+        carry = (state, jax.numpy.zeros((env.num_agents, batch)))
+        actions = jax.random.randint(action_key, (steps, env.num_agents, batch), 0, 5)
+        inputs = (jax.random.split(step_key, (steps, batch)), actions)
+        assert jax.numpy.isfinite(rollout(carry, inputs)[0].p_pos).all(), "it diverged"
+        return lambda: jax.block_until_ready(rollout(carry, inputs)), batch * env.num_agents * steps
+
+    return max((batched(batch) for batch in (4, 32, 256)), key=lambda work: rate(work, 0.3))
+
+
+def mpe2_tag(taggers: int, runners: int) -> Work:
+    """simple_tag through PettingZoo's parallel interface."""
+    import numpy
+    from mpe2 import simple_tag_v4
+
+    steps = 25
+    env = simple_tag_v4.parallel_env(
+        num_adversaries=taggers, num_good=runners, num_obstacles=2, max_cycles=steps
+    )
+    names = env.possible_agents
+    draws = numpy.random.default_rng(0).integers(0, 5, (steps, len(names))).tolist()
+    plan = [dict(zip(names, row, strict=True)) for row in draws]
+
+    def episode() -> None:
+        env.reset(seed=0)
+        for actions in plan:
+            env.step(actions)
+
+    return episode, len(names) * steps
+
+
+def mesa_flock(birds: int) -> Work:
+    """Mesa's own boids, at 0.1 a square metre with a range of 10."""
+    from mesa.examples.basic.boid_flockers.model import BoidFlockers
+
+    side = (birds / 0.1) ** 0.5
+    model = BoidFlockers(population_size=birds, width=side, height=side, vision=10, seed=0)
+    return model.step, birds
+
+
+def main() -> None:
+    # The peers print banners, so their standard output goes to standard error.
+    report = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    peers: dict[str, Callable[..., Work]] = {
+        "jaxmarl": jaxmarl_tag,
+        "mpe2": mpe2_tag,
+        "mesa": mesa_flock,
+    }
+    work = peers[sys.argv[1]](*map(int, sys.argv[2:]))
+    for _ in sys.stdin:
+        print(rate(work, 0.3), file=report, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""How time and memory grow with a job: at ten times its size, and from 16 to 1,000,000 players.
+
+Prints a table, and draws docs/images/cost.svg.
+"""
+
+import math
+from collections.abc import Callable
+
+from workloads import ROOT, build, flock, new_path, run, speed, written
+
+PLAYERS = [16, 64, 256, 1000, 10_000, 100_000, 1_000_000]
+
+
+def pillars(vertices: int) -> str:
+    """A map of square pillars, one for each 100 square metres."""
+    rows = math.isqrt(vertices // 4)
+    corners = [(10 * (i % rows), 10 * (i // rows)) for i in range(rows * rows)]
+    rings = (f"(({x} {y}, {x + 3} {y}, {x + 3} {y + 3}, {x} {y + 3}))" for x, y in corners)
+    path = written(f"MULTIPOLYGON ({', '.join(rings)})", ".wkt")
+    return written(f"arena = {{ map = '{path}', polygons = 'blocked' }}")
+
+
+def sparse_tag(players: int, ticks: int) -> str:
+    """Classic tag at the default match's density."""
+    side = 50 * math.sqrt(min(players, 800_000) / 32)
+    return written(f"""
+        arena = {{ width = {side}, height = {side} }}
+        game.duration = {ticks / 10}
+        teams.taggers = {{ players = {players // 8}, base = "anywhere" }}
+        teams.runners = {{ players = {players - players // 8}, base = "anywhere" }}
+    """)
+
+
+def evolve(key: str, size: int) -> list[object]:
+    return ["evolve", "--out", new_path(), "--set", "evolve.generations=10", "--set", f"{key}={size}"]
+
+
+def recorded(ticks: int) -> list[object]:
+    clock = ["--set", f"game.duration={ticks / 10}", "--set", "game.tag_reach=0"]
+    return ["play", *clock, "--replay", new_path(".replay")]
+
+
+def ten_times() -> None:
+    jobs: list[tuple[str, int, Callable[[int], list[object]]]] = [
+        ("players", 20_000, lambda size: ["play", flock(size, 100)]),
+        ("ticks, recorded", 10_000, recorded),
+        ("population", 48, lambda size: evolve("evolve.population", size)),
+        ("generations", 20, lambda size: evolve("evolve.generations", size)),
+        ("map vertices", 40_000, lambda size: ["play", pillars(size)]),
+    ]
+    print("| Ten times the | From | Time | Peak memory |\n|---|---|---|---|")
+    for name, size, job in jobs:
+        usual, large = run(*job(size)), run(*job(10 * size))
+        time, memory = (large[key] / usual[key] for key in ("wall", "megabytes"))
+        print(f"| {name} | {size:,} | {time:.1f} times | {memory:.1f} times |", flush=True)
+
+
+def plot(curves: dict[str, list[float]]) -> str:
+    top = 20 * math.ceil(max(max(costs) for costs in curves.values()) / 20)
+
+    def x(players: float) -> float:
+        return 70 + 120 * (math.log10(players) - 1)
+
+    def y(cost: float) -> float:
+        return 290 - 260 * cost / top
+
+    parts = ['<rect width="720" height="345" fill="#fff"/>']
+    for power in range(1, 7):
+        parts.append(f'<path d="M{x(10**power)} 30V290" stroke="#e3e6ea"/>')
+        parts.append(f'<text x="{x(10**power)}" y="308">{10**power:,}</text>')
+    for cost in range(0, top + 1, top // 4):
+        parts.append(f'<path d="M70 {y(cost)}H670" stroke="#e3e6ea"/>')
+        parts.append(f'<text x="52" y="{y(cost) + 4}">{cost}</text>')
+    for (name, costs), colour in zip(curves.items(), ("#d55e00", "#0072b2"), strict=True):
+        points = " ".join(f"{x(n):.0f},{y(c):.0f}" for n, c in zip(PLAYERS, costs, strict=True))
+        parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>')
+        parts.append(f'<text x="430" y="{y(costs[4]) - 10:.0f}" fill="{colour}">{name}</text>')
+    parts.append('<text x="370" y="332">players</text>')
+    parts.append('<text transform="translate(20 160) rotate(-90)">ns for an agent-step</text>')
+    style = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="345" {style}>'
+    return "\n".join([head, *parts, "</svg>\n"])
+
+
+def cost_against_players() -> None:
+    curves = {
+        name: [1e9 / speed(make(n, 50), max(1, 200_000 // n)) for n in PLAYERS]
+        for name, make in (("flock", flock), ("classic tag", sparse_tag))
+    }
+    print("\n| Players | " + " | ".join(f"{n:,}" for n in PLAYERS) + " |\n" + "|---" * 8 + "|")
+    for name, costs in curves.items():
+        print(f"| {name}, ns | " + " | ".join(f"{cost:.1f}" for cost in costs) + " |")
+    (ROOT / "docs/images/cost.svg").write_text(plot(curves))
+
+
+if __name__ == "__main__":
+    build()
+    ten_times()
+    cost_against_players()

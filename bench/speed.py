@@ -1,0 +1,114 @@
+"""Runs Dainte beside its peers on one core, taking turns, and prints a table.
+
+The first run installs the peers under bench/. It needs Linux, Python 3.11 and Open MPI.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from workloads import ROOT, build, flock, new_path, pinned, run, speed, spread, tag
+
+Sampler = Callable[[], float]
+BENCH = ROOT / "bench"
+MPIRUN = "mpirun --allow-run-as-root --bind-to none --mca btl self,vader -n 2".split()
+
+
+def environment(name: str, requirements: str, *flags: str) -> Path:
+    python = BENCH / f".venv-{name}/bin/python"
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
+        install = ["-m", "pip", "install", "--quiet", *flags, "-r", str(BENCH / requirements)]
+        subprocess.run([python, *install], check=True)
+    return python
+
+
+def python_peer(name: str, *sizes: int) -> Sampler:
+    if name == "jaxmarl":
+        python = environment("jax", "peers/requirements-jax-legacy.txt", "--no-deps")
+    else:
+        python = environment("peers", "peers/requirements.txt")
+    command = [*pinned(1), str(python), str(BENCH / "peers/serve.py"), name, *map(str, sizes)]
+    pipe = subprocess.PIPE
+    server = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+
+    def sample() -> float:
+        assert server.stdin and server.stdout
+        os.write(server.stdin.fileno(), b"\n")
+        return float(server.stdout.readline())
+
+    sample()
+    return sample
+
+
+def krabmaga(birds: int, ticks: int) -> Sampler:
+    """Built for this very processor, and with whichever size of cell suits it best."""
+    native = {**os.environ, "RUSTFLAGS": "-C target-cpu=native"}
+    subprocess.run(["cargo", "build", "-qr"], cwd=BENCH / "krabmaga", env=native, check=True)
+    program = [*pinned(1), str(BENCH / "krabmaga/target/release/krabmaga-flock"), str(birds)]
+
+    def sample(ticks: int, cell: float) -> float:
+        return float(subprocess.check_output([*program, str(ticks), str(cell)]))
+
+    # A cell that does not divide the range makes its relaxed query miss neighbours.
+    return partial(sample, ticks, max((2.5, 5.0, 10.0), key=partial(sample, 5)))
+
+
+def race(rounds: int, work: str, ours: Sampler, name: str, theirs: Sampler) -> None:
+    own, other = zip(*((ours(), theirs()) for _ in range(rounds)), strict=True)
+    ratio = statistics.median(own) / statistics.median(other)
+    cells = [work, spread(list(own), 1e6), name, spread(list(other), 1e6), f"{ratio:,.2f}"]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def evolving(cores: int = 1, launcher: list[str] | None = None) -> float:
+    """Agent-steps a second of a whole `dainte evolve` process, its files and final test included.
+
+    The one gene has no effect and the reach is 0, so every match is whole and like any other.
+    """
+    settings = ["evolve.stats={sidestep={}}", "teams.taggers.stats.close_range=0"]
+    settings += ["game.tag_reach=0", "evolve.generations=60"]
+    flags = [part for setting in settings for part in ("--set", setting)]
+    report = run("evolve", "--out", new_path(), *flags, cores=cores, launcher=launcher)
+    return float((report["matches"] + 2 * report["test_matches"]) * 32 * 600 / report["wall"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    row = partial(race, parser.parse_args().rounds)
+    build("--features", "mpi")
+    print("| Work | Dainte, millions of agent-steps a second | Against | The same | Ratio |")
+    print("|---|---|---|---|---|")
+    for taggers, runners in ((4, 12), (8, 56)):
+        jax, size = python_peer("jaxmarl", taggers, runners), f"{taggers} v {runners}"
+        matches = 200_000 // (taggers + runners)
+        for simd in ("auto", "avx2", "baseline"):
+            classic = partial(speed, tag(taggers, runners), matches, "--simd", simd)
+            row(f"Classic {size}, `--simd {simd}`", classic, "JaxMARL", jax)
+        for brain in ("steering", "neural"):
+            brainy = partial(speed, tag(taggers, runners, brain), matches // 5)
+            row(f"`{brain}` {size}", brainy, "JaxMARL", jax)
+        solid = partial(speed, tag(taggers, runners, "steering", solid=True), matches // 25)
+        row(f"`steering` {size}, 20 obstacles, bodies", solid, "JaxMARL", jax)
+    row("Classic 4 v 12", partial(speed, tag(4, 12), 10_000), "MPE2", python_peer("mpe2", 4, 12))
+    small, large = partial(speed, flock(1000, 30), 200), partial(speed, flock(100_000, 30), 2)
+    row("Flock of 1,000", small, "Mesa", python_peer("mesa", 1000))
+    row("Flock of 100,000", large, "krABMaga", krabmaga(100_000, 30))
+    row("Flock of 100,000, 2 threads", partial(large, cores=2), "1 thread", large)
+    bare = ["--set", "game.tag_reach=0", "--set", "teams.taggers.stats.close_range=0"]
+    row("`evolve`", evolving, "`play`", partial(speed, "taggers", 20_000, *bare))
+    row("`evolve`, 2 threads", partial(evolving, 2), "1 thread", evolving)
+    row("`evolve`, 2 ranks", partial(evolving, 2, MPIRUN), "no MPI", evolving)
+    million = run("play", flock(1_000_000, 50), cores=2)
+    rate, memory = 50 / million["seconds"], million["megabytes"]
+    print(f"\nA flock of 1,000,000 on 2 cores: {rate:.1f} ticks a second, in {memory:.0f} MB.")
+
+
+if __name__ == "__main__":
+    main()

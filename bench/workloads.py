@@ -1,0 +1,87 @@
+"""The experiments that the benchmarks play, and ways to run the real program on them."""
+
+import json
+import math
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+SCRATCH = tempfile.TemporaryDirectory()
+CORES = sorted(os.sched_getaffinity(0))
+PROGRAM = os.environ.get("DAINTE", str(ROOT / "target/release/dainte"))
+
+
+def build(*features: str) -> None:
+    if "DAINTE" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--quiet", *features], cwd=ROOT, check=True)
+
+
+def pinned(cores: int) -> list[str]:
+    return ["taskset", "-c", ",".join(map(str, CORES[:cores]))]
+
+
+def new_path(suffix: str = "") -> Path:
+    return Path(tempfile.mkdtemp(dir=SCRATCH.name)) / f"bench{suffix}"
+
+
+def written(text: str, suffix: str = ".toml") -> str:
+    path = new_path(suffix)
+    path.write_text(text)
+    return str(path)
+
+
+def tag(taggers: int, runners: int, brain: str = "classic", solid: bool = False) -> str:
+    """Vampire tag on the default field; if solid, with bodies and 20 squares of 3 m."""
+    corners = [(4 + 10 * (i % 5), 5 + 12 * (i // 5)) for i in range(20 if solid else 0)]
+    squares = [[[x, y], [x + 3, y], [x + 3, y + 3], [x, y + 3]] for x, y in corners]
+    return written(f"""
+        arena.obstacles = {squares}
+        game.body_radius = {0.25 if solid else 0}
+        teams.taggers = {{ players = {taggers}, brain = "{brain}" }}
+        teams.runners = {{ players = {runners}, brain = "{brain}" }}
+    """)
+
+
+def flock(players: int, ticks: int) -> str:
+    """0.1 players a square metre, who flock within 10 m."""
+    side = math.sqrt(players / 0.1)
+    return written(f"""
+        arena = {{ width = {side}, height = {side} }}
+        game = {{ rules = "none", duration = {ticks / 10} }}
+        [teams.flock]
+        players = {players}
+        brain = "steering"
+        stats = {{ long_range = 10, separation = 0.8, alignment = 1, cohesion = 0.6 }}
+    """)
+
+
+def run(*arguments: object, cores: int = 1, launcher: list[str] | None = None) -> dict[str, Any]:
+    """What the program prints with --json, with its `wall` seconds and peak `megabytes`."""
+    threads = ["--threads", "1" if launcher else str(cores)]
+    command = [*pinned(cores), *(launcher or []), PROGRAM, *map(str, arguments), *threads]
+    started = time.perf_counter()
+    with subprocess.Popen([*command, "--json", "--quiet"], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        printed = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise SystemExit(f"{command} failed")
+    wall = time.perf_counter() - started
+    return {**json.loads(printed), "wall": wall, "megabytes": usage.ru_maxrss / 1024}
+
+
+def speed(experiment: str, matches: int, *flags: str, cores: int = 1) -> float:
+    """Agent-steps a second of `dainte play`, spawning included."""
+    report = run("play", experiment, "--matches", matches, *flags, cores=cores)
+    return float(report["agent_steps"] / report["seconds"])
+
+
+def spread(samples: list[float], scale: float = 1) -> str:
+    """The median, then the least and the most."""
+    low, middle, high = (pick(samples) / scale for pick in (min, statistics.median, max))
+    return f"{middle:.3g} ({low:.3g} to {high:.3g})"

@@ -1,0 +1,237 @@
+//! The window: it lays out the panels, and carries out what they ask for.
+
+use crate::clip::{Pick, is_replay};
+use crate::library::Library;
+use crate::panels::{Compare, Dialog, Env, Launch, Request, Sandbox, Watch, runs, style};
+use crate::task::Task;
+use dainte::{Registry, find_runs};
+use eframe::egui::{self, Align, CentralPanel, Context, Layout, Panel, RichText, Ui};
+use std::path::{Path, PathBuf};
+
+/// Older messages than the last this many are dropped.
+const MOST_NOTICES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Watch,
+    Compare,
+    Launch,
+    Sandbox,
+}
+
+/// The viewer as an eframe application.
+pub struct App {
+    registry: Registry,
+    results: PathBuf,
+    library: Library,
+    tab: Tab,
+    watch: Watch,
+    compare: Compare,
+    launch: Launch,
+    sandbox: Sandbox,
+    dialog: Option<Dialog>,
+    /// Files that are being written. Each gives a message.
+    writing: Vec<Task<String>>,
+    /// Messages, each with whether it is of a problem.
+    notices: Vec<(String, bool)>,
+    /// A folder whose newest run is to be shown as soon as the library has one.
+    awaited: Option<PathBuf>,
+    requests: Vec<Request>,
+}
+
+impl App {
+    /// A viewer that opens `paths`, or with none the folder `results`, which is also where it launches runs.
+    pub fn new(context: &Context, registry: &Registry, results: &Path, paths: &[PathBuf]) -> Self {
+        style::apply(context);
+        Self {
+            registry: registry.clone(),
+            results: results.to_owned(),
+            library: Library::new(
+                context,
+                if paths.is_empty() { vec![results.to_owned()] } else { Vec::new() },
+            ),
+            tab: Tab::Watch,
+            watch: Watch::default(),
+            compare: Compare::default(),
+            launch: Launch::default(),
+            sandbox: Sandbox::default(),
+            dialog: None,
+            writing: Vec::new(),
+            notices: Vec::new(),
+            awaited: paths.is_empty().then(|| results.to_owned()),
+            requests: vec![Request::Open(paths.to_vec())],
+        }
+    }
+
+    /// Draws one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.take_news(ui.ctx());
+        Panel::top("tabs").show(ui, |ui| self.top_bar(ui));
+        if !self.notices.is_empty() {
+            Panel::bottom("notices").show(ui, |ui| self.show_notices(ui));
+        }
+        let env = &mut Env {
+            registry: &self.registry,
+            results: &self.results,
+            library: &mut self.library,
+            requests: &mut self.requests,
+        };
+        self.launch.poll(env);
+        if self.tab != Tab::Sandbox {
+            Panel::left("runs")
+                .default_size(230.0)
+                .size_range(180.0..=400.0)
+                .show(ui, |ui| runs::show(ui, env));
+        }
+        CentralPanel::default().show(ui, |ui| match self.tab {
+            Tab::Watch => self.watch.show(ui, env),
+            Tab::Compare => self.compare.show(ui, env),
+            Tab::Launch => self.launch.show(ui, env),
+            Tab::Sandbox => self.sandbox.show(ui, env),
+        });
+        if let Some(dialog) = self.dialog.take() {
+            self.dialog = dialog.show(ui.ctx(), &mut self.requests);
+        }
+        for request in std::mem::take(&mut self.requests) {
+            self.carry_out(ui.ctx(), request);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn take_news(&mut self, context: &Context) {
+        self.requests.extend(self.library.update().into_iter().map(Request::Problem));
+        let dropped: Vec<_> = context.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        });
+        if !dropped.is_empty() {
+            self.requests.push(Request::Open(dropped));
+        }
+        for result in self.writing.iter_mut().filter_map(Task::poll) {
+            self.notices
+                .push(result.map_or_else(|error| (error.to_string(), true), |done| (done, false)));
+        }
+        self.writing.retain(Task::is_busy);
+        if let Some(folder) = &self.awaited {
+            let folder = folder.canonicalize().unwrap_or_default();
+            let inside = self.library.entries.iter().filter(|entry| {
+                entry.run.generations() > 0
+                    && entry.run.path.canonicalize().is_ok_and(|path| path.starts_with(&folder))
+            });
+            // A run on its own was made to be watched, more than one of a study's many.
+            if let Some(newest) =
+                inside.max_by_key(|entry| (entry.run.study.is_none(), entry.changed))
+            {
+                let run = newest.run.clone();
+                (self.library.focus, self.awaited) = (Some(run.path.clone()), None);
+                self.watch.load(
+                    context,
+                    &self.registry,
+                    vec![Pick::generation(&run, run.generations())],
+                );
+            }
+        }
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui) {
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Dainte").size(19.0).strong());
+            ui.add_space(16.0);
+            for (tab, name) in [
+                (Tab::Watch, "Watch"),
+                (Tab::Compare, "Compare"),
+                (Tab::Launch, "Launch"),
+                (Tab::Sandbox, "Sandbox"),
+            ] {
+                ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(15.0));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let (other, name) = if ui.visuals().dark_mode {
+                    (egui::Theme::Light, "Light")
+                } else {
+                    (egui::Theme::Dark, "Dark")
+                };
+                if ui.button(name).on_hover_text("Change the theme").clicked() {
+                    ui.ctx().set_theme(other);
+                }
+                if ui.button("Open…").clicked() {
+                    self.dialog = Some(Dialog::open());
+                }
+                if !self.writing.is_empty() {
+                    ui.weak("Writing…");
+                }
+            });
+        });
+        ui.add_space(2.0);
+    }
+
+    fn show_notices(&mut self, ui: &mut Ui) {
+        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
+        self.notices.retain(|(text, is_problem)| {
+            let colour =
+                if *is_problem { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
+            let row = ui.horizontal_wrapped(|ui| {
+                let dismissed = ui.button("Dismiss").clicked();
+                ui.colored_label(colour, text);
+                dismissed
+            });
+            !row.inner
+        });
+    }
+
+    fn carry_out(&mut self, context: &Context, request: Request) {
+        match request {
+            Request::Open(paths) => self.open(context, paths),
+            Request::Watch(picks) => {
+                (self.tab, self.awaited) = (Tab::Watch, None);
+                self.watch.load(context, &self.registry, picks);
+            }
+            Request::Focus(run) => {
+                self.library.focus = Some(run.path.clone());
+                if self.tab == Tab::Watch {
+                    self.requests
+                        .push(Request::Watch(vec![Pick::generation(&run, run.generations())]));
+                }
+            }
+            Request::Sandbox(make) => {
+                self.tab = Tab::Sandbox;
+                self.sandbox.load(context, make);
+            }
+            Request::Ask(dialog) => self.dialog = Some(dialog),
+            Request::Write(path, write) => self.writing.push(Task::start(context, move || {
+                write(&path).map(|()| format!("Saved {}", path.display()))
+            })),
+            Request::Problem(text) => self.notices.push((text, true)),
+        }
+    }
+
+    fn open(&mut self, context: &Context, paths: Vec<PathBuf>) {
+        let (replays, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| is_replay(path));
+        for path in others {
+            if path.is_dir() {
+                if find_runs(&path).is_empty() {
+                    self.notices
+                        .push((format!("{}: there is no run here yet", path.display()), true));
+                }
+                self.library.watch(&path);
+                (self.tab, self.awaited) = (Tab::Watch, Some(path));
+            } else if path.is_file() || path.to_str().and_then(dainte::Preset::named).is_some() {
+                self.tab = Tab::Launch;
+                self.launch.choose(path);
+            } else {
+                self.notices
+                    .push((format!("{}: there is no such file or folder", path.display()), true));
+            }
+        }
+        if !replays.is_empty() {
+            self.carry_out(context, Request::Watch(replays.into_iter().map(Pick::File).collect()));
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

@@ -1,0 +1,188 @@
+//! The command line: a window, or `render` without one.
+
+use crate::App;
+use crate::clip::{Clip, Pick};
+use crate::render::{self, Look, Picture};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use dainte::analysis::{Along, Measure, Theme};
+use dainte::{Error, Registry, RunData, Source};
+use eframe::egui::ViewportBuilder;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+/// Watch, compare, launch and share Dainte's runs and replays.
+#[derive(Parser)]
+#[command(
+    name = "dainte-viewer",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Example:\n  dainte-viewer results/taggers"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Replays, experiments, runs and studies [default: results]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Render(Render),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(dainte-viewer completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Axis {
+    Generations,
+    Matches,
+    Seconds,
+}
+
+/// Draw a replay, the curves of a run or study, or an experiment's arena, with no display
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  dainte-viewer render results/taggers/replays/best.replay --out best.gif\n  dainte-viewer render results/taggers --out curves.png"
+)]
+struct Render {
+    /// A replay, a run, a study, an experiment or a preset. A GIF of a run shows its baseline beside its champion
+    path: PathBuf,
+    /// A .gif, .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The moment of a still, or the start of a GIF [default: a replay's middle; a GIF's start]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<f64>,
+    /// Seconds of the match that a GIF shows [default: all]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    length: Option<f64>,
+    /// The width of a match's picture
+    #[arg(long, value_name = "PIXELS", default_value_t = 720, value_parser = clap::value_parser!(u16).range(200..=4096))]
+    width: u16,
+    /// What curves are drawn against
+    #[arg(long, value_enum, default_value = "matches")]
+    along: Axis,
+    /// Show the field in three dimensions
+    #[arg(long)]
+    tilt: bool,
+    /// Light on dark
+    #[arg(long)]
+    dark: bool,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or("give a number of seconds, 0 or more")
+}
+
+/// Runs the `dainte-viewer` command line with the process's arguments and these brains and games.
+pub fn run(registry: &Registry) -> ExitCode {
+    let Arguments { command, paths } = Arguments::parse();
+    let result = match command {
+        None => open_window(registry, &paths),
+        Some(Command::Render(command)) => command.run(registry),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dainte-viewer", &mut script);
+            let _ = std::io::stdout().write_all(&script);
+            Ok(())
+        }
+    };
+    result.map_or_else(
+        |error| {
+            let _ = writeln!(std::io::stderr(), "error: {error}");
+            ExitCode::from(error.exit_status())
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
+    let viewport = ViewportBuilder::default()
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([960.0, 600.0])
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    // The window's libraries panic when one that they load at run time is missing.
+    let opened = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        eframe::run_native(
+            "Dainte",
+            options,
+            Box::new(|setup| {
+                Ok(Box::new(App::new(&setup.egui_ctx, registry, Path::new("results"), paths)))
+            }),
+        )
+    }));
+    let cause = match opened {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(_))
+            if cfg!(target_os = "linux")
+                && ["DISPLAY", "WAYLAND_DISPLAY"]
+                    .iter()
+                    .all(|name| std::env::var_os(name).is_none()) =>
+        {
+            "there is no display".to_owned()
+        }
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => "see the message above".to_owned(),
+    };
+    Err(Error::Failed(format!(
+        "cannot show a window: {cause}\nWithout one, draw to a file: dainte-viewer render results/taggers --out match.gif"
+    )))
+}
+
+impl Render {
+    fn run(self, registry: &Registry) -> Result<(), Error> {
+        let is_gif = render::format_of(&self.out)? == render::Format::Gif;
+        let mut look = Look {
+            width: self.width.into(),
+            theme: if self.dark { Theme::Dark } else { Theme::Light },
+            length: self.length,
+            ..Look::default()
+        };
+        look.view.camera.tilted = self.tilt;
+        let path = self.path.as_path();
+        let (picks, still_share) = if path.is_dir() {
+            let runs: Vec<_> = RunData::read_all(std::slice::from_ref(&self.path))?
+                .into_iter()
+                .map(|run| (Arc::new(run), None))
+                .collect();
+            if !is_gif {
+                let along = Along::ALL[self.along as usize];
+                return render::write(
+                    Picture::Curves { runs, along, measure: Measure::Validated, smoothing: 0.0 },
+                    &look,
+                    &self.out,
+                );
+            }
+            let run = &runs[0].0;
+            (vec![Pick::generation(run, 0), Pick::generation(run, run.generations())], 0.0)
+        } else if crate::clip::is_replay(path) {
+            (vec![Pick::File(path.to_owned())], 0.5)
+        } else {
+            let experiment = Source::open(path)?.read(registry)?;
+            let until = if is_gif { f64::INFINITY } else { self.time.unwrap_or(0.0) };
+            (vec![Pick::Experiment(Box::new(experiment), until)], 0.0)
+        };
+        let clips: Vec<_> =
+            picks.into_iter().map(|pick| Clip::load(pick, registry)).collect::<Result<_, _>>()?;
+        if let Some(damage) = clips[0].damage() {
+            let _ = writeln!(
+                std::io::stderr(),
+                "warning: {}: {damage}; only the sound part is drawn",
+                path.display()
+            );
+        }
+        look.time =
+            self.time.unwrap_or(if is_gif { 0.0 } else { clips[0].duration() * still_share });
+        render::write(Picture::Matches(clips), &look, &self.out)
+    }
+}

@@ -1,0 +1,139 @@
+//! A match on the screen: drag to pan, scroll to zoom, click to pick a player.
+
+use super::style;
+use crate::scene::{Camera, Insight, Moment, Scene, Shape, Stage, View};
+use dainte_sim::Point;
+use eframe::egui::{
+    self, Align2, FontId, Mesh, Painter, PointerButton, Response, Role, Sense, Stroke, Ui,
+    WidgetInfo, vec2,
+};
+
+/// A click within this many pixels of a player picks it.
+const PICK_RANGE: f32 = 18.0;
+const ZOOMS: (f32, f32) = (0.5, 400.0);
+
+#[derive(Default)]
+pub struct Canvas {
+    pub view: View,
+    pub selected: Option<u32>,
+    pub follow: bool,
+}
+
+pub fn paint(painter: &Painter, shapes: Vec<Shape>) {
+    painter.extend(shapes.into_iter().map(|shape| match shape {
+        Shape::Fill(mut corners, colour) => {
+            // egui softens edges outwards only if the corners run clockwise.
+            if let [a, b, c, ..] = corners[..]
+                && (b - a).x * (c - b).y < (b - a).y * (c - b).x
+            {
+                corners.reverse();
+            }
+            egui::Shape::convex_polygon(corners, colour, Stroke::NONE)
+        }
+        Shape::Triangles(corners, colour) => {
+            let mut mesh = Mesh { indices: (0..corners.len() as u32).collect(), ..Mesh::default() };
+            corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
+            egui::Shape::mesh(mesh)
+        }
+        Shape::Line(points, width, colour) => egui::Shape::line(points, Stroke::new(width, colour)),
+        Shape::Outline(corners, width, colour) => {
+            egui::Shape::closed_line(corners, Stroke::new(width, colour))
+        }
+        Shape::Text(centre, text, colour) => {
+            let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), colour);
+            egui::Shape::galley(
+                Align2::CENTER_CENTER.anchor_size(centre, galley.size()).min,
+                galley,
+                colour,
+            )
+        }
+    }));
+}
+
+/// Each team's shape, name and size.
+pub fn legend(ui: &mut Ui, stage: &Stage, moment: &Moment) {
+    for (index, team) in stage.header.teams.iter().enumerate().take(6) {
+        let (area, _) = ui.allocate_exact_size(vec2(12.0, 14.0), Sense::hover());
+        paint(ui.painter(), vec![stage.emblem(index, area.center())]);
+        ui.label(format!("{} {}", team.name, moment.count(index)));
+    }
+}
+
+impl Canvas {
+    pub fn options(&mut self, ui: &mut Ui) {
+        let layers = &mut self.view.layers;
+        let switches = [
+            ("Trails", &mut layers.trails),
+            ("Bases", &mut layers.bases),
+            ("Obstacles", &mut layers.obstacles),
+            ("Messages", &mut layers.messages),
+            ("Tags", &mut layers.tags),
+        ];
+        for (name, shown) in switches {
+            ui.toggle_value(shown, name);
+        }
+        ui.separator();
+        ui.toggle_value(&mut self.view.camera.tilted, "Tilt")
+            .on_hover_text("See the field in three dimensions");
+        if ui.button("Fit").on_hover_text("Show the whole field again").clicked() {
+            self.fit();
+        }
+    }
+
+    pub fn fit(&mut self) {
+        (self.view.camera, self.follow) =
+            (Camera { tilted: self.view.camera.tilted, ..Camera::default() }, false);
+    }
+
+    /// Fills the space that is left. Gives its response, and the point of the ground under the pointer.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &Stage,
+        moment: &Moment,
+        insight: Option<&Insight>,
+    ) -> (Response, Option<Point>) {
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Field"));
+        let (field, camera) = (stage.header.size, &mut self.view.camera);
+        let lens = camera.projection(field, area);
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        if let Some(pointer) = pointer {
+            let factor =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
+            let dragged = if response.dragged_by(PointerButton::Primary) {
+                response.drag_delta()
+            } else {
+                egui::Vec2::ZERO
+            };
+            if factor != 1.0 || dragged != egui::Vec2::ZERO {
+                // The ground that was under the pointer stays under it.
+                camera.zoom = (camera.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
+                let centre = lens.centre + lens.ground(pointer - dragged)
+                    - camera.projection(field, area).ground(pointer);
+                camera.centre =
+                    Some(Point::new(centre.x.clamp(0.0, field.x), centre.y.clamp(0.0, field.y)));
+                self.follow &= dragged == egui::Vec2::ZERO;
+            }
+            if response.clicked() {
+                let nearest = moment
+                    .nearest(lens.ground(pointer))
+                    .filter(|player| lens.flat(player.position).distance(pointer) < PICK_RANGE);
+                self.selected = nearest.map(|player| player.id);
+                ui.ctx().request_repaint();
+            }
+        }
+        let mut view = self.view;
+        if let Some(player) = self.selected.filter(|_| self.follow).and_then(|id| moment.player(id))
+        {
+            (view.camera.centre, view.camera.zoom) =
+                (Some(player.position), view.camera.zoom.max(2.0));
+            self.view = view;
+        }
+        paint(
+            &ui.painter_at(area),
+            Scene::build(stage, moment, &view, insight, area, style::theme(ui)),
+        );
+        (response, pointer.map(|pointer| lens.ground(pointer)))
+    }
+}

@@ -1,0 +1,140 @@
+//! Fitness curves with bands over repeats. A click on one plays that generation's champion.
+
+use super::{Cached, verdict};
+use crate::clip::Pick;
+use crate::library::{Library, colour};
+use crate::panels::plot::{self, Trace};
+use crate::panels::{Env, Request, style};
+use crate::render::{self, Look, Picture};
+use dainte::analysis::{Along, Band, Comparison, Measure};
+use eframe::egui::{ComboBox, Frame, Panel, Slider, Ui};
+use egui_plot::{Corner, PlotPoint};
+
+/// With more groups than this the legend would hide the curves, and the table names the colours.
+const MOST_IN_LEGEND: usize = 12;
+
+#[derive(Default)]
+pub struct Curves {
+    along: Along,
+    measure: Measure,
+    smoothing: f64,
+    each_run: bool,
+    traces: Cached<(Along, Measure, f64, bool), Vec<Trace>>,
+    comparison: Cached<(), (Comparison, Vec<usize>)>,
+}
+
+fn traces(
+    library: &Library,
+    (along, measure, smoothing, each_run): (Along, Measure, f64, bool),
+) -> Vec<Trace> {
+    let mut traces = Vec::new();
+    for group in library.groups() {
+        for (index, (label, curves)) in group.curves(along, measure).into_iter().enumerate() {
+            let colour = colour(group.colour);
+            if each_run {
+                traces.extend(curves.iter().map(|curve| Trace::line("", colour, &curve.0).faint()));
+            } else if smoothing > 0.0 {
+                traces.push(
+                    Trace::line(
+                        "",
+                        colour,
+                        &Band::of(&curves)
+                            .0
+                            .iter()
+                            .map(|(x, at)| [*x, at.mean])
+                            .collect::<Vec<_>>(),
+                    )
+                    .faint(),
+                );
+            }
+            let smooth: Vec<_> = curves.iter().map(|curve| curve.smoothed(smoothing)).collect();
+            traces.push(Trace::band(label, colour, &Band::of(&smooth)).dashed(index > 0));
+        }
+    }
+    traces
+}
+
+impl Curves {
+    pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+        ui.horizontal_wrapped(|ui| self.options(ui, env));
+        let library = &*env.library;
+        let (comparison, colours) = self.comparison.get(library, (), || {
+            let groups = library.groups();
+            (Comparison::of(&groups), groups.iter().map(|group| group.colour).collect())
+        });
+        Panel::bottom("verdict")
+            .resizable(true)
+            .default_size(200.0)
+            .frame(Frame::NONE)
+            .show(ui, |ui| verdict::show(ui, comparison, colours));
+        let key = (self.along, self.measure, self.smoothing, self.each_run);
+        let traces = self.traces.get(library, key, || traces(library, key));
+        let chart = plot::fixed(
+            &format!("curves {:?} {:?}", self.along, self.measure),
+            self.along.label(),
+            self.measure.label(),
+        )
+        .allow_drag(true)
+        .allow_zoom(true)
+        .allow_scroll(true);
+        let chart = if colours.len() <= MOST_IN_LEGEND {
+            chart.legend(plot::legend(Corner::RightBottom))
+        } else {
+            chart
+        };
+        if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
+            traces.iter().for_each(|trace| trace.draw(plot))
+        }) {
+            self.watch_nearest(env, point, pixel);
+        }
+    }
+
+    fn options(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+        ComboBox::from_id_salt("measure")
+            .selected_text(self.measure.label())
+            .show_ui(ui, |ui| {
+                Measure::ALL.iter().for_each(|&measure| {
+                    drop(ui.selectable_value(&mut self.measure, measure, measure.label()))
+                });
+            })
+            .response
+            .accessible_name("Measure");
+        ui.label("against");
+        for (&along, name) in Along::ALL.iter().zip(["generations", "matches", "seconds"]) {
+            ui.selectable_value(&mut self.along, along, name);
+        }
+        ui.separator();
+        ui.add(Slider::new(&mut self.smoothing, 0.0..=0.99).text("Smoothing"));
+        ui.toggle_value(&mut self.each_run, "Each run");
+        if ui.button("Export…").clicked() {
+            let runs =
+                env.library.ticked().map(|entry| (entry.run.clone(), Some(entry.colour))).collect();
+            let picture = Picture::Curves {
+                runs,
+                along: self.along,
+                measure: self.measure,
+                smoothing: self.smoothing,
+            };
+            let look = Look { theme: style::theme(ui), ..Look::default() };
+            env.save_as("Export the curves as .png or .svg", "curves.svg", move |path| {
+                render::write(picture, &look, path)
+            });
+        }
+    }
+
+    fn watch_nearest(&self, env: &mut Env<'_>, click: PlotPoint, pixel: [f64; 2]) {
+        let rows = env
+            .library
+            .ticked()
+            .flat_map(|entry| entry.run.history.iter().map(move |row| (&entry.run, row)));
+        let distance = |row| {
+            ((self.along.of(row) - click.x) / pixel[0])
+                .hypot((self.measure.of(row) - click.y) / pixel[1])
+        };
+        if let Some((run, row)) = rows.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
+            let (path, pick) = (run.path.clone(), Pick::generation(run, row.generation));
+            env.library.focus = Some(path);
+            env.requests.push(Request::Watch(vec![pick]));
+        }
+    }
+}

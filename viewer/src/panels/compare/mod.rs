@@ -1,0 +1,94 @@
+//! Comparing runs, and looking into one.
+
+mod curves;
+mod explain;
+mod heat_map;
+mod maps;
+mod stats;
+mod verdict;
+
+use super::{Env, style};
+use eframe::egui::Ui;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Curves,
+    Stats,
+    Explain,
+    Maps,
+}
+
+/// A value that is worked out again only when the runs, the ticks or its own `K` change.
+struct Cached<K, T>(Option<((u64, BTreeSet<PathBuf>, K), T)>);
+
+impl<K, T> Default for Cached<K, T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, T> Cached<K, T> {
+    fn get(&mut self, library: &crate::library::Library, key: K, make: impl FnOnce() -> T) -> &T {
+        self.0.take_if(|((version, ticked, old), _)| {
+            *version != library.version || *ticked != library.ticked || *old != key
+        });
+        &self.0.get_or_insert_with(|| ((library.version, library.ticked.clone(), key), make())).1
+    }
+}
+
+#[derive(Default)]
+pub struct Compare {
+    page: Page,
+    curves: curves::Curves,
+    stats: stats::Stats,
+    explain: explain::Explain,
+    maps: maps::Maps,
+}
+
+impl Compare {
+    pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+        ui.horizontal(|ui| {
+            for (page, name) in [
+                (Page::Curves, "Curves"),
+                (Page::Stats, "Stats"),
+                (Page::Explain, "Explain"),
+                (Page::Maps, "Heat maps"),
+            ] {
+                ui.selectable_value(&mut self.page, page, name);
+            }
+        });
+        ui.separator();
+        match (self.page, env.library.focused().cloned()) {
+            (Page::Curves | Page::Stats, _) if env.library.ticked().next().is_none() => {
+                style::advice(
+                    ui,
+                    "No run is ticked",
+                    "Tick runs in the list on the left, or start some in Launch.",
+                );
+            }
+            (Page::Curves, _) => self.curves.show(ui, env),
+            (Page::Stats, _) => self.stats.show(ui, env),
+            (_, None) => {
+                style::advice(ui, "No run is chosen", "Click a run's name in the list on the left.")
+            }
+            (Page::Explain, Some(entry)) => self.explain.show(ui, env, &entry),
+            (Page::Maps, Some(entry)) => self.maps.show(ui, env, &entry),
+        }
+    }
+}
+
+/// Small plots in rows of three, scrolling if need be. `draw` gets a plot's index and its height.
+fn small_multiples(ui: &mut Ui, count: usize, mut draw: impl FnMut(&mut Ui, usize, f32)) {
+    let height =
+        (ui.available_height() / count.div_ceil(3).max(1) as f32 - 8.0).clamp(160.0, 260.0);
+    eframe::egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for first in (0..count).step_by(3) {
+            ui.columns(3, |columns| {
+                columns.iter_mut().zip(first..count).for_each(|(ui, index)| draw(ui, index, height))
+            });
+        }
+    });
+}

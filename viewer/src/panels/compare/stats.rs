@@ -1,0 +1,74 @@
+//! Each stat of the champions over the generations.
+
+use super::{Cached, small_multiples};
+use crate::library::{Library, colour};
+use crate::panels::Env;
+use crate::panels::plot::{self, Trace};
+use dainte::Registry;
+use dainte::analysis::{Band, Curve};
+use eframe::egui::Ui;
+
+/// Each has its axis's label, and a line for each group.
+#[derive(Default)]
+pub struct Stats(Cached<(), Vec<(String, Vec<Trace>)>>);
+
+fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
+    let brains: Vec<_> = registry
+        .sim()
+        .brains()
+        .into_iter()
+        .filter_map(|brain| registry.sim().default_stats(brain))
+        .collect();
+    let mut graphs: Vec<(String, Vec<Trace>)> = Vec::new();
+    for group in library.groups() {
+        let evolved = group.runs[0]
+            .settings
+            .keys()
+            .filter_map(|key| key.strip_prefix("evolve.stats.")?.strip_suffix(".cost"));
+        for (stat, (index, team)) in evolved
+            .flat_map(|stat| group.runs[0].teams.iter().enumerate().map(move |team| (stat, team)))
+        {
+            let curve = |run: &&dainte::RunData| {
+                Curve(
+                    (1..)
+                        .zip(run.stat_history(team, stat))
+                        .map(|(generation, value)| [f64::from(generation), value])
+                        .collect(),
+                )
+            };
+            let band = Band::of(&group.runs.iter().map(curve).collect::<Vec<_>>());
+            let unit = brains
+                .iter()
+                .find_map(|brain| Some(brain.find(stat).ok()?.0.unit))
+                .unwrap_or_default();
+            let label = if unit.is_empty() { stat.to_owned() } else { format!("{stat} ({unit})") };
+            let trace =
+                Trace::band(format!("{}: {team}", group.label), colour(group.colour), &band)
+                    .dashed(index > 0);
+            match graphs.iter_mut().find(|graph| graph.0 == label) {
+                _ if band.0.is_empty() => {}
+                Some(graph) => graph.1.push(trace),
+                None => graphs.push((label, vec![trace])),
+            }
+        }
+    }
+    graphs
+}
+
+impl Stats {
+    pub fn show(&mut self, ui: &mut Ui, env: &Env<'_>) {
+        let graphs = self.0.get(env.library, (), || graphs(env.library, env.registry));
+        ui.weak(
+            "The champions' stats, with 95% bands over repeats. A second evolving team is dashed.",
+        );
+        small_multiples(ui, graphs.len(), |ui, index, height| {
+            let (label, traces) = &graphs[index];
+            plot::show(
+                ui,
+                &format!("History of {label}"),
+                plot::fixed(label, "generation", label).height(height),
+                |plot| traces.iter().for_each(|trace| trace.draw(plot)),
+            );
+        });
+    }
+}

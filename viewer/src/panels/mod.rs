@@ -1,0 +1,61 @@
+//! The window's panels. None knows another: each has its own state, and makes requests of the app.
+
+mod canvas;
+mod compare;
+mod dialog;
+mod inspector;
+mod launch;
+mod plot;
+pub mod runs;
+mod sandbox;
+pub mod style;
+mod watch;
+
+pub use {compare::Compare, dialog::Dialog, launch::Launch, sandbox::Sandbox, watch::Watch};
+
+use crate::clip::Pick;
+use crate::library::Library;
+use dainte::{Error, Experiment, Registry, RunData};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Work that writes a file, on another thread.
+pub type Writer = Box<dyn FnOnce(&Path) -> Result<(), Error> + Send>;
+/// Work that comes up with an experiment, on another thread.
+pub type Maker = Box<dyn FnOnce() -> Result<Experiment, Error> + Send>;
+
+pub enum Request {
+    Open(Vec<PathBuf>),
+    /// Side by side.
+    Watch(Vec<Pick>),
+    Focus(Arc<RunData>),
+    Sandbox(Maker),
+    Ask(Dialog),
+    Write(PathBuf, Writer),
+    Problem(String),
+}
+
+/// What every panel has at hand.
+pub struct Env<'a> {
+    pub registry: &'a Registry,
+    /// Where runs are launched.
+    pub results: &'a Path,
+    pub library: &'a mut Library,
+    pub requests: &'a mut Vec<Request>,
+}
+
+impl Env<'_> {
+    /// The value, if there is one. An error becomes a message.
+    fn accept<T>(&mut self, result: Option<Result<T, Error>>) -> Option<T> {
+        result?.map_err(|error| self.requests.push(Request::Problem(error.to_string()))).ok()
+    }
+
+    fn save_as(
+        &mut self,
+        title: &str,
+        name: &str,
+        write: impl FnOnce(&Path) -> Result<(), Error> + Send + 'static,
+    ) {
+        self.requests.push(Request::Ask(Dialog::save(title, name, Box::new(write))));
+    }
+}

@@ -1,0 +1,132 @@
+//! Plots with labelled axes, and lines with bands.
+
+use dainte::analysis::Band;
+use eframe::egui::{Color32, Role, Ui, WidgetInfo};
+use egui_plot::{
+    AxisHints, ColorConflictHandling, Corner, FilledArea, HoverPosition, Legend, Line, LineStyle,
+    Plot, PlotPoint, PlotUi,
+};
+
+/// A line keeps at most about this many points, which is as many as can be told apart.
+const MOST_POINTS: usize = 400;
+
+/// Every so many, and always the last.
+pub fn thinned<T: Clone>(points: &[T]) -> Vec<T> {
+    let step = points.len().div_ceil(MOST_POINTS).max(1);
+    points
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| index % step == 0 || index + 1 == points.len())
+        .map(|(_, point)| point.clone())
+        .collect()
+}
+
+/// A line that is ready to draw.
+#[derive(Clone)]
+pub struct Trace {
+    pub label: String,
+    pub colour: Color32,
+    pub dashed: bool,
+    /// A faint line is a backdrop: it is not in the legend, and cannot be pointed at.
+    pub faint: bool,
+    pub points: Vec<[f64; 2]>,
+    /// x, low and high.
+    band: [Vec<f64>; 3],
+}
+
+impl Trace {
+    pub fn line(label: impl Into<String>, colour: Color32, points: &[[f64; 2]]) -> Self {
+        Self {
+            label: label.into(),
+            colour,
+            dashed: false,
+            faint: false,
+            points: thinned(points),
+            band: Default::default(),
+        }
+    }
+
+    pub fn band(label: impl Into<String>, colour: Color32, band: &Band) -> Self {
+        let kept = thinned(&band.0);
+        let edges: Vec<_> =
+            kept.iter().filter_map(|(x, at)| Some([*x, at.low?, at.high?])).collect();
+        let band = [0, 1, 2].map(|part| edges.iter().map(|edge| edge[part]).collect());
+        Self {
+            band,
+            ..Self::line(
+                label,
+                colour,
+                &kept.iter().map(|(x, at)| [*x, at.mean]).collect::<Vec<_>>(),
+            )
+        }
+    }
+
+    pub fn dashed(self, dashed: bool) -> Self {
+        Self { dashed, ..self }
+    }
+
+    pub fn faint(self) -> Self {
+        Self { faint: true, label: String::new(), colour: self.colour.gamma_multiply(0.22), ..self }
+    }
+
+    pub fn draw(&self, plot: &mut PlotUi<'_>) {
+        if let [x @ [_, _, ..], low, high] = self.band.each_ref().map(Vec::as_slice) {
+            plot.add(
+                FilledArea::new(&self.label, x, low, high)
+                    .fill_color(self.colour.gamma_multiply(0.2))
+                    .allow_hover(false),
+            );
+        }
+        let style = if self.dashed { LineStyle::dashed_dense() } else { LineStyle::Solid };
+        plot.line(
+            Line::new(&self.label, self.points.clone())
+                .color(self.colour)
+                .width(if self.faint { 1.0 } else { 2.0 })
+                .style(style)
+                .allow_hover(!self.faint),
+        );
+    }
+}
+
+/// A plot that stays fitted to its data.
+pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
+    let hover = |position: &HoverPosition<'_>| match position {
+        HoverPosition::NearDataPoint { plot_name, position, .. } => {
+            Some(format!("{plot_name}\n{:.3} at {}", position.y, super::style::figure(position.x)))
+        }
+        HoverPosition::Elsewhere { .. } => None,
+    };
+    Plot::new(name)
+        .custom_x_axes(vec![AxisHints::new_x().label(x_label).label_spacing(36.0..=44.0)])
+        .custom_y_axes(vec![
+            AxisHints::new_y().label(y_label).label_spacing(10.0..=14.0).min_thickness(34.0),
+        ])
+        .grid_spacing(12.0..=400.0)
+        .label_formatter(hover)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+}
+
+pub fn legend(corner: Corner) -> Legend {
+    Legend::default()
+        .position(corner)
+        .follow_insertion_order(true)
+        .color_conflict_handling(ColorConflictHandling::PickLast)
+}
+
+/// Shows a plot under a name for screen readers. Gives the point that was clicked, and the plot's
+/// size in its own units for one pixel.
+pub fn show<'a>(
+    ui: &mut Ui,
+    name: &str,
+    plot: Plot<'a>,
+    draw: impl FnOnce(&mut PlotUi<'a>) + 'a,
+) -> Option<(PlotPoint, [f64; 2])> {
+    let shown = plot.show(ui, draw);
+    shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
+    let pointer = shown.response.interact_pointer_pos().filter(|_| shown.response.clicked())?;
+    Some((shown.transform.value_from_position(pointer), shown.transform.dvalue_dpos()))
+}

@@ -1,0 +1,218 @@
+//! A live match with a slider for every stat, in which you can take over a player.
+
+use super::canvas::{self, Canvas};
+use super::{Env, Maker, Request, inspector, style};
+use crate::live::Live;
+use crate::scene::Insight;
+use crate::task::Task;
+use dainte::{Error, Experiment, Source, write_file};
+use dainte_sim::{Command, Point};
+use eframe::egui::{
+    CollapsingHeader, Context, Frame, Key, Panel, ScrollArea, Slider, SliderClamping, Ui,
+};
+
+#[derive(Default)]
+pub struct Sandbox {
+    loading: Task<Experiment>,
+    /// The experiment, whose stats follow the sliders, and its match.
+    open: Option<(Experiment, Live)>,
+    canvas: Canvas,
+    paused: bool,
+    /// The player that is taken over, with the last direction that it was given and whether to run.
+    hand: Option<(u32, Point, bool)>,
+}
+
+impl Sandbox {
+    pub fn load(&mut self, context: &Context, make: Maker) {
+        self.loading = Task::start(context, make);
+    }
+
+    fn begin(&mut self, experiment: Experiment) {
+        let live = Live::new(&experiment.scenario, experiment.seed);
+        (self.open, self.hand, self.paused) = (Some((experiment, live)), None, false);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+        if let Some(experiment) = env.accept(self.loading.poll()) {
+            self.canvas = Canvas::default();
+            self.begin(experiment);
+        }
+        if self.open.is_none() && !self.loading.is_busy() {
+            let registry = env.registry.clone();
+            self.load(ui.ctx(), Box::new(move || Ok(Source::open("taggers")?.read(&registry)?)));
+        }
+        let Some((experiment, live)) = &mut self.open else {
+            return style::advice(ui, "Loading…", "");
+        };
+        if !ui.ctx().text_edit_focused()
+            && ui.input_mut(|input| input.consume_key(Default::default(), Key::Space))
+        {
+            self.paused = !self.paused;
+        }
+        if !self.paused && !live.game.is_over() {
+            live.advance(ui.input(|input| input.stable_dt).min(0.25).into());
+            ui.ctx().request_repaint();
+        }
+        let (moment, insight) =
+            (live.moment(), self.canvas.selected.map(|player| Insight::of(&live.game, player)));
+        let mut commands = Vec::new();
+        Panel::left("sliders")
+            .exact_size(330.0)
+            .resizable(false)
+            .show(ui, |ui| sliders(ui, experiment, &mut commands));
+        if self.canvas.selected.is_some() {
+            Panel::right("live player").exact_size(225.0).resizable(false).show(ui, |ui| {
+                inspector::show(ui, &mut self.canvas, &live.stage, &moment, insight.as_ref())
+            });
+        }
+        Panel::bottom("live options")
+            .frame(Frame::NONE)
+            .show_separator_line(false)
+            .show(ui, |ui| ui.horizontal(|ui| self.canvas.options(ui)));
+        ui.horizontal_wrapped(|ui| self.buttons(ui, env, &mut commands));
+        let Some((_, live)) = &mut self.open else { return };
+        ui.horizontal(|ui| {
+            ui.label(format!(
+                "{:.1} s{}",
+                live.game.world().time(),
+                if live.game.is_over() { ", over" } else { "" }
+            ));
+            canvas::legend(ui, &live.stage, &moment);
+            if self.hand.is_some() {
+                ui.weak("Steer with W A S D, the arrows or the right mouse button. Shift runs.");
+            }
+        });
+        let (field, pointer) = self.canvas.show(ui, &live.stage, &moment, insight.as_ref());
+        self.hand.take_if(|hand| live.game.world().player(hand.0).is_none());
+        if let Some((player, direction, run)) = &mut self.hand {
+            let held = field.is_pointer_button_down_on()
+                && ui.input(|input| input.pointer.secondary_down());
+            let towards = pointer
+                .filter(|_| held)
+                .zip(moment.player(*player))
+                .map(|(pointer, player)| pointer - player.position);
+            let wanted = (
+                towards.unwrap_or_else(|| keyed_direction(ui)),
+                ui.input(|input| input.modifiers.shift),
+            );
+            if wanted != (*direction, *run) {
+                (*direction, *run) = wanted;
+                commands.push(Command::Steer {
+                    player: *player,
+                    direction: wanted.0,
+                    run: wanted.1,
+                });
+            }
+        }
+        env.requests.extend(
+            commands
+                .into_iter()
+                .filter_map(|command| live.command(command).err())
+                .map(|error| Request::Problem(error.to_string())),
+        );
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command>) {
+        let Some((experiment, live)) = &mut self.open else { return };
+        self.paused ^=
+            ui.button(if self.paused { "Play" } else { "Pause" }).on_hover_text("Space").clicked();
+        let (again, another) = (ui.button("Restart").clicked(), ui.button("New seed").clicked());
+        ui.separator();
+        if let Some((player, ..)) = self.hand {
+            if ui.button("Hand back").clicked() {
+                commands.push(Command::Release(player));
+                self.hand = None;
+            }
+        } else if ui
+            .button("Take over")
+            .on_hover_text("The selected player, or else one of those who face the evolved team")
+            .clicked()
+        {
+            let world = live.game.world();
+            let opponent = world.players().find(|player| {
+                experiment.evolve.genomes.iter().all(|genome| genome.team != player.team)
+            });
+            if let Some(player) = self
+                .canvas
+                .selected
+                .and_then(|id| world.player(id))
+                .or(opponent)
+                .or(world.players().next())
+            {
+                commands.push(Command::Steer {
+                    player: player.id,
+                    direction: Point::ZERO,
+                    run: false,
+                });
+                (self.hand, self.canvas.selected) =
+                    (Some((player.id, Point::ZERO, false)), Some(player.id));
+            }
+        }
+        ui.separator();
+        if ui.button("Save replay…").clicked() {
+            let record = live.recording();
+            env.save_as("Save the match so far as a replay", "sandbox.replay", |path| {
+                write_file(path, &record().map_err(|error| Error::Failed(error.to_string()))?)
+            });
+            self.paused = true;
+        }
+        if ui.button("Save experiment…").clicked() {
+            let experiment = experiment.clone();
+            env.save_as("Save these stats as an experiment file", "sandbox.toml", move |path| {
+                experiment.save(path)
+            });
+        }
+        if again || another {
+            let mut experiment = experiment.clone();
+            experiment.seed = (experiment.seed + u64::from(another)) & i64::MAX as u64;
+            self.begin(experiment);
+        }
+    }
+}
+
+fn keyed_direction(ui: &Ui) -> Point {
+    let down =
+        |keys: [Key; 2]| f32::from(ui.input(|input| keys.iter().any(|&key| input.key_down(key))));
+    ui.memory_mut(|memory| memory.move_focus(eframe::egui::FocusDirection::None));
+    Point::new(
+        down([Key::D, Key::ArrowRight]) - down([Key::A, Key::ArrowLeft]),
+        down([Key::W, Key::ArrowUp]) - down([Key::S, Key::ArrowDown]),
+    )
+}
+
+fn sliders(ui: &mut Ui, experiment: &mut Experiment, commands: &mut Vec<Command>) {
+    ui.heading(&experiment.name);
+    let scenario = experiment.scenario.clone();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (index, team) in scenario.teams().iter().enumerate() {
+            CollapsingHeader::new(format!("{} ({} brain)", team.name, team.stats.brain()))
+                .default_open(true)
+                .show(ui, |ui| {
+                    for (stat, mut value) in team
+                        .stats
+                        .layout()
+                        .filter_map(|(stat, _)| Some((stat, team.stats.get(stat.name)?)))
+                    {
+                        let most =
+                            stat.inside.and_then(|outer| team.stats.get(outer)).unwrap_or(stat.max);
+                        let slider = Slider::new(&mut value, stat.min..=most)
+                            .clamping(SliderClamping::Never)
+                            .custom_formatter(|value, _| style::figure(value));
+                        if ui
+                            .add(slider.text(stat.name).suffix(format!(" {}", stat.unit)))
+                            .on_hover_text(stat.help)
+                            .changed()
+                            && let Ok(stats) = team.stats.with(stat.name, value)
+                        {
+                            experiment.scenario = experiment.scenario.with_stats(index, stats);
+                            commands.push(Command::SetStat {
+                                team: index,
+                                stat: stat.name.to_owned(),
+                                value,
+                            });
+                        }
+                    }
+                });
+        }
+    });
+}

@@ -1,0 +1,114 @@
+//! Plots of the match, which share the timeline's cursor, and the run's curve beside them.
+
+use super::clock::Clock;
+use crate::clip::{Clip, Pick};
+use crate::library::{Entry, colour};
+use crate::panels::Request;
+use crate::panels::plot::{self, Trace};
+use dainte::analysis::{Along, Curve, Measure};
+use dainte_sim::replay::Mark;
+use eframe::egui::Ui;
+use egui_plot::{Corner, VLine};
+
+/// Each has its axis's label, and a line for each clip.
+#[derive(Default)]
+pub struct Graphs(Vec<(&'static str, Vec<Trace>)>);
+
+impl Graphs {
+    pub fn of(clips: &[Clip]) -> Self {
+        let graph = |label, value: fn(&Mark) -> f64| {
+            let trace = |(index, clip): (usize, &Clip)| {
+                let point =
+                    |mark: &Mark| [f64::from(mark.tick) * clip.stage.header.tick, value(mark)];
+                let points: Vec<_> = plot::thinned(clip.replay.marks()).iter().map(point).collect();
+                Trace::line(["left", "right"][index], colour([0, 4][index]), &points)
+                    .dashed(index == 0 && clips.len() > 1)
+            };
+            (label, clips.iter().enumerate().map(trace).collect())
+        };
+        let count = match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
+            true => graph("runners left", |mark| mark.census.runners.into()),
+            false => graph("players", |mark| mark.census.players().into()),
+        };
+        Self(vec![count, graph("speed (m/s)", |mark| mark.speed.into())])
+    }
+
+    /// `run` is the run that is showing, with the generations on the screen.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        stacked: bool,
+        clock: &mut Clock,
+        run: Option<(Entry, &[u32])>,
+        requests: &mut Vec<Request>,
+    ) {
+        let count = self.0.len() + usize::from(run.is_some());
+        let height = if stacked {
+            (ui.available_height() / count as f32 - 6.0).min(240.0)
+        } else {
+            ui.available_height()
+        };
+        let mut draw = |ui: &mut Ui, index: usize| match (self.0.get(index), &run) {
+            (Some((label, traces)), _) => match_graph(ui, label, traces, height, clock),
+            (None, Some((entry, shown))) => run_graph(ui, entry, shown, height, requests),
+            (None, None) => {}
+        };
+        match stacked {
+            true => (0..count).for_each(|index| draw(ui, index)),
+            false => ui.columns(count, |columns| {
+                columns.iter_mut().enumerate().for_each(|(index, ui)| draw(ui, index))
+            }),
+        }
+    }
+}
+
+fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &mut Clock) {
+    let (name, cursor) = (
+        format!("Plot of {label}"),
+        VLine::new("", clock.time).color(ui.visuals().text_color()).width(1.0),
+    );
+    let graph =
+        plot::fixed(&name, "time (s)", label).height(height).include_y(0.0).include_x(clock.end);
+    let graph = if traces.len() > 1 && label.starts_with("speed") {
+        graph.legend(plot::legend(Corner::RightBottom))
+    } else {
+        graph
+    };
+    let clicked = plot::show(ui, &name, graph, |plot| {
+        traces.iter().for_each(|trace| trace.draw(plot));
+        plot.vline(cursor.allow_hover(false));
+    });
+    if let Some((point, _)) = clicked {
+        clock.seek(point.x);
+        ui.ctx().request_repaint();
+    }
+}
+
+fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &mut Vec<Request>) {
+    let (run, ink) = (&entry.run, ui.visuals().text_color());
+    let clicked = plot::show(
+        ui,
+        "Plot of fitness",
+        plot::fixed("run", "generation (click to watch)", "fitness").height(height),
+        |plot| {
+            for (index, population) in run.populations().into_iter().enumerate() {
+                let curve =
+                    |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
+                Trace::line("", entry.colour(), &curve(Measure::Mean)).faint().draw(plot);
+                Trace::line(population, entry.colour(), &curve(Measure::Validated))
+                    .dashed(index > 0)
+                    .draw(plot);
+            }
+            shown.iter().for_each(|&generation| {
+                plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))
+            });
+        },
+    );
+    if let Some((point, _)) = clicked {
+        let generation = (point.x.round() as u32).min(run.generations());
+        let beside = shown.iter().take(shown.len().saturating_sub(1)).copied();
+        requests.push(Request::Watch(
+            beside.chain([generation]).map(|at| Pick::generation(run, at)).collect(),
+        ));
+    }
+}

@@ -1,0 +1,216 @@
+//! The ground and what lies on it.
+
+use super::moment::is_walk;
+use super::{Scene, Shape};
+use dainte_sim::replay::Header;
+use dainte_sim::{EventKind, Point, Role};
+use eframe::egui::{Color32, Pos2, Rect, vec2};
+
+/// Seconds for which an event flashes.
+const FLASH: f32 = 1.0;
+const MOST_MESSAGES: usize = 100;
+
+/// What does not change in a match, prepared for drawing.
+pub struct Stage {
+    pub header: Header,
+    /// The obstacles' corners in threes, as the painter can only fill what is convex.
+    pub(super) triangles: Vec<Point>,
+}
+
+impl Stage {
+    pub fn new(header: Header) -> Self {
+        let triangulate = |rings: &Vec<Vec<Point>>| {
+            let corners = rings.concat();
+            let ends =
+                rings.iter().scan(0, |end, ring| Some(std::mem::replace(end, *end + ring.len())));
+            let flat: Vec<f64> =
+                corners.iter().flat_map(|corner| [corner.x.into(), corner.y.into()]).collect();
+            let indices =
+                earcutr::earcut(&flat, &ends.skip(1).collect::<Vec<_>>(), 2).unwrap_or_default();
+            indices.into_iter().map(move |index| corners[index])
+        };
+        Self { triangles: header.obstacles.iter().flat_map(triangulate).collect(), header }
+    }
+
+    pub fn colour(&self, team: usize) -> Color32 {
+        let [red, green, blue] = self.header.teams[team].colour;
+        Color32::from_rgb(red, green, blue)
+    }
+
+    /// Taggers' teams are pointed and the others blunt, and no two of a kind are alike while shapes last.
+    pub(super) fn shape(&self, team: usize) -> &'static [(f32, f32)] {
+        const POINTED: [&[(f32, f32)]; 2] = [
+            &[(1.5, 0.0), (-1.0, 1.0), (-1.0, -1.0)],
+            &[(1.6, 0.0), (-0.3, 0.9), (-1.3, 0.0), (-0.3, -0.9)],
+        ];
+        const BLUNT: [&[(f32, f32)]; 3] = [
+            &[
+                (1.45, 0.0),
+                (0.45, 0.72),
+                (0.0, 0.85),
+                (-0.5, 0.7),
+                (-0.81, 0.27),
+                (-0.81, -0.27),
+                (-0.5, -0.7),
+                (0.0, -0.85),
+                (0.45, -0.72),
+            ],
+            &[(1.4, 0.0), (0.6, 0.8), (-0.9, 0.8), (-0.9, -0.8), (0.6, -0.8)],
+            &[(1.2, 0.35), (-0.9, 1.0), (-0.9, -1.0), (1.2, -0.35)],
+        ];
+        let is_tagger = |team: usize| self.header.teams[team].role == Role::Tagger;
+        let earlier = (0..team).filter(|&other| is_tagger(other) == is_tagger(team)).count();
+        if is_tagger(team) {
+            POINTED[earlier % POINTED.len()]
+        } else {
+            BLUNT[earlier % BLUNT.len()]
+        }
+    }
+
+    /// A team's shape for a legend.
+    pub fn emblem(&self, team: usize, centre: Pos2) -> Shape {
+        Shape::Fill(
+            self.shape(team).iter().map(|&(x, y)| centre + vec2(x, y) * 5.0).collect(),
+            self.colour(team),
+        )
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn ground(&mut self) {
+        let (header, lens, palette) = (&self.stage.header, self.lens, self.palette);
+        let Point { x: width, y: height } = header.size;
+        let corners: Vec<_> = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+            .map(|(x, y)| lens.flat(Point::new(x, y)))
+            .into();
+        self.shapes.push(Shape::Fill(corners.clone(), palette.ground));
+        let spacing = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]
+            .into_iter()
+            .find(|metres| metres * lens.scale > 60.0)
+            .unwrap_or(1000.0);
+        let marks = |side: f32| {
+            (1..).map(move |index| index as f32 * spacing).take_while(move |&at| at < side)
+        };
+        let lines = marks(width)
+            .map(|x| [(x, 0.0), (x, height)])
+            .chain(marks(height).map(|y| [(0.0, y), (width, y)]));
+        self.shapes.extend(lines.map(|ends| {
+            Shape::Line(ends.map(|(x, y)| lens.flat(Point::new(x, y))).into(), 1.0, palette.grid)
+        }));
+        let shown = Rect::from_points(&corners).intersect(lens.area);
+        self.shapes.push(Shape::Outline(corners, 1.5, palette.wall));
+        if !lens.is_tilted() {
+            let start = shown.left_bottom() + vec2(10.0, -10.0);
+            self.shapes.push(Shape::Line(
+                vec![start, start + vec2(spacing * lens.scale, 0.0)],
+                2.0,
+                palette.wall,
+            ));
+            self.shapes.push(Shape::Text(
+                start + vec2(spacing * lens.scale / 2.0, -10.0),
+                format!("{spacing} m"),
+                palette.ink.gamma_multiply(0.6),
+            ));
+        }
+        for (index, team) in header.teams.iter().enumerate().filter(|_| self.layers.bases) {
+            let colour = self.stage.colour(index);
+            self.shapes.extend(team.base.iter().map(|ring| {
+                Shape::Outline(
+                    ring.iter().map(|&corner| lens.flat(corner)).collect(),
+                    1.0,
+                    colour.gamma_multiply(0.45),
+                )
+            }));
+            for waypoint in &team.route {
+                self.shapes.push(Shape::Fill(
+                    lens.circle(waypoint.point, waypoint.radius),
+                    colour.gamma_multiply(0.18),
+                ));
+            }
+        }
+    }
+
+    /// Where tags fell, where players have just been, and what they are calling out.
+    pub(super) fn traces(&mut self) {
+        let (moment, lens) = (self.moment, self.lens);
+        for (event, _) in moment
+            .events
+            .iter()
+            .filter(|(event, _)| self.layers.tags && event.kind == EventKind::Tag)
+        {
+            let at = lens.flat(event.place);
+            let strokes = [vec2(3.0, 3.0), vec2(3.0, -3.0)].map(|arm| {
+                Shape::Line(vec![at - arm, at + arm], 1.2, self.palette.ink.gamma_multiply(0.4))
+            });
+            self.shapes.extend(strokes);
+        }
+        for player in moment.players.iter().filter(|_| self.layers.trails && moment.past.len() > 1)
+        {
+            let (mut later, mut trail) = (player, vec![lens.flat(player.position)]);
+            for earlier in moment.past.iter().rev().map_while(|frame| frame.player(player.id)) {
+                if !is_walk(earlier, later) {
+                    break;
+                }
+                trail.push(lens.flat(earlier.position));
+                later = earlier;
+            }
+            trail.dedup_by(|a, b| a.distance(*b) < 1.5);
+            let (colour, middle) = (self.stage.colour(player.team), trail.len() / 2);
+            self.shapes.push(Shape::Line(
+                trail[middle..].to_vec(),
+                1.2,
+                colour.gamma_multiply(0.16),
+            ));
+            trail.truncate(middle + 1);
+            self.shapes.push(Shape::Line(trail, 1.6, colour.gamma_multiply(0.36)));
+        }
+        let messages = moment
+            .past
+            .last()
+            .filter(|_| self.layers.messages)
+            .map_or(&[][..], |frame| &frame.messages);
+        for (message, sender) in messages
+            .iter()
+            .take(MOST_MESSAGES)
+            .filter_map(|message| Some((message, moment.player(message.from)?)))
+        {
+            let colour = self.stage.colour(sender.team).gamma_multiply(0.4);
+            let (from, to) = (lens.flat(sender.position), lens.flat(message.place));
+            let dashes = (from.distance(to) / 9.0).clamp(1.0, 60.0) as u16;
+            let along =
+                |dash: u16, part: f32| from.lerp(to, (f32::from(dash) + part) / f32::from(dashes));
+            self.shapes
+                .extend((0..dashes).map(|dash| {
+                    Shape::Line(vec![along(dash, 0.0), along(dash, 0.5)], 1.0, colour)
+                }));
+            self.shapes.push(Shape::Outline(
+                lens.circle(message.place, 11.0 / lens.scale),
+                1.0,
+                colour,
+            ));
+        }
+    }
+
+    /// A ring spreads from each tag, and a fainter one from anything else that happens.
+    pub(super) fn flashes(&mut self) {
+        for (event, age) in self.moment.events.iter().filter(|event| event.1 < FLASH) {
+            let (fade, is_tag) = (1.0 - age / FLASH, event.kind == EventKind::Tag);
+            let colour = event
+                .by
+                .and_then(|id| self.moment.player(id))
+                .map_or(self.palette.ink, |tagger| self.stage.colour(tagger.team));
+            let ring = self.lens.circle(
+                event.place,
+                self.player_radius() * (1.5 + if is_tag { 4.0 } else { 1.5 } * age / FLASH),
+            );
+            if is_tag {
+                self.shapes.push(Shape::Fill(ring.clone(), colour.gamma_multiply(0.3 * fade)));
+            }
+            self.shapes.push(Shape::Outline(
+                ring,
+                if is_tag { 2.5 } else { 1.0 },
+                colour.gamma_multiply(if is_tag { fade } else { 0.4 * fade }),
+            ));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Why one player acts as it does: what it senses, and the forces on it.
+
+use super::{Scene, Shape};
+use dainte_sim::{Match, Point};
+use eframe::egui::{Color32, emath::Rot2};
+
+/// Pixels that a force of 1 is long.
+const ARROW: f32 = 42.0;
+
+#[derive(Clone, Default)]
+pub struct Insight {
+    pub player: u32,
+    pub stats: Vec<(String, f32)>,
+    pub forces: Vec<(&'static str, Point)>,
+    pub goal: Option<Point>,
+    /// Why the stats are only the team's, and there are no forces.
+    pub lack: Option<String>,
+}
+
+pub fn force_colour(index: usize) -> Color32 {
+    crate::library::colour(index + 2)
+}
+
+impl Insight {
+    pub fn of(game: &Match, player: u32) -> Self {
+        let stats =
+            game.world().stats_of(player).map(|(name, value)| (name.to_owned(), value)).collect();
+        Self {
+            player,
+            stats,
+            forces: game.forces(player),
+            goal: game.world().goal_of(player).map(|goal| goal.point),
+            lack: None,
+        }
+    }
+
+    pub fn stat(&self, name: &str) -> Option<f32> {
+        self.stats.iter().find(|stat| stat.0 == name).map(|stat| stat.1)
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn senses(&mut self, insight: &Insight) {
+        let Some(player) = self.moment.player(insight.player) else { return };
+        let (lens, colour, here) =
+            (self.lens, self.stage.colour(player.team), self.lens.flat(player.position));
+        let view = insight.stat("view_angle").unwrap_or(360.0).min(360.0);
+        let range = |name| {
+            insight.stat(name).map(|metres| metres.min(2.0 * self.stage.header.size.length()))
+        };
+        if let Some(long) = range("long_range") {
+            let mut edge = lens.arc(player.position, long, player.heading, view);
+            let rim = edge
+                .iter()
+                .zip(edge.iter().cycle().skip(1))
+                .take(edge.len() - usize::from(view < 360.0));
+            self.shapes.push(Shape::Triangles(
+                rim.flat_map(|(&a, &b)| [here, a, b]).collect(),
+                colour.gamma_multiply(0.07),
+            ));
+            edge.extend((view < 360.0).then_some(here));
+            self.shapes.push(Shape::Outline(edge, 1.0, colour.gamma_multiply(0.5)));
+        }
+        let rings = [
+            ("medium_range", colour.gamma_multiply(0.5)),
+            ("close_range", colour.gamma_multiply(0.8)),
+            ("hearing_range", self.palette.ink.gamma_multiply(0.25)),
+        ];
+        let rings: Vec<_> = rings
+            .into_iter()
+            .filter_map(|(name, colour)| {
+                Some(Shape::Outline(lens.circle(player.position, range(name)?), 1.0, colour))
+            })
+            .collect();
+        self.shapes.extend(rings);
+        let target =
+            player.target.and_then(|id| self.moment.player(id)).map(|target| target.position);
+        for place in target.into_iter().chain(insight.goal) {
+            self.shapes.push(Shape::Line(
+                vec![here, lens.flat(place)],
+                1.2,
+                self.palette.ink.gamma_multiply(0.6),
+            ));
+        }
+    }
+
+    pub(super) fn forces(&mut self, insight: &Insight) {
+        let Some(player) = self.moment.player(insight.player) else { return };
+        self.shapes.push(Shape::Outline(
+            self.lens.circle(player.position, 2.2 * self.player_radius()),
+            1.5,
+            self.palette.ink,
+        ));
+        for (index, (_, force)) in insight
+            .forces
+            .iter()
+            .enumerate()
+            .filter(|(_, force)| (0.05..1e6).contains(&force.1.length()))
+        {
+            let (from, to) = (
+                self.lens.flat(player.position),
+                self.lens.flat(player.position + *force * (ARROW / self.lens.scale)),
+            );
+            let barb = |angle: f32| to - Rot2::from_angle(angle) * (to - from).normalized() * 8.0;
+            self.shapes.extend([
+                Shape::Line(vec![from, to], 2.0, force_colour(index)),
+                Shape::Fill(vec![to, barb(0.45), barb(-0.45)], force_colour(index)),
+            ]);
+        }
+    }
+}
