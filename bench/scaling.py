@@ -32,7 +32,15 @@ def sparse_tag(players: int, ticks: int) -> str:
 
 
 def evolve(key: str, size: int) -> list[object]:
-    return ["evolve", "--out", new_path(), "--set", "evolve.generations=10", "--set", f"{key}={size}"]
+    return [
+        "evolve",
+        "--out",
+        new_path(),
+        "--set",
+        "evolve.generations=10",
+        "--set",
+        f"{key}={size}",
+    ]
 
 
 def recorded(ticks: int) -> list[object]:
@@ -73,7 +81,9 @@ def plot(curves: dict[str, list[float]]) -> str:
         parts.append(f'<text x="52" y="{y(cost) + 4}">{cost}</text>')
     for (name, costs), colour in zip(curves.items(), ("#d55e00", "#0072b2"), strict=True):
         points = " ".join(f"{x(n):.0f},{y(c):.0f}" for n, c in zip(PLAYERS, costs, strict=True))
-        parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>')
+        parts.append(
+            f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>'
+        )
         parts.append(f'<text x="430" y="{y(costs[4]) - 10:.0f}" fill="{colour}">{name}</text>')
     parts.append('<text x="370" y="332">players</text>')
     parts.append('<text transform="translate(20 160) rotate(-90)">ns for an agent-step</text>')

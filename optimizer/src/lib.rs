@@ -43,5 +43,5 @@ pub use registry::Registry;
 pub use run::{Extension, Progress, Run, Study, Sweep};
 pub use store::{
     ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TeamResult,
-    find_runs, is_live, write_file,
+    check_checkpoint, find_runs, is_live, write_file,
 };

@@ -1,6 +1,6 @@
 //! What a match measures.
 
-use crate::lanes::{Vectors, Width, dispatch};
+use crate::lanes::{Floats, Vectors, Width, dispatch};
 use crate::work::Noted;
 use crate::world::{NOBODY, Pose, World};
 use std::borrow::Cow;
@@ -109,7 +109,7 @@ impl Behaviour {
         let switched = old.is_not(new) & old.is_not(NOBODY) & new.is_not(NOBODY);
         let present = roster.present.load(simd);
         let mut paired = !present;
-        for patch in world.near(position, crate::lanes::Floats::splat(simd, PAIRED), present) {
+        for patch in world.near(block, Floats::splat(simd, PAIRED), present) {
             for other in patch {
                 let near = (Vectors::splat(simd, other.position()) - position)
                     .length_squared()

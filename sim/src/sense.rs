@@ -1,10 +1,10 @@
 //! The first stage of a tick: whom each player has nearest, which brains and rules both need.
 
 use crate::arena::Walls;
-use crate::lanes::{Column, Floats, Ints, Vectors, Width, dispatch};
+use crate::lanes::{Column, Floats, Ints, Mask, Vectors, Width, dispatch};
 use crate::scenario::Role;
 use crate::work::{Part, Sensed};
-use crate::world::{NOBODY, Pose, Roster, World};
+use crate::world::{NOBODY, Patch, Pose, World};
 
 /// What this match needs to be sensed.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,7 @@ pub(crate) struct Needs {
     pub reach: Option<f32>,
 }
 
+#[inline(always)]
 pub(crate) fn sense(world: &World, needs: Needs, part: &mut Part<'_>) {
     dispatch!(world.isa, simd => {
         for (block, (work, noted)) in (part.first..).zip(part.work.iter_mut().zip(&mut *part.noted)) {
@@ -27,12 +28,11 @@ pub(crate) fn sense(world: &World, needs: Needs, part: &mut Part<'_>) {
                 let sight = world.bodies[block].stats.long_range.load(simd);
                 let range = if needs.sight { sight.max(reach) } else { Floats::splat(simd, reach) };
                 match world.grid.is_none() && world.walls().is_none() {
-                    true => find_nearest::<_, true>(world, pose, roster, range, &mut work.sensed),
-                    false => find_nearest::<_, false>(world, pose, roster, range, &mut work.sensed),
+                    true => find_nearest::<_, true>(world, block, range, &mut work.sensed),
+                    false => find_nearest::<_, false>(world, block, range, &mut work.sensed),
                 }
-                let free_runner = roster.shown_role.load(simd).is(Role::Runner as u32);
                 let within_reach = work.sensed.enemy_squared.load(simd).below(reach * reach);
-                noted.caught = (free_runner & within_reach).flags() & roster.present;
+                noted.caught = within_reach.flags() & roster.runners & roster.present;
             }
             if let Some(goals) = world.goals.get(block) {
                 let to_goal = goals.point.load(simd) - pose.position.load(simd);
@@ -45,7 +45,11 @@ pub(crate) fn sense(world: &World, needs: Needs, part: &mut Part<'_>) {
 
 #[inline(always)]
 fn clearances(walls: &Walls, pose: &Pose) -> Column {
-    Column(std::array::from_fn(|lane| walls.clearance(pose.position.get(lane))))
+    let mut clearances = Column::default();
+    for (lane, clearance) in clearances.0.iter_mut().enumerate() {
+        *clearance = walls.clearance(pose.position.get(lane));
+    }
+    clearances
 }
 
 /// The nearest enemy and the nearest player of any team, within `range` and in sight.
@@ -55,42 +59,89 @@ fn clearances(walls: &Walls, pose: &Pose) -> Column {
 #[inline(always)]
 fn find_nearest<S: Width, const OPEN: bool>(
     world: &World,
-    pose: &Pose,
-    roster: &Roster,
+    block: usize,
     range: Floats<S>,
     sensed: &mut Sensed,
 ) {
-    let simd = range.simd();
-    let (position, ids) = (pose.position.load(simd), roster.id.load(simd));
-    let enemy_role = roster.role.load(simd) ^ Role::OPPOSITE;
-    let (present, clearance) = (roster.present.load(simd), sensed.clearance.load(simd));
-    let mut enemy = Ints::splat(simd, NOBODY);
-    let mut enemy_offset = Vectors::zero(simd);
-    let mut enemy_squared = Floats::splat(simd, f32::INFINITY);
-    let mut anyone_squared = enemy_squared;
-    for patch in world.near(position, range, present) {
-        for other in patch {
-            let offset = Vectors::splat(simd, other.position()) - position;
-            let squared = offset.length_squared();
-            let mut is_other = ids.is_not(other.id());
-            let mut is_enemy = enemy_role.is(other.shown_role());
-            let mut nearer = squared.below(enemy_squared);
-            if !OPEN {
-                nearer = nearer | squared.is(enemy_squared) & enemy.above(other.id());
-                let matters = is_enemy & nearer | is_other & squared.below(anyone_squared);
-                let in_range = present & squared.at_most(range.squared());
-                let seen =
-                    world.in_sight(position, clearance, other.position(), matters & in_range);
-                (is_other, is_enemy) = (is_other & seen, is_enemy & seen);
-            }
-            anyone_squared = anyone_squared.min(squared.when(is_other, f32::INFINITY));
-            enemy = Ints::splat(simd, other.id()).when(is_enemy & nearer, enemy);
-            enemy_offset = offset.when(is_enemy & nearer, enemy_offset);
-            enemy_squared = enemy_squared.min(squared.when(is_enemy, f32::INFINITY));
+    let (simd, roster) = (range.simd(), &world.rosters[block]);
+    let (position, present) = (world.poses[block].position.load(simd), roster.present.load(simd));
+    let eyes = Eyes { world, position, present, range, clearance: sensed.clearance.load(simd) };
+    let nobody = Closest {
+        id: Ints::splat(simd, NOBODY),
+        offset: Vectors::zero(simd),
+        squared: Floats::splat(simd, f32::INFINITY),
+    };
+    // Taking the roles one at a time spares asking of every pair whether they are enemies.
+    let (mut tagger, mut runner, mut neutral) = (nobody, nobody, nobody);
+    for patch in world.near(block, range, present) {
+        tagger = eyes.closest::<OPEN>(patch.in_role(Role::Tagger), tagger);
+        runner = eyes.closest::<OPEN>(patch.in_role(Role::Runner), runner);
+        neutral = eyes.closest::<OPEN>(patch.in_role(Role::Neutral), neutral);
+    }
+    let role = roster.role.load(simd);
+    let enemy = runner.when(role.is(Role::Tagger as u32), tagger);
+    sensed.enemy = enemy.id.column();
+    sensed.enemy_offset = enemy.offset.column();
+    sensed.enemy_squared =
+        enemy.squared.when(role.is_not(Role::Neutral as u32), f32::INFINITY).column();
+    sensed.anyone_squared = tagger.squared.min(runner.squared).min(neutral.squared).column();
+}
+
+#[derive(Clone, Copy)]
+struct Closest<S: Width> {
+    id: Ints<S>,
+    offset: Vectors<S>,
+    squared: Floats<S>,
+}
+
+impl<S: Width> Closest<S> {
+    #[inline(always)]
+    fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
+        Self {
+            id: self.id.when(mask, otherwise.id),
+            offset: self.offset.when(mask, otherwise.offset),
+            squared: self.squared.when(mask, otherwise.squared),
         }
     }
-    sensed.enemy = enemy.column();
-    sensed.enemy_offset = enemy_offset.column();
-    sensed.enemy_squared = enemy_squared.column();
-    sensed.anyone_squared = anyone_squared.column();
+}
+
+struct Eyes<'a, S: Width> {
+    world: &'a World,
+    position: Vectors<S>,
+    present: Mask<S>,
+    range: Floats<S>,
+    clearance: Floats<S>,
+}
+
+impl<S: Width> Eyes<'_, S> {
+    /// The closest of some players, or `best` where none of them is closer.
+    #[inline(always)]
+    fn closest<const OPEN: bool>(&self, others: Patch<'_>, mut best: Closest<S>) -> Closest<S> {
+        let simd = self.range.simd();
+        for other in others {
+            let offset = Vectors::splat(simd, other.position()) - self.position;
+            let squared = other.unless_itself(offset.length_squared());
+            let (seen, nearer) = (
+                Closest { id: Ints::splat(simd, other.id()), offset, squared },
+                squared.below(best.squared),
+            );
+            best = if OPEN {
+                // A minimum is ready sooner than a choice by the mask, and the next pair waits for it.
+                Closest { squared: squared.min(best.squared), ..seen.when(nearer, best) }
+            } else {
+                let wins = nearer | squared.is(best.squared) & best.id.above(other.id());
+                let in_range = self.present & squared.at_most(self.range.squared());
+                seen.when(
+                    self.world.in_sight(
+                        self.position,
+                        self.clearance,
+                        other.position(),
+                        wins & in_range,
+                    ),
+                    best,
+                )
+            };
+        }
+        best
+    }
 }

@@ -7,7 +7,7 @@ use dainte_sim::{Match, Options, Scenario, Simd};
 use rayon::prelude::*;
 
 /// Small matches that one thread steps together, to keep the processor busy.
-const TOGETHER: usize = 4;
+const TOGETHER: usize = 8;
 /// Matches of up to this many players are small.
 const SMALL: u32 = 256;
 /// From this many players on, matches take turns and share each tick, so memory holds only one.

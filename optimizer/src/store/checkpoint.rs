@@ -47,6 +47,11 @@ pub(crate) struct Record {
     pub diversity: f64,
 }
 
+/// Reads every byte of a checkpoint, and gives the generations that it holds.
+pub fn check_checkpoint(input: impl Read + Seek) -> Result<u32, FormatError> {
+    Checkpoint::read(input).map(|checkpoint| checkpoint.generation)
+}
+
 impl Lineage {
     /// The index among the champions of the one who reigned after a generation.
     pub fn reigning(&self, generation: u32) -> Option<usize> {
@@ -57,8 +62,10 @@ impl Lineage {
 impl Checkpoint {
     pub fn write(&self, folder: &Folder) -> Result<(), Error> {
         // A second link keeps the old file without a moment in which there is no newest.
-        folder.remove(OLDER)?;
-        let _ = std::fs::hard_link(folder.path.join(NEWEST), folder.path.join(OLDER));
+        if folder.path.join(NEWEST).exists() {
+            folder.remove(OLDER)?;
+            let _ = std::fs::hard_link(folder.path.join(NEWEST), folder.path.join(OLDER));
+        }
         super::write_with(&folder.path.join(NEWEST), |out| {
             let mut writer = Writer::new(out, FORMAT)?;
             writer.section(STATE, self)?;

@@ -10,6 +10,7 @@ pub(crate) mod tables;
 
 pub use atomic::write_file;
 pub(crate) use atomic::write_with;
+pub use checkpoint::check_checkpoint;
 pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
 pub(crate) use read::read_summary;

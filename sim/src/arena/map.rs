@@ -37,7 +37,8 @@ pub(crate) fn read(name: &str, text: &str, units: Option<Units>) -> Result<Map, 
     if ["type", "height", "width"].into_iter().any(starts_with) {
         return super::grid_map::read(&place, text);
     }
-    let is_wkt = !start.starts_with(['{', '[']);
+    // WKT has no braces, so JSON with something in front of it is still called JSON in the error.
+    let is_wkt = !start.starts_with('[') && !start.contains('{');
     settings::check_size(&place, text, is_wkt)?;
     let (found, declared) =
         if is_wkt { read_wkt(&place, text)? } else { read_geojson(&place, text)? };
@@ -174,7 +175,7 @@ fn collect_geojson(
         true => collect_geojson(inner, polygons, depth + 1),
         false => Err("the geometries are nested too deeply".to_owned()),
     };
-    match object["type"].as_str().map(str::to_ascii_lowercase).as_deref() {
+    match object["type"].as_str().map(|kind| kind.trim().to_ascii_lowercase()).as_deref() {
         Some("featurecollection") => items(&object["features"])?.iter().try_for_each(descend)?,
         Some("geometrycollection") => items(&object["geometries"])?.iter().try_for_each(descend)?,
         Some("feature") if object.get("geometry") == Some(&Value::Null) => {}
@@ -189,7 +190,7 @@ fn collect_geojson(
         Some("point" | "multipoint" | "linestring" | "multilinestring") => {}
         _ => {
             return Err(format!(
-                "{} is not a GeoJSON object",
+                "{} has no GeoJSON \"type\" such as Feature or Polygon",
                 settings::excerpt(&object.to_string())
             ));
         }

@@ -8,6 +8,8 @@ use crate::box_tree::BoxTree;
 use crate::geometry::{Bounds, Point, cell_key};
 use crate::lanes::{Flags, Floats, Isa, LANES, Mask, PointColumn, Simd, Vectors, Width, dispatch};
 
+/// With no more packs of sides than this, testing a line against all beats choosing among them.
+const FEW_PACKS: usize = 6;
 /// Cells along the longer side of the table of clearances.
 const TABLE_CELLS: usize = 128;
 /// Metres by which `f32` can misjudge a distance to a side on the largest field.
@@ -23,21 +25,41 @@ struct Sides {
 }
 
 impl Sides {
-    /// The sides that a segment crosses, and how far its ends are to the left of each, to scale.
+    /// The sides that a segment crosses.
     #[inline(always)]
-    fn crossed<S: Width>(
-        &self,
-        simd: S,
-        from: Point,
-        to: Point,
-    ) -> (Mask<S>, Floats<S>, Floats<S>) {
+    fn crossed<S: Width>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
         let (from, path) = (Vectors::splat(simd, from), Vectors::splat(simd, to - from));
         let (start, end) = (self.start.load(simd) - from, self.end.load(simd) - from);
         // Two sides get the same number for the corner they share, so nothing slips between them.
         let straddles = path.cross(start).below(0.0) ^ path.cross(end).below(0.0);
         let before = start.cross(end - start);
         let after = (start - path).cross(end - start);
-        (straddles & (before.below(0.0) ^ after.below(0.0)), before, after)
+        straddles & (before.below(0.0) ^ after.below(0.0))
+    }
+
+    /// For each lane, the nearer of `best` and where the three rays of [`Walls::first_hit`] enter
+    /// its side: the distance, and the side from its end to its start.
+    #[inline(always)]
+    fn nearer_hits<S: Width>(
+        &self,
+        simd: S,
+        centre: Point,
+        heading: Point,
+        half_width: f32,
+        best: (Floats<S>, Vectors<S>),
+    ) -> (Floats<S>, Vectors<S>) {
+        let (centre, heading) = (Vectors::splat(simd, centre), Vectors::splat(simd, heading));
+        let (start, end) = (self.start.load(simd) - centre, self.end.load(simd) - centre);
+        // Seen from the player, a side that faces it runs from left to right.
+        let (start_left, end_left) = (heading.cross(start), heading.cross(end));
+        let slope = heading.dot(end - start) / (start_left - end_left);
+        let mut distance = best.0;
+        for left in [0.0, half_width, -half_width] {
+            let ahead = heading.dot(start) + slope * (start_left - left);
+            let enters = start_left.at_least(left) & end_left.below(left) & ahead.at_least(0.0);
+            distance = distance.min(ahead.when(enters, f32::INFINITY));
+        }
+        (distance, (start - end).when(distance.below(best.0), best.1))
     }
 
     /// From `point` to the nearest point of each side.
@@ -116,35 +138,48 @@ impl Walls {
     /// Whether a wall stands between two points.
     #[inline(always)]
     pub fn between<S: Width>(&self, simd: S, from: Point, to: Point) -> bool {
+        if self.packs.len() <= FEW_PACKS {
+            let mut crossed = Mask::splat(simd, false);
+            for pack in &self.packs {
+                crossed = crossed | pack.crossed(simd, from, to);
+            }
+            return crossed.any();
+        }
         for pack in self.tree.overlapping(simd, Bounds::of([from, to])) {
-            if self.packs[pack].crossed(simd, from, to).0.any() {
+            if self.packs[pack].crossed(simd, from, to).any() {
                 return true;
             }
         }
         false
     }
 
-    /// The first wall that any of the parallel segments from `starts` along `path` runs into.
+    /// The first wall that any of three segments of a `length` runs into. They point along
+    /// `heading`, from `centre` and from `half_width` to each side of it.
     #[inline(always)]
-    pub fn first_hit<S: Width>(&self, simd: S, starts: [Point; 3], path: Point) -> Option<Hit> {
-        let area = Bounds::of(starts.into_iter().chain(starts.map(|start| start + path)));
-        let mut first = (f32::INFINITY, Point::ZERO);
-        for pack in self.tree.overlapping(simd, area) {
-            let pack = &self.packs[pack];
-            let mut shares = Floats::splat(simd, f32::INFINITY);
-            for start in starts {
-                let (crossed, before, after) = pack.crossed(simd, start, start + path);
-                let entered = crossed & before.below(0.0);
-                shares = (before / (before - after)).when(entered, f32::INFINITY).min(shares);
+    pub fn first_hit<S: Width>(
+        &self,
+        simd: S,
+        centre: Point,
+        heading: Point,
+        length: f32,
+        half_width: f32,
+    ) -> Option<Hit> {
+        let mut first = (Floats::splat(simd, f32::INFINITY), Vectors::zero(simd));
+        if self.packs.len() <= FEW_PACKS {
+            for pack in &self.packs {
+                first = pack.nearer_hits(simd, centre, heading, half_width, first);
             }
-            let least = shares.least();
-            if least < first.0
-                && let Some(lane) = shares.is(least).flags().pop()
-            {
-                first = (least, pack.start.get(lane) - pack.end.get(lane));
+        } else {
+            for pack in self.tree.overlapping(
+                simd,
+                Bounds::of([centre, centre + heading * length]).grown(half_width),
+            ) {
+                first = self.packs[pack].nearer_hits(simd, centre, heading, half_width, first);
             }
         }
-        first.0.is_finite().then(|| Hit { share: first.0, normal: first.1.left().unit() })
+        let distance = first.0.least();
+        let lane = first.0.is(distance).flags().pop().filter(|_| distance < length)?;
+        Some(Hit { share: distance / length, normal: first.1.column().get(lane).left().unit() })
     }
 
     /// From `point` to the nearest point of a wall, if there is one within `range`.

@@ -247,7 +247,7 @@ impl<'a, S: Width> Squad<'a, S> {
     /// Everyone who may be within `range` of a member, the members included.
     #[inline(always)]
     pub fn near(&self, range: Floats<S>) -> Patches<'a, S> {
-        self.world.near(self.position(), range, self.members)
+        self.world.near(self.block, range, self.members)
     }
 
     /// From each lane to a neighbour.

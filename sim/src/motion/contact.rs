@@ -5,8 +5,7 @@
 
 use super::limits::Limits;
 use crate::arena::SKIN;
-use crate::geometry::Point;
-use crate::lanes::{Flags, LANES, Mask, Vectors, Width, dispatch};
+use crate::lanes::{Flags, Floats, LANES, Mask, Vectors, Width, dispatch};
 use crate::work::{Part, Work};
 use crate::world::{Pose, World};
 
@@ -31,8 +30,8 @@ fn resolve_block<S: Width>(
     next: &mut Pose,
     limits: &mut [Limits; LANES],
 ) {
-    let (pose, game) = (&world.poses[block], world.scenario.game());
-    let (position, radius) = (pose.position.load(simd), game.body_radius as f32);
+    let (pose, physics) = (&world.poses[block], &world.physics);
+    let (position, radius) = (pose.position.load(simd), physics.body_radius);
     let steps = next.position.load(simd) - position;
     let moving = steps.has_length() & world.rosters[block].present.load(simd);
     // Being eased out of the skin can lengthen a step by that much.
@@ -75,13 +74,11 @@ fn resolve_block<S: Width>(
             );
     }
 
-    let field =
-        [Point::new(radius, radius), world.scenario.arena().size() - Point::new(radius, radius)];
     for lane in hemmed {
         let from = pose.position.get(lane);
-        let to = limits[lane].slide(from, steps.get(lane), field);
+        let to = limits[lane].slide(from, steps.get(lane), physics.field);
         next.position.set(lane, to);
-        next.velocity.set(lane, (to - from) * (1.0 / game.tick) as f32);
+        next.velocity.set(lane, (to - from) * physics.ticks_per_second);
     }
     let turned = super::turn_left(pose.heading.load(simd), &world.bodies[block]);
     let turns = (walled & work.decided.turn_at_walls).load(simd);
@@ -94,19 +91,17 @@ fn add_bodies<S: Width>(
     world: &World,
     block: usize,
     position: Vectors<S>,
-    range: crate::lanes::Floats<S>,
+    range: Floats<S>,
     moving: Mask<S>,
     limits: &mut [Limits; LANES],
 ) -> Flags {
     let simd = range.simd();
-    let (ids, contact) =
-        (world.rosters[block].id.load(simd), 2.0 * world.scenario.game().body_radius as f32);
+    let contact = 2.0 * world.physics.body_radius;
     let mut hemmed = Flags::default();
-    for patch in world.near(position, range, moving) {
+    for patch in world.near(block, range, moving) {
         for other in patch {
             let offset = Vectors::splat(simd, other.position()) - position;
-            let near =
-                moving & offset.length_squared().below(range.squared()) & ids.is_not(other.id());
+            let near = moving & other.unless_itself(offset.length_squared()).below(range.squared());
             if near.any() {
                 let (towards, gaps) =
                     (offset.unit().column(), (offset.length() - contact).to_array());

@@ -3,20 +3,19 @@
 mod contact;
 mod limits;
 
-use crate::arena::Edge;
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
 use crate::work::{Noted, Part, Work};
 use crate::world::{Body, NOBODY, Pose, World};
 
+#[inline(always)]
 pub(crate) fn advance(world: &World, part: &mut Part<'_>) {
-    let solid = world.walls().is_some() || world.scenario.game().body_radius > 0.0;
     dispatch!(world.isa, simd => {
         let blocks = part.work.iter().zip(&mut *part.noted).zip(&mut *part.next);
         for (block, ((work, noted), next)) in (part.first..).zip(blocks) {
             *next = step(simd, world, block, work, noted);
         }
     });
-    if solid {
+    if world.physics.solid {
         contact::resolve(world, part);
     }
 }
@@ -25,7 +24,7 @@ pub(crate) fn advance(world: &World, part: &mut Part<'_>) {
 #[inline(always)]
 fn step<S: Width>(simd: S, world: &World, block: usize, work: &Work, noted: &mut Noted) -> Pose {
     let (pose, roster, body) = (&world.poses[block], &world.rosters[block], &world.bodies[block]);
-    let (intent, game, arena) = (&work.decided, world.scenario.game(), world.scenario.arena());
+    let (intent, physics) = (&work.decided, &world.physics);
     let (position, heading) = (pose.position.load(simd), pose.heading.load(simd));
     let active = (roster.present & !roster.frozen).load(simd);
 
@@ -39,24 +38,21 @@ fn step<S: Width>(simd: S, world: &World, block: usize, work: &Work, noted: &mut
     let stamina = (stamina - 1.0).when(runs, rested.when(rests, stamina));
 
     let speed = body.stats.run_speed.load(simd).when(runs, body.stats.walk_speed.load(simd));
-    let stride = (speed * intent.pace.load(simd) * game.tick as f32).only(active);
+    let stride = (speed * intent.pace.load(simd) * physics.tick).only(active);
     let wanted = position + turned.left().when(sidesteps, turned) * stride;
 
-    let (margin, size) = (game.body_radius as f32, arena.size());
-    let clamped = Vectors {
-        x: wanted.x.clamp(margin, size.x - margin),
-        y: wanted.y.clamp(margin, size.y - margin),
-    };
+    let [low, high] = physics.field;
+    let clamped = Vectors { x: wanted.x.clamp(low.x, high.x), y: wanted.y.clamp(low.y, high.y) };
     let strays = active & !(clamped.x.is(wanted.x) & clamped.y.is(wanted.y));
 
     noted.ran = runs.flags();
-    if arena.edge() == Edge::Respawn {
+    if physics.respawns {
         noted.strayed = strays.flags();
     }
     Pose {
         position: clamped.column(),
         heading: turn_left(heading, body).when(strays, turned).column(),
-        velocity: ((clamped - position) * (1.0 / game.tick) as f32).column(),
+        velocity: ((clamped - position) * physics.ticks_per_second).column(),
         stamina: stamina.column(),
         target: intent.target.load(simd).when(active, Ints::splat(simd, NOBODY)).column(),
     }

@@ -95,6 +95,7 @@ impl<'a> Referee<'a> {
     }
 
     /// The runners who are within a tagger's reach.
+    #[inline]
     pub fn tags(&self) -> impl Iterator<Item = Tag> + use<'a> {
         let Self { world, work, noted, .. } = *self;
         let caught = noted

@@ -1,6 +1,7 @@
 //! The columns of a block of sixteen players, and the storage of many blocks.
 
 use crate::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
+use crate::scenario::Role;
 use crate::stats::{BodyStats, DaintePlayerStats, narrowed};
 use rayon::prelude::*;
 use std::ops::{Deref, DerefMut};
@@ -29,8 +30,6 @@ columns! {
     pub(crate) struct Roster {
         pub id: IntColumn,
         pub role: IntColumn,
-        /// The role that enemies see, which is neutral while the player is frozen.
-        pub shown_role: IntColumn,
         /// The index of its [`Mind`](crate::brain::Mind).
         pub mind: IntColumn,
         pub team: IntColumn,
@@ -39,8 +38,19 @@ columns! {
         pub kit: IntColumn,
         pub category: IntColumn,
         pub present: Flags,
+        /// The taggers and the runners who are not frozen.
+        pub taggers: Flags,
+        pub runners: Flags,
         pub frozen: Flags,
         pub by_hand: Flags,
+    }
+}
+
+impl Roster {
+    /// The role that enemies see, which is neutral while the player is frozen.
+    #[inline(always)]
+    pub fn shown_role(&self, lane: usize) -> u32 {
+        if self.frozen.has(lane) { Role::Neutral as u32 } else { self.role.0[lane] }
     }
 }
 

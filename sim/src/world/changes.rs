@@ -24,6 +24,7 @@ impl World {
             key: Key::new(seed),
             tick: 0,
             isa,
+            physics: super::Physics::of(scenario),
             poses: Blocks::new(1),
             rosters: Blocks::new(1),
             bodies: Blocks::new(1),
@@ -139,8 +140,9 @@ impl World {
         self.count(slot, -1);
         let roster = &mut self.rosters[block];
         change(roster);
-        roster.shown_role.0[lane] =
-            if roster.frozen.has(lane) { Role::Neutral as u32 } else { roster.role.0[lane] };
+        let shown = Role::from_code(roster.shown_role(lane));
+        roster.taggers.set(lane, shown == Role::Tagger);
+        roster.runners.set(lane, shown == Role::Runner);
         self.count(slot, 1);
     }
 

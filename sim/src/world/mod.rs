@@ -76,6 +76,34 @@ impl Census {
     }
 }
 
+/// The numbers of the scenario that every step needs, at hand and as `f32`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Physics {
+    pub tick: f32,
+    pub ticks_per_second: f32,
+    pub body_radius: f32,
+    /// The corners of where a body's centre can be.
+    pub field: [Point; 2],
+    pub respawns: bool,
+    /// There are obstacles, or bodies.
+    pub solid: bool,
+}
+
+impl Physics {
+    fn of(scenario: &Scenario) -> Self {
+        let (game, arena) = (scenario.game(), scenario.arena());
+        let margin = Point::new(game.body_radius as f32, game.body_radius as f32);
+        Self {
+            tick: game.tick as f32,
+            ticks_per_second: (1.0 / game.tick) as f32,
+            body_radius: margin.x,
+            field: [margin, arena.size() - margin],
+            respawns: arena.edge() == crate::Edge::Respawn,
+            solid: arena.walls.is_some() || game.body_radius > 0.0,
+        }
+    }
+}
+
 /// Everything that can be seen of a match in one frame.
 #[derive(Clone, Debug)]
 pub struct World {
@@ -84,6 +112,7 @@ pub struct World {
     pub(crate) key: Key,
     pub(crate) tick: u32,
     pub(crate) isa: Isa,
+    pub(crate) physics: Physics,
     pub(crate) poses: Blocks<Pose>,
     pub(crate) rosters: Blocks<Roster>,
     pub(crate) bodies: Blocks<Body>,

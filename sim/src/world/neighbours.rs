@@ -1,9 +1,10 @@
 //! Going through the players near a squad. All pairs and the grid both come down to this.
 
 use super::{Player, Pose, Roster, World};
+use crate::arena::Walls;
 use crate::box_tree::{Overlapping, enclosing};
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Flags, Floats, Mask, Vectors, Width, dispatch};
+use crate::lanes::{Column, Flags, Floats, LANES, Mask, PointColumn, Vectors, Width, dispatch};
 use crate::scenario::Role;
 use std::ops::Range;
 
@@ -11,11 +12,24 @@ use std::ops::Range;
 /// never hides a player whose computed distance is within it.
 const MARGIN: (f32, f32) = (1.001, 0.002);
 
+/// For each lane of a patch, the least that its distance from each asker counts as. Taking a
+/// maximum with these leaves a player out of its own neighbours for less than comparing ids would.
+static OTHER_BLOCK: [Column; LANES] = [Column([0.0; LANES]); LANES];
+static OWN_BLOCK: [Column; LANES] = {
+    let (mut floors, mut lane) = (OTHER_BLOCK, 0);
+    while lane < LANES {
+        floors[lane].0[lane] = f32::INFINITY;
+        lane += 1;
+    }
+    floors
+};
+
 /// Another player, as seen by a whole squad at once.
 #[derive(Clone, Copy)]
 pub struct Neighbour<'a> {
     pose: &'a Pose,
     roster: &'a Roster,
+    floors: &'static [Column; LANES],
     lane: usize,
 }
 
@@ -64,7 +78,13 @@ impl Neighbour<'_> {
 
     #[inline(always)]
     pub(crate) fn shown_role(&self) -> u32 {
-        self.roster.shown_role.0[self.lane]
+        self.roster.shown_role(self.lane)
+    }
+
+    /// A squared distance to this neighbour, made infinite in its own lane if it is one of the askers.
+    #[inline(always)]
+    pub fn unless_itself<S: Width>(&self, squared: Floats<S>) -> Floats<S> {
+        squared.max(self.floors[self.lane].load(squared.simd()))
     }
 }
 
@@ -74,10 +94,23 @@ pub struct Patch<'a> {
     block: usize,
     pose: &'a Pose,
     roster: &'a Roster,
+    floors: &'static [Column; LANES],
     lanes: Flags,
 }
 
 impl Patch<'_> {
+    /// Only those whom enemies see in this role. The frozen count as neutral.
+    #[inline(always)]
+    pub fn in_role(&self, role: Role) -> Self {
+        let Roster { taggers, runners, .. } = *self.roster;
+        let lanes = match role {
+            Role::Tagger => taggers,
+            Role::Runner => runners,
+            Role::Neutral => !(taggers | runners),
+        };
+        Self { lanes: self.lanes & lanes, ..*self }
+    }
+
     /// Only those who are frozen.
     #[inline(always)]
     pub fn frozen(self) -> Self {
@@ -91,7 +124,7 @@ impl<'a> Iterator for Patch<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Neighbour<'a>> {
         let lane = self.lanes.pop()?;
-        Some(Neighbour { pose: self.pose, roster: self.roster, lane })
+        Some(Neighbour { pose: self.pose, roster: self.roster, floors: self.floors, lane })
     }
 }
 
@@ -99,6 +132,8 @@ impl<'a> Iterator for Patch<'a> {
 /// farther away. Two nested `for` loops over it compile to the tightest code.
 pub struct Patches<'a, S: Width> {
     simd: S,
+    /// The askers' block.
+    askers: usize,
     poses: &'a [Pose],
     rosters: &'a [Roster],
     source: Source<'a, S>,
@@ -127,14 +162,28 @@ impl<'a, S: Width> Iterator for Patches<'a, S> {
             }
         };
         let (pose, roster) = (&self.poses[block], &self.rosters[block]);
-        Some(Patch { block, pose, roster, lanes: roster.present & within })
+        let floors = if block == self.askers { &OWN_BLOCK } else { &OTHER_BLOCK };
+        Some(Patch { block, pose, roster, floors, lanes: roster.present & within })
     }
 }
 
 impl World {
-    /// Everyone who may be within `range` of `position` in some lane of `askers`.
+    /// Everyone who may be within `range` of one of a block's lanes `askers`.
     #[inline(always)]
     pub(crate) fn near<S: Width>(
+        &self,
+        block: usize,
+        range: Floats<S>,
+        askers: Mask<S>,
+    ) -> Patches<'_, S> {
+        Patches {
+            askers: block,
+            ..self.near_points(self.poses[block].position.load(range.simd()), range, askers)
+        }
+    }
+
+    #[inline(always)]
+    fn near_points<S: Width>(
         &self,
         position: Vectors<S>,
         range: Floats<S>,
@@ -150,7 +199,7 @@ impl World {
             }
             _ => Source::All(0..self.poses.len()),
         };
-        Patches { simd, poses: &self.poses, rosters: &self.rosters, source }
+        Patches { simd, askers: usize::MAX, poses: &self.poses, rosters: &self.rosters, source }
     }
 
     /// Calls `visit` with each player within `range` of `point`, whatever stands between them.
@@ -162,7 +211,7 @@ impl World {
     fn visit_within(&self, point: Point, range: f32, visit: &mut dyn FnMut(Player)) {
         dispatch!(self.isa, simd => {
             let centre = Vectors::splat(simd, point);
-            for patch in self.near(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
+            for patch in self.near_points(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
                 let within = (patch.pose.position.load(simd) - centre).length_squared().at_most(range * range);
                 for lane in within.flags() & patch.lanes {
                     visit(self.player_at(patch.block, lane));
@@ -181,18 +230,40 @@ impl World {
         other: Point,
         among: Mask<S>,
     ) -> Mask<S> {
-        let (simd, Some(walls)) = (clearance.simd(), self.walls()) else { return among };
-        if !among.any() {
-            return among;
+        match self.walls() {
+            None => among,
+            Some(walls) => {
+                // A line that two wall-free discs cover needs no closer look.
+                let simd = clearance.simd();
+                let squared = (Vectors::splat(simd, other) - position).length_squared();
+                let doubtful =
+                    among & squared.at_least((clearance + walls.clearance(other)).squared());
+                if doubtful.any() {
+                    among
+                        & !hidden(simd, walls, &position.column(), other, doubtful.flags())
+                            .load(simd)
+                } else {
+                    among
+                }
+            }
         }
-        // A line that two wall-free discs cover needs no closer look.
-        let distance_squared = (Vectors::splat(simd, other) - position).length_squared();
-        let doubtful =
-            among & distance_squared.at_least((clearance + walls.clearance(other)).squared());
-        let (from, mut seen) = (position.column(), among.flags());
-        for lane in doubtful.flags() {
-            seen.set(lane, !walls.between(simd, from.get(lane), other));
-        }
-        seen.load(simd)
     }
+}
+
+/// Kept out of line, so that the loops over pairs keep their sums in registers.
+#[cold]
+#[inline(never)]
+fn hidden<S: Width>(
+    simd: S,
+    walls: &Walls,
+    from: &PointColumn,
+    to: Point,
+    mut lanes: Flags,
+) -> Flags {
+    dispatch!(@on simd, {
+        for lane in lanes {
+            lanes.set(lane, walls.between(simd, from.get(lane), to));
+        }
+        lanes
+    })
 }

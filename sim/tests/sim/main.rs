@@ -5,6 +5,7 @@ mod classic;
 mod commands;
 mod contact;
 mod determinism;
+mod examples;
 mod games;
 mod hostile;
 mod maps;

@@ -162,16 +162,11 @@ fn steering_has_fewer_tags_at_the_edges_than_the_classic_brain() {
 
 #[test]
 fn two_categories_form_two_flocks_and_merge_when_their_numbers_are_made_equal() {
-    // Both start mixed all over the field. One walks faster, so that they cannot keep company by chance.
-    let stats = "long_range = 99, close_range = 1.5, view_angle = 360, alignment = 1, cohesion = 3, sensor_length = 12";
-    let team = |speed| {
-        format!(
-            "{{ players = 40, brain = 'steering', stats = {{ walk_speed = {speed}, {stats} }} }}"
-        )
-    };
-    let (a, b) = (team(2.0), team(2.5));
+    // They start mixed in one base, with random headings.
+    let team = "{ players = 40, brain = 'steering', base = { x = 40, y = 40, radius = 12 },
+        stats = { long_range = 115, close_range = 1.5, view_angle = 360, wander = 3, alignment = 3, cohesion = 3 } }";
     let text = format!(
-        "arena = {{ width = 70, height = 70 }}\ngame = {{ rules = 'none', duration = 400 }}\nteams = {{ a = {a}, b = {b} }}"
+        "arena = {{ width = 80, height = 80 }}\ngame = {{ rules = 'none', duration = 400 }}\nteams = {{ a = {team}, b = {team} }}"
     );
     let mut game = Match::new(&scenario(&text), 1);
     // The mean distance from the centre of some players, averaged over 100 s after 100 s to settle.
@@ -196,7 +191,6 @@ fn two_categories_form_two_flocks_and_merge_when_their_numbers_are_made_equal() 
     let [a, b, both] = spreads(&mut game);
     assert!(a < 6.0 && b < 6.0 && both > 10.0, "{a} {b} {both}");
     (40..80).for_each(|player| game.command(Command::SetCategory { player, category: 0 }).unwrap());
-    game.command(Command::SetStat { team: 1, stat: "walk_speed".into(), value: 2.0 }).unwrap();
     let [.., both] = spreads(&mut game);
     assert!(both < 6.0, "{both}");
 }

@@ -20,7 +20,7 @@ pub struct Canvas {
 }
 
 pub fn paint(painter: &Painter, shapes: Vec<Shape>) {
-    painter.extend(shapes.into_iter().map(|shape| match shape {
+    let converted = shapes.into_iter().map(|shape| match shape {
         Shape::Fill(mut corners, colour) => {
             // egui softens edges outwards only if the corners run clockwise.
             if let [a, b, c, ..] = corners[..]
@@ -47,7 +47,9 @@ pub fn paint(painter: &Painter, shapes: Vec<Shape>) {
                 colour,
             )
         }
-    }));
+    });
+    // Laying out text takes the same lock as extending, so it must be over first.
+    painter.extend(converted.collect::<Vec<_>>());
 }
 
 /// Each team's shape, name and size.

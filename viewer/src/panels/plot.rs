@@ -3,15 +3,33 @@
 use dainte::analysis::Band;
 use eframe::egui::{Color32, Role, Ui, WidgetInfo};
 use egui_plot::{
-    AxisHints, ColorConflictHandling, Corner, FilledArea, HoverPosition, Legend, Line, LineStyle,
-    Plot, PlotPoint, PlotUi,
+    AxisHints, ColorConflictHandling, Corner, FilledArea, GridInput, GridMark, HoverPosition,
+    Legend, Line, LineStyle, Plot, PlotPoint, PlotUi,
 };
 
 /// A line keeps at most about this many points, which is as many as can be told apart.
 const MOST_POINTS: usize = 400;
 
+/// The fewest pixels between two lines of the grid.
+const GRID_SPACING: f32 = 22.0;
+
+/// Lines at steps of 1, 2 or 5 times a power of ten, at least `sparseness` times the spacing apart.
+/// egui_plot's own come only at powers of ten, which can leave an axis with one label.
+fn round_marks(input: &GridInput, sparseness: f64) -> Vec<GridMark> {
+    let least = input.base_step_size * sparseness;
+    let unit = 10.0_f64.powf(least.log10().floor());
+    let step_size = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|factor| factor * unit)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * unit);
+    let indices =
+        (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
+    indices.take(200).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
+}
+
 /// Every so many, and always the last.
-pub fn thinned<T: Clone>(points: &[T]) -> Vec<T> {
+fn thinned<T: Clone>(points: &[T]) -> Vec<T> {
     let step = points.len().div_ceil(MOST_POINTS).max(1);
     points
         .iter()
@@ -101,7 +119,10 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         .custom_y_axes(vec![
             AxisHints::new_y().label(y_label).label_spacing(10.0..=14.0).min_thickness(34.0),
         ])
-        .grid_spacing(12.0..=400.0)
+        .grid_spacing(GRID_SPACING..=GRID_SPACING + 1.0)
+        .grid_color(Color32::from_gray(128).gamma_multiply(0.25))
+        .x_grid_spacer(|input| round_marks(&input, 2.0))
+        .y_grid_spacer(|input| round_marks(&input, 1.01))
         .label_formatter(hover)
         .allow_drag(false)
         .allow_zoom(false)

@@ -63,9 +63,13 @@ fn tick_box(ui: &mut Ui, name: &str, entries: &[Entry], ticked: &mut BTreeSet<Pa
         .accessible_name(format!("Compare {name}"))
         .changed()
     {
-        paths().for_each(|path| {
-            drop(if all { ticked.insert(path.clone()) } else { ticked.remove(path) })
-        });
+        for path in paths() {
+            if all {
+                ticked.insert(path.clone())
+            } else {
+                ticked.remove(path)
+            };
+        }
     }
 }
 

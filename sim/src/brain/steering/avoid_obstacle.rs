@@ -55,14 +55,15 @@ impl Equipment for BoxSensor {
         let Some(walls) = squad.world().walls() else { return edge };
 
         let (mut free, mut normals) = (edge.free.to_array(), edge.normal.column());
-        let (positions, paths) = (squad.position().column(), (squad.heading() * length).column());
-        let shoulders = (squad.heading().left() * half_width).column();
+        let (positions, headings, lengths) =
+            (squad.position().column(), squad.heading().column(), length.to_array());
         for lane in (squad.members() & squad.clearance().below(length + half_width)).flags() {
-            let (centre, shoulder) = (positions.get(lane), shoulders.get(lane));
             let hit = walls.first_hit(
                 squad.simd(),
-                [centre, centre + shoulder, centre - shoulder],
-                paths.get(lane),
+                positions.get(lane),
+                headings.get(lane),
+                lengths[lane],
+                half_width,
             );
             if let Some(hit) = hit.filter(|hit| hit.share < free[lane]) {
                 free[lane] = hit.share;

@@ -3,6 +3,7 @@
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
 use crate::lanes::{Floats, Vectors, Width};
+use crate::scenario::Role;
 use crate::stats::Stat;
 
 /// The indices of the mechanisms that look beyond close range.
@@ -28,6 +29,18 @@ impl Equipment for ViewRange {
 
     #[inline(always)]
     fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Company<S> {
+        // The loop is compiled twice, as even an untaken look for walls slows it.
+        if carrier.squad.world().walls().is_some() {
+            Self::look::<S, true>(carrier)
+        } else {
+            Self::look::<S, false>(carrier)
+        }
+    }
+}
+
+impl ViewRange {
+    #[inline(always)]
+    fn look<S: Width, const WALLS: bool>(carrier: &Carrier<'_, '_, S>) -> Company<S> {
         let squad = &*carrier.squad;
         let (simd, view) = (squad.simd(), View::of(squad));
         let close = squad.body().close_range.load(simd);
@@ -37,24 +50,32 @@ impl Equipment for ViewRange {
             .load(simd)
             .when(carrier.heeds(ALIGNMENT) | carrier.heeds(COHESION), close);
         let range_squared = range.squared().when(squad.members(), -1.0);
-        let one = Floats::splat(simd, 1.0);
+        // For those in each role, the squared range of the players who do not have them as enemies.
+        let friends_of = [
+            (Role::Neutral, range_squared),
+            (Role::Tagger, range_squared.when(!squad.has_role(Role::Runner), -1.0)),
+            (Role::Runner, range_squared.when(!squad.has_role(Role::Tagger), -1.0)),
+        ];
+        let (one, categories) = (Floats::splat(simd, 1.0), squad.categories());
         let at_close_range = one / close.squared().max(NEAREST_SQUARED);
         let zero = Vectors::zero(simd);
         let mut sums = Company { count: zero.x, offsets: zero, headings: zero, crowding: zero };
         for patch in squad.near(range) {
-            for other in patch {
-                let offset = squad.offset_to(&other);
-                let squared = offset.length_squared();
-                let in_view = squared.at_most(range_squared) & view.faces(offset, squared);
-                let friendly = squad.ids().is_not(other.id()) & !squad.is_enemy(&other);
-                let seen = squad.in_sight(other.position(), in_view & friendly);
-                let mate = seen & squad.categories().is(other.category());
-                sums.count = (sums.count + 1.0).when(mate, sums.count);
-                sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
-                sums.headings = (sums.headings + Vectors::splat(simd, other.heading()))
-                    .when(mate, sums.headings);
-                let nearness = (one / squared.max(NEAREST_SQUARED) - at_close_range).max(0.0);
-                sums.crowding = (sums.crowding + offset * nearness).when(seen, sums.crowding);
+            for (role, friends) in friends_of {
+                for other in patch.in_role(role) {
+                    let offset = squad.offset_to(&other);
+                    let squared = other.unless_itself(offset.length_squared());
+                    let in_view = squared.at_most(friends) & view.faces(offset, squared);
+                    let seen =
+                        if WALLS { squad.in_sight(other.position(), in_view) } else { in_view };
+                    let mate = seen & categories.is(other.category());
+                    sums.count = (sums.count + 1.0).when(mate, sums.count);
+                    sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
+                    sums.headings = (sums.headings + Vectors::splat(simd, other.heading()))
+                        .when(mate, sums.headings);
+                    let nearness = (one / squared.max(NEAREST_SQUARED) - at_close_range).max(0.0);
+                    sums.crowding = (sums.crowding + offset * nearness).when(seen, sums.crowding);
+                }
             }
         }
         sums

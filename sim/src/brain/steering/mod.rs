@@ -56,6 +56,16 @@ pub struct Target<S: Width> {
     pub offset: Vectors<S>,
 }
 
+impl<S: Width> Target<S> {
+    #[inline(always)]
+    fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
+        Self {
+            id: self.id.when(mask, otherwise.id),
+            offset: self.offset.when(mask, otherwise.offset),
+        }
+    }
+}
+
 /// A squad, as one piece of its equipment and that equipment's mechanisms see it.
 pub struct Carrier<'s, 'a, S: Width> {
     /// The players.

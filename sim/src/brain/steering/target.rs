@@ -3,7 +3,7 @@
 use super::view::View;
 use super::{Carrier, Equipment, Target};
 use crate::brain::{NOBODY, Squad};
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::lanes::{Flags, Floats, Ints, Mask, Vectors, Width};
 use crate::scenario::Role;
 use crate::stats::Stat;
 use crate::world::{Message, Recipient};
@@ -69,31 +69,69 @@ impl Equipment for EyesAndEars {
     }
 }
 
-/// The nearest enemy that is seen or heard. The last tick's target counts as nearer than it is.
+/// The nearest enemy that is seen or heard.
 #[inline(always)]
 fn perceive<S: Width>(carrier: &Carrier<'_, '_, S>, playing: Mask<S>) -> Target<S> {
+    // Walls cost far more than the rest, so they are asked about only for the one who is picked,
+    // and about the others only where that one turns out to be hidden.
+    let (squad, picked) = (&*carrier.squad, pick::<S, false>(carrier, playing));
+    let Some(walls) = squad.world().walls() else { return picked };
+    let unheard = picked.offset.length_squared().above(carrier.setting(HEARING_RANGE).squared());
+    let (from, ids, mut hidden) =
+        (squad.position().column(), picked.id.to_array(), Flags::default());
+    for lane in unheard.flags() {
+        if let Some((block, other)) = squad.world().slot(ids[lane]) {
+            hidden.set(
+                lane,
+                walls.between(
+                    squad.simd(),
+                    from.get(lane),
+                    squad.world().poses[block].position.get(other),
+                ),
+            );
+        }
+    }
+    let hidden = hidden.load(squad.simd());
+    if hidden.any() { pick::<S, true>(carrier, hidden).when(hidden, picked) } else { picked }
+}
+
+/// With any loyalty, the last tick's target counts as nearer than it is, and is followed into the
+/// blind angle: else a runner would lose it on turning to flee.
+#[inline(always)]
+fn pick<S: Width, const WALLS: bool>(carrier: &Carrier<'_, '_, S>, playing: Mask<S>) -> Target<S> {
     let squad = &*carrier.squad;
     let (simd, view) = (squad.simd(), View::of(squad));
     let (sight, hearing) = (squad.body().long_range.load(simd), carrier.setting(HEARING_RANGE));
     let favour = (-carrier.setting(LOYALTY) + 1.0).max(0.0).squared();
+    let kept = squad.last_target().when(favour.below(1.0), NOBODY);
     let mut target = Target { id: Ints::splat(simd, NOBODY), offset: Vectors::zero(simd) };
-    let mut best = Floats::splat(simd, f32::INFINITY);
-    for patch in squad.near(sight.max(hearing)) {
-        for other in patch {
-            let offset = squad.offset_to(&other);
-            let squared = offset.length_squared();
-            let score = (squared * favour).when(squad.last_target().is(other.id()), squared);
-            let nearer = score.below(best) | score.is(best) & target.id.above(other.id());
-            let candidate = playing & squad.is_enemy(&other) & nearer;
-            let heard = candidate & squared.at_most(hearing.squared());
-            let in_view =
-                candidate & !heard & squared.at_most(sight.squared()) & view.faces(offset, squared);
-            let chosen = heard | squad.in_sight(other.position(), in_view);
-            target = Target {
-                id: Ints::splat(simd, other.id()).when(chosen, target.id),
-                offset: offset.when(chosen, target.offset),
-            };
-            best = score.when(chosen, best);
+    let mut best = Floats::splat(simd, f32::MAX);
+    for (role, enemy_role) in [(Role::Tagger, Role::Runner), (Role::Runner, Role::Tagger)] {
+        let seekers = playing & squad.has_role(role);
+        if !seekers.any() {
+            continue;
+        }
+        let heard_within = hearing.squared().when(seekers, -1.0);
+        let seen_within = sight.squared().when(seekers, -1.0).max(heard_within);
+        for patch in squad.near(sight.max(hearing)) {
+            for other in patch.in_role(enemy_role) {
+                let offset = squad.offset_to(&other);
+                let (squared, is_kept) = (offset.length_squared(), kept.is(other.id()));
+                let range = seen_within.when(view.faces(offset, squared) | is_kept, heard_within);
+                let mut score = (squared * favour)
+                    .when(is_kept, squared)
+                    .when(squared.at_most(range), f32::INFINITY);
+                if WALLS {
+                    let by_sight = score.at_most(best) & squared.above(heard_within);
+                    score = score.when(
+                        !by_sight | squad.in_sight(other.position(), by_sight),
+                        f32::INFINITY,
+                    );
+                }
+                let nearer = score.below(best) | score.is(best) & target.id.above(other.id());
+                target = Target { id: Ints::splat(simd, other.id()), offset }.when(nearer, target);
+                best = best.min(score);
+            }
         }
     }
     target
@@ -115,13 +153,9 @@ fn listen<S: Width>(squad: &Squad<'_, S>, mut target: Target<S>, without: Mask<S
             && let Some((block, lane)) = world.slot(about)
         {
             // It may have been tagged since it was called.
-            let enemy_of =
-                Role::from_code(world.rosters[block].shown_role.0[lane] ^ Role::OPPOSITE);
+            let enemy_of = Role::from_code(world.rosters[block].shown_role(lane) ^ Role::OPPOSITE);
             let chosen = nearer & squad.has_role(enemy_of);
-            target = Target {
-                id: Ints::splat(simd, about).when(chosen, target.id),
-                offset: offset.when(chosen, target.offset),
-            };
+            target = Target { id: Ints::splat(simd, about), offset }.when(chosen, target);
             best = offset.length_squared().when(chosen, best);
         }
     }

@@ -74,7 +74,7 @@ impl HeatMap {
         painter.add(mesh);
 
         let text = |at: Pos2, anchor, text: String| {
-            drop(painter.text(at, anchor, text, FontId::proportional(13.0), ink))
+            painter.text(at, anchor, text, FontId::proportional(13.0), ink)
         };
         let upright = |at: Pos2, label: &str| {
             let galley = painter.layout_no_wrap(label.to_owned(), FontId::proportional(13.0), ink);

@@ -10,6 +10,8 @@ use dainte_sim::replay::Mark;
 use eframe::egui::Ui;
 use egui_plot::{Corner, VLine};
 
+const STRETCHES: usize = 150;
+
 /// Each has its axis's label, and a line for each clip.
 #[derive(Default)]
 pub struct Graphs(Vec<(&'static str, Vec<Trace>)>);
@@ -18,9 +20,16 @@ impl Graphs {
     pub fn of(clips: &[Clip]) -> Self {
         let graph = |label, value: fn(&Mark) -> f64| {
             let trace = |(index, clip): (usize, &Clip)| {
-                let point =
-                    |mark: &Mark| [f64::from(mark.tick) * clip.stage.header.tick, value(mark)];
-                let points: Vec<_> = plot::thinned(clip.replay.marks()).iter().map(point).collect();
+                // A mean speed jitters from tick to tick, so each point is a mean over a short stretch.
+                let marks = clip.replay.marks();
+                let point = |stretch: &[Mark]| {
+                    [
+                        f64::from(stretch[stretch.len() / 2].tick) * clip.stage.header.tick,
+                        stretch.iter().map(value).sum::<f64>() / stretch.len() as f64,
+                    ]
+                };
+                let points: Vec<_> =
+                    marks.chunks(marks.len().div_ceil(STRETCHES)).map(point).collect();
                 Trace::line(["left", "right"][index], colour([0, 4][index]), &points)
                     .dashed(index == 0 && clips.len() > 1)
             };

@@ -1,0 +1,5 @@
+//! The optimizer as a library.
+
+mod genomes;
+mod searches;
+mod statistics;

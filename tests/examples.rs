@@ -1,0 +1,62 @@
+//! The examples, run as their comments say.
+
+use crate::*;
+
+fn run(desk: &Desk, name: &str, arguments: &str) -> Output {
+    finish(
+        desk.command(example(name), arguments)
+            .spawn()
+            .expect("a plain `cargo test` builds the examples"),
+    )
+}
+
+fn gain(desk: &Desk, name: &str, arguments: &str, team: &str) -> Value {
+    let quick = "--set evolve.generations=6 --set evolve.population=12 --set evolve.matches=3 --set evolve.validation=8 --set evolve.test=400";
+    let result =
+        run(desk, name, &format!("evolve {arguments} {quick} --json --out run")).json()["teams"]
+            [team]
+            .clone();
+    assert!(result["gain"]["low"].as_f64() > Some(0.0), "{result}");
+    result["stats"].clone()
+}
+
+#[test]
+fn a_brain_of_ones_own_evolves_and_the_stock_program_still_reads_its_results() {
+    let desk = Desk::new();
+    assert!(
+        gain(&desk, "own_brain", "--set teams.taggers.brain=ambush", "taggers")["pounce"] != 6.0
+    );
+    desk.json("check run/replays/best.replay");
+    desk.json("compare run");
+    desk.run("resume run").fails(2, "unknown brain \"ambush\"");
+}
+
+#[test]
+fn a_game_of_ones_own_evolves() {
+    gain(&Desk::new(), "own_game", "--set game.rules=knockout", "taggers");
+}
+
+#[test]
+fn a_new_mechanism_evolves_beside_the_stock_ones() {
+    let stats = gain(
+        &Desk::new(),
+        "own_equipment",
+        "runners --set teams.runners.brain=homing --set teams.taggers.stats.run_speed=8",
+        "runners",
+    );
+    assert!(["home", "leash", "separation"].iter().all(|stat| stats[stat].is_number()));
+}
+
+#[test]
+fn a_function_and_a_fitness_of_ones_own_are_optimised() {
+    let desk = Desk::new();
+    assert!(run(&desk, "own_function", "").ok().out.contains("(1.000, 1.000)"));
+    run(&desk, "own_fitness", "").ok();
+    let summary: Value =
+        serde_json::from_str(&desk.read("results/open-field/summary.json")).unwrap();
+    let open_tags = mean(&summary["metrics"]["tags"]) - mean(&summary["metrics"]["edge_tags"]);
+    assert!(
+        (mean(&summary["teams"]["taggers"]["champion"]) - open_tags).abs() < 1e-9
+            && open_tags > 6.0
+    );
+}

@@ -1,0 +1,110 @@
+//! Files of format version 1 keep opening, and the output that scripts read keeps its fields.
+
+use crate::*;
+
+const STOPPED_RUNS: [&str; 6] = ["ga", "cma-es", "map-elites", "random", "rivals", "study"];
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy(&entry.path(), &to.join(entry.file_name())),
+            false => {
+                std::fs::write(to.join(entry.file_name()), std::fs::read(entry.path()).unwrap())
+                    .unwrap()
+            }
+        }
+    }
+}
+
+fn fixtures() -> Desk {
+    let desk = Desk::new();
+    copy(&repository().join("tests/fixtures/v1"), desk.0.path());
+    desk
+}
+
+#[test]
+fn a_stored_replay_holds_the_match_that_its_experiment_still_plays() {
+    let desk = fixtures();
+    desk.json("play experiment.toml --replay now.replay");
+    for name in ["match", "now"] {
+        desk.run(&format!("export {name}.replay --csv {name}-export.csv")).ok();
+        assert_eq!(desk.read(&format!("{name}-export.csv")), desk.read("match.csv"));
+    }
+}
+
+#[test]
+fn stored_runs_resume_from_their_checkpoints_to_what_a_new_run_gives() {
+    let desk = fixtures();
+    for name in STOPPED_RUNS {
+        desk.json(&format!("check {name}"));
+        let output = desk.run(&format!("resume {name} --generations 30")).ok();
+        assert!(
+            !output.err.contains("warning") && !output.err.contains("from generation 0 "),
+            "{}",
+            output.err
+        );
+        for run in dainte::find_runs(&desk.path(name)) {
+            let fresh =
+                desk.json(&format!("evolve {}", run.display()))["run"].as_str().unwrap().to_owned();
+            assert!(desk.results(run.to_str().unwrap()) == desk.results(&fresh), "{name}");
+        }
+    }
+}
+
+#[test]
+fn json_fields_and_csv_columns_are_pinned() {
+    let desk = fixtures();
+    let has = |value: &Value, fields: &str| {
+        fields
+            .split(' ')
+            .for_each(|field| assert!(value.get(field).is_some(), "{field} is not in {value}"))
+    };
+    let played = desk.json("play");
+    has(&played, "matches agent_steps seconds metrics");
+    has(&played["metrics"], "survival duration tags edge_tags");
+    has(&played["metrics"]["tags"], "mean low high");
+    let study = desk.json("resume study --generations 30 --repeats 3");
+    has(&study, "study runs comparison");
+    has(
+        &study["runs"][0],
+        "run generations matches seconds ended_by test_matches replay_seed teams metrics baseline_metrics",
+    );
+    has(&study["runs"][0]["teams"]["taggers"], "champion baseline gain brain spent stats");
+    let compared = desk.json("compare study --csv compared.csv");
+    has(&compared, "groups contrasts verdict");
+    has(&compared["groups"][0], "group team repeats champion baseline matches settings");
+    has(&compared["contrasts"][0], "ahead behind difference p corrected_p significant");
+    let explained = desk.json("explain ga");
+    has(&explained, "generation matches stats");
+    has(&explained["stats"][0], "team stat unit champion baseline loss response");
+    has(&explained["stats"][0]["response"][0], "value fitness spent");
+    has(
+        &desk.json("check ga"),
+        "kind warnings name seed arena game teams evolve metrics state generations replays",
+    );
+    has(&desk.json("check match.replay"), "kind rules seed frames teams metrics");
+    has(&desk.json("check study"), "kind groups repeats finished");
+
+    desk.json("resume rivals --generations 30");
+    desk.json("resume map-elites --generations 30");
+    let history = "generation,team,matches,seconds,best,mean,median,worst,validated,diversity";
+    let tables = [
+        ("rivals/history.csv", history),
+        (
+            "rivals/champions.csv",
+            "generation,team,long_range,medium_range,close_range,walk_speed,run_speed,turn_rate,stamina,recovery,sidestep",
+        ),
+        ("rivals/matrix.csv", "team,generation,rival,rival_generation,fitness,rival_fitness"),
+        ("map-elites/archive.csv", "column,row,fitness,trained,scorings,x,y,team,long_range"),
+        (
+            "study/runs.csv",
+            "run,group,repeat,seed,team,generations,matches,champion,low,high,baseline,evolve.algorithm",
+        ),
+        ("compared.csv", &format!("group,run,seed,{history},tested,evolve.algorithm")),
+        ("match.csv", "tick,time,player,team,x,y,heading,speed,stamina,target"),
+    ];
+    tables
+        .into_iter()
+        .for_each(|(file, columns)| assert!(desk.read(file).starts_with(columns), "{file}"));
+}

@@ -1,0 +1,83 @@
+//! Pictures with no display.
+
+use crate::*;
+use resvg::tiny_skia::Pixmap;
+use std::process::{Command, Output};
+
+fn viewer(folder: &Path, arguments: &str) -> Output {
+    Command::new(PROGRAM)
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap()
+}
+
+fn rendered(folder: &Path, arguments: &str, out: &str) -> Vec<u8> {
+    let output = viewer(folder, &format!("render {arguments} --out {out}"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    std::fs::read(folder.join(out)).unwrap()
+}
+
+#[test]
+fn an_arena_is_drawn_where_its_parts_are_and_names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "arena.obstacles = [[[0, 0], [25, 0], [25, 5], [5, 5], [5, 25], [0, 25]]]
+        [teams.'<b>']\nrole = 'runner'\nplayers = 1\ncolour = '#123456'\nbase = { x = 37.5, y = 37.5, radius = 0 }";
+    std::fs::write(folder.path().join("corner.toml"), text).unwrap();
+    let picture =
+        Pixmap::decode_png(&rendered(folder.path(), "corner.toml --width 528", "corner.png"))
+            .unwrap();
+    // The field is 500 pixels wide, inside a margin of 14 and under a caption of 46.
+    let at = |x: f32, y: f32| {
+        picture
+            .pixel(14 + (10.0 * x) as u32, 560 - (10.0 * y) as u32)
+            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+    };
+    assert_eq!(at(37.5, 37.5), Some([0x12, 0x34, 0x56]));
+    assert!(
+        at(22.0, 2.0) == at(2.0, 22.0)
+            && at(22.0, 2.0) != at(12.0, 12.0)
+            && at(12.0, 12.0) == at(44.0, 44.0)
+    );
+    let svg =
+        String::from_utf8(rendered(folder.path(), "corner.toml --tilt", "corner.svg")).unwrap();
+    assert!(svg.contains("&lt;b&gt;") && !svg.contains("<b>"));
+}
+
+#[test]
+fn a_replay_becomes_a_film_that_moves_and_a_run_its_curves() {
+    let folder = tempfile::tempdir().unwrap();
+    evolved(folder.path(), "taggers", &[]);
+    let film =
+        rendered(folder.path(), "taggers/replays/best.replay --length 1 --width 300", "best.gif");
+    let frames: Vec<_> =
+        gif::Decoder::new(&film[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.len(), 21);
+    assert!(
+        frames
+            .iter()
+            .all(|frame| frame.buffer.iter().any(|&index| Some(index) != frame.transparent))
+    );
+    assert!(
+        String::from_utf8(rendered(folder.path(), "taggers", "curves.svg"))
+            .unwrap()
+            .contains("matches spent")
+    );
+    assert_eq!(
+        Pixmap::decode_png(&rendered(folder.path(), "taggers", "curves.png")).unwrap().width(),
+        1520
+    );
+    assert_eq!(viewer(folder.path(), "render taggers --out curves.jpg").status.code(), Some(2));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_message_points_to_render() {
+    let output = viewer(tempfile::tempdir().unwrap().path(), "results");
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("dainte-viewer render")
+    );
+}

@@ -1,0 +1,293 @@
+//! Watching, comparing, launching and sharing, with no display.
+
+use crate::*;
+use dainte::sim::replay::{Replay, Rerun};
+use dainte::{RunData, Study};
+use dainte_viewer::App;
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{By, NodeT, Queryable};
+use std::time::{Duration, Instant};
+
+struct Window {
+    ui: Harness<'static, App>,
+    folder: tempfile::TempDir,
+}
+
+impl Window {
+    /// `prepare` fills the results folder, and gives the paths to open.
+    fn new(prepare: impl FnOnce(&Path) -> Vec<PathBuf>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (results, paths) = (folder.path().to_owned(), prepare(folder.path()));
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
+        Self {
+            ui: builder.build_eframe(move |setup| {
+                App::new(&setup.egui_ctx, &Registry::default(), &results, &paths)
+            }),
+            folder,
+        }
+    }
+
+    fn with_run(preset: &str, settings: &[&str]) -> Self {
+        let mut window = Self::new(|results| vec![evolved(results, preset, settings)]);
+        window.until(&format!("{preset}: champion"));
+        window
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.ui.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn wait(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < Duration::from_secs(60), "{what} never came");
+            std::thread::sleep(Duration::from_millis(5));
+            self.ui.step();
+        }
+        self.ui.run_steps(2);
+    }
+
+    #[track_caller]
+    fn until(&mut self, text: &str) {
+        self.wait(text, |window| window.shows(text));
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.wait(label, |window| {
+            window.ui.query_all_by_label(label).any(|node| !node.accesskit_node().is_disabled())
+        });
+        self.ui.get_all_by_label(label).next().unwrap().click();
+        self.ui.run_steps(3);
+    }
+
+    /// Clicks at shares of a widget's width and height.
+    fn click_in(&mut self, label: &str, x: f32, y: f32) {
+        self.until(label);
+        let pos = self.ui.get_by_label(label).rect().lerp_inside([x, y]);
+        self.ui.hover_at(pos);
+        for pressed in [true, false] {
+            self.ui.event(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.ui.run_steps(4);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.ui.key_press(key);
+        self.ui.run_steps(2);
+    }
+
+    fn fill(&mut self, role: Role, label: &str, text: &str) {
+        self.ui.get_all(By::new().role(role).label(label)).last().unwrap().focus();
+        self.ui.run_steps(2);
+        self.ui.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.ui.event(Event::Text(text.into()));
+        self.ui.run_steps(2);
+    }
+
+    fn save(&mut self, button: &str, name: &str) -> PathBuf {
+        let path = self.folder.path().join(name);
+        self.click(button);
+        self.fill(Role::TextInput, "Path", path.to_str().unwrap());
+        self.click("Save");
+        self.until(&format!("Saved {}", path.display()));
+        path
+    }
+
+    fn time(&self) -> f64 {
+        self.ui.get_by_label("Timeline").accesskit_node().numeric_value().unwrap()
+    }
+}
+
+#[test]
+fn a_replay_plays_pauses_steps_seeks_and_then_asks_for_no_frames() {
+    let mut window = Window::with_run("taggers", &["game.tag_reach=0"]);
+    window.click("Pause");
+    window.press(Key::Home);
+    window.click("Step forward");
+    window.press(Key::ArrowRight);
+    assert!((window.time() - 0.2).abs() < 1e-9);
+    window.click_in("Timeline", 0.5, 0.5);
+    assert!((window.time() - 10.0).abs() < 0.1);
+    window.click_in("Plot of runners left", 0.8, 0.5);
+    let sought = window.time();
+    assert!((15.0..18.0).contains(&sought), "{sought}");
+    window.click("Reverse");
+    window.press(Key::Space);
+    window.press(Key::Space);
+    assert!(window.time() < sought);
+    window.ui.remove_cursor();
+    window.ui.run_steps(40);
+    assert!(!window.ui.ctx.has_requested_repaint());
+}
+
+#[test]
+fn a_player_shows_its_forces_and_two_generations_play_side_by_side() {
+    let mut window = Window::with_run("freeze-tag", &[]);
+    window.click("Inspect a player");
+    window.until("Forces");
+    assert!(window.shows("Player 0") && window.shows("view_angle") && window.shows("Stamina: "));
+    window.click("Side by side");
+    window.until("freeze-tag: baseline");
+    window.click_in("Plot of fitness", 0.32, 0.5);
+    window.until("freeze-tag: generation 3");
+    assert_eq!(window.ui.query_all_by_label("Field").count(), 2);
+}
+
+#[test]
+fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
+    let mut window = Window::new(|results| {
+        let sweep = ["evolve.budget=0.5,6".parse().unwrap()];
+        let mut study = Study::create(
+            &source("taggers", &[]),
+            &sweep,
+            4,
+            &Registry::default(),
+            Destination::Under(results),
+        )
+        .unwrap();
+        study.evolve(&mut Evaluator::default(), |_| {}).unwrap();
+        Vec::new()
+    });
+    window.until(": champion");
+    window.click("Compare");
+    window.until("budget=6 is better than budget=0.5");
+    assert!(window.shows("evolve.budget") && !window.shows("evolve.population"));
+    assert!(
+        std::fs::read_to_string(window.save("Export…", "curves.svg"))
+            .unwrap()
+            .contains("budget=6 (4 runs)")
+    );
+    window.click("Stats");
+    window.until("History of run_speed (m/s)");
+    window.click("Explain");
+    window.click("Explain this run");
+    window.until("Response to stamina of taggers");
+    window.click("Curves");
+    window.click_in("Fitness curves", 0.45, 0.0625);
+    window.until(": generation ");
+    assert!(window.shows("2-6-repeat-"));
+}
+
+#[test]
+fn a_cell_of_the_matrix_and_of_the_archive_plays() {
+    let mut window = Window::with_run("arms-race", &[]);
+    window.click("Compare");
+    window.click("Heat maps");
+    window.until("Map of tags");
+    window.click_in("Map of rivals", 0.25, 0.35);
+    window.until("taggers of generation 7 v runners of generation 3");
+
+    let mut window = Window::with_run("styles", &[]);
+    let elite = RunData::read(&window.folder.path().join("styles")).unwrap().archive.remove(0);
+    window.click("Compare");
+    window.click("Heat maps");
+    window.click_in(
+        "Map of the archive",
+        (elite.column as f32 + 0.5) / 8.0,
+        1.0 - (elite.row as f32 + 0.5) / 8.0,
+    );
+    window.until(&format!("styles: cell {}, {}", elite.column, elite.row));
+}
+
+#[test]
+fn a_run_is_started_stopped_and_resumed_and_one_from_elsewhere_appears() {
+    let mut window = Window::new(|_| Vec::new());
+    window.until("Nothing to watch yet");
+    window.click("Launch");
+    window.fill(Role::MultilineTextInput, "Any other settings, one on each line", "game.tik = 1");
+    window.until("did you mean \"tick\"?");
+    window.fill(
+        Role::MultilineTextInput,
+        "Any other settings, one on each line",
+        "name = mine\nevolve.generations = 100000",
+    );
+    window.click("Start");
+    window.until("Watch the champion");
+    window.click("Stop");
+    window.until("Stopped, and saved");
+    let generations =
+        |window: &Window| RunData::read(&window.folder.path().join("mine")).unwrap().generations();
+    let stopped_at = generations(&window);
+    window.click("Resume");
+    window.wait("more generations", |window| generations(window) > stopped_at);
+    window.click("Stop");
+    evolved(window.folder.path(), "runners", &[]);
+    window.until("Compare runners");
+}
+
+#[test]
+fn in_the_sandbox_stats_and_a_hand_steered_match_are_saved() {
+    let mut window = Window::with_run("taggers", &["game.tag_reach=0"]);
+    window.click("Play against the champion");
+    window.click("Take over");
+    window.ui.key_down(Key::W);
+    window.ui.run_steps(30);
+    window.ui.key_up(Key::W);
+    window.click("Hand back");
+    window.fill(Role::SpinButton, "run_speed", "4.5");
+    window.press(Key::Enter);
+
+    let mut replay =
+        Replay::open(std::fs::File::open(window.save("Save replay…", "mine.replay")).unwrap())
+            .unwrap();
+    let hero: Vec<_> =
+        (0..replay.marks().len()).map(|index| replay.frame(index).unwrap().players[0]).collect();
+    assert!(
+        hero.iter()
+            .rfind(|state| state.by_hand && state.speed > 0.0)
+            .is_some_and(|state| state.heading == 90.0)
+            && !hero[hero.len() - 1].by_hand
+    );
+    assert!(
+        Rerun::new(&replay, Registry::default().sim()).unwrap().at(hero.len() as u32 - 1).is_ok()
+    );
+    let saved = Source::open(window.save("Save experiment…", "mine.toml"))
+        .unwrap()
+        .read(&Registry::default())
+        .unwrap();
+    assert_eq!(saved.scenario.teams()[1].stats.get("run_speed"), Some(4.5));
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl eframe::egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_bad_file_gives_a_message_and_a_damaged_replay_plays_its_sound_part() {
+    let mut window = Window::with_run("taggers", &["game.tag_reach=0", "game.duration=60"]);
+    let bytes = std::fs::read(window.folder.path().join("taggers/replays/best.replay")).unwrap();
+    let [bad, cut] = [
+        ("bad.replay", &b"nothing of the kind"[..]),
+        ("cut.replay", &bytes[..bytes.len() * 3 / 5]),
+    ]
+    .map(|(name, bytes)| {
+        std::fs::write(window.folder.path().join(name), bytes).unwrap();
+        window.folder.path().join(name)
+    });
+    window.click("Open…");
+    window.fill(Role::TextInput, "Path", bad.to_str().unwrap());
+    window.click("Open");
+    window.until("bad.replay: this is not a Dainte replay");
+    assert!(window.shows("taggers: champion"));
+    window.ui.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(cut)));
+    window.until("Only the sound part plays");
+    assert!(window.shows("of 25.5 s"));
+    assert!(std::fs::read(window.save("Export…", "match.png")).unwrap().starts_with(b"\x89PNG"));
+}
