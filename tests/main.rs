@@ -29,6 +29,9 @@ fn example(name: &str) -> PathBuf {
     Path::new(PROGRAM).with_file_name("examples").join(name)
 }
 
+/// A run's history, and the bytes of those of its other files that exist.
+type Results = (Vec<Vec<String>>, Vec<Option<Vec<u8>>>);
+
 /// An empty folder to work in.
 struct Desk(tempfile::TempDir);
 
@@ -127,7 +130,7 @@ impl Desk {
     }
 
     /// All that a seed must fix of a run, or of each run of a study.
-    fn results(&self, folder: &str) -> Vec<(Vec<Vec<String>>, Vec<Option<Vec<u8>>>)> {
+    fn results(&self, folder: &str) -> Vec<Results> {
         let files =
             ["best.toml", "champions.csv", "replays/best.replay", "matrix.csv", "archive.csv"];
         let runs = dainte::find_runs(&self.path(folder));

@@ -3,8 +3,8 @@
 use super::Band;
 use std::fmt::Write;
 
-/// The Okabe-Ito colours that show on both white and black, then two greys.
-const COLOURS: [[u8; 3]; 8] = [
+/// The Okabe-Ito colours that show on both white and black, then some of Paul Tol's muted ones.
+const COLOURS: [[u8; 3]; 12] = [
     [0, 114, 178],
     [213, 94, 0],
     [0, 158, 115],
@@ -12,7 +12,11 @@ const COLOURS: [[u8; 3]; 8] = [
     [230, 159, 0],
     [86, 180, 233],
     [140, 140, 140],
-    [153, 119, 68],
+    [153, 153, 51],
+    [170, 68, 153],
+    [68, 170, 153],
+    [204, 102, 119],
+    [119, 102, 204],
 ];
 /// Pixels round a panel's plotting area: left, top, right and bottom.
 const MARGINS: [f64; 4] = [68.0, 34.0, 22.0, 48.0];

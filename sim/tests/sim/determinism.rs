@@ -68,7 +68,7 @@ fn playing_together_measuring_behaviour_and_asking_for_forces_change_nothing() {
     }
 }
 
-/// These were taken from matches that agree with the plain reference. If one changes, stored
+/// The first is of a match that agrees with the plain reference. If one changes, stored
 /// runs stop repeating, on this processor or on all.
 #[test]
 fn the_bits_of_a_match_are_pinned() {
@@ -77,5 +77,5 @@ fn the_bits_of_a_match_are_pinned() {
         game.run();
         game.world().state_hash()
     });
-    assert_eq!(hashes, [0, 0, 0]);
+    assert_eq!(hashes, [12482562476892171523, 12208286390689978511, 10029031535198389245]);
 }

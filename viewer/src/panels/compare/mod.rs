@@ -22,7 +22,10 @@ enum Page {
 }
 
 /// A value that is worked out again only when the runs, the ticks or its own `K` change.
-struct Cached<K, T>(Option<((u64, BTreeSet<PathBuf>, K), T)>);
+struct Cached<K, T>(Option<(Inputs<K>, T)>);
+
+/// The library's version, its ticks, and a key.
+type Inputs<K> = (u64, BTreeSet<PathBuf>, K);
 
 impl<K, T> Default for Cached<K, T> {
     fn default() -> Self {

@@ -2,15 +2,18 @@
 
 use super::{Cached, small_multiples};
 use crate::library::{Library, colour};
-use crate::panels::Env;
 use crate::panels::plot::{self, Trace};
+use crate::panels::{Env, style};
 use dainte::Registry;
 use dainte::analysis::{Band, Curve};
 use eframe::egui::Ui;
 
-/// Each has its axis's label, and a line for each group.
 #[derive(Default)]
-pub struct Stats(Cached<(), Vec<(String, Vec<Trace>)>>);
+pub struct Stats {
+    /// Each has its axis's label, and a line for each group.
+    graphs: Cached<(), Vec<(String, Vec<Trace>)>>,
+    legend: Cached<(), Vec<(String, usize)>>,
+}
 
 fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
     let brains: Vec<_> = registry
@@ -57,10 +60,18 @@ fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
 
 impl Stats {
     pub fn show(&mut self, ui: &mut Ui, env: &Env<'_>) {
-        let graphs = self.0.get(env.library, (), || graphs(env.library, env.registry));
+        let graphs = self.graphs.get(env.library, (), || graphs(env.library, env.registry));
         ui.weak(
             "The champions' stats, with 95% bands over repeats. A second evolving team is dashed.",
         );
+        ui.horizontal_wrapped(|ui| {
+            for (label, index) in self.legend.get(env.library, (), || {
+                env.library.groups().into_iter().map(|group| (group.label, group.colour)).collect()
+            }) {
+                style::swatch(ui, colour(*index));
+                ui.label(label);
+            }
+        });
         small_multiples(ui, graphs.len(), |ui, index, height| {
             let (label, traces) = &graphs[index];
             plot::show(

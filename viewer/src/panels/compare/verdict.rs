@@ -8,12 +8,21 @@ use eframe::egui::{Grid, ScrollArea, Ui};
 /// More settings, characters of a value and sentences than these are left to `dainte compare`.
 const MOST_SETTINGS: usize = 8;
 const LONGEST_VALUE: usize = 24;
-const MOST_SENTENCES: usize = 30;
+const MOST_SENTENCES: usize = 6;
 
 pub fn show(ui: &mut Ui, comparison: &Comparison, colours: &[usize]) {
     ui.add_space(4.0);
     ui.weak("Click a curve to watch that generation's champion. Bands and intervals are 95%, over repeats.");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        comparison
+            .verdict
+            .iter()
+            .take(MOST_SENTENCES)
+            .for_each(|sentence| drop(ui.label(sentence)));
+        if comparison.verdict.len() > MOST_SENTENCES {
+            ui.weak("Tick fewer runs, or use `dainte compare`, to read the rest of the verdict.");
+        }
+        ui.add_space(4.0);
         let keys = comparison.groups.first().map_or(&[][..], |group| &group.settings);
         ScrollArea::horizontal().show(ui, |ui| {
             Grid::new("groups").striped(true).min_col_width(10.0).spacing([14.0, 4.0]).show(
@@ -51,14 +60,5 @@ pub fn show(ui: &mut Ui, comparison: &Comparison, colours: &[usize]) {
                 },
             );
         });
-        ui.add_space(4.0);
-        comparison
-            .verdict
-            .iter()
-            .take(MOST_SENTENCES)
-            .for_each(|sentence| drop(ui.label(sentence)));
-        if comparison.verdict.len() > MOST_SENTENCES {
-            ui.weak("Tick fewer runs, or use `dainte compare`, to read the rest.");
-        }
     });
 }

@@ -238,6 +238,8 @@ impl Launch {
                 )
                 .accessible_name("More generations");
                 extension.generations = Some(run.generations() + self.extra);
+                // A rule that has ended the run would end it again at once.
+                extension.stop_rules.push("evolve.stop={}".into());
             }
             if resumed {
                 // An unfinished run of a study goes on with the rest of its study.
