@@ -15,8 +15,11 @@ from pathlib import Path
 from workloads import ROOT, build, flock, new_path, pinned, run, speed, spread, tag
 
 Sampler = Callable[[], float]
+Row = Callable[[str, Sampler, str, Sampler], None]
+BARE = ["--set", "game.tag_reach=0", "--set", "teams.taggers.stats.close_range=0"]
 BENCH = ROOT / "bench"
-MPIRUN = "mpirun --allow-run-as-root --bind-to none --mca btl self,vader -n 2".split()
+MPIRUN = ["mpirun", "--allow-run-as-root", "--bind-to", "none", "-n", "2"]
+MPIRUN += ["--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo"]
 
 
 def environment(name: str, requirements: str, *flags: str) -> Path:
@@ -66,25 +69,18 @@ def race(rounds: int, work: str, ours: Sampler, name: str, theirs: Sampler) -> N
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def evolving(cores: int = 1, launcher: list[str] | None = None) -> float:
-    """Agent-steps a second of a whole `dainte evolve` process, its files and final test included.
+def evolving(whole: bool, cores: int = 1, launcher: list[str] | None = None) -> float:
+    """Agent-steps a second of `dainte evolve`: of its generations, or of the `whole` process.
 
     The one gene has no effect and the reach is 0, so every match is whole and like any other.
     """
-    settings = ["evolve.stats={sidestep={}}", "teams.taggers.stats.close_range=0"]
-    settings += ["game.tag_reach=0", "evolve.generations=60"]
-    flags = [part for setting in settings for part in ("--set", setting)]
+    flags = [*BARE, "--set", "evolve.stats={sidestep={}}", "--set", "evolve.generations=30"]
     report = run("evolve", "--out", new_path(), *flags, cores=cores, launcher=launcher)
-    return float((report["matches"] + 2 * report["test_matches"]) * 32 * 600 / report["wall"])
+    matches = report["matches"] + (2 * report["test_matches"] if whole else 0)
+    return float(matches * 32 * 600 / report["wall" if whole else "seconds"])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    row = partial(race, parser.parse_args().rounds)
-    build("--features", "mpi")
-    print("| Work | Dainte, millions of agent-steps a second | Against | The same | Ratio |")
-    print("|---|---|---|---|---|")
+def against_peers(row: Row) -> None:
     for taggers, runners in ((4, 12), (8, 56)):
         jax, size = python_peer("jaxmarl", taggers, runners), f"{taggers} v {runners}"
         matches = 200_000 // (taggers + runners)
@@ -100,14 +96,30 @@ def main() -> None:
     small, large = partial(speed, flock(1000, 30), 200), partial(speed, flock(100_000, 30), 2)
     row("Flock of 1,000", small, "Mesa", python_peer("mesa", 1000))
     row("Flock of 100,000", large, "krABMaga", krabmaga(100_000, 30))
+
+
+def against_itself(row: Row) -> None:
+    large, alone = partial(speed, flock(100_000, 60), 1), partial(evolving, False)
     row("Flock of 100,000, 2 threads", partial(large, cores=2), "1 thread", large)
-    bare = ["--set", "game.tag_reach=0", "--set", "teams.taggers.stats.close_range=0"]
-    row("`evolve`", evolving, "`play`", partial(speed, "taggers", 20_000, *bare))
-    row("`evolve`, 2 threads", partial(evolving, 2), "1 thread", evolving)
-    row("`evolve`, 2 ranks", partial(evolving, 2, MPIRUN), "no MPI", evolving)
+    row("`evolve`", partial(evolving, True), "`play`", partial(speed, "taggers", 20_000, *BARE))
+    row("`evolve`, 2 threads", partial(evolving, False, 2), "1 thread", alone)
+    row("`evolve`, 2 ranks", partial(evolving, False, 2, MPIRUN), "no MPI", alone)
     million = run("play", flock(1_000_000, 50), cores=2)
     rate, memory = 50 / million["seconds"], million["megabytes"]
     print(f"\nA flock of 1,000,000 on 2 cores: {rate:.1f} ticks a second, in {memory:.0f} MB.")
+
+
+def main() -> None:
+    parts = {"peers": against_peers, "itself": against_itself}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
+    build("--features", "mpi")
+    print("| Work | Dainte, millions of agent-steps a second | Against | The same | Ratio |")
+    print("|---|---|---|---|---|")
+    for name in [arguments.only] if arguments.only else parts:
+        parts[name](partial(race, arguments.rounds))
 
 
 if __name__ == "__main__":

@@ -90,3 +90,38 @@ fn every_command_has_an_example_and_there_are_completions() {
         concat!("dainte ", env!("CARGO_PKG_VERSION"))
     );
 }
+
+#[test]
+fn what_would_quietly_do_something_else_is_refused_or_warned_of() {
+    let desk = Desk::new();
+    let quick = format!("{SMALL} --set evolve.generations=3");
+    desk.json(&format!("evolve {quick} --out run"));
+    desk.run("play run").fails(2, "--stats run/best.toml");
+    desk.run("play --set teams.tagers={players=8}").fails(2, "did you mean");
+    assert!(
+        desk.run("check run/experiment.toml --set teams.taggers.brain=steering")
+            .ok()
+            .err
+            .contains("do not evolve")
+    );
+    assert!(
+        desk.run(&format!("evolve {quick} --sweep teams.taggers.stats.stamina=3,9"))
+            .ok()
+            .err
+            .contains("evolve.fixed")
+    );
+    desk.json("check styles --set evolve.descriptors.taggers.running.cells=4");
+    desk.write("started.toml", desk.run("init --set evolve.start_from=run/best.toml").ok().out);
+    desk.json("check started.toml");
+
+    desk.json(&format!("evolve {quick} --out twin"));
+    std::fs::remove_file(desk.path("twin/summary.json")).unwrap();
+    assert_eq!(desk.json("compare twin run")["groups"][0]["repeats"], 1);
+
+    desk.write("run/best.toml", "garbage[");
+    desk.run("check run").fails(2, "best.toml:1");
+    desk.json("resume run");
+    assert!(desk.results("run") == desk.results("twin"));
+    std::fs::remove_file(desk.path("run/checkpoint.bin")).unwrap();
+    desk.run("resume run --generations 1").fails(2, "3 generations already");
+}

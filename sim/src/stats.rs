@@ -88,7 +88,8 @@ macro_rules! body_stats {
         }
 
         impl BodyStats {
-            pub(crate) const COUNT: usize = [$($help),*].len();
+            /// How many there are. They come first among a player's stats.
+            pub const COUNT: usize = [$($help),*].len();
 
             pub(crate) fn declared() -> Vec<Stat> {
                 vec![$(Stat::new(stringify!($name), $default, $min, $max)
@@ -172,6 +173,16 @@ impl DaintePlayerStats {
     /// Reads `brain` and `stats` from a team's table.
     pub(crate) fn read(team: &Setting, registry: &Registry) -> Result<Self, InputError> {
         let mut stats = Self::defaults(registry.read_brain(team.get("brain"))?);
+        team.or("stats", (), |table| stats.overlay(table))?;
+        Ok(stats)
+    }
+
+    /// These stats under those of a team's table. With another brain, only the body's carry over.
+    pub(crate) fn overlaid(&self, team: &Setting, registry: &Registry) -> Result<Self, InputError> {
+        let brain = team.or("brain", self.brain.clone(), |name| registry.read_brain(Some(name)))?;
+        let kept = if brain.name == self.brain.name { self.values.len() } else { BodyStats::COUNT };
+        let mut stats = Self::defaults(brain);
+        stats.values.iter_mut().zip(&self.values[..kept]).for_each(|(value, kept)| *value = *kept);
         team.or("stats", (), |table| stats.overlay(table))?;
         Ok(stats)
     }

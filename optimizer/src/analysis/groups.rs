@@ -31,19 +31,23 @@ impl<'a> Group<'a> {
         run.settings.iter().filter(|setting| matters(setting.0)).collect()
     }
 
-    /// Sorts runs into groups. A second run with the same seed is the same run, and is left out.
+    /// Sorts runs into groups. Runs with the same seed too are one run, so only one stays: a finished one if any.
     pub fn of(runs: impl IntoIterator<Item = &'a RunData>) -> Vec<Self> {
         let (mut groups, mut index_of) = (Vec::<Self>::new(), BTreeMap::new());
         for run in runs {
             let index = *index_of.entry(Self::identity(run)).or_insert(groups.len());
-            match groups.get_mut(index) {
-                None => groups.push(Self { label: String::new(), runs: vec![run], colour: index }),
-                Some(group)
-                    if group
-                        .runs
-                        .iter()
-                        .any(|other| other.settings.get("seed") == run.settings.get("seed")) => {}
-                Some(group) => group.runs.push(run),
+            let Some(group) = groups.get_mut(index) else {
+                groups.push(Self { label: String::new(), runs: vec![run], colour: index });
+                continue;
+            };
+            match group
+                .runs
+                .iter_mut()
+                .find(|other| other.settings.get("seed") == run.settings.get("seed"))
+            {
+                Some(twin) if twin.summary.is_none() && run.summary.is_some() => *twin = run,
+                Some(_) => {}
+                None => group.runs.push(run),
             }
         }
         let candidates: Vec<_> = groups.iter().map(Self::labels).collect();

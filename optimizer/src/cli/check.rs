@@ -1,9 +1,9 @@
 //! `dainte check`.
 
 use super::Context;
-use super::export::open_whole;
 use super::output::{count, counted, figure, note, table};
 use crate::store::checkpoint::{self, Checkpoint};
+use crate::store::open_whole;
 use crate::store::study::Design;
 use crate::{Error, Experiment, RunData, Source, Study, find_runs, is_live};
 use clap::Args;
@@ -135,7 +135,7 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
     );
     found.add("evolve", json!({ "teams": names, "algorithm": algorithm, "genes": genes }), text);
     found.add("metrics", experiment.metrics.clone().into(), experiment.metrics.join(", "));
-    found.warnings.extend(scenario.warnings());
+    found.warnings.extend(experiment.warnings());
     found.warnings.extend(
         experiment
             .check_evolves()
@@ -189,7 +189,11 @@ fn check_checkpoint(path: &Path) -> Result<Option<u32>, Error> {
 
 fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> Result<(), Error> {
     let run = RunData::read(path)?;
-    describe_experiment(&run.experiment(context.registry)?, found);
+    let (experiment, best) = (run.experiment(context.registry)?, path.join(crate::store::BEST));
+    describe_experiment(&experiment, found);
+    if best.exists() {
+        experiment.to_source()?.overlay_stats(&best)?.read(context.registry)?;
+    }
     let saved = check_checkpoint(&path.join(checkpoint::NEWEST))?.unwrap_or(0);
     let replays = run.replays();
     replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;

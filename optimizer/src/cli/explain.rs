@@ -46,6 +46,7 @@ impl Explain {
             format!(
                 "Fitness of the champion of generation {} over {} test matches, with 95% intervals:\n{}\n\
                  Each stat changes alone, whatever the budget, so resetting one that evolution sold off can gain.\n\
+                 The ranges stay nested: a shorter one cuts those inside it, and none passes the one outside.\n\
                  The swing is from the worst to the best fitness within the stat's bounds.\nThe curves are in {}",
                 explanation.generation,
                 count(explanation.matches as u64),

@@ -3,12 +3,10 @@
 use super::Context;
 use super::output::{count, note};
 use crate::Error;
+use crate::store::open_whole;
 use crate::store::tables::text_cell;
 use clap::Args;
-use dainte_sim::replay::Replay;
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const COLUMNS: [&str; 10] =
     ["tick", "time", "player", "team", "x", "y", "heading", "speed", "stamina", "target"];
@@ -24,15 +22,6 @@ pub(super) struct Export {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     csv: PathBuf,
-}
-
-/// Opens a replay of which every byte is sound.
-pub(super) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> {
-    let file =
-        File::open(path).map_err(|error| Error::input(path, format!("cannot read it: {error}")))?;
-    Replay::open(BufReader::new(file))
-        .and_then(Replay::verified)
-        .map_err(|error| Error::input(path, error))
 }
 
 impl Export {

@@ -44,7 +44,7 @@ impl Init {
         let mut text = if self.set.is_empty() {
             preset.text.to_owned()
         } else {
-            experiment.to_toml_with_map(map)
+            experiment.to_toml_naming(map, source.start_from())
         };
 
         let mut rows = vec![row!["stat", "default", "evolves", "cost", "unit", ""]];

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 const NAP_SHARE: u32 = 20;
 const NAPS: (Duration, Duration) = (Duration::from_micros(50), Duration::from_millis(10));
 /// The fewest agent-steps for each thread in a share: fewer cost more to send than to play.
-const LEAST_SHARE_WORK: f64 = 150_000.0;
+const LEAST_SHARE_WORK: f64 = 320_000.0;
 
 /// For each job, some teams' values and some seeds.
 type Share = Vec<(Vec<(usize, Vec<f64>)>, Vec<u64>)>;

@@ -178,7 +178,7 @@ impl Evolve {
             number_text(self.genomes[0].budget),
         );
         if !self.start.is_empty() {
-            let _ = writeln!(text, "start_from = \"{start_file}\"");
+            let _ = writeln!(text, "start_from = {}", quoted(start_file));
         }
         let tables = [
             ("stop", self.stop.lines()),

@@ -32,7 +32,10 @@ fn entries<'a>(
             _ => found.push((entry.key().to_owned(), entry)),
         }
     }
-    for (name, entry) in &found {
+    for (index, (name, entry)) in found.iter().enumerate() {
+        if found[..index].iter().any(|earlier| earlier.0 == *name) {
+            return Err(entry.error(format!("the metric {name:?} is listed twice")));
+        }
         if !metrics.contains(&name.as_str()) {
             return Err(entry.error(unknown_name("metric", name, metrics)));
         }

@@ -130,6 +130,21 @@ impl Experiment {
         self
     }
 
+    /// Settings that are valid but will hardly do what was meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let only_body = |genome: &&Genome| {
+            let mut own = genome.baseline.layout().skip(dainte_sim::BodyStats::COUNT).peekable();
+            let has_whole_body = genome.genes.len() == dainte_sim::BodyStats::COUNT;
+            has_whole_body
+                && own.peek().is_some()
+                && own.all(|(stat, _)| genome.genes.iter().all(|gene| gene.name != stat.name))
+        };
+        let unevolved = self.evolve.genomes.iter().filter(only_body).map(|genome| {
+            format!("evolve.stats lists the body's stats but none of the {} brain's, so those do not evolve", genome.baseline.brain())
+        });
+        self.scenario.warnings().into_iter().chain(unevolved).collect()
+    }
+
     /// Says why the experiment cannot evolve, if it can only be played.
     pub fn check_evolves(&self) -> Result<(), InputError> {
         for population in self.populations()? {
@@ -234,16 +249,16 @@ impl Experiment {
 
     /// Every setting as TOML. It names a map and a `start_from` file as [`Self::save`] stores them.
     pub fn to_toml(&self) -> String {
-        self.to_toml_with_map(&self.map_name())
+        self.to_toml_naming(&self.map_name(), START_FILE)
     }
 
-    pub(crate) fn to_toml_with_map(&self, map_name: &str) -> String {
+    pub(crate) fn to_toml_naming(&self, map_name: &str, start_name: &str) -> String {
         format!(
             "name = {}\nseed = {}\n\n{}\n{}\n[replay]\nevery = {}\n",
             quoted(&self.name),
             self.seed,
             self.scenario.to_toml(map_name),
-            self.evolve.to_toml(&self.scenario, START_FILE),
+            self.evolve.to_toml(&self.scenario, start_name),
             self.replay_every
         )
     }

@@ -34,7 +34,16 @@ impl Source {
                 let cause = unknown_name("preset", &path.to_string_lossy(), &Preset::names());
                 Err(Place::new(&path.to_string_lossy()).error(format!("no such file, and {cause}")))
             }
-            _ if path.join(EXPERIMENT_FILE).is_file() => Self::open(path.join(EXPERIMENT_FILE)),
+            _ if path.join(EXPERIMENT_FILE).is_file() => {
+                let (experiment, best) =
+                    (path.join(EXPERIMENT_FILE), path.join(crate::store::BEST));
+                let cause = format!(
+                    "this is a run's folder; give {}, and for its champion add --stats {}",
+                    experiment.display(),
+                    best.display()
+                );
+                Err(Place::new(&path.to_string_lossy()).error(cause))
+            }
             _ => {
                 Self::new(parse_file(path)?, Home::Folder(path.parent().unwrap_or(path).to_owned()))
             }
@@ -67,7 +76,17 @@ impl Source {
         origin: &str,
         assignment: &str,
     ) -> Result<&mut Self, InputError> {
-        let (path, setting) = Setting::parse_assignment(origin, assignment)?;
+        let (mut path, setting) = Setting::parse_assignment(origin, assignment)?;
+        // A metric such as `taggers.speed` is one key, also when it is typed without its quotes.
+        if let [evolve, table, team, metric] = path.as_slice()
+            && evolve == "evolve"
+            && (table == "objective" || table == "descriptors")
+        {
+            path = vec![evolve.clone(), table.clone(), format!("{team}.{metric}")];
+        }
+        if path == ["teams"] && setting.get("role").is_none() {
+            self.check_team(setting.key(), &setting)?;
+        }
         if let [teams, team, rest @ ..] = path.as_slice()
             && teams == "teams"
         {
@@ -123,6 +142,14 @@ impl Source {
                 .collect();
             stale.iter().for_each(|stat| self.file.remove(&["teams", team, "stats"], stat));
         }
+    }
+
+    /// The `start_from` file as it is written, or nothing.
+    pub(crate) fn start_from(&self) -> &str {
+        self.file
+            .get("evolve")
+            .and_then(|evolve| evolve.get("start_from")?.text().ok())
+            .unwrap_or_default()
     }
 
     /// Checks every setting, and reads the files that they name.

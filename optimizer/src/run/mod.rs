@@ -84,7 +84,7 @@ impl Run {
             ..Checkpoint::default()
         };
         Ok(Self {
-            warnings: experiment.scenario.warnings(),
+            warnings: experiment.warnings(),
             folder,
             experiment,
             populations,
@@ -175,22 +175,20 @@ impl Run {
         reasons.into_iter().find(|reason| reason.1).map(|reason| reason.0)
     }
 
-    /// The summary, if the run is over and nothing that it should leave is missing.
+    /// The summary, if the run is over and all that it should leave is there and sound.
     fn finished_summary(&self) -> Option<Summary> {
-        let path = self.path();
-        let tables = [
-            store::HISTORY,
-            store::CHAMPIONS,
-            store::BEST,
-            store::FITNESS_PLOT,
-            store::checkpoint::NEWEST,
-        ]
-        .map(|name| path.join(name));
+        let (path, last) = (self.path(), self.state.generation);
+        let data = self.ending().and_then(|_| crate::RunData::read(path).ok())?;
+        let best = self.experiment.lineup_toml(&self.champions(last, &[]));
         let replays = [store::BEST_REPLAY, store::BASELINE_REPLAY]
             .map(|name| path.join(store::REPLAYS).join(name));
-        let summary = store::read_summary(path).ok()??;
-        let is_whole = summary.generations == self.state.generation
-            && tables.iter().chain(&replays).all(|file| file.is_file());
-        (is_whole && self.ending().is_some()).then(|| Summary { run: path.to_owned(), ..summary })
+        let is_whole = data.generations() == last
+            && std::fs::read_to_string(path.join(store::BEST)).is_ok_and(|found| found == best)
+            && [store::CHAMPIONS, store::FITNESS_PLOT, store::checkpoint::NEWEST]
+                .iter()
+                .all(|name| path.join(name).is_file())
+            && replays.iter().all(|replay| store::open_whole(replay).is_ok());
+        let summary = data.summary.filter(|summary| is_whole && summary.generations == last)?;
+        Some(Summary { run: path.to_owned(), ..summary })
     }
 }

@@ -109,7 +109,9 @@ impl Run {
                 }
             }
         }
-        let (done, total) = (run.state.generation, run.experiment.evolve.generations);
+        // The history may have outlived the checkpoints, and must not be cut back either.
+        let written = crate::RunData::read(path).map_or(0, |data| data.generations());
+        let (done, total) = (run.state.generation.max(written), run.experiment.evolve.generations);
         if done > total {
             return Err(Error::input(
                 path,

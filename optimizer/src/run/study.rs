@@ -205,6 +205,26 @@ impl Study {
             )
         };
         write_runs(&summaries)?;
+        let experiment = &self.experiments[0];
+        for (genome, gene) in experiment
+            .evolve
+            .genomes
+            .iter()
+            .flat_map(|genome| genome.genes.iter().map(move |gene| (genome, gene)))
+        {
+            let key = format!(
+                "teams.{}.stats.{}",
+                experiment.scenario.teams()[genome.team].name,
+                gene.name
+            );
+            if self.design.keys.contains(&key) {
+                let advice =
+                    format!("to hold it at each value, set evolve.fixed = [{:?}]", gene.name);
+                progress(Progress::Warning(&format!(
+                    "{key} evolves, so the sweep changes only its baseline; {advice}"
+                )));
+            }
+        }
         for (index, (group, repeat)) in self.design.runs().enumerate() {
             evaluator.stop().check()?;
             let summary = self.run(group, repeat)?.evolve(evaluator, &mut progress)?;

@@ -7,9 +7,12 @@ use crate::experiment::{EXPERIMENT_FILE, Experiment, Source, parse_file, read_te
 use crate::{Error, Registry};
 use dainte_sim::Scenario;
 use dainte_sim::random::Key;
+use dainte_sim::replay::Replay;
 use dainte_sim::settings::{Setting, key_text};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 /// Runs are looked for this many folders down, which reaches those of a study in `results/showcase`.
@@ -75,8 +78,17 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
     path.exists().then(|| parse(read_text(path)?)).transpose()
 }
 
-pub(crate) fn read_summary(folder: &Path) -> Result<Option<Summary>, Error> {
+pub(super) fn read_summary(folder: &Path) -> Result<Option<Summary>, Error> {
     read_json(&folder.join(super::SUMMARY))
+}
+
+/// Opens a replay of which every byte is sound.
+pub(crate) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> {
+    let file =
+        File::open(path).map_err(|error| Error::input(path, format!("cannot read it: {error}")))?;
+    Replay::open(BufReader::new(file))
+        .and_then(Replay::verified)
+        .map_err(|error| Error::input(path, error))
 }
 
 fn flatten(prefix: &str, table: &Setting, into: &mut BTreeMap<String, String>) {

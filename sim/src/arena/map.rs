@@ -116,6 +116,11 @@ fn read_wkt(place: &Place, text: &str) -> Result<(Vec<Polygon>, Option<Units>), 
         {
             (units, geometry) = (Some(units_of_system(system.trim())), rest);
         }
+        // The parser stops after one geometry, and an empty one has no brackets to end it by.
+        let head = &geometry[..geometry.find('(').unwrap_or(0)];
+        if let Some(at) = head.to_ascii_uppercase().rfind("EMPTY") {
+            geometry = &geometry[at + "EMPTY".len()..];
+        }
         let parsed = Wkt::<f64>::from_str(geometry).map_err(|cause| {
             let advice =
                 if settings::has_decimal_comma(geometry) { settings::DECIMAL_COMMA } else { "" };

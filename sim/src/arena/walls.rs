@@ -165,17 +165,9 @@ impl Walls {
         half_width: f32,
     ) -> Option<Hit> {
         let mut first = (Floats::splat(simd, f32::INFINITY), Vectors::zero(simd));
-        if self.packs.len() <= FEW_PACKS {
-            for pack in &self.packs {
-                first = pack.nearer_hits(simd, centre, heading, half_width, first);
-            }
-        } else {
-            for pack in self.tree.overlapping(
-                simd,
-                Bounds::of([centre, centre + heading * length]).grown(half_width),
-            ) {
-                first = self.packs[pack].nearer_hits(simd, centre, heading, half_width, first);
-            }
+        let area = Bounds::of([centre, centre + heading * length]).grown(half_width);
+        for pack in self.tree.overlapping(simd, area) {
+            first = self.packs[pack].nearer_hits(simd, centre, heading, half_width, first);
         }
         let distance = first.0.least();
         let lane = first.0.is(distance).flags().pop().filter(|_| distance < length)?;

@@ -15,12 +15,15 @@ const LEAST_RADIUS: f32 = SKIN / 2.0;
 pub(super) fn resolve(world: &World, part: &mut Part<'_>) {
     let mut limits = [Limits::NONE; LANES];
     dispatch!(world.isa, simd => {
-        for (block, (work, next)) in (part.first..).zip(part.work.iter().zip(&mut *part.next)) {
-            resolve_block(simd, world, block, work, next, &mut limits);
+        let blocks = part.work.iter().zip(&mut *part.next).zip(&mut *part.noted);
+        for (block, ((work, next), noted)) in (part.first..).zip(blocks) {
+            // Whom a wall stopped on the way to the edge did not leave the field.
+            noted.strayed = noted.strayed & !resolve_block(simd, world, block, work, next, &mut limits);
         }
     });
 }
 
+/// Gives the lanes that ran into a wall.
 #[inline(always)]
 fn resolve_block<S: Width>(
     simd: S,
@@ -29,7 +32,7 @@ fn resolve_block<S: Width>(
     work: &Work,
     next: &mut Pose,
     limits: &mut [Limits; LANES],
-) {
+) -> Flags {
     let (pose, physics) = (&world.poses[block], &world.physics);
     let (position, radius) = (pose.position.load(simd), physics.body_radius);
     let steps = next.position.load(simd) - position;
@@ -83,6 +86,7 @@ fn resolve_block<S: Width>(
     let turned = super::turn_left(pose.heading.load(simd), &world.bodies[block]);
     let turns = (walled & work.decided.turn_at_walls).load(simd);
     next.heading = turned.when(turns, next.heading.load(simd)).column();
+    walled
 }
 
 /// Adds a limit for each body within `range`, and gives the lanes that have any.

@@ -121,7 +121,7 @@ impl Scenario {
         Self::assemble(self.0.arena.clone(), self.0.game.clone(), teams, self.0.layout.clone())
     }
 
-    /// The same with the brains and stats in a file such as `best.toml`, for the teams that it names.
+    /// The same with the brains and stats in a file such as `best.toml`, laid over the teams that it names.
     pub fn with_stats_from(
         &self,
         source: &str,
@@ -129,16 +129,15 @@ impl Scenario {
         registry: &Registry,
     ) -> Result<Self, InputError> {
         let file = Setting::parse(source, text)?;
-        file.only_keys(&["teams"])?.need("teams")?.entries()?.iter().try_fold(
-            self.clone(),
-            |scenario, entry| {
-                let team = self.team_index(entry.key()).map_err(|cause| entry.error(cause))?;
-                Ok(scenario.with_stats(
-                    team,
-                    DaintePlayerStats::read(entry.only_keys(&["brain", "stats"])?, registry)?,
-                ))
-            },
-        )
+        let mut scenario = self.clone();
+        for entry in file.only_keys(&["teams"])?.need("teams")?.entries()? {
+            let team = self.team_index(entry.key()).map_err(|cause| entry.error(cause))?;
+            let stats = self.teams()[team]
+                .stats
+                .overlaid(entry.only_keys(&["brain", "stats"])?, registry)?;
+            scenario = scenario.with_stats(team, stats);
+        }
+        Ok(scenario)
     }
 
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
@@ -191,8 +190,18 @@ impl Scenario {
 
     /// Where each player starts.
     pub(crate) fn places(&self, seed: u64) -> Vec<Point> {
-        placement::scatter(self.arena(), self.game(), self.teams(), seed)
-            .unwrap_or_else(|_| self.0.layout.to_vec())
+        placement::scatter(self.arena(), self.game(), self.teams(), seed).unwrap_or_else(
+            |crowded| {
+                placement::scatter_after(
+                    self.arena(),
+                    self.game(),
+                    self.teams(),
+                    seed,
+                    &self.0.layout,
+                    crowded,
+                )
+            },
+        )
     }
 
     /// Every setting as TOML that reads back as the same scenario. A map is named as `map_name`.
@@ -205,6 +214,14 @@ impl Scenario {
 
     /// Settings that are valid but will hardly do what was meant.
     pub fn warnings(&self) -> Vec<String> {
-        self.teams().iter().flat_map(|team| team.route_warnings(self.arena())).collect()
+        let has_tagger =
+            self.teams().iter().any(|team| team.role == Role::Tagger && team.players > 0);
+        let no_tags = (self.game().kind.tags && !has_tagger)
+            .then(|| "nobody has role = \"tagger\", so nobody will be tagged".to_owned());
+        self.teams()
+            .iter()
+            .flat_map(|team| team.route_warnings(self.arena()))
+            .chain(no_tags)
+            .collect()
     }
 }

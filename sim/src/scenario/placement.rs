@@ -102,6 +102,33 @@ pub(super) fn scatter(
     }
 }
 
+/// For a seed on which scattering gets stuck: the crowded team stands as in `layout`, and the
+/// others are still scattered if they can be.
+pub(super) fn scatter_after(
+    arena: &Arena,
+    game: &Game,
+    teams: &[Team],
+    seed: u64,
+    layout: &[Point],
+    crowded: usize,
+) -> Vec<Point> {
+    let mut crowd = Crowd::new(arena, game, teams);
+    let key = Key::new(seed).purpose("place");
+    let sizes = teams.iter().map(|team| team.players as usize);
+    let (first, size) = (sizes.take(crowded).sum::<usize>(), teams[crowded].players as usize);
+    let is_placed = layout[first..first + size].iter().all(|&place| crowd.try_place(place))
+        && teams
+            .iter()
+            .enumerate()
+            .all(|(index, team)| index == crowded || crowd.scatter(team, key));
+    if !is_placed {
+        return layout.to_vec();
+    }
+    // The crowded team was placed first, and goes back to where its ids are.
+    crowd.places[..first + size].rotate_left(size);
+    crowd.places
+}
+
 /// Places that prove there is room for everyone, or the index of a team without and the reason.
 pub(super) fn proven_layout(
     arena: &Arena,

@@ -136,3 +136,22 @@ fn a_base_that_chance_cannot_fill_is_filled_in_rows() {
         |(id, &at)| at[0] <= 10.0 && all[..id].iter().all(|&other| distance(at, other) >= 0.5)
     ));
 }
+
+#[test]
+fn one_crowded_base_leaves_the_other_teams_random() {
+    let text = "game.body_radius = 0.25\n[teams]\na = {}\nrunners = { players = 320, base = [[0, 0], [10, 0], [10, 10], [0, 10]] }\ntaggers = {}";
+    let [one, two] = [1, 2].map(|seed| Match::new(&scenario(text), seed));
+    assert!([0, 350].iter().all(|&id| player(&one, id).position != player(&two, id).position));
+    assert!(
+        (28..348)
+            .all(|id| player(&one, id).position.x <= 10.0 && player(&one, id).position.y <= 10.0)
+    );
+}
+
+#[test]
+fn nobody_respawns_by_way_of_a_wall() {
+    let text = "arena = { edge = 'respawn', obstacles = [[[49, 0], [49.2, 0], [49.2, 50], [49, 50]]] }\ngame.tick = 1\nteams.runners = { players = 1, stats.walk_speed = 5 }";
+    let mut game = staged(text, &[(46.0, 25.0, 0.0)]);
+    game.step();
+    assert!((player(&game, 0).position.x - 49.0).abs() < 0.01 && game.events().is_empty());
+}

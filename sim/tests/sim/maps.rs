@@ -28,6 +28,12 @@ fn wkt_is_walkable_unless_told_otherwise() {
 }
 
 #[test]
+fn an_empty_geometry_hides_no_other() {
+    let map = format!("POLYGON EMPTY\n{WKT}\nPOLYGON ((100 200, 101 200, 101 201))");
+    assert_eq!(load("", &map).unwrap().arena().size(), Point::new(20.0, 10.0));
+}
+
+#[test]
 fn geojson_is_blocked_and_keeps_millimetres_far_from_the_origin() {
     let town = load("", GEOJSON).unwrap();
     assert_eq!(town.arena().size(), Point::new(50.0, 30.0));

@@ -80,3 +80,13 @@ fn a_written_scenario_plays_the_same_matches() {
         assert_eq!(Match::new(&copy, 1).run(), Match::new(&original, 1).run());
     }
 }
+
+#[test]
+fn a_stats_file_is_laid_over_a_team_and_does_not_replace_it() {
+    let before =
+        scenario("teams.runners = { brain = 'steering', stats = { hide = 2, stamina = 3 } }");
+    let after = before
+        .with_stats_from("best.toml", "teams.runners.stats.walk_speed = 1", &Registry::default())
+        .unwrap();
+    assert_eq!(after.teams()[0].stats, before.teams()[0].stats.with("walk_speed", 1.0).unwrap());
+}
