@@ -45,8 +45,10 @@ fn stored_runs_resume_from_their_checkpoints_to_what_a_new_run_gives() {
             output.err
         );
         for run in dainte::find_runs(&desk.path(name)) {
-            let fresh =
-                desk.json(&format!("evolve {}", run.display()))["run"].as_str().unwrap().to_owned();
+            let fresh = desk.json(&format!("evolve {}/experiment.toml", run.display()))["run"]
+                .as_str()
+                .unwrap()
+                .to_owned();
             assert!(desk.results(run.to_str().unwrap()) == desk.results(&fresh), "{name}");
         }
     }

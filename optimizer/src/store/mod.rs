@@ -13,8 +13,8 @@ pub(crate) use atomic::write_with;
 pub use checkpoint::check_checkpoint;
 pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
-pub use read::{RunData, find_runs};
 pub(crate) use read::open_whole;
+pub use read::{RunData, find_runs};
 pub use summary::{Ending, Summary, TeamResult};
 pub use tables::{ArchiveRow, HistoryRow, MatrixRow};
 

@@ -111,7 +111,7 @@ fn a_bad_map_names_the_cause() {
 fn a_leg_through_a_wall_is_warned_of() {
     let text = |route: &str| {
         format!(
-            "arena.obstacles = [[[20, 20], [22, 20], [22, 30], [20, 30]]]\n[teams.runners]\nbrain = 'steering'\nroute = [{route}]"
+            "arena.obstacles = [[[20, 20], [22, 20], [22, 30], [20, 30]]]\n[teams.taggers]\n[teams.runners]\nbrain = 'steering'\nroute = [{route}]"
         )
     };
     assert!(scenario(&text("{ x = 5, y = 25 }")).warnings()[0].contains("leg 1"));
