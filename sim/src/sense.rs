@@ -27,9 +27,11 @@ pub(crate) fn sense(world: &World, needs: Needs, part: &mut Part<'_>) {
                 let reach = needs.reach.unwrap_or(0.0);
                 let sight = world.bodies[block].stats.long_range.load(simd);
                 let range = if needs.sight { sight.max(reach) } else { Floats::splat(simd, reach) };
-                match world.grid.is_none() && world.walls().is_none() {
-                    true => find_nearest::<_, true>(world, block, range, &mut work.sensed),
-                    false => find_nearest::<_, false>(world, block, range, &mut work.sensed),
+                let sensed = &mut work.sensed;
+                match (&world.grid, world.walls()) {
+                    (None, None) => find_nearest::<_, true, false>(world, block, range, sensed),
+                    (Some(_), None) => find_nearest::<_, false, false>(world, block, range, sensed),
+                    (_, Some(_)) => find_nearest::<_, false, true>(world, block, range, sensed),
                 }
                 let within_reach = work.sensed.enemy_squared.load(simd).below(reach * reach);
                 noted.caught = within_reach.flags() & roster.runners & roster.present;
@@ -54,10 +56,10 @@ fn clearances(walls: &Walls, pose: &Pose) -> Column {
 
 /// The nearest enemy and the nearest player of any team, within `range` and in sight.
 ///
-/// `OPEN` says that there are no walls and that players come in order of their ids, so that the
-/// first of two equally near enemies is the one with the lower id.
+/// It is compiled apart for each case, as an untaken test in the loop over pairs slows that down.
+/// `BY_ID` says that players come in order of their ids, so that a tie needs no breaking.
 #[inline(always)]
-fn find_nearest<S: Width, const OPEN: bool>(
+fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
     world: &World,
     block: usize,
     range: Floats<S>,
@@ -74,9 +76,9 @@ fn find_nearest<S: Width, const OPEN: bool>(
     // Taking the roles one at a time spares asking of every pair whether they are enemies.
     let (mut tagger, mut runner, mut neutral) = (nobody, nobody, nobody);
     for patch in world.near(block, range, present) {
-        tagger = eyes.closest::<OPEN>(patch.in_role(Role::Tagger), tagger);
-        runner = eyes.closest::<OPEN>(patch.in_role(Role::Runner), runner);
-        neutral = eyes.closest::<OPEN>(patch.in_role(Role::Neutral), neutral);
+        tagger = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Tagger), tagger);
+        runner = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Runner), runner);
+        neutral = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Neutral), neutral);
     }
     let role = roster.role.load(simd);
     let enemy = runner.when(role.is(Role::Tagger as u32), tagger);
@@ -116,7 +118,11 @@ struct Eyes<'a, S: Width> {
 impl<S: Width> Eyes<'_, S> {
     /// The closest of some players, or `best` where none of them is closer.
     #[inline(always)]
-    fn closest<const OPEN: bool>(&self, others: Patch<'_>, mut best: Closest<S>) -> Closest<S> {
+    fn closest<const BY_ID: bool, const WALLS: bool>(
+        &self,
+        others: Patch<'_>,
+        mut best: Closest<S>,
+    ) -> Closest<S> {
         let simd = self.range.simd();
         for other in others {
             let offset = Vectors::splat(simd, other.position()) - self.position;
@@ -125,11 +131,11 @@ impl<S: Width> Eyes<'_, S> {
                 Closest { id: Ints::splat(simd, other.id()), offset, squared },
                 squared.below(best.squared),
             );
-            best = if OPEN {
-                // A minimum is ready sooner than a choice by the mask, and the next pair waits for it.
-                Closest { squared: squared.min(best.squared), ..seen.when(nearer, best) }
-            } else {
-                let wins = nearer | squared.is(best.squared) & best.id.above(other.id());
+            let mut wins = nearer;
+            if !BY_ID {
+                wins = wins | squared.is(best.squared) & best.id.above(other.id());
+            }
+            best = if WALLS {
                 let in_range = self.present & squared.at_most(self.range.squared());
                 seen.when(
                     self.world.in_sight(
@@ -140,6 +146,9 @@ impl<S: Width> Eyes<'_, S> {
                     ),
                     best,
                 )
+            } else {
+                // A minimum is ready sooner than a choice by the mask, and the next pair waits for it.
+                Closest { squared: squared.min(best.squared), ..seen.when(wins, best) }
             };
         }
         best

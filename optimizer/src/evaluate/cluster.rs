@@ -177,7 +177,8 @@ struct Queue<'a> {
 impl Queue<'_> {
     /// Half of a rank's fair part of what is left, so that shares shrink and all end together.
     fn take(&mut self, threads: usize) -> Option<(Vec<Piece>, Vec<Job>)> {
-        let mut wanted = ((self.left / (2 * self.all_threads)).max(self.least_per_thread)
+        let mut wanted = ((self.left / (2 * self.all_threads) + 1)
+            .next_multiple_of(self.least_per_thread)
             * threads)
             .min(self.left);
         self.left -= wanted;
