@@ -44,19 +44,21 @@ pub(crate) fn line_of(bytes: &[u8], offset: usize) -> usize {
 /// Refuses text with more points or deeper brackets than the limits, before it is parsed.
 /// A point is a `[` followed by a number; in `wkt`, a `(` or a comma followed by one.
 pub(crate) fn check_size(place: &Place, text: &str, wkt: bool) -> Result<(), InputError> {
+    // In TOML and JSON a bracket may be in a comment or a string, so only what is absurd is refused
+    // here. Their parsers apply the true limit, but only after reading the whole text.
+    let deepest = if wkt { limits::NESTING } else { 1000 * limits::NESTING };
     let (mut points, mut depth, mut opened) = (0, 0_usize, false);
     for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
         points += usize::from(opened && matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.'));
         opened = if wkt { matches!(byte, b'(' | b',') } else { byte == b'[' };
-        // The parsers of TOML and JSON limit their own depth, and know what is a comment.
         match byte {
-            b'(' if wkt => depth += 1,
-            b')' => depth = depth.saturating_sub(1),
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
         let cause = match () {
             () if points > limits::VERTICES => too_many_vertices(),
-            () if depth > limits::NESTING => too_deep(),
+            () if depth > deepest => too_deep(),
             () => continue,
         };
         return Err(place.at_line(line_of(text.as_bytes(), offset)).error(cause));

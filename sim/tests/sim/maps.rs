@@ -99,7 +99,7 @@ fn a_bad_map_names_the_cause() {
         ),
         ("", &format!("POLYGON (({}0 0))", "1 1, ".repeat(1_000_001)), "limit of 1000000"),
         ("", &"GEOMETRYCOLLECTION (".repeat(100_000), "nested deeper"),
-        ("", &"[".repeat(100_000), "recursion limit"),
+        ("", &"[".repeat(100_000), "nested deeper"),
     ];
     for (keys, map, expected) in cases {
         let message = load(keys, map).unwrap_err().to_string();
