@@ -46,11 +46,13 @@ impl Agent for Bird {
                 }
             }
         }
-        let force = [0, 1].map(|axis| self.heading[axis] + pull[axis] / count.max(1.0) - push[axis]);
+        let force =
+            [0, 1].map(|axis| self.heading[axis] + pull[axis] / count.max(1.0) - push[axis]);
         let length = (force[0] * force[0] + force[1] * force[1]).sqrt().max(1e-6);
         self.heading = force.map(|part| part / length);
         let step = |at: f32, heading: f32| (at + heading * STRIDE).clamp(0.0, sky.side - 0.01);
-        self.at = Real2D { x: step(self.at.x, self.heading[0]), y: step(self.at.y, self.heading[1]) };
+        self.at =
+            Real2D { x: step(self.at.x, self.heading[0]), y: step(self.at.y, self.heading[1]) };
         sky.field.set_object_location(*self, self.at);
     }
 }
@@ -63,7 +65,10 @@ impl State for Sky {
             (bits >> 40) as f32 / (1 << 24) as f32
         };
         for id in 0..self.birds {
-            let (at, angle) = (Real2D { x: random() * self.side, y: random() * self.side }, random() * std::f32::consts::TAU);
+            let (at, angle) = (
+                Real2D { x: random() * self.side, y: random() * self.side },
+                random() * std::f32::consts::TAU,
+            );
             let bird = Bird { id, at, heading: [angle.cos(), angle.sin()] };
             self.field.set_object_location(bird, at);
             schedule.schedule_repeating(Box::new(bird), 0.0, 0);
@@ -125,9 +130,14 @@ impl std::fmt::Display for Bird {
 
 fn main() {
     let numbers: Vec<f32> = std::env::args().skip(1).filter_map(|text| text.parse().ok()).collect();
-    let [birds, ticks, cell] = numbers[..] else { panic!("usage: krabmaga-flock BIRDS TICKS CELL") };
+    let [birds, ticks, cell] = numbers[..] else {
+        panic!("usage: krabmaga-flock BIRDS TICKS CELL")
+    };
     let side = (birds / 0.1).sqrt();
-    let (mut sky, mut schedule) = (Sky { field: Field2D::new(side, side, cell, false), side, birds: birds as u32 }, Schedule::new());
+    let (mut sky, mut schedule) = (
+        Sky { field: Field2D::new(side, side, cell, false), side, birds: birds as u32 },
+        Schedule::new(),
+    );
     sky.init(&mut schedule);
     let started = std::time::Instant::now();
     (0..ticks as u32).for_each(|_| schedule.step(&mut sky));

@@ -19,8 +19,11 @@ pub(super) struct Meter {
 impl Meter {
     pub fn new(quiet: bool, length: u64, unit: &str) -> Self {
         let bar = (!quiet && std::io::stderr().is_terminal()).then(|| {
-            let template = format!("{{bar:24.cyan/blue}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left  {{wide_msg}}");
-            let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+            let template = format!(
+                "{{bar:24.cyan/blue}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left  {{msg}}"
+            );
+            let style = ProgressStyle::with_template(&template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar = ProgressBar::new(length).with_style(style);
             bar.enable_steady_tick(Duration::from_millis(250));
             bar

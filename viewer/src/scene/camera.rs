@@ -31,7 +31,15 @@ impl Camera {
         let nearest = distance / (distance - field.y / 2.0 * sin);
         let room = (area.size() - vec2(2.0, 2.0) * MARGIN).max(vec2(1.0, 1.0));
         let scale = self.zoom * (room.x / field.x).min(room.y / (field.y * cos)) / nearest;
-        Projection { centre: self.centre.unwrap_or(field * 0.5), area, scale, cos, sin, distance }
+        Projection {
+            centre: self.centre.unwrap_or(field * 0.5),
+            area,
+            scale,
+            zoom: self.zoom,
+            cos,
+            sin,
+            distance,
+        }
     }
 }
 
@@ -41,6 +49,7 @@ pub struct Projection {
     pub area: Rect,
     /// Pixels in a metre, at the centre.
     pub scale: f32,
+    pub zoom: f32,
     cos: f32,
     sin: f32,
     distance: f32,

@@ -9,6 +9,9 @@ use eframe::egui::{Color32, Pos2};
 const TINY: f32 = 3.0;
 /// The most pixels that a player is enlarged to so that it can be seen.
 const COMFORTABLE: f32 = 6.0;
+const SMALLEST: f32 = 1.5;
+/// Up to this many players are drawn at the comfortable size.
+const FEW: f32 = 48.0;
 /// Heights under a tilted camera, in players' radii. Walls are the taller, so their tops hide nobody in front.
 const PLAYER_HEIGHT: f32 = 2.0;
 const WALL_HEIGHT: f32 = 4.0;
@@ -23,9 +26,10 @@ impl Scene<'_> {
     pub(super) fn player_radius(&self) -> f32 {
         let header = &self.stage.header;
         let players: f32 = header.teams.iter().map(|team| team.players as f32).sum();
-        let elbow_room = 0.16 * (header.size.x * header.size.y / players.max(1.0)).sqrt();
-        (COMFORTABLE / self.lens.scale)
-            .min(elbow_room.max(1.5 / self.lens.scale))
+        // A crowd bunches up however large its field, so its players shrink with their number.
+        let pixels = (COMFORTABLE * (FEW / players.max(FEW)).powf(0.75)).max(SMALLEST);
+        (pixels * self.lens.zoom.max(1.0).sqrt() / self.lens.scale)
+            .min(COMFORTABLE / self.lens.scale)
             .max(header.body_radius)
     }
 
