@@ -16,7 +16,7 @@ fn a_build_without_mpi_does_not_run_the_job_once_for_each_rank() {
         )
     };
     as_rank("0").fails(1, "built without MPI");
-    assert_eq!(as_rank("2").ok().out, "");
+    as_rank("2").fails(1, "built without MPI");
     assert!(!desk.path("results").exists());
 }
 
