@@ -28,6 +28,12 @@ fn round_marks(input: &GridInput, sparseness: f64) -> Vec<GridMark> {
     indices.take(200).map(|index| GridMark { value: index as f64 * step_size, step_size }).collect()
 }
 
+/// With as many decimals as the step has. egui_plot's own would label steps of 0.05 with only one.
+fn tick_label(mark: GridMark, _: &std::ops::RangeInclusive<f64>) -> String {
+    let decimals = (-(mark.step_size * 1.001).log10().floor()).max(0.0) as usize;
+    format!("{:.decimals$}", mark.value)
+}
+
 /// Every so many, and always the last.
 fn thinned<T: Clone>(points: &[T]) -> Vec<T> {
     let step = points.len().div_ceil(MOST_POINTS).max(1);
@@ -115,9 +121,15 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         HoverPosition::Elsewhere { .. } => None,
     };
     Plot::new(name)
-        .custom_x_axes(vec![AxisHints::new_x().label(x_label).label_spacing(36.0..=44.0)])
+        .custom_x_axes(vec![
+            AxisHints::new_x().label(x_label).formatter(tick_label).label_spacing(36.0..=44.0),
+        ])
         .custom_y_axes(vec![
-            AxisHints::new_y().label(y_label).label_spacing(10.0..=14.0).min_thickness(34.0),
+            AxisHints::new_y()
+                .label(y_label)
+                .formatter(tick_label)
+                .label_spacing(10.0..=14.0)
+                .min_thickness(34.0),
         ])
         .grid_spacing(GRID_SPACING..=GRID_SPACING + 1.0)
         .grid_color(Color32::from_gray(128).gamma_multiply(0.25))
