@@ -114,12 +114,17 @@ impl Watch {
         } else {
             Panel::bottom("graphs below").exact_size(130.0)
         };
-        panel.resizable(false).frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
-            let run = self.showing.as_ref().and_then(|showing| {
-                Some((env.library.entry(&showing.0.path)?.clone(), &showing.1[..]))
+        // An upright axis label overhangs its plot a little, and the panel would clip it.
+        panel
+            .resizable(false)
+            .frame(Frame::NONE.inner_margin(eframe::egui::Margin { left: 6, ..Default::default() }))
+            .show_separator_line(false)
+            .show(ui, |ui| {
+                let run = self.showing.as_ref().and_then(|showing| {
+                    Some((env.library.entry(&showing.0.path)?.clone(), &showing.1[..]))
+                });
+                self.graphs.show(ui, beside, &mut self.clock, run, env.requests);
             });
-            self.graphs.show(ui, beside, &mut self.clock, run, env.requests);
-        });
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             ui.columns(self.clips.len(), |columns| {
                 for (index, ((ui, clip), moment)) in
