@@ -4,10 +4,7 @@
 //! are neighbours in the plane.
 
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Column, Flags, LANES, PointColumn, Vectors, Width};
-
-/// Enough levels for 16^6 items.
-const MAX_LEVELS: usize = 6;
+use crate::lanes::{Column, Flags, Floats, LANES, Mask, PointColumn, Vectors, Width};
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -22,10 +19,13 @@ impl Node {
     };
 
     #[inline(always)]
+    fn child(&self, lane: usize) -> Bounds {
+        Bounds { low: self.low.get(lane), high: self.high.get(lane) }
+    }
+
+    #[inline(always)]
     fn overlaps<S: Width>(&self, simd: S, area: Bounds) -> Flags {
-        let (low, high) = (self.low.load(simd), self.high.load(simd));
-        let across = low.x.at_most(area.high.x) & high.x.at_least(area.low.x);
-        (across & low.y.at_most(area.high.y) & high.y.at_least(area.low.y)).flags()
+        Areas { low: self.low.load(simd), high: self.high.load(simd) }.overlaps(area).flags()
     }
 }
 
@@ -72,9 +72,44 @@ impl BoxTree {
     #[inline(always)]
     pub fn overlapping<S: Width>(&self, simd: S, area: Bounds) -> Overlapping<'_, S> {
         let top = self.levels.len() - 1;
-        let mut pending = [Flags::default(); MAX_LEVELS];
-        pending[top] = self.levels[top][0].overlaps(simd, area);
-        Overlapping { simd, levels: &self.levels, area, pending, level: top, node: 0 }
+        let pending = self.levels[top][0].overlaps(simd, area).0.into();
+        Overlapping { simd, levels: &self.levels, area, areas: None, pending, level: top, node: 0 }
+    }
+
+    /// The items whose boxes may overlap one of `areas`, in their order.
+    #[inline(always)]
+    pub fn overlapping_each<S: Width>(&self, areas: Areas<S>) -> Overlapping<'_, S> {
+        // Finding the box round them all takes longer than it saves on a single node.
+        let all = match self.levels.len() {
+            1 => Bounds::around(Point::ZERO, f32::MAX),
+            _ => enclosing(areas.low, areas.high),
+        };
+        Overlapping { areas: Some(areas), ..self.overlapping(areas.low.x.simd(), all) }
+    }
+}
+
+/// A box in each of some lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Areas<S: Width> {
+    low: Vectors<S>,
+    high: Vectors<S>,
+}
+
+impl<S: Width> Areas<S> {
+    /// The boxes round the segments of the lanes `among`, grown by a margin.
+    #[inline(always)]
+    pub fn round(from: Vectors<S>, to: Vectors<S>, margin: Floats<S>, among: Mask<S>) -> Self {
+        let margin = margin.when(among, f32::NEG_INFINITY);
+        Self {
+            low: Vectors { x: from.x.min(to.x) - margin, y: from.y.min(to.y) - margin },
+            high: Vectors { x: from.x.max(to.x) + margin, y: from.y.max(to.y) + margin },
+        }
+    }
+
+    #[inline(always)]
+    pub fn overlaps(self, area: Bounds) -> Mask<S> {
+        let across = self.low.x.at_most(area.high.x) & self.high.x.at_least(area.low.x);
+        across & self.low.y.at_most(area.high.y) & self.high.y.at_least(area.low.y)
     }
 }
 
@@ -91,8 +126,11 @@ pub(crate) struct Overlapping<'a, S: Width> {
     simd: S,
     levels: &'a [Vec<Node>],
     area: Bounds,
-    /// On each level, the children of the open node that are still to be visited.
-    pending: [Flags; MAX_LEVELS],
+    /// Boxes within it. A branch that overlaps none of them is passed over.
+    areas: Option<Areas<S>>,
+    /// The children still to be visited, as 16 bits for each open node, with the deepest lowest.
+    /// That is enough for 16^8 items.
+    pending: u128,
     level: usize,
     node: usize,
 }
@@ -103,15 +141,26 @@ impl<S: Width> Iterator for Overlapping<'_, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         loop {
-            match self.pending[self.level].pop() {
-                Some(lane) if self.level == 0 => return Some(self.node * LANES + lane),
-                Some(lane) => {
-                    (self.level, self.node) = (self.level - 1, self.node * LANES + lane);
-                    let node = &self.levels[self.level][self.node];
-                    self.pending[self.level] = node.overlaps(self.simd, self.area);
+            let Some(lane) = Flags(self.pending as u16).pop() else {
+                if self.pending == 0 {
+                    return None;
                 }
-                None if self.level + 1 == self.levels.len() => return None,
-                None => (self.level, self.node) = (self.level + 1, self.node / LANES),
+                (self.level, self.node) = (self.level + 1, self.node / LANES);
+                self.pending >>= LANES;
+                continue;
+            };
+            self.pending &= self.pending - 1;
+            if self.level == 0 {
+                return Some(self.node * LANES + lane);
+            }
+            let is_wanted = match self.areas {
+                Some(areas) => areas.overlaps(self.levels[self.level][self.node].child(lane)).any(),
+                None => true,
+            };
+            if is_wanted {
+                (self.level, self.node) = (self.level - 1, self.node * LANES + lane);
+                let children = self.levels[self.level][self.node].overlaps(self.simd, self.area);
+                self.pending = self.pending << LANES | u128::from(children.0);
             }
         }
     }

@@ -1,81 +1,93 @@
 //! The first stage of a tick: whom each player has nearest, which brains and rules both need.
 
-use crate::arena::Walls;
-use crate::lanes::{Column, Floats, Ints, Mask, Vectors, Width, dispatch};
+use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
 use crate::scenario::Role;
-use crate::work::{Part, Sensed};
-use crate::world::{NOBODY, Patch, Pose, World};
+use crate::work::Block;
+use crate::world::{NOBODY, Patch, Physics, World};
 
-/// What this match needs to be sensed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Needs {
-    /// Some brain wants the nearest players within `long_range`.
-    pub sight: bool,
-    /// The tag reach, if the rules have tags.
-    pub reach: Option<f32>,
+/// `world` is that of any block of the batch.
+pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
+    let Physics { sight, reach, .. } = world.physics;
+    if let Some(walls) = world.walls() {
+        dispatch!(world.isa, simd => {
+            for block in &mut *batch {
+                block.work.sensed.clearance = walls.clearances(block.pose.position.load(simd));
+            }
+        });
+    }
+    if sight || reach.is_some() {
+        let by_id = batch.iter().all(|block| block.world.grid.is_none());
+        // Each case is compiled apart, as an untaken test in the loop over pairs slows that down.
+        match (by_id, world.walls()) {
+            (true, None) => scan::<true, false>(world, batch),
+            (true, Some(_)) => scan::<true, true>(world, batch),
+            (false, None) => scan::<false, false>(world, batch),
+            (false, Some(_)) => scan::<false, true>(world, batch),
+        }
+    }
+    if batch.iter().any(|block| !block.world.goals.is_empty()) {
+        dispatch!(world.isa, simd => {
+            for block in batch {
+                note_arrivals(simd, block);
+            }
+        });
+    }
 }
 
-#[inline(always)]
-pub(crate) fn sense(world: &World, needs: Needs, part: &mut Part<'_>) {
+/// `BY_ID` says that players come in order of their ids, so that a tie needs no breaking.
+fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<'_>]) {
     dispatch!(world.isa, simd => {
-        for (block, (work, noted)) in (part.first..).zip(part.work.iter_mut().zip(&mut *part.noted)) {
-            let (pose, roster) = (&world.poses[block], &world.rosters[block]);
-            if let Some(walls) = world.walls() {
-                work.sensed.clearance = clearances(walls, pose);
-            }
-            if needs.sight || needs.reach.is_some() {
-                let reach = needs.reach.unwrap_or(0.0);
-                let sight = world.bodies[block].stats.long_range.load(simd);
-                let range = if needs.sight { sight.max(reach) } else { Floats::splat(simd, reach) };
-                let sensed = &mut work.sensed;
-                match (&world.grid, world.walls()) {
-                    (None, None) => find_nearest::<_, true, false>(world, block, range, sensed),
-                    (Some(_), None) => find_nearest::<_, false, false>(world, block, range, sensed),
-                    (_, Some(_)) => find_nearest::<_, false, true>(world, block, range, sensed),
-                }
-                let within_reach = work.sensed.enemy_squared.load(simd).below(reach * reach);
-                noted.caught = within_reach.flags() & roster.runners & roster.present;
-            }
-            if let Some(goals) = world.goals.get(block) {
-                let to_goal = goals.point.load(simd) - pose.position.load(simd);
-                let within = to_goal.length_squared().at_most(goals.radius.load(simd).squared());
-                noted.at_goal = within.flags() & goals.set & roster.present;
-            }
+        let (sight, reach) = (world.physics.sight, world.physics.reach.unwrap_or(0.0));
+        for block in batch {
+            let long = block.body.stats.long_range.load(simd);
+            let range = if sight { long.max(reach) } else { Floats::splat(simd, reach) };
+            // Where only tags matter, so do walls only when an enemy is within reach.
+            let looks_for_walls = WALLS
+                && (sight || find_nearest::<_, BY_ID, false>(block, range).below(reach * reach).any());
+            let squared = match (WALLS, looks_for_walls) {
+                (true, true) => find_nearest::<_, BY_ID, true>(block, range),
+                (true, false) => Floats::splat(simd, f32::INFINITY),
+                (false, _) => find_nearest::<_, BY_ID, false>(block, range),
+            };
+            let free_runners = block.roster.runners & block.roster.present;
+            block.noted.caught = squared.below(reach * reach).flags() & free_runners;
         }
     });
 }
 
 #[inline(always)]
-fn clearances(walls: &Walls, pose: &Pose) -> Column {
-    let mut clearances = Column::default();
-    for (lane, clearance) in clearances.0.iter_mut().enumerate() {
-        *clearance = walls.clearance(pose.position.get(lane));
+fn note_arrivals<S: Width>(simd: S, block: &mut Block<'_>) {
+    if let Some(goals) = block.world.goals.get(block.index) {
+        let to_goal = goals.point.load(simd) - block.pose.position.load(simd);
+        let within = to_goal.length_squared().at_most(goals.radius.load(simd).squared());
+        block.noted.at_goal = within.flags() & goals.set & block.roster.present;
     }
-    clearances
 }
 
 /// The nearest enemy and the nearest player of any team, within `range` and in sight.
-///
-/// It is compiled apart for each case, as an untaken test in the loop over pairs slows that down.
-/// `BY_ID` says that players come in order of their ids, so that a tie needs no breaking.
+/// Gives the squared distance to that enemy.
 #[inline(always)]
 fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
-    world: &World,
-    block: usize,
+    block: &mut Block<'_>,
     range: Floats<S>,
-    sensed: &mut Sensed,
-) {
-    let (simd, roster) = (range.simd(), &world.rosters[block]);
-    let (position, present) = (world.poses[block].position.load(simd), roster.present.load(simd));
+) -> Floats<S> {
+    let (simd, world, roster, sensed) =
+        (range.simd(), block.world, block.roster, &mut block.work.sensed);
+    let (position, present) = (block.pose.position.load(simd), roster.present.load(simd));
     let eyes = Eyes { world, position, present, range, clearance: sensed.clearance.load(simd) };
     let nobody = Closest {
         id: Ints::splat(simd, NOBODY),
-        offset: Vectors::zero(simd),
+        away: Vectors::zero(simd),
         squared: Floats::splat(simd, f32::INFINITY),
     };
     // Taking the roles one at a time spares asking of every pair whether they are enemies.
     let (mut tagger, mut runner, mut neutral) = (nobody, nobody, nobody);
-    for patch in world.near(block, range, present) {
+    let patches = if BY_ID {
+        world.everyone(simd, block.index)
+    } else {
+        world.near(block.index, range, present)
+    };
+    for patch in patches {
         tagger = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Tagger), tagger);
         runner = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Runner), runner);
         neutral = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Neutral), neutral);
@@ -83,16 +95,24 @@ fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
     let role = roster.role.load(simd);
     let enemy = runner.when(role.is(Role::Tagger as u32), tagger);
     sensed.enemy = enemy.id.column();
-    sensed.enemy_offset = enemy.offset.column();
+    // Among few players, finding the enemy again is quicker than carrying its offset through the loop.
+    let offset = if BY_ID {
+        world.look_up_by_id(enemy.id, |pose| &pose.position) - position
+    } else {
+        Vectors::zero(simd) - enemy.away
+    };
+    sensed.enemy_offset = offset.column();
     sensed.enemy_squared =
         enemy.squared.when(role.is_not(Role::Neutral as u32), f32::INFINITY).column();
     sensed.anyone_squared = tagger.squared.min(runner.squared).min(neutral.squared).column();
+    sensed.enemy_squared.load(simd)
 }
 
 #[derive(Clone, Copy)]
 struct Closest<S: Width> {
     id: Ints<S>,
-    offset: Vectors<S>,
+    /// From that player to each lane.
+    away: Vectors<S>,
     squared: Floats<S>,
 }
 
@@ -101,7 +121,7 @@ impl<S: Width> Closest<S> {
     fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
         Self {
             id: self.id.when(mask, otherwise.id),
-            offset: self.offset.when(mask, otherwise.offset),
+            away: self.away.when(mask, otherwise.away),
             squared: self.squared.when(mask, otherwise.squared),
         }
     }
@@ -125,10 +145,10 @@ impl<S: Width> Eyes<'_, S> {
     ) -> Closest<S> {
         let simd = self.range.simd();
         for other in others {
-            let offset = Vectors::splat(simd, other.position()) - self.position;
-            let squared = other.unless_itself(offset.length_squared());
+            let away = self.position - Vectors::splat(simd, other.position());
+            let squared = other.unless_itself(away.length_squared());
             let (seen, nearer) = (
-                Closest { id: Ints::splat(simd, other.id()), offset, squared },
+                Closest { id: Ints::splat(simd, other.id()), away, squared },
                 squared.below(best.squared),
             );
             let mut wins = nearer;

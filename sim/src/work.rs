@@ -1,10 +1,7 @@
 //! What the stages of a tick hand on to each other, for each block of players.
 
-use crate::lanes::{Column, CopyLane, Flags, IntColumn, PointColumn};
-use crate::world::{Message, Pose};
-
-/// Blocks in a part of a tick. A part stays in the cache from sensing to moving.
-pub(crate) const PART_BLOCKS: usize = 16;
+use crate::lanes::{Column, CopyLane, Flags, IntColumn, Mask, PointColumn, Width};
+use crate::world::{Body, Message, Pose, Roster, World};
 
 /// Numbers that a brain can keep for each player from tick to tick.
 pub const MEMORY_SLOTS: usize = 4;
@@ -44,8 +41,26 @@ pub(crate) struct Decided {
     pub turn_at_walls: Flags,
 }
 
+impl Decided {
+    /// Takes over the intents of some lanes.
+    #[inline(always)]
+    pub fn take<S: Width>(&mut self, simd: S, lanes: Mask<S>, other: &Self) {
+        let taken = lanes.flags();
+        let merged = |new: Flags, old: Flags| new & taken | old & !taken;
+        *self = Self {
+            aim: other.aim.load(simd).when(lanes, self.aim.load(simd)).column(),
+            pace: other.pace.load(simd).when(lanes, self.pace.load(simd)).column(),
+            target: other.target.load(simd).when(lanes, self.target.load(simd)).column(),
+            run: merged(other.run, self.run),
+            sidestep: merged(other.sidestep, self.sidestep),
+            rest: merged(other.rest, self.rest),
+            turn_at_walls: merged(other.turn_at_walls, self.turn_at_walls),
+        };
+    }
+}
+
 /// What the rules and the observers want to know, apart from the rest so that it is quick to scan.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Noted {
     /// Runners with a tagger within reach.
     pub caught: Flags,
@@ -54,6 +69,15 @@ pub(crate) struct Noted {
     /// Players whose step would have left the field.
     pub strayed: Flags,
     pub ran: Flags,
+    pub outbox: Vec<Message>,
+}
+
+impl Noted {
+    /// Whether the end of the tick has anything to do for this block.
+    #[inline(always)]
+    pub fn has_news(&self) -> bool {
+        (self.at_goal | self.strayed).any() || !self.outbox.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,12 +86,15 @@ pub(crate) struct Work {
     pub decided: Decided,
 }
 
-/// Consecutive blocks that one thread takes through sensing, deciding and moving.
-pub(crate) struct Part<'a> {
-    pub first: usize,
-    pub work: &'a mut [Work],
-    pub noted: &'a mut [Noted],
-    pub memory: &'a mut [Memory],
-    pub next: &'a mut [Pose],
-    pub outbox: &'a mut Vec<Message>,
+/// Sixteen players in the frame before a tick, and where the stages write what becomes of them.
+pub(crate) struct Block<'a> {
+    pub world: &'a World,
+    pub index: usize,
+    pub pose: &'a Pose,
+    pub roster: &'a Roster,
+    pub body: &'a Body,
+    pub work: &'a mut Work,
+    pub noted: &'a mut Noted,
+    pub memory: &'a mut Memory,
+    pub next: &'a mut Pose,
 }

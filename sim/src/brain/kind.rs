@@ -1,11 +1,10 @@
-//! A brain behind its name, called once for a whole part of a tick.
+//! A brain behind its name, called once for a whole batch of blocks.
 
 use super::squad::Parts;
 use super::{Brain, Intent, Squad};
-use crate::lanes::{Flags, Floats, Mask, PointColumn, Width, dispatch};
+use crate::lanes::{PointColumn, Width, dispatch};
 use crate::stats::{BodyStats, DaintePlayerStats, Stat, narrowed};
-use crate::work::{Decided, Part};
-use crate::world::World;
+use crate::work::{Block, Decided};
 use std::sync::Arc;
 
 /// The named forces that a brain reports for a block, when someone is looking.
@@ -14,7 +13,7 @@ pub(crate) type Forces = Vec<(&'static str, PointColumn)>;
 /// An aim longer than this is no number, or would overflow when squared.
 const LONGEST_AIM: f32 = 1e18;
 
-type Decide = dyn Fn(&World, u32, &mut Part<'_>, Option<&mut Forces>) + Send + Sync;
+type Decide = dyn Fn(u32, &mut [Block<'_>], Option<&mut Forces>) + Send + Sync;
 
 pub(crate) struct BrainKind {
     pub name: String,
@@ -22,7 +21,7 @@ pub(crate) struct BrainKind {
     pub stats: Vec<Stat>,
     pub uses_nearest: bool,
     pub follows_goals: bool,
-    /// Decides for the players of a part whose mind has the given index.
+    /// Decides for the players of a batch whose mind has the given index.
     pub decide: Box<Decide>,
 }
 
@@ -45,51 +44,61 @@ impl BrainKind {
                 stat.name
             );
         }
-        let decide =
-            move |world: &World, mind: u32, part: &mut Part<'_>, forces: Option<&mut Forces>| {
-                dispatch!(world.isa, simd => decide_part(simd, &brain, world, mind, part, forces));
-            };
+        let decide = move |mind: u32, batch: &mut [Block<'_>], forces: Option<&mut Forces>| {
+            dispatch!(batch[0].world.isa, simd => decide_batch(simd, &brain, mind, batch, forces));
+        };
         let (uses_nearest, follows_goals) = (B::USES_NEAREST, B::FOLLOWS_GOALS);
         Self { name: name.to_owned(), stats, uses_nearest, follows_goals, decide: Box::new(decide) }
     }
 }
 
 #[inline(always)]
-fn decide_part<S: Width>(
+fn decide_batch<S: Width>(
     simd: S,
     brain: &impl Brain,
-    world: &World,
     mind: u32,
-    part: &mut Part<'_>,
+    batch: &mut [Block<'_>],
     mut forces: Option<&mut Forces>,
 ) {
-    for (block, (work, memory)) in (part.first..).zip(part.work.iter_mut().zip(&mut *part.memory)) {
-        let roster = &world.rosters[block];
-        let thinking = roster.present & !roster.frozen & !roster.by_hand;
-        let members = roster.mind.load(simd).is(mind) & thinking.load(simd);
+    for block in batch {
+        let Block { world, index, pose, roster, body, .. } = *block;
+        let active = roster.present & !roster.frozen;
+        let members = roster.mind.load(simd).is(mind) & (active & !roster.by_hand).load(simd);
         if members.any() {
-            let (sensed, forces) = (&work.sensed, forces.as_deref_mut());
-            let parts = Parts { world, block, mind, sensed, memory, outbox: part.outbox, forces };
-            let mut squad = Squad::new(members, simd, parts);
-            store(brain.decide(&mut squad), members, &mut work.decided);
+            let parts = Parts {
+                world,
+                block: index,
+                mind,
+                pose,
+                roster,
+                body,
+                sensed: &block.work.sensed,
+                memory: block.memory,
+                outbox: &mut block.noted.outbox,
+                forces: forces.as_deref_mut(),
+            };
+            let decided = stored(brain.decide(&mut Squad::new(members, simd, parts)));
+            match members.flags() == active {
+                true => block.work.decided = decided,
+                false => block.work.decided.take(simd, members, &decided),
+            }
         }
     }
 }
 
-/// Keeps the members' intents. A brain's NaN stops here: it becomes no aim, and no pace.
+/// A brain's NaN stops here: it becomes no aim, and no pace.
 #[inline(always)]
-fn store<S: Width>(intent: Intent<S>, members: Mask<S>, decided: &mut Decided) {
-    let (simd, lanes) = (intent.pace.simd(), members.flags());
-    let aim = intent.aim.only((intent.aim.x.abs() + intent.aim.y.abs()).below(LONGEST_AIM));
-    let pace: Floats<S> = intent.pace.only(intent.pace.above(0.0)).min(1.0);
-    decided.aim = aim.when(members, decided.aim.load(simd)).column();
-    decided.pace = pace.when(members, decided.pace.load(simd)).column();
-    decided.target = intent.target.when(members, decided.target.load(simd)).column();
-    let merged = |new: Flags, old: Flags| new & lanes | old & !lanes;
-    decided.run = merged(intent.run.flags(), decided.run);
-    decided.sidestep = merged(intent.sidestep.flags(), decided.sidestep);
-    decided.rest = merged(intent.rest.flags(), decided.rest);
-    decided.turn_at_walls = merged(intent.turn_at_walls.flags(), decided.turn_at_walls);
+fn stored<S: Width>(intent: Intent<S>) -> Decided {
+    let Intent { aim, pace, .. } = intent;
+    Decided {
+        aim: aim.only((aim.x.abs() + aim.y.abs()).below(LONGEST_AIM)).column(),
+        pace: pace.only(pace.above(0.0)).min(1.0).column(),
+        target: intent.target.column(),
+        run: intent.run.flags(),
+        sidestep: intent.sidestep.flags(),
+        rest: intent.rest.flags(),
+        turn_at_walls: intent.turn_at_walls.flags(),
+    }
 }
 
 /// A brain with its array stats. Teams with the same mind are decided for together.

@@ -29,6 +29,9 @@ pub(super) struct Parts<'a> {
     pub world: &'a World,
     pub block: usize,
     pub mind: u32,
+    pub pose: &'a Pose,
+    pub roster: &'a Roster,
+    pub body: &'a Body,
     pub sensed: &'a Sensed,
     pub memory: &'a mut Memory,
     pub outbox: &'a mut Vec<Message>,
@@ -68,9 +71,8 @@ pub struct Goal<S: Width> {
 impl<'a, S: Width> Squad<'a, S> {
     #[inline(always)]
     pub(super) fn new(members: Mask<S>, simd: S, parts: Parts<'a>) -> Self {
-        let Parts { world, block, mind, sensed, memory, outbox, forces } = parts;
-        let (pose, roster, body) =
-            (&world.poses[block], &world.rosters[block], &world.bodies[block]);
+        let Parts { world, block, mind, pose, roster, body, sensed, memory, outbox, forces } =
+            parts;
         Self {
             simd,
             world,
@@ -89,11 +91,14 @@ impl<'a, S: Width> Squad<'a, S> {
 
     #[inline(always)]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { world, block, mind, sensed, .. } = *self;
+        let Self { world, block, mind, pose, roster, body, sensed, .. } = *self;
         Parts {
             world,
             block,
             mind,
+            pose,
+            roster,
+            body,
             sensed,
             memory: self.memory,
             outbox: self.outbox,
@@ -277,14 +282,7 @@ impl<'a, S: Width> Squad<'a, S> {
     /// The velocity of each of these players, or zero for [`NOBODY`].
     #[inline(always)]
     pub fn velocity_of(&self, ids: Ints<S>) -> Vectors<S> {
-        let mut velocities = crate::lanes::PointColumn::default();
-        let id_of = ids.to_array();
-        for lane in (ids.is_not(NOBODY) & self.members).flags() {
-            if let Some((block, other)) = self.world.slot(id_of[lane]) {
-                velocities.set(lane, self.world.poses[block].velocity.get(other));
-            }
-        }
-        velocities.load(self.simd)
+        self.world.look_up(ids.when(self.members, NOBODY), |pose| &pose.velocity)
     }
 
     /// Sends a message, which arrives on the next tick.

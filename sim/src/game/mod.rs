@@ -1,5 +1,6 @@
 //! A match and its tick: sense, decide, move, judge, observe.
 
+mod batch;
 mod command;
 mod event;
 mod rulings;
@@ -12,13 +13,10 @@ use crate::lanes::{Isa, LANES, Simd};
 use crate::metrics::{Behaviour, Metrics, Outcome};
 use crate::rules::{Playing, Referee, Ruling};
 use crate::scenario::Scenario;
-use crate::sense::{Needs, sense};
-use crate::work::{Memory, Noted, PART_BLOCKS, Part, Work};
-use crate::world::{Blocks, Message, Pose, World};
-use rayon::prelude::*;
-
-/// From this many parts on, sharing a tick between threads gains more than it costs.
-const PARALLEL_PARTS: usize = 3;
+use crate::sense::sense;
+use crate::work::{Block, Memory, Noted, Work};
+use crate::world::{Blocks, Pose, World};
+use batch::Batch;
 
 /// How to play a match. Only `behaviour` changes what comes out, and only by adding to it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,14 +50,11 @@ impl Options {
 pub struct Match {
     world: World,
     rules: Box<dyn Playing>,
-    needs: Needs,
     /// The poses that a tick writes; after it, those of the frame before.
     next: Vec<Pose>,
     work: Vec<Work>,
     noted: Vec<Noted>,
     memory: Blocks<Memory>,
-    /// One for each part of a tick.
-    outboxes: Vec<Vec<Message>>,
     rulings: Vec<Ruling>,
     events: Vec<Event>,
     /// The commands given since the last tick, and those given before that tick.
@@ -83,20 +78,14 @@ impl Match {
 
     /// Spawns the players, with a choice of how to play.
     pub fn with_options(scenario: &Scenario, seed: u64, options: Options) -> Self {
-        let game = scenario.game();
         let mut new = Self {
             world: World::spawn(scenario, seed, Isa::new(options.simd)),
-            rules: (game.kind.start)(scenario)
+            rules: (scenario.game().kind.start)(scenario)
                 .expect("the rules accepted this scenario when it was read"),
-            needs: Needs {
-                sight: scenario.minds().iter().any(|mind| mind.brain.uses_nearest),
-                reach: game.kind.tags.then_some(game.tag_reach as f32),
-            },
             next: Vec::new(),
             work: Vec::new(),
             noted: Vec::new(),
             memory: Blocks::new(1),
-            outboxes: Vec::new(),
             rulings: Vec::new(),
             events: Vec::new(),
             commands: Vec::new(),
@@ -127,10 +116,10 @@ impl Match {
         self.events.reserve(2 * players);
         let calls =
             self.world.scenario.teams().iter().any(|team| team.stats.get("calling").is_some());
-        let messages = if calls { players } else { 0 };
-        self.world.mail.reserve(messages);
-        let outbox = || Vec::with_capacity(messages.min(PART_BLOCKS * LANES));
-        self.outboxes.resize_with(blocks.div_ceil(PART_BLOCKS).max(1), outbox);
+        if calls {
+            self.world.mail.reserve(players);
+            self.noted.iter_mut().for_each(|noted| noted.outbox.reserve(LANES));
+        }
     }
 
     /// The present frame.
@@ -168,26 +157,20 @@ impl Match {
 
     /// Plays one tick of each match that is not over, with the same results as [`Self::step`].
     ///
-    /// It is quicker for a few small matches: one alone keeps the processor waiting on its own
-    /// last result, while several fill each other's gaps.
+    /// It is quicker for small matches of one scenario, about eight at a time.
     pub fn step_together(matches: &mut [Self]) {
-        for game in matches.iter_mut().filter(|game| !game.over) {
-            game.begin_tick();
-            match game.outboxes.len() {
-                1 => game.on_whole(sense),
-                _ => game.play_parts(),
+        for alike in matches.chunk_by_mut(|a, b| a.world.scenario.is_clone_of(&b.world.scenario)) {
+            let mut batch = Batch::default();
+            for game in alike.iter_mut().filter(|game| !game.over) {
+                game.begin_tick();
+                batch.add(game);
+            }
+            batch.play();
+            drop(batch);
+            for game in alike.iter_mut().filter(|game| !game.over) {
+                game.end_tick();
             }
         }
-        let is_small = |game: &&mut Self| !game.over && game.outboxes.len() == 1;
-        matches
-            .iter_mut()
-            .filter(is_small)
-            .for_each(|game| game.on_whole(|world, _, part| decide(world, part)));
-        matches
-            .iter_mut()
-            .filter(is_small)
-            .for_each(|game| game.on_whole(|world, _, part| crate::motion::advance(world, part)));
-        matches.iter_mut().filter(|game| !game.over).for_each(Self::end_tick);
     }
 
     #[inline(always)]
@@ -203,42 +186,6 @@ impl Match {
         self.agent_steps += u64::from(self.world.census().players());
     }
 
-    /// Runs a stage on a match that is a single part.
-    #[inline(always)]
-    fn on_whole(&mut self, stage: impl Fn(&World, Needs, &mut Part<'_>)) {
-        let Self { world, needs, work, noted, memory, next, outboxes, .. } = self;
-        stage(
-            world,
-            *needs,
-            &mut Part { first: 0, work, noted, memory, next, outbox: &mut outboxes[0] },
-        );
-    }
-
-    /// Senses, decides and moves. Parts read only the frame before, so their order is free.
-    fn play_parts(&mut self) {
-        let in_parallel = self.in_parallel();
-        let Self { world, needs, work, noted, memory, next, outboxes, .. } = self;
-        let play = |(index, ((((work, noted), memory), next), outbox))| {
-            let part = &mut Part { first: index * PART_BLOCKS, work, noted, memory, next, outbox };
-            sense(world, *needs, part);
-            decide(world, part);
-            crate::motion::advance(world, part);
-        };
-        macro_rules! each_part {
-            ($chunks:ident) => {
-                (work
-                    .$chunks(PART_BLOCKS)
-                    .zip(noted.$chunks(PART_BLOCKS))
-                    .zip(memory.$chunks(PART_BLOCKS)))
-                .zip(next.$chunks(PART_BLOCKS))
-                .zip(outboxes)
-                .enumerate()
-                .for_each(play)
-            };
-        }
-        if in_parallel { each_part!(par_chunks_mut) } else { each_part!(chunks_mut) }
-    }
-
     #[inline(always)]
     fn end_tick(&mut self) {
         let Self { world, work, noted, rulings, .. } = self;
@@ -246,10 +193,9 @@ impl Match {
         self.world.poses.swap(&mut self.next);
         self.world.tick += 1;
         self.world.remember_headings();
-        self.world.mail.deliver(&mut self.outboxes);
-        if !self.rulings.is_empty()
-            || self.noted.iter().any(|noted| (noted.at_goal | noted.strayed).any())
-        {
+        self.world.mail.clear();
+        if !self.rulings.is_empty() || self.noted.iter().any(Noted::has_news) {
+            self.world.mail.deliver(self.noted.iter_mut().map(|noted| &mut noted.outbox));
             self.enforce();
         }
         if !self.behaviour.is_empty() {
@@ -259,10 +205,6 @@ impl Match {
         self.update_grid();
         self.over =
             self.rules.observe(&self.world) || self.world.tick >= self.world.scenario.game().ticks;
-    }
-
-    fn in_parallel(&self) -> bool {
-        self.outboxes.len() >= PARALLEL_PARTS && rayon::current_num_threads() > 1
     }
 
     #[inline(always)]
@@ -298,30 +240,22 @@ impl Match {
         let mut forces = Vec::new();
         if !(roster.frozen | roster.by_hand).has(lane) {
             // The block thinks the tick through on copies, which leaves the match as it is.
-            let part = &mut Part {
-                first: block,
-                work: &mut [Work::default()],
-                noted: &mut [Noted::default()],
-                memory: &mut [self.memory[block].clone()],
-                next: &mut [],
-                outbox: &mut Vec::new(),
-            };
-            sense(&self.world, self.needs, part);
+            let world = &self.world;
+            let alone = &mut [Block {
+                world,
+                index: block,
+                pose: &world.poses[block],
+                roster,
+                body: &world.bodies[block],
+                work: &mut Work::default(),
+                noted: &mut Noted::default(),
+                memory: &mut self.memory[block].clone(),
+                next: &mut Pose::default(),
+            }];
+            sense(world, alone);
             let mind = roster.mind.0[lane];
-            (self.world.scenario.minds()[mind as usize].brain.decide)(
-                &self.world,
-                mind,
-                part,
-                Some(&mut forces),
-            );
+            (world.scenario.minds()[mind as usize].brain.decide)(mind, alone, Some(&mut forces));
         }
         forces.into_iter().map(|(name, force)| (name, force.get(lane))).collect()
-    }
-}
-
-#[inline(always)]
-fn decide(world: &World, part: &mut Part<'_>) {
-    for (index, mind) in world.scenario.minds().iter().enumerate() {
-        (mind.brain.decide)(world, index as u32, part, None);
     }
 }

@@ -4,7 +4,7 @@ use super::{Event, EventKind, Match};
 use crate::lanes::CopyLane;
 use crate::metrics::NEAR_EDGE;
 use crate::rules::Ruling;
-use crate::work::{Memory, Noted};
+use crate::work::Memory;
 
 impl Match {
     pub(super) fn enforce(&mut self) {
@@ -20,8 +20,7 @@ impl Match {
         }
         self.rulings.clear();
         for block in 0..self.noted.len() {
-            let Noted { strayed, .. } = self.noted[block];
-            for lane in strayed {
+            for lane in self.noted[block].strayed {
                 self.carry_out(Ruling::Respawn(self.world.rosters[block].id.0[lane]));
             }
         }

@@ -80,6 +80,12 @@ impl Flags {
         self.0 = self.0 & !(1 << lane) | u16::from(value) << lane;
     }
 
+    /// Only `lane` if `value` is true, and otherwise none.
+    #[inline(always)]
+    pub(crate) fn of(lane: usize, value: bool) -> Self {
+        Self(u16::from(value) << lane)
+    }
+
     #[inline(always)]
     pub(crate) fn size(self) -> u32 {
         self.0.count_ones()
@@ -99,13 +105,24 @@ impl Flags {
 
 /// The lanes of a [`Flags`], lowest first.
 #[derive(Clone, Debug)]
-pub struct Lanes(Flags);
+pub struct Lanes(u32);
 
 impl Iterator for Lanes {
     type Item = usize;
+
+    // The bits are kept as 32, as the instructions that step through them do not come for 16.
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        self.0.pop()
+        let bits = std::num::NonZero::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(bits.trailing_zeros() as usize % LANES)
+    }
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub(crate) fn among(&self, flags: Flags) -> Self {
+        Self(self.0 & u32::from(flags.0))
     }
 }
 
@@ -114,7 +131,7 @@ impl IntoIterator for Flags {
     type IntoIter = Lanes;
     #[inline(always)]
     fn into_iter(self) -> Lanes {
-        Lanes(self)
+        Lanes(self.0.into())
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod columns;
 mod dispatch;
+mod lookup;
 mod numbers;
 mod vectors;
 

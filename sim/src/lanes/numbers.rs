@@ -2,7 +2,7 @@
 
 use super::{Column, Flags, IntColumn, LANES, Width};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shr, Sub};
 
 /// A number for each lane.
@@ -149,6 +149,12 @@ impl<S: Width> Floats<S> {
     #[inline(always)]
     pub fn only(self, mask: Mask<S>) -> Self {
         self.when(mask, 0.0)
+    }
+
+    /// Rounded towards zero. Each lane must be from 0 up to 2^31.
+    #[inline(always)]
+    pub(crate) fn to_ints(self) -> Ints<S> {
+        Ints(self.0.to_int::<i32x16<S>>().cast_unsigned())
     }
 
     #[inline(always)]

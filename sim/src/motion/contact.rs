@@ -6,41 +6,33 @@
 use super::limits::Limits;
 use crate::arena::SKIN;
 use crate::lanes::{Flags, Floats, LANES, Mask, Vectors, Width, dispatch};
-use crate::work::{Part, Work};
-use crate::world::{Pose, World};
+use crate::work::Block;
+use crate::world::World;
 
 /// Points keep this far from walls, in metres, so that which side they are on is never in doubt.
 const LEAST_RADIUS: f32 = SKIN / 2.0;
 
-pub(super) fn resolve(world: &World, part: &mut Part<'_>) {
+pub(super) fn resolve(world: &World, batch: &mut [Block<'_>]) {
     let mut limits = [Limits::NONE; LANES];
     dispatch!(world.isa, simd => {
-        let blocks = part.work.iter().zip(&mut *part.next).zip(&mut *part.noted);
-        for (block, ((work, next), noted)) in (part.first..).zip(blocks) {
+        for block in batch {
             // Whom a wall stopped on the way to the edge did not leave the field.
-            noted.strayed = noted.strayed & !resolve_block(simd, world, block, work, next, &mut limits);
+            block.noted.strayed = block.noted.strayed & !resolve_block(simd, block, &mut limits);
         }
     });
 }
 
 /// Gives the lanes that ran into a wall.
 #[inline(always)]
-fn resolve_block<S: Width>(
-    simd: S,
-    world: &World,
-    block: usize,
-    work: &Work,
-    next: &mut Pose,
-    limits: &mut [Limits; LANES],
-) -> Flags {
-    let (pose, physics) = (&world.poses[block], &world.physics);
+fn resolve_block<S: Width>(simd: S, block: &mut Block<'_>, limits: &mut [Limits; LANES]) -> Flags {
+    let Block { world, index, pose, roster, body, .. } = *block;
+    let (work, next, physics) = (&*block.work, &mut *block.next, &world.physics);
     let (position, radius) = (pose.position.load(simd), physics.body_radius);
     let steps = next.position.load(simd) - position;
-    let moving = steps.has_length() & world.rosters[block].present.load(simd);
+    let moving = steps.has_length() & roster.present.load(simd);
     // Being eased out of the skin can lengthen a step by that much.
     let strides = steps.length() + SKIN;
     let (steps, stride_of) = (steps.column(), strides.to_array());
-    limits.iter_mut().for_each(Limits::clear);
     let (mut hemmed, mut walled) = (Flags::default(), Flags::default());
 
     if let Some(walls) = world.walls() {
@@ -69,7 +61,7 @@ fn resolve_block<S: Width>(
         hemmed = hemmed
             | add_bodies(
                 world,
-                block,
+                index,
                 position,
                 strides * 2.0 + (2.0 * radius + SKIN),
                 moving,
@@ -80,10 +72,11 @@ fn resolve_block<S: Width>(
     for lane in hemmed {
         let from = pose.position.get(lane);
         let to = limits[lane].slide(from, steps.get(lane), physics.field);
+        limits[lane].clear();
         next.position.set(lane, to);
         next.velocity.set(lane, (to - from) * physics.ticks_per_second);
     }
-    let turned = super::turn_left(pose.heading.load(simd), &world.bodies[block]);
+    let turned = super::turn_left(pose.heading.load(simd), body);
     let turns = (walled & work.decided.turn_at_walls).load(simd);
     next.heading = turned.when(turns, next.heading.load(simd)).column();
     walled

@@ -2,6 +2,7 @@
 
 use crate::arena::SKIN;
 use crate::geometry::Point;
+use arrayvec::ArrayVec;
 
 /// Limits kept for one player. With more, the loosest become a cap on the step's length.
 const CAPACITY: usize = 24;
@@ -20,31 +21,24 @@ struct Limit {
     hard: f32,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Limits {
-    limits: [Limit; CAPACITY],
-    count: usize,
+    limits: ArrayVec<Limit, CAPACITY>,
     longest: f32,
 }
 
 impl Limits {
-    pub const NONE: Self = Self {
-        limits: [Limit { towards: Point::ZERO, soft: 0.0, hard: 0.0 }; CAPACITY],
-        count: 0,
-        longest: 0.0,
-    };
+    pub const NONE: Self = Self { limits: ArrayVec::new_const(), longest: f32::INFINITY };
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        (self.count, self.longest) = (0, f32::INFINITY);
+        self.limits.clear();
+        self.longest = f32::INFINITY;
     }
 
     #[inline(always)]
     pub fn add(&mut self, towards: Point, soft: f32, hard: f32) {
-        let limit = Limit { towards, soft, hard: hard.max(0.0) };
-        match self.limits.get_mut(self.count) {
-            Some(free) => (*free, self.count) = (limit, self.count + 1),
-            None => self.replace_loosest(limit),
+        if let Err(full) = self.limits.try_push(Limit { towards, soft, hard: hard.max(0.0) }) {
+            self.replace_loosest(full.element());
         }
     }
 
@@ -75,23 +69,21 @@ impl Limits {
         let eased =
             self.nearest_allowed(step, f32::NEG_INFINITY).filter(|eased| eased.length() <= stride);
         let Some(mut step) = eased.or_else(|| self.nearest_allowed(step, 0.0)) else { return from };
-        if step.length() > self.longest {
+        if self.longest.is_finite() && step.length() > self.longest {
             step = step.unit() * self.longest;
         }
         let to = Point::new(
             (from.x + step.x).max(low.x).min(high.x),
             (from.y + step.y).max(low.y).min(high.y),
         );
-        let safe = self.limits[..self.count]
-            .iter()
-            .all(|limit| (to - from).dot(limit.towards) <= limit.hard);
+        let safe = self.limits.iter().all(|limit| (to - from).dot(limit.towards) <= limit.hard);
         if safe { to } else { from }
     }
 
     /// Takes the limits in turn. When the best step so far breaks one, the best step lies on that
     /// limit's line, in the stretch that the earlier limits leave. No limit counts as below `floor`.
     fn nearest_allowed(&self, wanted: Point, floor: f32) -> Option<Point> {
-        let limits = &self.limits[..self.count];
+        let limits = &self.limits;
         let mut best = wanted;
         for (index, limit) in limits.iter().enumerate() {
             let allowed = limit.soft.max(floor);

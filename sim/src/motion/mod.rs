@@ -4,27 +4,27 @@ mod contact;
 mod limits;
 
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
-use crate::work::{Noted, Part, Work};
-use crate::world::{Body, NOBODY, Pose, World};
+use crate::work::Block;
+use crate::world::{Body, NOBODY, Physics, Pose, World};
 
-#[inline(always)]
-pub(crate) fn advance(world: &World, part: &mut Part<'_>) {
+/// `world` is that of any block of the batch.
+pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {
     dispatch!(world.isa, simd => {
-        let blocks = part.work.iter().zip(&mut *part.noted).zip(&mut *part.next);
-        for (block, ((work, noted), next)) in (part.first..).zip(blocks) {
-            *next = step(simd, world, block, work, noted);
+        let physics = world.physics;
+        for block in &mut *batch {
+            *block.next = step(simd, &physics, block);
         }
     });
     if world.physics.solid {
-        contact::resolve(world, part);
+        contact::resolve(world, batch);
     }
 }
 
 /// The pose after a tick on an empty field.
 #[inline(always)]
-fn step<S: Width>(simd: S, world: &World, block: usize, work: &Work, noted: &mut Noted) -> Pose {
-    let (pose, roster, body) = (&world.poses[block], &world.rosters[block], &world.bodies[block]);
-    let (intent, physics) = (&work.decided, &world.physics);
+fn step<S: Width>(simd: S, physics: &Physics, block: &mut Block<'_>) -> Pose {
+    let Block { pose, roster, body, .. } = *block;
+    let (intent, noted) = (&block.work.decided, &mut *block.noted);
     let (position, heading) = (pose.position.load(simd), pose.heading.load(simd));
     let active = (roster.present & !roster.frozen).load(simd);
 

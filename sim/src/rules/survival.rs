@@ -6,15 +6,15 @@ use crate::world::World;
 pub(super) struct Survival {
     /// The sum over ticks of the share of runners who were free.
     free: f64,
-    /// How many have started as runners, and the number of ids when that was counted.
-    runners: u32,
-    counted_at: u32,
+    /// That share in the last frame, and the free runners and the ids that it was worked out for.
+    share: f64,
+    counted: (u32, u32),
 }
 
 impl Survival {
     pub fn new(scenario: &Scenario) -> Result<Self, String> {
         match scenario.teams().iter().any(|team| team.role == Role::Runner && team.players > 0) {
-            true => Ok(Self { free: 0.0, runners: 0, counted_at: 0 }),
+            true => Ok(Self { free: 0.0, share: 0.0, counted: (0, 0) }),
             false => Err("needs players with role = \"runner\"; for a crowd, set game.rules to \"none\" or \"arrive\"".into()),
         }
     }
@@ -22,16 +22,21 @@ impl Survival {
     /// Scores a frame, and says whether no runner is free in it.
     #[inline(always)]
     pub fn observe(&mut self, world: &World) -> bool {
-        if self.counted_at != world.ids() {
-            let teams = world.scenario().teams().iter().zip(world.entered());
-            self.runners = teams
-                .filter(|(team, _)| team.role == Role::Runner)
-                .map(|(_, entered)| entered)
-                .sum();
-            self.counted_at = world.ids();
+        let free = world.census().runners;
+        if self.counted != (free, world.ids()) {
+            self.recount(world);
         }
-        self.free += f64::from(world.census().runners) / f64::from(self.runners);
-        world.census().runners == 0
+        self.free += self.share;
+        free == 0
+    }
+
+    #[cold]
+    fn recount(&mut self, world: &World) {
+        let teams = world.scenario().teams().iter().zip(world.entered());
+        let started: u32 =
+            teams.filter(|(team, _)| team.role == Role::Runner).map(|(_, entered)| entered).sum();
+        self.counted = (world.census().runners, world.ids());
+        self.share = f64::from(world.census().runners) / f64::from(started);
     }
 
     /// The mean over the whole time limit, so ticks after the last tag count as 0.

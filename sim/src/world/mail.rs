@@ -55,16 +55,15 @@ impl Mail {
         self.delivered.reserve(messages);
     }
 
-    /// Replaces the last tick's messages with those in the outboxes, which it empties.
     #[inline(always)]
-    pub fn deliver(&mut self, outboxes: &mut [Vec<Message>]) {
+    pub fn clear(&mut self) {
         self.delivered.clear();
-        for outbox in outboxes.iter_mut().filter(|outbox| !outbox.is_empty()) {
-            self.delivered.append(outbox);
-        }
-        if !self.delivered.is_empty() {
-            self.sort();
-        }
+    }
+
+    /// Takes the messages out of the outboxes.
+    pub fn deliver<'a>(&mut self, outboxes: impl Iterator<Item = &'a mut Vec<Message>>) {
+        outboxes.for_each(|outbox| self.delivered.append(outbox));
+        self.sort();
     }
 
     pub fn post(&mut self, message: Message) {

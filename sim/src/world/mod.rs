@@ -87,6 +87,10 @@ pub(crate) struct Physics {
     pub respawns: bool,
     /// There are obstacles, or bodies.
     pub solid: bool,
+    /// Some brain wants the nearest players within `long_range`.
+    pub sight: bool,
+    /// The tag reach, if the rules have tags.
+    pub reach: Option<f32>,
 }
 
 impl Physics {
@@ -100,6 +104,8 @@ impl Physics {
             field: [margin, arena.size() - margin],
             respawns: arena.edge() == crate::Edge::Respawn,
             solid: arena.walls.is_some() || game.body_radius > 0.0,
+            sight: scenario.minds().iter().any(|mind| mind.brain.uses_nearest),
+            reach: game.kind.tags.then_some(game.tag_reach as f32),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Going through the players near a squad. All pairs and the grid both come down to this.
 
-use super::{Player, Pose, Roster, World};
+use super::{NOBODY, Player, Pose, Roster, World};
 use crate::arena::Walls;
 use crate::box_tree::{Overlapping, enclosing};
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Column, Flags, Floats, LANES, Mask, PointColumn, Vectors, Width, dispatch};
+use crate::lanes::{
+    Column, Flags, Floats, Ints, LANES, Lanes, Mask, PointColumn, Vectors, Width, dispatch,
+};
 use crate::scenario::Role;
 use std::ops::Range;
 
@@ -95,7 +97,7 @@ pub struct Patch<'a> {
     pose: &'a Pose,
     roster: &'a Roster,
     floors: &'static [Column; LANES],
-    lanes: Flags,
+    lanes: Lanes,
 }
 
 impl Patch<'_> {
@@ -108,13 +110,13 @@ impl Patch<'_> {
             Role::Runner => runners,
             Role::Neutral => !(taggers | runners),
         };
-        Self { lanes: self.lanes & lanes, ..*self }
+        Self { lanes: self.lanes.among(lanes), ..*self }
     }
 
     /// Only those who are frozen.
     #[inline(always)]
     pub fn frozen(self) -> Self {
-        Self { lanes: self.lanes & self.roster.frozen, ..self }
+        Self { lanes: self.lanes.among(self.roster.frozen), ..self }
     }
 }
 
@@ -123,7 +125,7 @@ impl<'a> Iterator for Patch<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Neighbour<'a>> {
-        let lane = self.lanes.pop()?;
+        let lane = self.lanes.next()?;
         Some(Neighbour { pose: self.pose, roster: self.roster, floors: self.floors, lane })
     }
 }
@@ -163,7 +165,7 @@ impl<'a, S: Width> Iterator for Patches<'a, S> {
         };
         let (pose, roster) = (&self.poses[block], &self.rosters[block]);
         let floors = if block == self.askers { &OWN_BLOCK } else { &OTHER_BLOCK };
-        Some(Patch { block, pose, roster, floors, lanes: roster.present & within })
+        Some(Patch { block, pose, roster, floors, lanes: (roster.present & within).into_iter() })
     }
 }
 
@@ -180,6 +182,13 @@ impl World {
             askers: block,
             ..self.near_points(self.poses[block].position.load(range.simd()), range, askers)
         }
+    }
+
+    /// Everyone, for the players of a block.
+    #[inline(always)]
+    pub(crate) fn everyone<S: Width>(&self, simd: S, askers: usize) -> Patches<'_, S> {
+        let source = Source::All(0..self.poses.len());
+        Patches { simd, askers, poses: &self.poses, rosters: &self.rosters, source }
     }
 
     #[inline(always)]
@@ -202,6 +211,43 @@ impl World {
         Patches { simd, askers: usize::MAX, poses: &self.poses, rosters: &self.rosters, source }
     }
 
+    /// A point of the pose of each of these players, or zero for one who is not on the field.
+    #[inline(always)]
+    pub(crate) fn look_up<S: Width>(
+        &self,
+        ids: Ints<S>,
+        point: impl Fn(&Pose) -> &PointColumn,
+    ) -> Vectors<S> {
+        let simd = ids.simd();
+        if self.grid.is_some() {
+            let (id_of, mut found) = (ids.to_array(), PointColumn::default());
+            for lane in ids.is_not(NOBODY).flags() {
+                if let Some((block, other)) = self.slot(id_of[lane]) {
+                    found.set(lane, point(&self.poses[block]).get(other));
+                }
+            }
+            return found.load(simd);
+        }
+        self.look_up_by_id(ids, point)
+    }
+
+    /// The same for a match with no grid, in which a player's slot is its id.
+    #[inline(always)]
+    pub(crate) fn look_up_by_id<S: Width>(
+        &self,
+        ids: Ints<S>,
+        point: impl Fn(&Pose) -> &PointColumn,
+    ) -> Vectors<S> {
+        let simd = ids.simd();
+        let mut found = Vectors::zero(simd);
+        for (block, (pose, roster)) in (0..).zip(self.poses.iter().zip(self.rosters.iter())) {
+            let Vectors { x, y } = point(pose).load(simd).only(roster.present.load(simd));
+            let in_block = Vectors { x: x.of_lanes(ids), y: y.of_lanes(ids) };
+            found = in_block.when((ids >> LANES.ilog2()).is(block), found);
+        }
+        found
+    }
+
     /// Calls `visit` with each player within `range` of `point`, whatever stands between them.
     /// The order is fixed by the scenario and the seed, but is not that of the ids.
     pub fn each_within(&self, point: Point, range: f32, mut visit: impl FnMut(Player)) {
@@ -213,7 +259,7 @@ impl World {
             let centre = Vectors::splat(simd, point);
             for patch in self.near_points(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
                 let within = (patch.pose.position.load(simd) - centre).length_squared().at_most(range * range);
-                for lane in within.flags() & patch.lanes {
+                for lane in patch.lanes.among(within.flags()) {
                     visit(self.player_at(patch.block, lane));
                 }
             }
@@ -230,23 +276,18 @@ impl World {
         other: Point,
         among: Mask<S>,
     ) -> Mask<S> {
-        match self.walls() {
-            None => among,
-            Some(walls) => {
-                // A line that two wall-free discs cover needs no closer look.
-                let simd = clearance.simd();
-                let squared = (Vectors::splat(simd, other) - position).length_squared();
-                let doubtful =
-                    among & squared.at_least((clearance + walls.clearance(other)).squared());
-                if doubtful.any() {
-                    among
-                        & !hidden(simd, walls, &position.column(), other, doubtful.flags())
-                            .load(simd)
-                } else {
-                    among
-                }
-            }
+        let Some(walls) = self.walls() else { return among };
+        // A line that wall-free discs round its ends cover needs no closer look.
+        let simd = clearance.simd();
+        let squared = (Vectors::splat(simd, other) - position).length_squared();
+        if !(among & squared.at_least(clearance.squared())).any() {
+            return among;
         }
+        let doubtful = among & squared.at_least((clearance + walls.clearance(other)).squared());
+        if !doubtful.any() {
+            return among;
+        }
+        among & !hidden(simd, walls, &position.column(), other, doubtful.flags()).load(simd)
     }
 }
 

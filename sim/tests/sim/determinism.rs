@@ -68,6 +68,28 @@ fn playing_together_measuring_behaviour_and_asking_for_forces_change_nothing() {
     }
 }
 
+#[test]
+fn matches_of_any_scenarios_and_sizes_can_be_stepped_together() {
+    let (small, large) = (Scenario::default(), busy(200, "vampire"));
+    let scenarios = [&small, &small, &large, &large, &large, &small];
+    let start = |(seed, scenario): (u64, &&Scenario)| {
+        let mut game = Match::new(scenario, seed);
+        // One of the large matches grows into the grid, and its fellows do not.
+        for _ in 0..if seed == 3 { 30 } else { 0 } {
+            game.command(Command::Add { team: 2, position: None }).unwrap();
+        }
+        game
+    };
+    let mut together: Vec<_> = (0..).zip(&scenarios).map(start).collect();
+    while !together.iter().all(Match::is_over) {
+        Match::step_together(&mut together);
+    }
+    for (mut alone, game) in (0..).zip(&scenarios).map(start).zip(&together) {
+        assert_eq!(alone.run(), game.outcome());
+        assert_eq!(alone.world().state_hash(), game.world().state_hash());
+    }
+}
+
 /// The first is of a match that agrees with the plain reference. If one changes, stored
 /// runs stop repeating, on this processor or on all.
 #[test]

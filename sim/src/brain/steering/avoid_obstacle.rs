@@ -54,25 +54,13 @@ impl Equipment for BoxSensor {
         let edge = nearest_edge(squad, length, half_width);
         let Some(walls) = squad.world().walls() else { return edge };
 
-        let (mut free, mut normals) = (edge.free.to_array(), edge.normal.column());
-        let (positions, headings, lengths) =
-            (squad.position().column(), squad.heading().column(), length.to_array());
-        for lane in (squad.members() & squad.clearance().below(length + half_width)).flags() {
-            let hit = walls.first_hit(
-                squad.simd(),
-                positions.get(lane),
-                headings.get(lane),
-                lengths[lane],
-                half_width,
-            );
-            if let Some(hit) = hit.filter(|hit| hit.share < free[lane]) {
-                free[lane] = hit.share;
-                normals.set(lane, hit.normal);
-            }
-        }
+        let may_hit = squad.members() & squad.clearance().below(length + half_width);
+        let wall = walls.first_hits(squad.position(), squad.heading(), length, half_width, may_hit);
+        let free = wall.distance / length;
+        let is_nearer = wall.distance.below(length) & free.below(edge.free);
         Obstruction {
-            free: Floats::from_array(squad.simd(), free),
-            normal: normals.load(squad.simd()),
+            free: free.when(is_nearer, edge.free),
+            normal: wall.normal.when(is_nearer, edge.normal),
         }
     }
 }

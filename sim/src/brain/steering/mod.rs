@@ -11,6 +11,7 @@ mod chase;
 mod flocking;
 mod hide;
 mod kit;
+mod perception;
 mod rescue;
 mod target;
 mod travel;

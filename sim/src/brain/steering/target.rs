@@ -1,15 +1,15 @@
 //! Eyes and ears: the equipment that picks a target, and calls it to the team.
 
-use super::view::View;
+use super::perception::perceive;
 use super::{Carrier, Equipment, Target};
 use crate::brain::{NOBODY, Squad};
-use crate::lanes::{Flags, Floats, Ints, Mask, Vectors, Width};
+use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
 use crate::scenario::Role;
 use crate::stats::Stat;
 use crate::world::{Message, Recipient};
 
-const HEARING_RANGE: usize = 0;
-const LOYALTY: usize = 1;
+pub(super) const HEARING_RANGE: usize = 0;
+pub(super) const LOYALTY: usize = 1;
 const LEAD: usize = 2;
 const CALLING: usize = 3;
 /// The most seconds ahead that anyone predicts a target.
@@ -67,74 +67,6 @@ impl Equipment for EyesAndEars {
         let now = carrier.target.offset;
         Sighting { now, predicted: now + drift, hunters, prey }
     }
-}
-
-/// The nearest enemy that is seen or heard.
-#[inline(always)]
-fn perceive<S: Width>(carrier: &Carrier<'_, '_, S>, playing: Mask<S>) -> Target<S> {
-    // Walls cost far more than the rest, so they are asked about only for the one who is picked,
-    // and about the others only where that one turns out to be hidden.
-    let (squad, picked) = (&*carrier.squad, pick::<S, false>(carrier, playing));
-    let Some(walls) = squad.world().walls() else { return picked };
-    let unheard = picked.offset.length_squared().above(carrier.setting(HEARING_RANGE).squared());
-    let (from, ids, mut hidden) =
-        (squad.position().column(), picked.id.to_array(), Flags::default());
-    for lane in unheard.flags() {
-        if let Some((block, other)) = squad.world().slot(ids[lane]) {
-            hidden.set(
-                lane,
-                walls.between(
-                    squad.simd(),
-                    from.get(lane),
-                    squad.world().poses[block].position.get(other),
-                ),
-            );
-        }
-    }
-    let hidden = hidden.load(squad.simd());
-    if hidden.any() { pick::<S, true>(carrier, hidden).when(hidden, picked) } else { picked }
-}
-
-/// With any loyalty, the last tick's target counts as nearer than it is, and is followed into the
-/// blind angle: else a runner would lose it on turning to flee.
-#[inline(always)]
-fn pick<S: Width, const WALLS: bool>(carrier: &Carrier<'_, '_, S>, playing: Mask<S>) -> Target<S> {
-    let squad = &*carrier.squad;
-    let (simd, view) = (squad.simd(), View::of(squad));
-    let (sight, hearing) = (squad.body().long_range.load(simd), carrier.setting(HEARING_RANGE));
-    let favour = (-carrier.setting(LOYALTY) + 1.0).max(0.0).squared();
-    let kept = squad.last_target().when(favour.below(1.0), NOBODY);
-    let mut target = Target { id: Ints::splat(simd, NOBODY), offset: Vectors::zero(simd) };
-    let mut best = Floats::splat(simd, f32::MAX);
-    for (role, enemy_role) in [(Role::Tagger, Role::Runner), (Role::Runner, Role::Tagger)] {
-        let seekers = playing & squad.has_role(role);
-        if !seekers.any() {
-            continue;
-        }
-        let heard_within = hearing.squared().when(seekers, -1.0);
-        let seen_within = sight.squared().when(seekers, -1.0).max(heard_within);
-        for patch in squad.near(sight.max(hearing)) {
-            for other in patch.in_role(enemy_role) {
-                let offset = squad.offset_to(&other);
-                let (squared, is_kept) = (offset.length_squared(), kept.is(other.id()));
-                let range = seen_within.when(view.faces(offset, squared) | is_kept, heard_within);
-                let mut score = (squared * favour)
-                    .when(is_kept, squared)
-                    .when(squared.at_most(range), f32::INFINITY);
-                if WALLS {
-                    let by_sight = score.at_most(best) & squared.above(heard_within);
-                    score = score.when(
-                        !by_sight | squad.in_sight(other.position(), by_sight),
-                        f32::INFINITY,
-                    );
-                }
-                let nearer = score.below(best) | score.is(best) & target.id.above(other.id());
-                target = Target { id: Ints::splat(simd, other.id()), offset }.when(nearer, target);
-                best = best.min(score);
-            }
-        }
-    }
-    target
 }
 
 /// Gives those `without` a target the nearest enemy that was called to their team or to them.

@@ -1,12 +1,17 @@
-//! The obstacles' sides, arranged for questions about one point or one line of sight.
+//! The obstacles' sides, arranged for questions about points and lines of sight.
 //!
-//! Here the lanes of a vector are sides. Most questions never reach them: a coarse table of how
-//! far each place is from any wall answers first.
+//! Many questions never reach the sides: a coarse table of how far each place is from any wall
+//! answers first. Those about a whole squad take each pack of sides once, for all who are near it.
+
+mod sides;
 
 use super::polygon;
-use crate::box_tree::BoxTree;
+use crate::box_tree::{Areas, BoxTree};
 use crate::geometry::{Bounds, Point, cell_key};
-use crate::lanes::{Flags, Floats, Isa, LANES, Mask, PointColumn, Simd, Vectors, Width, dispatch};
+use crate::lanes::{
+    Column, Flags, Floats, Ints, Isa, LANES, Mask, PointColumn, Simd, Vectors, Width, dispatch,
+};
+use sides::Sides;
 
 /// With no more packs of sides than this, testing a line against all beats choosing among them.
 const FEW_PACKS: usize = 6;
@@ -17,69 +22,12 @@ const ROUNDING: f32 = 0.005;
 /// A corner within this many metres of the field's edge is on it.
 const ON_EDGE: f32 = 0.001;
 
-#[derive(Clone, Debug, Default)]
-struct Sides {
-    start: PointColumn,
-    end: PointColumn,
-    used: Flags,
-}
-
-impl Sides {
-    /// The sides that a segment crosses.
-    #[inline(always)]
-    fn crossed<S: Width>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
-        let (from, path) = (Vectors::splat(simd, from), Vectors::splat(simd, to - from));
-        let (start, end) = (self.start.load(simd) - from, self.end.load(simd) - from);
-        // Two sides get the same number for the corner they share, so nothing slips between them.
-        let straddles = path.cross(start).below(0.0) ^ path.cross(end).below(0.0);
-        let before = start.cross(end - start);
-        let after = (start - path).cross(end - start);
-        straddles & (before.below(0.0) ^ after.below(0.0))
-    }
-
-    /// For each lane, the nearer of `best` and where the three rays of [`Walls::first_hit`] enter
-    /// its side: the distance, and the side from its end to its start.
-    #[inline(always)]
-    fn nearer_hits<S: Width>(
-        &self,
-        simd: S,
-        centre: Point,
-        heading: Point,
-        half_width: f32,
-        best: (Floats<S>, Vectors<S>),
-    ) -> (Floats<S>, Vectors<S>) {
-        let (centre, heading) = (Vectors::splat(simd, centre), Vectors::splat(simd, heading));
-        let (start, end) = (self.start.load(simd) - centre, self.end.load(simd) - centre);
-        // Seen from the player, a side that faces it runs from left to right.
-        let (start_left, end_left) = (heading.cross(start), heading.cross(end));
-        let slope = heading.dot(end - start) / (start_left - end_left);
-        let mut distance = best.0;
-        for left in [0.0, half_width, -half_width] {
-            let ahead = heading.dot(start) + slope * (start_left - left);
-            let enters = start_left.at_least(left) & end_left.below(left) & ahead.at_least(0.0);
-            distance = distance.min(ahead.when(enters, f32::INFINITY));
-        }
-        (distance, (start - end).when(distance.below(best.0), best.1))
-    }
-
-    /// From `point` to the nearest point of each side.
-    #[inline(always)]
-    fn offsets<S: Width>(&self, simd: S, point: Point) -> Vectors<S> {
-        let start = self.start.load(simd) - Vectors::splat(simd, point);
-        let along = self.end.load(simd) - self.start.load(simd);
-        let share =
-            (-start.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-        start + along * share
-    }
-}
-
-/// Where a segment first enters an obstacle.
-#[derive(Clone, Copy)]
-pub(crate) struct Hit {
-    /// The share of the segment that lies before the wall.
-    pub share: f32,
+/// Where the segments of each lane first enter an obstacle.
+pub(crate) struct Hits<S: Width> {
+    /// How far they get, which is infinite or beyond their length where they enter none.
+    pub distance: Floats<S>,
     /// Of length 1, pointing out of the wall.
-    pub normal: Point,
+    pub normal: Vectors<S>,
 }
 
 #[derive(Clone, Debug)]
@@ -99,18 +47,9 @@ impl Walls {
         sides.extend(stubs);
         let side = field.x.max(field.y);
         sides.sort_by_cached_key(|&(start, end)| cell_key((start + end) * 0.5, side));
-        let mut tree = BoxTree::new(sides.len().div_ceil(LANES));
-        let mut packs = Vec::new();
-        for chunk in sides.chunks(LANES) {
-            let mut pack = Sides::default();
-            for (lane, &(start, end)) in chunk.iter().enumerate() {
-                pack.start.set(lane, start);
-                pack.end.set(lane, end);
-                pack.used.set(lane, true);
-            }
-            tree.set(packs.len(), Bounds::of(chunk.iter().flat_map(|&(start, end)| [start, end])));
-            packs.push(pack);
-        }
+        let packs: Vec<_> = sides.chunks(LANES).map(Sides::new).collect();
+        let mut tree = BoxTree::new(packs.len());
+        packs.iter().enumerate().for_each(|(index, pack)| tree.set(index, pack.bounds));
         let cell = side / TABLE_CELLS as f32;
         let clearances = Box::new([[0.0; TABLE_CELLS]; TABLE_CELLS]);
         let mut walls = Self { packs, tree, cells_per_metre: 1.0 / cell, clearances };
@@ -135,6 +74,20 @@ impl Walls {
         self.clearances[cell(point.y)][cell(point.x)]
     }
 
+    /// The same for each lane.
+    #[inline(always)]
+    pub fn clearances<S: Width>(&self, points: Vectors<S>) -> Column {
+        let Vectors { x, y } = points * self.cells_per_metre;
+        let last = (TABLE_CELLS - 1) as f32;
+        let (columns, rows) = (x.clamp(0.0, last).to_ints(), y.clamp(0.0, last).to_ints());
+        let cells = self.clearances.as_flattened();
+        Column(
+            (rows * TABLE_CELLS as u32 + columns)
+                .to_array()
+                .map(|cell| cells[cell as usize % cells.len()]),
+        )
+    }
+
     /// Whether a wall stands between two points.
     #[inline(always)]
     pub fn between<S: Width>(&self, simd: S, from: Point, to: Point) -> bool {
@@ -153,25 +106,77 @@ impl Walls {
         false
     }
 
-    /// The first wall that any of three segments of a `length` runs into. They point along
-    /// `heading`, from `centre` and from `half_width` to each side of it.
+    /// Those of the lanes `among` that have a wall between their two points.
     #[inline(always)]
-    pub fn first_hit<S: Width>(
+    pub fn between_each<S: Width>(
         &self,
-        simd: S,
-        centre: Point,
-        heading: Point,
-        length: f32,
-        half_width: f32,
-    ) -> Option<Hit> {
-        let mut first = (Floats::splat(simd, f32::INFINITY), Vectors::zero(simd));
-        let area = Bounds::of([centre, centre + heading * length]).grown(half_width);
-        for pack in self.tree.overlapping(simd, area) {
-            first = self.packs[pack].nearer_hits(simd, centre, heading, half_width, first);
+        from: Vectors<S>,
+        to: Vectors<S>,
+        among: Mask<S>,
+    ) -> Mask<S> {
+        let simd = from.x.simd();
+        let areas = Areas::round(from, to, Floats::splat(simd, ROUNDING), among);
+        let (from, to, mut blocked) = (from.column(), to.column(), Flags::default());
+        for pack in self.tree.overlapping_each(areas) {
+            for lane in areas.overlaps(self.packs[pack].bounds).flags() {
+                let crossed = self.packs[pack].crossed(simd, from.get(lane), to.get(lane));
+                blocked = blocked | Flags::of(lane, crossed.any());
+            }
         }
-        let distance = first.0.least();
-        let lane = first.0.is(distance).flags().pop().filter(|_| distance < length)?;
-        Some(Hit { share: distance / length, normal: first.1.column().get(lane).left().unit() })
+        blocked.load(simd)
+    }
+
+    /// For the lanes `among`, the first wall that any of three segments of a `length` runs into.
+    /// They point along `heading`, from `centre` and from `half_width` to each side of it.
+    #[inline(always)]
+    pub fn first_hits<S: Width>(
+        &self,
+        centre: Vectors<S>,
+        heading: Vectors<S>,
+        length: Floats<S>,
+        half_width: f32,
+        among: Mask<S>,
+    ) -> Hits<S> {
+        let simd = length.simd();
+        let areas =
+            Areas::round(centre, centre + heading * length, Floats::splat(simd, half_width), among);
+        let (centres, headings) = (centre.column(), heading.column());
+        // For each asker and each lane of sides, the nearest hit so far and the pack that it is in.
+        let mut nearest = [(Floats::splat(simd, f32::INFINITY), Ints::splat(simd, 0)); LANES];
+        for pack in self.tree.overlapping_each(areas) {
+            for lane in areas.overlaps(self.packs[pack].bounds).flags() {
+                let (least, in_pack) = nearest[lane];
+                let distance = self.packs[pack].entered(
+                    simd,
+                    centres.get(lane),
+                    headings.get(lane),
+                    half_width,
+                );
+                let nearer = distance.below(least);
+                nearest[lane] =
+                    (least.min(distance), Ints::splat(simd, pack as u32).when(nearer, in_pack));
+            }
+        }
+        let (mut distances, mut sides) = ([f32::INFINITY; LANES], PointColumn::default());
+        let mut hit = Flags::default();
+        for (lane, (least, _)) in nearest.iter().enumerate() {
+            hit = hit | Flags::of(lane, least.below(f32::INFINITY).any());
+        }
+        for lane in hit {
+            let (least, in_pack) = &nearest[lane];
+            distances[lane] = least.least();
+            let side = least.is(distances[lane]).flags().pop().unwrap_or_default();
+            let pack = &self.packs[in_pack.to_array()[side] as usize];
+            sides.set(
+                lane,
+                (pack.start.get(side) - centres.get(lane))
+                    - (pack.end.get(side) - centres.get(lane)),
+            );
+        }
+        Hits {
+            distance: Floats::from_array(simd, distances),
+            normal: sides.load(simd).left().unit(),
+        }
     }
 
     /// From `point` to the nearest point of a wall, if there is one within `range`.
@@ -249,3 +254,6 @@ fn exact_offset(point: Point, start: Point, end: Point) -> (Point, f32) {
     let distance = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE);
     (Point::new((x / distance) as f32, (y / distance) as f32), distance as f32)
 }
+
+#[cfg(test)]
+mod tests;
