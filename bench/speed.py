@@ -5,9 +5,9 @@ The first run installs the peers under bench/. It needs Linux, Python 3.11 and O
 
 import argparse
 import os
-import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,8 @@ from workloads import ROOT, build, flock, new_path, pinned, run, speed, spread, 
 Sampler = Callable[[], float]
 Row = Callable[[str, Sampler, str, Sampler], None]
 BARE = ["--set", "game.tag_reach=0", "--set", "teams.taggers.stats.close_range=0"]
+# The share of stolen time above which a sample is taken again.
+DISTURBED, MOST_TRIES = 0.03, 4
 BENCH = ROOT / "bench"
 MPIRUN = ["mpirun", "--allow-run-as-root", "--bind-to", "none", "-n", "2"]
 MPIRUN += ["--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo"]
@@ -62,11 +64,27 @@ def krabmaga(birds: int, ticks: int) -> Sampler:
     return partial(sample, ticks, max((2.5, 5.0, 10.0), key=partial(sample, 5)))
 
 
+def stolen_seconds() -> float:
+    """How long a hypervisor has kept this machine's cores waiting."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
+def undisturbed(sample: Sampler) -> float:
+    """Takes a sample again if the cores were taken away during it, and keeps the least disturbed."""
+    tries: list[tuple[float, float]] = []
+    while len(tries) < MOST_TRIES and all(share > DISTURBED for share, _ in tries):
+        stolen, started = stolen_seconds(), time.perf_counter()
+        value = sample()
+        tries.append(((stolen_seconds() - stolen) / (time.perf_counter() - started), value))
+    return min(tries)[1]
+
+
 def race(rounds: int, work: str, ours: Sampler, name: str, theirs: Sampler) -> None:
-    own, other = zip(*((ours(), theirs()) for _ in range(rounds)), strict=True)
-    ratio = statistics.median(own) / statistics.median(other)
-    cells = [work, spread(list(own), 1e6), name, spread(list(other), 1e6), f"{ratio:,.2f}"]
-    print(f"| {' | '.join(cells)} |", flush=True)
+    pairs = [(undisturbed(ours), undisturbed(theirs)) for _ in range(rounds)]
+    own, other = ([pair[side] for pair in pairs] for side in (0, 1))
+    # The machine's speed drifts, so each sample is measured against the one taken beside it.
+    ratio = spread([a / b for a, b in pairs])
+    print(f"| {work} | {spread(own, 1e6)} | {name} | {spread(other, 1e6)} | {ratio} |", flush=True)
 
 
 def evolving(whole: bool, cores: int = 1, launcher: list[str] | None = None) -> float:
@@ -112,7 +130,7 @@ def against_itself(row: Row) -> None:
 def main() -> None:
     parts = {"peers": against_peers, "itself": against_itself}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
     build("--features", "mpi")

@@ -81,7 +81,12 @@ def speed(experiment: str, matches: int, *flags: str, cores: int = 1) -> float:
     return float(report["agent_steps"] / report["seconds"])
 
 
+def figure(value: float) -> str:
+    """To three significant digits."""
+    return f"{float(f'{value:.3g}'):,g}"
+
+
 def spread(samples: list[float], scale: float = 1) -> str:
     """The median, then the least and the most."""
     low, middle, high = (pick(samples) / scale for pick in (min, statistics.median, max))
-    return f"{middle:.3g} ({low:.3g} to {high:.3g})"
+    return f"{figure(middle)} ({figure(low)} to {figure(high)})"

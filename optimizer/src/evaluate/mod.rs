@@ -44,6 +44,13 @@ pub(crate) struct Job {
     pub seeds: Vec<u64>,
 }
 
+impl Job {
+    #[cfg(feature = "mpi")]
+    fn matches(jobs: &[Self]) -> usize {
+        jobs.iter().map(|job| job.seeds.len()).sum()
+    }
+}
+
 /// A row for each match: the experiment's metrics, then each team's default fitness.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Played {

@@ -1,0 +1,47 @@
+//! A rank other than 0: it plays the shares that it is sent.
+
+use super::caught;
+use super::link::{Order, Reply, receive, send};
+use crate::evaluate::{Evaluator, Job, threads};
+use crate::experiment::Source;
+use crate::{Error, Registry};
+use dainte_sim::container::decode;
+use mpi::topology::SimpleCommunicator;
+
+pub(super) fn serve(world: &SimpleCommunicator, evaluator: &Evaluator, registry: &Registry) {
+    let mut experiment = None;
+    while let Ok(Order::Play(news, share)) = decode(&receive(world, 0)) {
+        let play = || {
+            if let Some((files, behaviour)) = news {
+                let read = Source::from_files(files)?.read(registry)?;
+                experiment = Some(if behaviour { read.with_behaviour() } else { read });
+            }
+            let experiment = experiment
+                .as_ref()
+                .ok_or_else(|| Error::Failed("it was sent no experiment".into()))?;
+            let stats = |(team, values): (usize, Vec<f64>)| {
+                Ok((
+                    team,
+                    experiment.scenario.teams()[team]
+                        .stats
+                        .with_values(values)
+                        .map_err(Error::Failed)?,
+                ))
+            };
+            let job = |(lineup, seeds): (Vec<_>, _)| {
+                Ok(Job {
+                    lineup: lineup.into_iter().map(stats).collect::<Result<_, Error>>()?,
+                    seeds,
+                })
+            };
+            let jobs: Vec<_> = share.into_iter().map(job).collect::<Result<_, Error>>()?;
+            threads::play(experiment, &jobs, evaluator.simd, &evaluator.stop)
+        };
+        let reply = match caught(play) {
+            Ok(played) => Reply::Played(played),
+            Err(Error::Stopped) => Reply::Stopped,
+            Err(error) => Reply::Failed(error.to_string()),
+        };
+        send(world, 0, &reply);
+    }
+}
