@@ -94,6 +94,21 @@ fn a_run_from_a_champion_starts_no_worse_and_carries_its_start_along() {
 }
 
 #[test]
+fn what_a_start_leaves_out_is_the_teams_own() {
+    let desk = Desk::new();
+    desk.write("part.toml", "teams.taggers.stats.run_speed = 7");
+    let team = "--set teams.taggers.brain=steering --set teams.taggers.stats.stamina=4";
+    desk.json(&format!("evolve {SMALL} {team} --set evolve.start_from=part.toml --set evolve.generations=1 --out run"));
+    let start = desk.read("run/start.toml");
+    assert!(
+        ["run_speed = 7\n", "stamina = 4\n", "\"steering\""]
+            .iter()
+            .all(|line| start.contains(line)),
+        "{start}"
+    );
+}
+
+#[test]
 fn racing_spends_fewer_matches() {
     let desk = Desk::new();
     let [plain, raced] = [false, true].map(|racing| {

@@ -2,7 +2,8 @@
 
 use crate::*;
 
-const STOPPED_RUNS: [&str; 6] = ["ga", "cma-es", "map-elites", "random", "rivals", "study"];
+const STOPPED_RUNS: [&str; 8] =
+    ["ga", "cma-es", "map-elites", "random", "rivals", "started", "study", "stopped-study"];
 
 fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
@@ -33,6 +34,33 @@ fn a_stored_replay_holds_the_match_that_its_experiment_still_plays() {
     }
 }
 
+/// `commands.replay` is the default match with the steering brain, given one of these in each tick.
+#[test]
+fn a_stored_replay_keeps_every_kind_of_command() {
+    use dainte::sim::replay::{Replay, Rerun};
+    use dainte::sim::{Command, Message, Point, Recipient, Waypoint};
+    let point = Point::new(20.0, 30.0);
+    let goal = Some(Waypoint { point, radius: 2.0 });
+    let given = [
+        Command::Steer { player: 1, direction: point, run: true },
+        Command::Release(1),
+        Command::Mission { player: 2, goal },
+        Command::Send { category: 1, goal },
+        Command::SetCategory { player: 3, category: 7 },
+        Command::Add { team: 1, position: Some(point) },
+        Command::Remove(4),
+        Command::Respawn(5),
+        Command::Place { player: 6, position: point, heading: point },
+        Command::SetStat { team: 0, stat: "run_speed".into(), value: 7.5 },
+        Command::Post(Message::new(8, Recipient::Player(9), 3, point).about(10)),
+    ];
+    let file = std::fs::File::open(repository().join("tests/fixtures/v1/commands.replay")).unwrap();
+    let replay = Replay::open(file).and_then(Replay::verified).unwrap();
+    assert_eq!(replay.commands(), (0..).zip(given).collect::<Vec<_>>());
+    let mut rerun = Rerun::new(&replay, &Default::default()).unwrap();
+    assert_eq!(rerun.at(11).unwrap().world().ids(), 33);
+}
+
 #[test]
 fn stored_runs_resume_from_their_checkpoints_to_what_a_new_run_gives() {
     let desk = fixtures();
@@ -52,6 +80,22 @@ fn stored_runs_resume_from_their_checkpoints_to_what_a_new_run_gives() {
             assert!(desk.results(run.to_str().unwrap()) == desk.results(&fresh), "{name}");
         }
     }
+}
+
+#[test]
+fn a_stat_that_is_newer_than_a_run_is_at_its_default_there() {
+    let desk = fixtures();
+    let whole = desk.json("explain started --matches 8");
+    // `sidestep` is this run's last column and does not evolve, so it can stand for a later stat.
+    let table = desk.table("started/champions.csv");
+    let without = |cut: usize| {
+        let rows = table.iter().map(|row| row[..row.len() - cut].join(",") + "\n");
+        desk.write("started/champions.csv", rows.collect::<String>());
+    };
+    without(1);
+    assert_eq!(desk.json("explain started --matches 8"), whole);
+    without(2);
+    desk.run("explain started").fails(2, "champions.csv");
 }
 
 #[test]
@@ -87,6 +131,9 @@ fn json_fields_and_csv_columns_are_pinned() {
     );
     has(&desk.json("check match.replay"), "kind rules seed frames teams metrics");
     has(&desk.json("check study"), "kind groups repeats finished");
+    has(&desk.json("check ga/checkpoint.bin"), "kind generations");
+    has(&desk.json("export match.replay --csv again.csv"), "csv rows");
+    has(&desk.json("init --list")[0], "name purpose");
 
     desk.json("resume rivals --generations 30");
     desk.json("resume map-elites --generations 30");

@@ -150,3 +150,14 @@ fn mangled_experiments_never_panic() {
     }
     assert!(read > 20);
 }
+
+#[test]
+fn an_empty_experiment_is_the_default_one_and_says_so() {
+    let desk = Desk::new();
+    desk.write("empty.toml", "# to do\n");
+    for command in ["check", "play", "evolve --set evolve.generations=1"] {
+        let output = desk.run(&format!("{command} empty.toml")).ok();
+        assert!(output.err.contains("warning: empty.toml sets nothing"), "{}", output.err);
+    }
+    assert_eq!(desk.json("play empty.toml")["metrics"], desk.json("play")["metrics"]);
+}

@@ -29,8 +29,15 @@ pub enum Error {
 
 impl Error {
     /// An error in the input file or folder at `path`.
+    #[doc(hidden)]
     pub fn input(path: &Path, cause: impl ToString) -> Self {
         Self::Input(Place::new(&path.display().to_string()).error(cause.to_string()))
+    }
+
+    /// Any other failure.
+    #[doc(hidden)]
+    pub fn failed(cause: impl ToString) -> Self {
+        Self::Failed(cause.to_string())
     }
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(std::io::Error) -> Self {

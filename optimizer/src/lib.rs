@@ -26,11 +26,16 @@ mod cli;
 mod error;
 mod evaluate;
 mod experiment;
+mod files;
 mod genome;
+mod json;
+mod layout;
 mod objective;
+mod played;
 mod registry;
 mod run;
 mod seeds;
+mod statistics;
 mod store;
 
 pub use cli::run;
@@ -43,5 +48,14 @@ pub use registry::Registry;
 pub use run::{Extension, Progress, Run, Study, Sweep};
 pub use store::{
     ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TeamResult,
-    check_checkpoint, find_runs, is_live, write_file,
+    find_runs, is_live,
 };
+
+/// What the viewer, the tests and the fuzzers share with this crate. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::analysis::chart::{escaped, series_colour};
+    pub use crate::files::{is_replay, write_file};
+    pub use crate::statistics::figure;
+    pub use crate::store::check_checkpoint;
+}

@@ -1,6 +1,6 @@
 //! The metrics of some matches become one fitness.
 
-use crate::evaluate::Played;
+use crate::played::Played;
 use crate::search::Score;
 
 /// One metric's part in a fitness.

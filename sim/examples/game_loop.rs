@@ -2,7 +2,6 @@
 //!
 //!     cargo run --release -p dainte-sim --example game_loop -- results/taggers
 
-use dainte_sim::settings::Setting;
 use dainte_sim::{Command, DaintePlayerStats, EventKind, Match, Registry, Scenario};
 use std::fs;
 use std::path::PathBuf;
@@ -12,14 +11,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let registry = Registry::default();
 
     // The library opens no file, so the game hands it the text, and any map that the text names.
-    let experiment =
-        Setting::parse("experiment.toml", &fs::read_to_string(run.join("experiment.toml"))?)?;
-    let scenario = Scenario::read(&experiment, &registry, &|map| fs::read(run.join(map)))?;
-    let scenario = scenario.with_stats_from(
-        "best.toml",
-        &fs::read_to_string(run.join("best.toml"))?,
-        &registry,
-    )?;
+    let experiment = fs::read_to_string(run.join("experiment.toml"))?;
+    let load_map = |name: &str| fs::read(run.join(name));
+    let baseline =
+        Scenario::from_toml_with_map("experiment.toml", &experiment, &registry, load_map)?;
+    let best = fs::read_to_string(run.join("best.toml"))?;
+    let scenario = baseline.with_stats_from("best.toml", &best, &registry)?;
 
     let mut game = Match::new(&scenario, 1);
     let hero = 0;

@@ -22,12 +22,17 @@
 //! To add a brain see [`brain`], and to add a game see [`rules`]; a [`Registry`] names both.
 
 pub mod brain;
-pub mod container;
 pub mod lanes;
-pub mod limits;
 pub mod random;
 pub mod replay;
 pub mod rules;
+
+// What is hidden from the documentation serves Dainte's other crates, and may change in any release.
+#[doc(hidden)]
+pub mod container;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
 pub mod settings;
 
 mod arena;
@@ -43,13 +48,14 @@ mod stats;
 mod work;
 mod world;
 
-pub use arena::{Arena, Edge, MapLoader};
+pub use arena::{Arena, Edge};
 pub use game::{Command, CommandError, Event, EventKind, Match, Options};
 pub use geometry::Point;
 pub use lanes::Simd;
 pub use metrics::{Metrics, Outcome};
 pub use registry::Registry;
 pub use scenario::{Convert, Game, Role, Scenario, Team, Waypoint};
-pub use settings::InputError;
+#[doc(inline)]
+pub use settings::{InputError, Place, ValueError};
 pub use stats::{BodyStats, DaintePlayerStats, Stat};
 pub use world::{Census, Message, Player, Recipient, World};

@@ -1,7 +1,8 @@
 //! What the stages of a tick hand on to each other, for each block of players.
 
 use crate::lanes::{Column, CopyLane, Flags, IntColumn, Mask, PointColumn, Width};
-use crate::world::{Body, Message, Pose, Roster, World};
+use crate::stats::Body;
+use crate::world::{Message, Pose, Roster, World};
 
 /// Numbers that a brain can keep for each player from tick to tick.
 pub const MEMORY_SLOTS: usize = 4;

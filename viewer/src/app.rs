@@ -1,9 +1,10 @@
 //! The window: it lays out the panels, and carries out what they ask for.
 
-use crate::clip::{Pick, is_replay};
+use crate::clip::Pick;
 use crate::library::Library;
 use crate::panels::{Compare, Dialog, Env, Launch, Request, Sandbox, Watch, runs, style};
 use crate::task::Task;
+use dainte::internal::is_replay;
 use dainte::{Registry, find_runs};
 use eframe::egui::{self, Align, CentralPanel, Context, Layout, Panel, RichText, Ui};
 use std::path::{Path, PathBuf};

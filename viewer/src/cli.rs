@@ -165,7 +165,7 @@ impl Render {
             }
             let run = &runs[0].0;
             (vec![Pick::generation(run, 0), Pick::generation(run, run.generations())], 0.0)
-        } else if crate::clip::is_replay(path) {
+        } else if dainte::internal::is_replay(path) {
             (vec![Pick::File(path.to_owned())], 0.5)
         } else {
             let experiment = Source::open(path)?.read(registry)?;

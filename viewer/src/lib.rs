@@ -19,5 +19,7 @@ mod render;
 mod scene;
 mod task;
 
+// For the tests and the benchmark. It would tie users to one version of egui.
+#[doc(hidden)]
 pub use app::App;
 pub use cli::run;

@@ -1,6 +1,7 @@
 //! The runs under some folders, kept up to date by a thread that wakes the window only for news.
 
-use dainte::analysis::{Group, series_colour};
+use crate::scene::colour;
+use dainte::analysis::Group;
 use dainte::{RunData, find_runs, is_live};
 use eframe::egui::{Color32, Context};
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,11 +27,6 @@ impl Entry {
     pub fn colour(&self) -> Color32 {
         colour(self.colour)
     }
-}
-
-pub fn colour(index: usize) -> Color32 {
-    let [red, green, blue] = series_colour(index);
-    Color32::from_rgb(red, green, blue)
 }
 
 struct News {

@@ -37,6 +37,7 @@ pub fn escaped(text: &str) -> String {
 
 /// Dark on light, or light on dark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Theme {
     /// For paper.
     #[default]

@@ -28,7 +28,7 @@ pub struct GroupResult {
     /// The mean number of matches that a run spent.
     pub matches: f64,
     /// Its value of each setting in which the groups differ.
-    #[serde(with = "crate::store::as_map")]
+    #[serde(with = "crate::json::as_map")]
     pub settings: Vec<(String, Option<String>)>,
 }
 

@@ -1,7 +1,7 @@
 //! Fitness curves, and bands over their repeats.
 
-use super::estimate::{Tally, reach};
 use super::{Estimate, Group};
+use crate::statistics::{Tally, reach};
 use crate::store::HistoryRow;
 
 /// What a curve is drawn against.

@@ -6,67 +6,17 @@
 use super::{Estimate, Theme, explanation_plot};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Lineup};
+use crate::files;
 use crate::genome::{Gene, Genome};
+use crate::layout;
 use crate::objective::Objective;
-use crate::store::{self, RunData};
+use crate::store::RunData;
+use crate::store::{Explanation, Response, StatEffect};
 use crate::{Error, Registry};
 use dainte_sim::DaintePlayerStats;
-use serde::{Deserialize, Serialize};
 
 /// Values tried across a stat's bounds, besides the champion's own.
 const STEPS: u32 = 7;
-
-/// The fitness with one stat at some value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Response {
-    /// The stat's value.
-    pub value: f64,
-    /// The fitness with it.
-    pub fitness: Estimate,
-    /// The points that the team then spends, which may be more than the budget.
-    pub spent: f64,
-}
-
-/// What one evolving stat does for the champion.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct StatEffect {
-    /// Whose it is.
-    pub team: String,
-    /// Its name.
-    pub stat: String,
-    /// Its unit.
-    pub unit: String,
-    /// The champion's value, unless it is an array.
-    pub champion: Option<f64>,
-    /// The baseline's value, unless it is an array.
-    pub baseline: Option<f64>,
-    /// The fitness that is lost by resetting it to the baseline's value.
-    pub loss: Estimate,
-    /// The fitness across its bounds, in order of value. An array has none.
-    pub response: Vec<Response>,
-}
-
-impl StatEffect {
-    /// From the worst to the best fitness of the response.
-    pub fn swing(&self) -> Option<f64> {
-        let means = || self.response.iter().map(|point| point.fitness.mean);
-        Some(means().reduce(f64::max)? - means().reduce(f64::min)?)
-    }
-}
-
-/// What `dainte explain` reports.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Explanation {
-    /// The generation of the champion.
-    pub generation: u32,
-    /// The matches behind each figure.
-    pub matches: usize,
-    /// The greatest loss comes first.
-    pub stats: Vec<StatEffect>,
-}
 
 impl Explanation {
     /// Explains a run's latest champion. `progress` hears how many stats are done, and of how many.
@@ -119,9 +69,12 @@ impl Explanation {
 
     /// Writes `explain.json` and `explain.svg` into the run's folder.
     pub fn save(&self, run: &RunData) -> Result<(), Error> {
-        store::write_file(&run.path.join(store::EXPLANATION), store::json(self).as_bytes())?;
-        store::write_file(
-            &run.path.join(store::EXPLANATION_PLOT),
+        files::write_file(
+            &run.path.join(layout::EXPLANATION),
+            crate::json::pretty(self).as_bytes(),
+        )?;
+        files::write_file(
+            &run.path.join(layout::EXPLANATION_PLOT),
             explanation_plot(self, Theme::Light).as_bytes(),
         )
     }
@@ -154,7 +107,7 @@ impl Probe<'_> {
         let variants = [champion.with_values(reset)]
             .into_iter()
             .chain(values.iter().map(|&value| champion.with(gene.name, value)));
-        let variants: Vec<_> = variants.collect::<Result<_, _>>().map_err(Error::Failed)?;
+        let variants: Vec<_> = variants.collect::<Result<_, _>>().map_err(Error::failed)?;
         let lineups = variants
             .iter()
             .map(|stats| [self.champions.clone(), vec![(genome.team, stats.clone())]].concat());

@@ -13,7 +13,7 @@ pub struct Group<'a> {
     pub label: String,
     /// Its runs, each with a seed of its own. There is at least one.
     pub runs: Vec<&'a RunData>,
-    /// The index of its [`series_colour`](super::series_colour) in plots.
+    /// The number of its colour in plots.
     pub colour: usize,
 }
 
@@ -27,6 +27,7 @@ fn matters(key: &str) -> bool {
 
 impl<'a> Group<'a> {
     /// The settings that a run shares with its repeats.
+    #[doc(hidden)]
     pub fn identity(run: &RunData) -> Vec<(&String, &String)> {
         run.settings.iter().filter(|setting| matters(setting.0)).collect()
     }

@@ -2,13 +2,13 @@
 
 use super::Context;
 use super::output::{count, counted, figure, note, table};
+use crate::layout;
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::open_whole;
 use crate::store::study::Design;
 use crate::{Error, Experiment, RunData, Source, Study, find_runs, is_live};
 use clap::Args;
 use serde_json::{Value, json};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Validate and describe an experiment, a replay, a run or a study
@@ -37,28 +37,19 @@ impl Description {
     }
 }
 
-fn starts_with(path: &Path, magic: &[u8; 8]) -> bool {
-    let mut start = [0; 8];
-    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *magic
-}
-
 impl Check {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let (path, mut found) = (self.path.as_path(), Description::default());
-        let is = |ending: &str, magic| {
-            path.extension().is_some_and(|end| end == ending) || starts_with(path, magic)
-        };
         let kind = if Study::is_at(path) {
             describe_study(path, context, &mut found).map(|()| "study")
         } else if path.is_dir()
-            && (path.join(crate::experiment::EXPERIMENT_FILE).exists()
+            && (path.join(layout::EXPERIMENT).exists()
                 || path.to_str().and_then(crate::Preset::named).is_none())
         {
             describe_run(path, context, &mut found).map(|()| "run")
-        } else if is("replay", b"DAINTERP") {
+        } else if crate::files::is_replay(path) {
             describe_replay(path, &mut found).map(|()| "replay")
-        } else if is("bin", b"DAINTECP") {
+        } else if crate::files::has_format(path, checkpoint::FORMAT, "bin") {
             let generation = check_checkpoint(path)?
                 .ok_or_else(|| Error::input(path, "there is no such file"))?;
             found.add("generations", generation.into(), generation);
@@ -189,7 +180,7 @@ fn check_checkpoint(path: &Path) -> Result<Option<u32>, Error> {
 
 fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> Result<(), Error> {
     let run = RunData::read(path)?;
-    let (experiment, best) = (run.experiment(context.registry)?, path.join(crate::store::BEST));
+    let (experiment, best) = (run.experiment(context.registry)?, path.join(layout::BEST));
     describe_experiment(&experiment, found);
     if best.exists() {
         experiment.to_source()?.overlay_stats(&best)?.read(context.registry)?;

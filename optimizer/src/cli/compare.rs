@@ -3,8 +3,9 @@
 use super::output::note;
 use super::{Context, report};
 use crate::analysis::{Along, Comparison, Group, Measure, Theme, curves_plot};
+use crate::files::write_file;
 use crate::store::tables::{Table, text_cell, value_cell};
-use crate::{Error, HistoryRow, RunData, write_file};
+use crate::{Error, HistoryRow, RunData};
 use clap::Args;
 use dainte_sim::settings::number_text;
 use std::path::PathBuf;

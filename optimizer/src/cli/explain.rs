@@ -4,6 +4,7 @@ use super::Context;
 use super::output::{count, figure, row, table};
 use super::progress::Meter;
 use crate::analysis::Explanation;
+use crate::layout;
 use crate::{Error, RunData, Study};
 use clap::Args;
 use std::path::PathBuf;
@@ -51,7 +52,7 @@ impl Explain {
                 explanation.generation,
                 count(explanation.matches as u64),
                 table(&rows),
-                self.run.join(crate::store::EXPLANATION_PLOT).display()
+                self.run.join(layout::EXPLANATION_PLOT).display()
             )
         })
     }

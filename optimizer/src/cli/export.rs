@@ -3,6 +3,7 @@
 use super::Context;
 use super::output::{count, note};
 use crate::Error;
+use crate::files;
 use crate::store::open_whole;
 use crate::store::tables::text_cell;
 use clap::Args;
@@ -33,7 +34,7 @@ impl Export {
         let header = replay.header().clone();
         let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
         let mut rows = 0;
-        crate::store::write_with(&self.csv, |out| {
+        files::write_with(&self.csv, |out| {
             let mut table = csv::Writer::from_writer(out);
             // The cause is kept as it is, so that a closed pipe is known for one.
             let plain = |error: csv::Error| match error.into_kind() {

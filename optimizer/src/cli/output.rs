@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::Error;
+pub(super) use crate::statistics::figure;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
@@ -23,7 +24,7 @@ impl Context<'_> {
         json: &impl serde::Serialize,
         text: impl FnOnce() -> String,
     ) -> Result<(), Error> {
-        print(if self.json { crate::store::json(json) } else { text() }.trim_end())
+        print(if self.json { crate::json::pretty(json) } else { text() }.trim_end())
     }
 }
 
@@ -60,12 +61,6 @@ pub(super) fn count(number: u64) -> String {
 /// A number of things, such as `1 match` or `2,000 matches`.
 pub(super) fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", count(number), if number == 1 { one } else { many })
-}
-
-/// To about three significant digits.
-pub(super) fn figure(value: f64) -> String {
-    let decimals = [10.0, 100.0].into_iter().filter(|&size| value.abs() < size).count();
-    format!("{value:.decimals$}")
 }
 
 /// A path as it would be typed in a shell.

@@ -30,11 +30,7 @@ impl Play {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let experiment = self.chosen.source()?.read(context.registry)?;
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
-        experiment
-            .scenario
-            .warnings()
-            .iter()
-            .for_each(|warning| note(format!("warning: {warning}")));
+        experiment.match_warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
         if let Some(path) = &self.replay {
             context.evaluator.record(
                 &experiment.scenario,

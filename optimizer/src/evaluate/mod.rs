@@ -8,11 +8,13 @@ mod cluster;
 pub(crate) mod launcher;
 mod threads;
 
-use crate::analysis::{Estimate, Tally};
 use crate::experiment::{Experiment, Lineup};
+use crate::files;
+use crate::played::Played;
+use crate::statistics::{Estimate, Tally};
 use crate::{Error, seeds};
 use dainte_sim::Simd;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -32,7 +34,7 @@ impl Stop {
     }
 
     /// An error if a stop has been requested.
-    pub fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         if self.0.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
     }
 }
@@ -51,34 +53,6 @@ impl Job {
     }
 }
 
-/// A row for each match: the experiment's metrics, then each team's default fitness.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Played {
-    width: usize,
-    values: Vec<f64>,
-    pub agent_steps: u64,
-}
-
-impl Played {
-    pub fn matches(&self) -> usize {
-        self.values.len() / self.width.max(1)
-    }
-
-    pub fn column(&self, column: usize) -> impl Iterator<Item = f64> + '_ {
-        self.values.chunks(self.width.max(1)).map(move |row| row[column])
-    }
-
-    pub fn mean(&self, column: usize) -> f64 {
-        self.column(column).sum::<f64>() / self.matches() as f64
-    }
-
-    pub fn append(&mut self, more: Self) {
-        self.width = self.width.max(more.width);
-        self.values.extend(more.values);
-        self.agent_steps += more.agent_steps;
-    }
-}
-
 /// What some matches of an experiment came to. `dainte play --json` prints it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -90,7 +64,7 @@ pub struct PlayReport {
     /// The wall time that they took, spawning included.
     pub seconds: f64,
     /// Each metric's mean.
-    #[serde(with = "crate::store::as_map")]
+    #[serde(with = "crate::json::as_map")]
     pub metrics: Vec<(String, Estimate)>,
 }
 
@@ -199,7 +173,7 @@ impl Evaluator {
             seed,
             dainte_sim::Options::default().with_simd(self.simd),
         );
-        let written = crate::store::write_with(path, |out| {
+        let written = files::write_with(path, |out| {
             let mut recorder = dainte_sim::replay::Recorder::new(out, &game, every)?;
             while !game.is_over() {
                 self.stop.check().map_err(std::io::Error::other)?;

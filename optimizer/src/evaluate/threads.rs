@@ -1,8 +1,9 @@
 //! Playing jobs on the threads of the current rayon pool.
 
-use super::{Job, Played, Stop};
+use super::{Job, Stop};
 use crate::Error;
 use crate::experiment::Experiment;
+use crate::played::Played;
 use dainte_sim::{Match, Options, Scenario, Simd};
 use rayon::prelude::*;
 

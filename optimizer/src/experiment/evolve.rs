@@ -6,7 +6,7 @@ use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, SearchKind};
 use dainte_sim::settings::{Setting, decode_text, number_text, quoted, unknown_name};
-use dainte_sim::{DaintePlayerStats, InputError, Role, Scenario};
+use dainte_sim::{InputError, Role, Scenario};
 use std::borrow::Cow;
 use std::fmt::Write;
 
@@ -246,7 +246,8 @@ fn read_start(
     let (listed, mut start) = (file.need("teams")?, Vec::new());
     let team_name = |genome: &Genome| scenario.teams()[genome.team].name.as_str();
     for genome in genomes.iter().filter(|genome| listed.get(team_name(genome)).is_some()) {
-        let stats = DaintePlayerStats::from_toml(name, &text, team_name(genome), registry.sim())?;
+        let table = listed.need(team_name(genome))?;
+        let stats = genome.baseline.overlaid(table, registry.sim())?;
         if stats.brain() != genome.baseline.brain() {
             let (team, found, wanted) = (team_name(genome), stats.brain(), genome.baseline.brain());
             return Err(setting.error(format!(

@@ -3,29 +3,25 @@
 mod evolve;
 mod genes;
 mod goals;
+mod population;
 mod presets;
 mod source;
 
 pub use evolve::{Evolve, StopRules};
+pub(crate) use population::Population;
 pub use presets::Preset;
 pub use source::Source;
-pub(crate) use source::{parse_file, read_text};
 
+use crate::files;
 use crate::genome::Genome;
-use crate::objective::{Objective, Term};
+use crate::layout;
 use crate::registry::{Metric, Registry};
-use crate::search::Problem;
 use crate::seeds;
-use dainte_sim::random::Key;
 use dainte_sim::settings::{Place, Setting, quoted};
 use dainte_sim::{DaintePlayerStats, InputError, Match, Options, Scenario};
 
-pub(crate) const EXPERIMENT_FILE: &str = "experiment.toml";
-const START_FILE: &str = "start.toml";
 /// With this many bytes, a name and a suffix still fit a file system's limit.
 const LONGEST_NAME: usize = 200;
-/// How far a search first looks from stats that are known to be good, in the unit cube.
-const FOCUSED_STEP: f64 = 0.1;
 
 /// Names and texts of files.
 pub(crate) type Files = Vec<(String, String)>;
@@ -52,34 +48,12 @@ pub struct Experiment {
     scored: Vec<bool>,
     /// Where to point when it turns out that the experiment cannot evolve.
     place: Place,
-}
-
-/// Genomes that evolve together: one team's, or those of several teams joined.
-#[derive(Clone, Debug)]
-pub(crate) struct Population {
-    pub name: String,
-    pub genomes: Vec<Genome>,
-    pub objective: Objective,
-    pub problem: Problem,
+    /// The name of its file, if that had no setting at all.
+    empty_file: Option<String>,
 }
 
 /// Stats for some teams, by their indices.
 pub(crate) type Lineup = Vec<(usize, DaintePlayerStats)>;
-
-impl Population {
-    pub fn lineup(&self, mut point: &[f64]) -> Lineup {
-        let team = |genome: &Genome| {
-            let (own, rest) = point.split_at(genome.dimensions().min(point.len()));
-            point = rest;
-            (genome.team, genome.stats(own))
-        };
-        self.genomes.iter().map(team).collect()
-    }
-
-    pub fn baseline(&self) -> Lineup {
-        self.genomes.iter().map(|genome| (genome.team, genome.baseline.clone())).collect()
-    }
-}
 
 impl Experiment {
     fn read(source: &Source, registry: &Registry) -> Result<Self, InputError> {
@@ -113,6 +87,7 @@ impl Experiment {
             own_metrics: registry.metrics.clone(),
             scored: sample.fitness.iter().map(Option::is_some).collect(),
             place: table.place().clone(),
+            empty_file: source.was_empty.then(|| file.place().source().to_owned()),
             scenario,
             evolve,
         })
@@ -130,6 +105,15 @@ impl Experiment {
         self
     }
 
+    /// Those of the warnings that also bear on playing without evolving.
+    pub(crate) fn match_warnings(&self) -> Vec<String> {
+        let empty = self
+            .empty_file
+            .iter()
+            .map(|name| format!("{name} sets nothing, so the defaults are used"));
+        empty.chain(self.scenario.warnings()).collect()
+    }
+
     /// Settings that are valid but will hardly do what was meant.
     pub fn warnings(&self) -> Vec<String> {
         let only_body = |genome: &&Genome| {
@@ -142,102 +126,7 @@ impl Experiment {
         let unevolved = self.evolve.genomes.iter().filter(only_body).map(|genome| {
             format!("evolve.stats lists the body's stats but none of the {} brain's, so those do not evolve", genome.baseline.brain())
         });
-        self.scenario.warnings().into_iter().chain(unevolved).collect()
-    }
-
-    /// Says why the experiment cannot evolve, if it can only be played.
-    pub fn check_evolves(&self) -> Result<(), InputError> {
-        for population in self.populations()? {
-            (self.evolve.search.start)(&population.problem)
-                .map_err(|cause| self.search_error(&cause))?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn search_error(&self, cause: &str) -> InputError {
-        self.place.error(format!("algorithm = {:?} {cause}", self.evolve.algorithm()))
-    }
-
-    pub(crate) fn populations(&self) -> Result<Vec<Population>, InputError> {
-        let together = if self.evolve.joint { self.evolve.genomes.len() } else { 1 };
-        self.evolve
-            .genomes
-            .chunks(together)
-            .enumerate()
-            .map(|(index, genomes)| self.population(index, genomes))
-            .collect()
-    }
-
-    fn population(&self, index: usize, genomes: &[Genome]) -> Result<Population, InputError> {
-        let (evolve, teams) = (&self.evolve, self.scenario.teams());
-        let name = genomes
-            .iter()
-            .map(|genome| teams[genome.team].name.as_str())
-            .collect::<Vec<_>>()
-            .join("+");
-        let column = |name: &str| {
-            self.metrics.iter().position(|metric| metric == name).expect("metrics were checked")
-        };
-        let mut terms: Vec<_> = evolve
-            .objective
-            .iter()
-            .map(|goal| Term {
-                column: column(&goal.metric),
-                weight: goal.weight,
-                target: goal.target,
-            })
-            .collect();
-        if terms.is_empty() {
-            let opposed = genomes
-                .iter()
-                .any(|a| genomes.iter().any(|b| teams[a.team].role.opposes(teams[b.team].role)));
-            if opposed || genomes.iter().any(|genome| !self.scored[genome.team]) {
-                let (rules, example) = (self.scenario.game().rules(), &self.metrics[0]);
-                return Err(self.place.error(format!(
-                    "rules = {rules:?} gives {name:?} no fitness, so evolving needs an objective, \
-                     such as evolve.objective = {{ {example} = {{ target = 0.5 }} }}"
-                )));
-            }
-            let weight = 1.0 / genomes.len() as f64;
-            terms = genomes
-                .iter()
-                .map(|genome| Term {
-                    column: self.metrics.len() + genome.team,
-                    weight,
-                    target: None,
-                })
-                .collect();
-        }
-        let start_of = |genome: &Genome| {
-            evolve.start.iter().find(|start| start.0 == genome.team).map(|start| &start.1)
-        };
-        let start: Vec<f64> = genomes
-            .iter()
-            .flat_map(|genome| genome.point(start_of(genome).unwrap_or(&genome.baseline)))
-            .collect();
-        if start.is_empty() {
-            return Err(self.place.error(format!("no stat of {name:?} is left to evolve")));
-        }
-        // Random weights make a network useless, so a genome with an array starts from its default too.
-        let focused = genomes.iter().any(|genome| {
-            start_of(genome).is_some() || genome.genes.iter().any(|gene| gene.span.len() > 1)
-        });
-        let mut problem = Problem::new(
-            start.len(),
-            evolve.population,
-            Key::new(self.seed).purpose("search").with(index as u64).bits(),
-        );
-        problem.start = Some(start);
-        problem.step = focused.then_some(FOCUSED_STEP);
-        problem.axes = evolve.descriptors.iter().map(|descriptor| descriptor.1).collect();
-        let descriptors =
-            evolve.descriptors.iter().map(|descriptor| column(&descriptor.0)).collect();
-        Ok(Population {
-            name,
-            genomes: genomes.to_vec(),
-            objective: Objective { terms, descriptors },
-            problem,
-        })
+        self.match_warnings().into_iter().chain(unevolved).collect()
     }
 
     /// The scenario with some teams' stats replaced.
@@ -249,7 +138,7 @@ impl Experiment {
 
     /// Every setting as TOML. It names a map and a `start_from` file as [`Self::save`] stores them.
     pub fn to_toml(&self) -> String {
-        self.to_toml_naming(&self.map_name(), START_FILE)
+        self.to_toml_naming(&self.map_name(), layout::START)
     }
 
     pub(crate) fn to_toml_naming(&self, map_name: &str, start_name: &str) -> String {
@@ -277,16 +166,22 @@ impl Experiment {
     pub(crate) fn files(&self) -> Files {
         let map = self.scenario.arena().map().map(|map| (self.map_name(), map.1.to_owned()));
         let start = (!self.evolve.start.is_empty())
-            .then(|| (START_FILE.to_owned(), self.lineup_toml(&self.evolve.start)));
-        map.into_iter().chain(start).chain([(EXPERIMENT_FILE.to_owned(), self.to_toml())]).collect()
+            .then(|| (layout::START.to_owned(), self.lineup_toml(&self.evolve.start)));
+        map.into_iter()
+            .chain(start)
+            .chain([(layout::EXPERIMENT.to_owned(), self.to_toml())])
+            .collect()
     }
 
     /// Writes the experiment file to `path`, with any map and starting stats beside it.
     pub fn save(&self, path: &std::path::Path) -> Result<(), crate::Error> {
         self.files().into_iter().try_for_each(|(name, text)| {
-            let file =
-                if name == EXPERIMENT_FILE { path.to_owned() } else { path.with_file_name(name) };
-            crate::store::write_file(&file, text.as_bytes())
+            let file = if name == layout::EXPERIMENT {
+                path.to_owned()
+            } else {
+                path.with_file_name(name)
+            };
+            files::write_file(&file, text.as_bytes())
         })
     }
 

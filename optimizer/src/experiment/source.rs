@@ -1,10 +1,12 @@
 //! An experiment as written, with other files and single settings laid over it.
 
-use super::{EXPERIMENT_FILE, Experiment, Files, Preset};
+use super::{Experiment, Files, Preset};
 use crate::Registry;
-use dainte_sim::settings::{Place, Setting, decode_text, unknown_name};
-use dainte_sim::{InputError, Scenario, limits};
-use std::io::{self, Read};
+use crate::files::{parse_file, read_limited};
+use crate::layout;
+use dainte_sim::settings::{Place, Setting, unknown_name};
+use dainte_sim::{InputError, Scenario};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// Where the files that an experiment names are looked for.
@@ -19,6 +21,8 @@ enum Home {
 pub struct Source {
     pub(super) file: Setting,
     home: Home,
+    /// The text had no setting at all.
+    pub(super) was_empty: bool,
 }
 
 impl Source {
@@ -34,9 +38,8 @@ impl Source {
                 let cause = unknown_name("preset", &path.to_string_lossy(), &Preset::names());
                 Err(Place::new(&path.to_string_lossy()).error(format!("no such file, and {cause}")))
             }
-            _ if path.join(EXPERIMENT_FILE).is_file() => {
-                let (experiment, best) =
-                    (path.join(EXPERIMENT_FILE), path.join(crate::store::BEST));
+            _ if path.join(layout::EXPERIMENT).is_file() => {
+                let (experiment, best) = (path.join(layout::EXPERIMENT), path.join(layout::BEST));
                 let cause = format!(
                     "this is a run's folder; give {}, and for its champion add --stats {}",
                     experiment.display(),
@@ -56,13 +59,15 @@ impl Source {
     }
 
     pub(crate) fn from_files(files: Files) -> Result<Self, InputError> {
-        let text = files.iter().find(|file| file.0 == EXPERIMENT_FILE).map_or("", |file| &file.1);
-        Self::new(Setting::parse(EXPERIMENT_FILE, text)?, Home::Memory(files))
+        let text =
+            files.iter().find(|file| file.0 == layout::EXPERIMENT).map_or("", |file| &file.1);
+        Self::new(Setting::parse(layout::EXPERIMENT, text)?, Home::Memory(files))
     }
 
     fn new(mut file: Setting, home: Home) -> Result<Self, InputError> {
+        let was_empty = file.entries()?.is_empty();
         Scenario::add_default_teams(&mut file)?;
-        Ok(Self { file, home })
+        Ok(Self { file, home, was_empty })
     }
 
     /// Changes one key, given as `KEY=VALUE`. A string needs no quotes.
@@ -173,23 +178,4 @@ impl Source {
             }
         }
     }
-}
-
-/// Reads one byte more than the limit at most, which is enough to refuse the file.
-fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(limits::TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Reads a text file in any encoding that an editor may have saved it in.
-pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
-    let name = path.display().to_string();
-    let bytes = read_limited(path)
-        .map_err(|error| Place::new(&name).error(format!("cannot read it: {error}")))?;
-    decode_text(&name, &bytes)
-}
-
-pub(crate) fn parse_file(path: &Path) -> Result<Setting, InputError> {
-    Setting::parse(&path.display().to_string(), &read_text(path)?)
 }

@@ -2,8 +2,9 @@
 
 use super::Run;
 use crate::Error;
-use crate::evaluate::{Evaluator, Job, Played};
+use crate::evaluate::{Evaluator, Job};
 use crate::experiment::{Experiment, Lineup, Population};
+use crate::played::Played;
 use std::ops::Range;
 
 pub(super) struct Contest<'a> {

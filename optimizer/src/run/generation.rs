@@ -2,9 +2,9 @@
 
 use super::Run;
 use super::race::race;
-use crate::analysis::Tally;
 use crate::evaluate::Evaluator;
 use crate::search::Score;
+use crate::statistics::Tally;
 use crate::store::HistoryRow;
 use crate::store::checkpoint::Record;
 use crate::{Error, seeds};

@@ -1,18 +1,24 @@
 //! A run: the generation loop, saved as it goes.
 
+mod archive;
 mod contest;
 mod finish;
 mod generation;
+mod matrix;
 mod race;
+mod replays;
 mod resume;
 mod study;
+mod sweep;
 mod writing;
 
 pub use resume::Extension;
-pub use study::{Study, Sweep};
+pub use study::Study;
+pub use sweep::Sweep;
 
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Population};
+use crate::layout;
 use crate::search::Searching;
 use crate::store::checkpoint::{Checkpoint, Lineage};
 use crate::store::{Destination, Ending, Folder, HistoryRow, Summary};
@@ -65,7 +71,7 @@ impl Run {
     }
 
     fn start_in(folder: Folder, experiment: &Experiment) -> Result<Self, Error> {
-        experiment.save(&folder.path.join(crate::experiment::EXPERIMENT_FILE))?;
+        experiment.save(&folder.path.join(layout::EXPERIMENT))?;
         Self::fresh(folder, experiment.clone())
     }
 
@@ -115,7 +121,7 @@ impl Run {
             return Ok(summary);
         }
         // These speak of the last champion, who may not stay so. The summary goes first, as it marks the end.
-        for stale in [store::SUMMARY, store::EXPLANATION, store::EXPLANATION_PLOT] {
+        for stale in [layout::SUMMARY, layout::EXPLANATION, layout::EXPLANATION_PLOT] {
             self.folder.remove(stale)?;
         }
         progress(Progress::Started {
@@ -180,11 +186,11 @@ impl Run {
         let (path, last) = (self.path(), self.state.generation);
         let data = self.ending().and_then(|_| crate::RunData::read(path).ok())?;
         let best = self.experiment.lineup_toml(&self.champions(last, &[]));
-        let replays = [store::BEST_REPLAY, store::BASELINE_REPLAY]
-            .map(|name| path.join(store::REPLAYS).join(name));
+        let replays = [layout::BEST_REPLAY, layout::BASELINE_REPLAY]
+            .map(|name| path.join(layout::REPLAYS).join(name));
         let is_whole = data.generations() == last
-            && std::fs::read_to_string(path.join(store::BEST)).is_ok_and(|found| found == best)
-            && [store::CHAMPIONS, store::FITNESS_PLOT, store::checkpoint::NEWEST]
+            && std::fs::read_to_string(path.join(layout::BEST)).is_ok_and(|found| found == best)
+            && [layout::CHAMPIONS, layout::FITNESS_PLOT, store::checkpoint::NEWEST]
                 .iter()
                 .all(|name| path.join(name).is_file())
             && replays.iter().all(|replay| store::open_whole(replay).is_ok());

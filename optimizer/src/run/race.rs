@@ -6,9 +6,10 @@
 
 use super::contest::Contest;
 use crate::Error;
-use crate::analysis::Tally;
-use crate::evaluate::{Evaluator, Played};
+use crate::evaluate::Evaluator;
+use crate::played::Played;
 use crate::search::Score;
+use crate::statistics::Tally;
 
 /// The first round has one in this many of the usual matches, and at least `LEAST_MATCHES`.
 const FIRST_ONE_IN: usize = 4;

@@ -1,7 +1,8 @@
 //! Taking up a run again, from whatever its folder still holds.
 
 use super::Run;
-use crate::experiment::{EXPERIMENT_FILE, Experiment, Source, StopRules};
+use crate::experiment::{Experiment, Source, StopRules};
+use crate::layout;
 use crate::store::Folder;
 use crate::store::checkpoint::{Checkpoint, NEWEST, OLDER};
 use crate::{Error, Registry};
@@ -47,15 +48,15 @@ impl Extension {
     }
 }
 
+/// Only the genes of a start count, so a stat that a later release adds leaves the digest as it is.
 pub(super) fn digest_of_attachments(experiment: &Experiment) -> u64 {
-    let map = experiment.scenario.arena().map().map_or("", |map| map.1);
-    let start = experiment
-        .evolve
-        .start
-        .iter()
-        .flat_map(|(_, stats)| stats.values())
-        .map(|value| value.to_bits());
-    start.fold(Key::new(0).purpose(map), Key::with).bits()
+    let (map, evolve) =
+        (experiment.scenario.arena().map().map_or("", |map| map.1), &experiment.evolve);
+    let genes = evolve.start.iter().flat_map(|(team, stats)| {
+        let genome = evolve.genomes.iter().filter(move |genome| genome.team == *team);
+        genome.flat_map(|genome| genome.point(stats))
+    });
+    genes.map(f64::to_bits).fold(Key::new(0).purpose(map), Key::with).bits()
 }
 
 /// The settings that a run's course depends on.
@@ -68,11 +69,11 @@ fn course(mut experiment: Experiment) -> String {
 impl Run {
     /// Opens a run folder at its newest sound checkpoint, or at its start if it has none.
     pub fn open(path: &Path, registry: &Registry, extension: &Extension) -> Result<Self, Error> {
-        let file = path.join(EXPERIMENT_FILE);
+        let file = path.join(layout::EXPERIMENT);
         if !file.is_file() {
             return Err(Error::input(
                 path,
-                format!("this is no run or study: it has no {EXPERIMENT_FILE}"),
+                format!("this is no run or study: it has no {}", layout::EXPERIMENT),
             ));
         } else if extension.repeats.is_some() {
             return Err(Error::input(
@@ -129,7 +130,7 @@ impl Run {
     fn check_unedited(&self, checkpoint: &Checkpoint, registry: &Registry) -> Result<(), Error> {
         let mut files = self.experiment.files();
         files.pop();
-        files.push((EXPERIMENT_FILE.to_owned(), checkpoint.experiment.clone()));
+        files.push((layout::EXPERIMENT.to_owned(), checkpoint.experiment.clone()));
         let then = Source::from_files(files)
             .and_then(|source| source.read(registry))
             .map(course)
@@ -146,7 +147,7 @@ impl Run {
             format!("has `{now}` in place of `{then}`")
         });
         Err(Error::input(
-            &self.path().join(EXPERIMENT_FILE),
+            &self.path().join(layout::EXPERIMENT),
             format!("the file {change} since the run began; undo that, or start a new run"),
         ))
     }

@@ -1,53 +1,15 @@
 //! A study: every combination of some settings, each run several times.
 
-use super::{Extension, Progress, Run};
+use super::{Extension, Progress, Run, Sweep};
 use crate::evaluate::Evaluator;
-use crate::experiment::{EXPERIMENT_FILE, Experiment, Source};
+use crate::experiment::{Experiment, Source};
+use crate::layout;
 use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
 use crate::store::{Destination, Folder, Summary};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
 use dainte_sim::settings::Place;
 use std::path::Path;
-
-/// A key of the experiment, and the values to try for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sweep {
-    key: String,
-    values: Vec<String>,
-}
-
-impl std::str::FromStr for Sweep {
-    type Err = InputError;
-
-    /// Reads `KEY=A,B,C`. A comma within brackets or quotes belongs to its value.
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        let error = |cause: &str| Place::new(&format!("--sweep {text}")).error(cause);
-        let (key, list) = text
-            .split_once('=')
-            .ok_or_else(|| error("write it as KEY=A,B,C, such as evolve.algorithm=ga,random"))?;
-        let (mut depth, mut in_quotes) = (0, false);
-        let is_separator = |c: char| {
-            match c {
-                '"' => in_quotes = !in_quotes,
-                '[' | '{' if !in_quotes => depth += 1,
-                ']' | '}' if !in_quotes => depth -= 1,
-                _ => {}
-            }
-            c == ',' && depth == 0 && !in_quotes
-        };
-        let values: Vec<String> =
-            list.split(is_separator).map(|value| value.trim().to_owned()).collect();
-        match values
-            .iter()
-            .enumerate()
-            .any(|(index, value)| value.is_empty() || values[..index].contains(value))
-        {
-            true => Err(error("a value is empty or is listed twice")),
-            false => Ok(Self { key: key.trim().to_owned(), values }),
-        }
-    }
-}
 
 /// A study folder, locked for this process.
 pub struct Study {
@@ -240,7 +202,7 @@ impl Study {
         let path = self.path().join(self.design.run_name(group, repeat));
         let mut experiment = self.experiments[group].clone();
         experiment.seed = self.seed(group, repeat);
-        if !path.join(EXPERIMENT_FILE).is_file() {
+        if !path.join(layout::EXPERIMENT).is_file() {
             std::fs::create_dir_all(&path).map_err(Error::writing(&path))?;
             return Run::start_in(Folder::open(&path)?, &experiment);
         }
@@ -252,7 +214,7 @@ impl Study {
         );
         if (own.generations, own.stop) != wanted {
             (own.generations, own.stop) = wanted;
-            run.experiment.save(&path.join(EXPERIMENT_FILE))?;
+            run.experiment.save(&path.join(layout::EXPERIMENT))?;
         }
         Ok(run)
     }

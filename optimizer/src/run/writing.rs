@@ -2,8 +2,9 @@
 
 use super::Run;
 use crate::Error;
+use crate::layout;
+use crate::store::HistoryRow;
 use crate::store::tables::{StatColumns, Table, text_cell};
-use crate::store::{self, HistoryRow};
 
 impl Run {
     /// The tables can all be made again from the checkpoint, so it does not matter which a crash leaves older.
@@ -14,13 +15,13 @@ impl Run {
         self.state.searches = self.searches.iter().map(|search| search.save()).collect();
         self.state.write(&self.folder)?;
         let champions = self.champions(self.state.generation, &[]);
-        self.folder.write(store::BEST, self.experiment.lineup_toml(&champions))?;
-        self.folder.write(store::CHAMPIONS, self.champions_table())?;
+        self.folder.write(layout::BEST, self.experiment.lineup_toml(&champions))?;
+        self.folder.write(layout::CHAMPIONS, self.champions_table())?;
         let mut history = Table::new(HistoryRow::COLUMNS);
         (1..=self.state.generation)
             .flat_map(|generation| self.rows(generation))
             .for_each(|row| history.row(row.cells()));
-        self.folder.write(store::HISTORY, history.bytes())
+        self.folder.write(layout::HISTORY, history.bytes())
     }
 
     pub(super) fn stat_columns(&self) -> StatColumns {

@@ -201,7 +201,7 @@ fn folded(x: f64) -> f64 {
     let x = if (-BEND..=1.0 + BEND).contains(&x) {
         x
     } else {
-        super::reflected((x + BEND) / width) * width - BEND
+        super::problem::reflected((x + BEND) / width) * width - BEND
     };
     match x {
         _ if x < BEND => (x + BEND) * (x + BEND) / (4.0 * BEND),

@@ -2,6 +2,7 @@
 
 use super::Folder;
 use crate::Error;
+use crate::files;
 use dainte_sim::container::{Format, FormatError, Reader, Writer};
 use serde::{Deserialize, Serialize};
 use std::io::{BufReader, Read, Seek};
@@ -10,7 +11,7 @@ use std::path::Path;
 pub(crate) const NEWEST: &str = "checkpoint.bin";
 /// The one before it, kept in case the newest is damaged.
 pub(crate) const OLDER: &str = "checkpoint.old.bin";
-const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
+pub(crate) const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
 const STATE: u32 = 1;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -66,7 +67,7 @@ impl Checkpoint {
             folder.remove(OLDER)?;
             let _ = std::fs::hard_link(folder.path.join(NEWEST), folder.path.join(OLDER));
         }
-        super::write_with(&folder.path.join(NEWEST), |out| {
+        files::write_with(&folder.path.join(NEWEST), |out| {
             let mut writer = Writer::new(out, FORMAT)?;
             writer.section(STATE, self)?;
             writer.finish().map(drop)

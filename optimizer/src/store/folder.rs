@@ -1,6 +1,7 @@
 //! A folder that one process has to itself.
 
 use crate::Error;
+use crate::files;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -83,8 +84,7 @@ impl Folder {
             Destination::At(path) => {
                 fs::create_dir_all(path).map_err(Error::writing(path))?;
                 let folder = Self::open(path)?;
-                let is_litter =
-                    |name: &str| name == ".lock" || name.ends_with(super::atomic::UNFINISHED);
+                let is_litter = |name: &str| name == ".lock" || name.ends_with(files::UNFINISHED);
                 let mut entries = fs::read_dir(path).map_err(Error::writing(path))?.flatten();
                 match entries.all(|entry| is_litter(&entry.file_name().to_string_lossy())) {
                     true => Ok(folder),
@@ -113,7 +113,7 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> Result<(), Error> {
-        super::write_file(&self.path.join(name), text.as_ref())
+        files::write_file(&self.path.join(name), text.as_ref())
     }
 
     pub fn remove(&self, name: &str) -> Result<(), Error> {

@@ -1,10 +1,11 @@
 //! Reading a run folder, finished or not, without disturbing it.
 
 use super::tables::Rows;
-use super::{ArchiveRow, HistoryRow, MatrixRow, Summary, study};
-use crate::analysis::Explanation;
-use crate::experiment::{EXPERIMENT_FILE, Experiment, Source, parse_file, read_text};
-use crate::{Error, Registry};
+use super::{ArchiveRow, Explanation, HistoryRow, MatrixRow, Summary, find_runs, study};
+use crate::experiment::{Experiment, Source};
+use crate::files::{parse_file, read_text};
+use crate::layout;
+use crate::{Error, Genome, Registry};
 use dainte_sim::Scenario;
 use dainte_sim::random::Key;
 use dainte_sim::replay::Replay;
@@ -14,37 +15,6 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-
-/// Runs are looked for this many folders down, which reaches those of a study in `results/showcase`.
-const SEARCH_DEPTH: usize = 3;
-
-/// The run folders at or under a path, in a natural order: `run-2` before `run-10`.
-pub fn find_runs(path: &Path) -> Vec<PathBuf> {
-    fn visit(path: &Path, depth: usize, found: &mut Vec<PathBuf>) {
-        if path.join(EXPERIMENT_FILE).is_file() {
-            found.push(path.to_owned());
-        } else if depth > 0 {
-            let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
-            let mut names: Vec<_> = entries
-                .map(|entry| entry.file_name())
-                .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
-                .collect();
-            names.sort_by_cached_key(|name| {
-                let runs = name
-                    .as_encoded_bytes()
-                    .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-                runs.map(|run| {
-                    (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec())
-                })
-                .collect::<Vec<_>>()
-            });
-            names.into_iter().for_each(|name| visit(&path.join(name), depth - 1, found));
-        }
-    }
-    let mut found = Vec::new();
-    visit(path, SEARCH_DEPTH, &mut found);
-    found
-}
 
 /// What a run folder holds. All but the matches can be had without the run's brains and games.
 #[derive(Clone, Debug)]
@@ -79,7 +49,7 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
 }
 
 pub(super) fn read_summary(folder: &Path) -> Result<Option<Summary>, Error> {
-    read_json(&folder.join(super::SUMMARY))
+    read_json(&folder.join(layout::SUMMARY))
 }
 
 /// Opens a replay of which every byte is sound.
@@ -104,7 +74,7 @@ fn flatten(prefix: &str, table: &Setting, into: &mut BTreeMap<String, String>) {
 impl RunData {
     /// Reads a run folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let file = parse_file(&path.join(EXPERIMENT_FILE))?;
+        let file = parse_file(&path.join(layout::EXPERIMENT))?;
         let mut settings = BTreeMap::new();
         flatten("", &file, &mut settings);
         // Two files with one name may differ, so each is known by its content too.
@@ -119,18 +89,18 @@ impl RunData {
             .get("evolve")
             .and_then(|evolve| evolve.get("teams")?.list().ok())
             .unwrap_or_default();
-        let (archive, elites) = Rows::read_as(&path.join(super::ARCHIVE))?;
+        let (archive, elites) = Rows::read_as(&path.join(layout::ARCHIVE))?;
         Ok(Self {
             path: path.to_owned(),
             study: study::group_of(path),
             teams: listed.iter().filter_map(|team| team.text().ok()).map(str::to_owned).collect(),
             settings,
-            history: Rows::read_as(&path.join(super::HISTORY))?.0,
+            history: Rows::read_as(&path.join(layout::HISTORY))?.0,
             summary: read_summary(path)?,
-            matrix: Rows::read_as(&path.join(super::MATRIX))?.0,
+            matrix: Rows::read_as(&path.join(layout::MATRIX))?.0,
             archive,
-            explanation: read_json(&path.join(super::EXPLANATION))?,
-            champions: Rows::read(&path.join(super::CHAMPIONS))?,
+            explanation: read_json(&path.join(layout::EXPLANATION))?,
+            champions: Rows::read(&path.join(layout::CHAMPIONS))?,
             elites,
         })
     }
@@ -177,18 +147,30 @@ impl RunData {
     /// Its replays: the best, the baseline, and then champions along the way.
     pub fn replays(&self) -> Vec<PathBuf> {
         let entries =
-            std::fs::read_dir(self.path.join(super::REPLAYS)).into_iter().flatten().flatten();
+            std::fs::read_dir(self.path.join(layout::REPLAYS)).into_iter().flatten().flatten();
         let mut paths: Vec<_> = entries
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|end| end == "replay"))
             .collect();
-        paths.sort_by_key(|path| (!path.ends_with(super::BEST_REPLAY), path.clone()));
+        paths.sort_by_key(|path| (!path.ends_with(layout::BEST_REPLAY), path.clone()));
         paths
+    }
+
+    /// The replay that it saved of its champions after a generation, where 0 is the baseline.
+    pub fn replay_of(&self, generation: u32) -> Option<PathBuf> {
+        let name = match generation {
+            0 => layout::BASELINE_REPLAY.to_owned(),
+            last if last == self.generations() => layout::BEST_REPLAY.to_owned(),
+            _ => layout::milestone_replay(generation),
+        };
+        // Until a run has finished, its replays may be those of an earlier end.
+        Some(self.path.join(layout::REPLAYS).join(name))
+            .filter(|path| self.summary.is_some() && path.is_file())
     }
 
     /// The experiment, which needs the run's brains and games.
     pub fn experiment(&self, registry: &Registry) -> Result<Experiment, Error> {
-        Ok(Source::open(self.path.join(EXPERIMENT_FILE))?.read(registry)?)
+        Ok(Source::open(self.path.join(layout::EXPERIMENT))?.read(registry)?)
     }
 
     /// A stat of a team's champion after each generation.
@@ -218,10 +200,10 @@ impl RunData {
                 .champions
                 .rows_of(&experiment.scenario.teams()[genome.team].name)
                 .nth(generation as usize - 1);
-            let stats = row.and_then(|row| self.champions.stats(row, &genome.baseline));
+            let stats = row.and_then(|row| self.champions.stats(row, genome));
             let missing = || {
                 Error::input(
-                    &self.path.join(super::CHAMPIONS),
+                    &self.path.join(layout::CHAMPIONS),
                     format!("there is no champion of generation {generation}"),
                 )
             };
@@ -244,12 +226,12 @@ impl RunData {
             .enumerate()
             .filter(|(_, elite)| (elite.column, elite.row) == (column, row))
         {
-            let team = scenario.team_index(&elite.team).ok();
-            let stats = team.and_then(|team| {
-                Some((team, self.elites.stats(index, &scenario.teams()[team].stats)?))
-            });
+            let is_its = |genome: &&Genome| scenario.teams()[genome.team].name == elite.team;
+            let genome = experiment.evolve.genomes.iter().find(is_its);
+            let stats =
+                genome.and_then(|genome| Some((genome.team, self.elites.stats(index, genome)?)));
             let (team, stats) = stats.ok_or_else(|| {
-                Error::input(&self.path.join(super::ARCHIVE), "a row does not fit the experiment")
+                Error::input(&self.path.join(layout::ARCHIVE), "a row does not fit the experiment")
             })?;
             scenario = scenario.with_stats(team, stats);
         }

@@ -3,7 +3,8 @@
 use super::tables::{Table, text_cell, value_cell};
 use super::{Folder, Summary, folder_name};
 use crate::Error;
-use crate::experiment::{EXPERIMENT_FILE, parse_file};
+use crate::files::parse_file;
+use crate::layout;
 use dainte_sim::settings::{Setting, number_text, quoted};
 use std::path::{Path, PathBuf};
 
@@ -94,7 +95,7 @@ impl Design {
     }
 
     pub fn experiment_file(study: &Path, group: usize) -> PathBuf {
-        study.join(GROUPS).join((group + 1).to_string()).join(EXPERIMENT_FILE)
+        study.join(GROUPS).join((group + 1).to_string()).join(layout::EXPERIMENT)
     }
 
     /// Each group's first repeat, then each group's second, so that an unfinished study is balanced.

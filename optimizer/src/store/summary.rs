@@ -1,6 +1,6 @@
 //! `summary.json`: what a finished run found.
 
-use crate::analysis::Estimate;
+use crate::statistics::Estimate;
 use dainte_sim::DaintePlayerStats;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -42,13 +42,13 @@ pub struct Summary {
     /// The seed of the saved replays, with which `play` repeats them.
     pub replay_seed: u64,
     /// Each evolving team's result. Teams that share a genome share their fitness.
-    #[serde(with = "super::as_map")]
+    #[serde(with = "crate::json::as_map")]
     pub teams: Vec<(String, TeamResult)>,
     /// The metrics on test seeds when every evolving team fields its champion.
-    #[serde(with = "super::as_map")]
+    #[serde(with = "crate::json::as_map")]
     pub metrics: Vec<(String, Estimate)>,
     /// The same when every team fields its baseline.
-    #[serde(with = "super::as_map")]
+    #[serde(with = "crate::json::as_map")]
     pub baseline_metrics: Vec<(String, Estimate)>,
 }
 

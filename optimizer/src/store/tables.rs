@@ -1,6 +1,7 @@
 //! The CSV files of a run.
 
 use crate::Error;
+use crate::genome::Genome;
 use dainte_sim::DaintePlayerStats;
 use dainte_sim::settings::{Place, number_text};
 use serde::Deserialize;
@@ -226,13 +227,16 @@ impl Rows {
         (0..self.rows.len()).filter(move |&row| self.cell(row, "team") == Some(team))
     }
 
-    /// The stats in a row, for a team whose baseline is `like`.
-    pub fn stats(&self, row: usize, like: &DaintePlayerStats) -> Option<DaintePlayerStats> {
-        like.with_values(
-            columns_of(like)
-                .map(|name| self.cell(row, &name)?.parse().ok())
-                .collect::<Option<_>>()?,
-        )
-        .ok()
+    /// The stats in a row. One that does not evolve needs no column, as it may be newer than the file.
+    pub fn stats(&self, row: usize, genome: &Genome) -> Option<DaintePlayerStats> {
+        let mut values = genome.baseline.values().to_vec();
+        for (index, name) in columns_of(&genome.baseline).enumerate() {
+            match self.cell(row, &name) {
+                Some(cell) => values[index] = cell.parse().ok()?,
+                None if genome.genes.iter().any(|gene| gene.span.contains(&index)) => return None,
+                None => {}
+            }
+        }
+        genome.baseline.with_values(values).ok()
     }
 }

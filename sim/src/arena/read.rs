@@ -9,7 +9,7 @@ use crate::settings::{InputError, Setting, decode_text, number_text, quoted};
 use std::fmt::Write;
 
 /// Gives the bytes of the map file that a scenario names. This crate opens no file itself.
-pub type MapLoader<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
+pub(crate) type MapLoader<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
 
 const KEYS: &[&str] = &["width", "height", "edge", "obstacles", "map", "polygons", "units"];
 const EDGES: [(&str, Edge); 2] = [("turn-left", Edge::TurnLeft), ("respawn", Edge::Respawn)];
@@ -110,6 +110,7 @@ impl Arena {
     }
 
     /// The name and text of the map file, if there is one.
+    #[doc(hidden)]
     pub fn map(&self) -> Option<(&str, &str)> {
         self.written.map.as_ref().map(|(name, text)| (name.as_str(), text.as_str()))
     }

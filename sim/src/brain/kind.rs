@@ -3,9 +3,8 @@
 use super::squad::Parts;
 use super::{Brain, Intent, Squad};
 use crate::lanes::{PointColumn, Width, dispatch};
-use crate::stats::{BodyStats, DaintePlayerStats, Stat, narrowed};
+use crate::stats::{BodyStats, Stat};
 use crate::work::{Block, Decided};
-use std::sync::Arc;
 
 /// The named forces that a brain reports for a block, when someone is looking.
 pub(crate) type Forces = Vec<(&'static str, PointColumn)>;
@@ -98,34 +97,5 @@ fn stored<S: Width>(intent: Intent<S>) -> Decided {
         sidestep: intent.sidestep.flags(),
         rest: intent.rest.flags(),
         turn_at_walls: intent.turn_at_walls.flags(),
-    }
-}
-
-/// A brain with its array stats. Teams with the same mind are decided for together.
-#[derive(Debug)]
-pub(crate) struct Mind {
-    pub brain: Arc<BrainKind>,
-    /// For each stat that the brain declares, its numbers if it is an array.
-    pub arrays: Vec<Vec<f32>>,
-}
-
-impl Mind {
-    /// The index of the mind that plays these stats, which is added if it is new.
-    pub fn share(minds: &mut Vec<Self>, stats: &DaintePlayerStats) -> u32 {
-        let array = |(stat, span): (&Stat, std::ops::Range<usize>)| {
-            stats.values()[span]
-                .iter()
-                .filter(|_| stat.is_array())
-                .map(|&value| narrowed(value))
-                .collect()
-        };
-        let arrays: Vec<Vec<f32>> = stats.layout().skip(BodyStats::COUNT).map(array).collect();
-        let same = minds
-            .iter()
-            .position(|mind| Arc::ptr_eq(&mind.brain, &stats.brain) && mind.arrays == arrays);
-        same.unwrap_or_else(|| {
-            minds.push(Self { brain: stats.brain.clone(), arrays });
-            minds.len() - 1
-        }) as u32
     }
 }

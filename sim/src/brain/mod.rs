@@ -15,7 +15,7 @@ pub mod steering;
 pub use crate::work::MEMORY_SLOTS;
 pub use crate::world::{NOBODY, Neighbour, Patch, Patches};
 pub(crate) use classic::Classic;
-pub(crate) use kind::{BrainKind, Forces, Mind};
+pub(crate) use kind::{BrainKind, Forces};
 pub(crate) use neural::Neural;
 pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub use squad::{Goal, Nearest, Squad};

@@ -4,9 +4,9 @@ use super::Forces;
 use crate::geometry::Point;
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
 use crate::scenario::Role;
-use crate::stats::BodyStats;
+use crate::stats::{Body, BodyStats};
 use crate::work::{Memory, Sensed};
-use crate::world::{Body, Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
+use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
 
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
 pub struct Squad<'a, S: Width> {

@@ -139,7 +139,8 @@ impl Match {
             Command::SetStat { team, ref stat, value } => {
                 let old =
                     &self.world.scenario.teams().get(team).ok_or(CommandError::NoTeam(team))?.stats;
-                let stats = old.with(stat, value).map_err(CommandError::Invalid)?;
+                let stats =
+                    old.with(stat, value).map_err(|error| CommandError::Invalid(error.into()))?;
                 self.world.restat(self.world.scenario.with_stats(team, stats));
             }
             Command::Post(message) => self.world.mail.post(usable(message.place).map(|_| message)?),

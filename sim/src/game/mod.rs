@@ -31,6 +31,7 @@ pub struct Options {
 
 impl Options {
     /// How many metrics `behaviour` adds for each team, after all the others.
+    #[doc(hidden)]
     pub const BEHAVIOURS: usize = 5;
 
     /// The same with these vector instructions.

@@ -4,8 +4,9 @@ mod contact;
 mod limits;
 
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
+use crate::stats::Body;
 use crate::work::Block;
-use crate::world::{Body, NOBODY, Physics, Pose, World};
+use crate::world::{NOBODY, Physics, Pose, World};
 
 /// `world` is that of any block of the batch.
 pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {

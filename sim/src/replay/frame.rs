@@ -88,8 +88,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// The mark of a live match's present frame.
-    pub fn of(world: &World) -> Self {
+    pub(super) fn of(world: &World) -> Self {
         let total: f64 = world.players().map(|player| f64::from(player.velocity.length())).sum();
         let speed = (total / f64::from(world.census().players().max(1))) as f32;
         Self { tick: world.tick(), census: world.census(), speed }

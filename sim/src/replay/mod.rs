@@ -21,6 +21,8 @@ mod reader;
 mod recorder;
 mod rerun;
 
+#[doc(inline)]
+pub use crate::container::FormatError;
 pub use frame::{Frame, Mark, PlayerState};
 pub use header::{Header, TeamInfo};
 pub use reader::Replay;
@@ -29,7 +31,8 @@ pub use rerun::{Rerun, RerunError};
 
 use crate::container::Format;
 
-const FORMAT: Format = Format { name: "replay", magic: *b"DAINTERP", version: 1 };
+#[doc(hidden)]
+pub const FORMAT: Format = Format { name: "replay", magic: *b"DAINTERP", version: 1 };
 
 /// The kinds of section. A file is a header, a summary and its states for each chunk, and an end.
 const HEADER: u32 = 1;

@@ -4,7 +4,7 @@ use super::Replay;
 use crate::game::{Command, Match};
 use crate::registry::Registry;
 use crate::scenario::Scenario;
-use crate::settings::{InputError, Setting};
+use crate::settings::InputError;
 
 /// Why a replay's match cannot be played again. Its stored states are still good.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -33,8 +33,7 @@ impl Rerun {
     pub fn new<R>(replay: &Replay<R>, registry: &Registry) -> Result<Self, RerunError> {
         let header = replay.header();
         let map = |_: &str| Ok(header.map.clone().unwrap_or_default().into_bytes());
-        let scenario =
-            Scenario::read(&Setting::parse("replay", &header.scenario)?, registry, &map)?;
+        let scenario = Scenario::from_toml_with_map("replay", &header.scenario, registry, map)?;
         let game = Match::new(&scenario, header.seed);
         Ok(Self {
             scenario,

@@ -1,23 +1,30 @@
 //! The validated description of a match: everything but its seed.
 
 mod base;
+mod colour;
 mod game;
+mod outfit;
+mod personality;
 mod placement;
+mod role;
+mod route;
 mod team;
 
 pub(crate) use base::Base;
 pub use game::{Convert, Game};
+pub(crate) use outfit::{Mind, Outfit};
+pub use role::Role;
+pub use route::Waypoint;
 pub(crate) use team::TEAM_KEYS;
-pub use team::{Role, Team, Waypoint};
+pub use team::Team;
 
 use crate::arena::{Arena, MapLoader};
-use crate::brain::Mind;
 use crate::geometry::Point;
 use crate::limits;
 use crate::registry::Registry;
-use crate::settings::{InputError, Setting, unknown_name};
+use crate::settings::{InputError, Setting, ValueError, unknown_name};
 use crate::stats::DaintePlayerStats;
-use crate::world::Kit;
+use std::io;
 use std::sync::Arc;
 
 /// The top-level keys of an experiment file. A scenario reads three, and lets the others be.
@@ -36,7 +43,7 @@ struct Parts {
     /// A place for every player, for seeds with which scattering them at random gets stuck.
     layout: Arc<Vec<Point>>,
     minds: Vec<Mind>,
-    kits: Vec<Kit>,
+    outfits: Vec<Outfit>,
 }
 
 impl Default for Scenario {
@@ -47,14 +54,26 @@ impl Default for Scenario {
 }
 
 impl Scenario {
-    /// Reads the text of an experiment file that names no map.
+    /// Reads the `arena`, `game` and `teams` of an experiment file that names no map.
     pub fn from_toml(text: &str, registry: &Registry) -> Result<Self, InputError> {
         let no_files =
-            |_: &str| Err(std::io::Error::other("use Scenario::read, which can load one"));
-        Self::read(&Setting::parse("scenario", text)?, registry, &no_files)
+            |_: &str| Err(io::Error::other("use Scenario::from_toml_with_map to load one"));
+        Self::from_toml_with_map("scenario", text, registry, no_files)
     }
 
-    /// Reads the `arena`, `game` and `teams` of a parsed experiment file.
+    /// The same for any experiment file, which `source` names in errors. This crate opens no file,
+    /// so `load` is asked for the bytes of the map that the text names, if it names one.
+    pub fn from_toml_with_map(
+        source: &str,
+        text: &str,
+        registry: &Registry,
+        load: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, InputError> {
+        Self::read(&Setting::parse(source, text)?, registry, &load)
+    }
+
+    /// The same for a file that is parsed already.
+    #[doc(hidden)]
     pub fn read(
         file: &Setting,
         registry: &Registry,
@@ -83,7 +102,7 @@ impl Scenario {
             |(index, entry): (usize, &&Setting)| Team::read(entry, index, &arena, registry);
         let mut teams: Vec<_> =
             entries.iter().enumerate().map(read_team).collect::<Result<_, _>>()?;
-        team::assign_colours(&mut teams);
+        colour::assign_colours(&mut teams);
         let layout = placement::proven_layout(&arena, &game, &teams)
             .map_err(|(team, cause)| entries[team].blame("base").error(cause))?;
         let scenario = Self::assemble(arena, game, teams, Arc::new(layout));
@@ -96,13 +115,14 @@ impl Scenario {
 
     fn assemble(arena: Arc<Arena>, game: Game, teams: Vec<Team>, layout: Arc<Vec<Point>>) -> Self {
         let mut minds = Vec::new();
-        let kit =
-            |team: &Team| Kit::new(&team.stats, Mind::share(&mut minds, &team.stats), game.tick);
-        let kits = teams.iter().map(kit).collect();
-        Self(Arc::new(Parts { arena, game, teams, layout, minds, kits }))
+        let outfit =
+            |team: &Team| Outfit::new(&team.stats, Mind::share(&mut minds, &team.stats), game.tick);
+        let outfits = teams.iter().map(outfit).collect();
+        Self(Arc::new(Parts { arena, game, teams, layout, minds, outfits }))
     }
 
     /// Gives a file that defines no team the default two, so that settings can be laid over them.
+    #[doc(hidden)]
     pub fn add_default_teams(file: &mut Setting) -> Result<(), InputError> {
         if file.get("teams").is_none() {
             let defaults = Setting::parse(file.place().source(), DEFAULT_TEAMS)?;
@@ -141,6 +161,7 @@ impl Scenario {
     }
 
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
+    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -163,14 +184,11 @@ impl Scenario {
         &self.0.teams
     }
 
-    /// The index of the team with this name, or a message with the nearest name.
-    pub fn team_index(&self, name: &str) -> Result<usize, String> {
+    /// The index of the team with this name, or an error with the nearest name.
+    pub fn team_index(&self, name: &str) -> Result<usize, ValueError> {
         self.teams().iter().position(|team| team.name == name).ok_or_else(|| {
-            unknown_name(
-                "team",
-                name,
-                &self.teams().iter().map(|team| &team.name).collect::<Vec<_>>(),
-            )
+            let names: Vec<_> = self.teams().iter().map(|team| &team.name).collect();
+            ValueError(unknown_name("team", name, &names))
         })
     }
 
@@ -184,8 +202,8 @@ impl Scenario {
         &self.0.minds
     }
 
-    pub(crate) fn kit(&self, team: usize) -> &Kit {
-        &self.0.kits[team]
+    pub(crate) fn outfit(&self, team: usize) -> &Outfit {
+        &self.0.outfits[team]
     }
 
     /// Where each player starts.

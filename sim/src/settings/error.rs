@@ -12,11 +12,13 @@ pub struct Place {
 
 impl Place {
     /// The whole of a file or an argument.
+    #[doc(hidden)]
     pub fn new(source: &str) -> Self {
         Self { source: source.into(), line: None }
     }
 
     /// A line of the same file, counted from 1.
+    #[doc(hidden)]
     pub fn at_line(&self, line: usize) -> Self {
         Self { source: self.source.clone(), line: Some(line) }
     }
@@ -26,7 +28,13 @@ impl Place {
         &self.source
     }
 
+    /// The line, counted from 1, unless it is the whole of a file or an argument.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     /// An error at this place.
+    #[doc(hidden)]
     pub fn error(&self, cause: impl Into<String>) -> InputError {
         InputError { place: self.clone(), cause: cause.into() }
     }
@@ -50,6 +58,17 @@ pub struct InputError {
     pub place: Place,
     /// What is wrong, and what to do.
     pub cause: String,
+}
+
+/// A name or a number that a program gave, and that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ValueError(pub(crate) String);
+
+impl From<ValueError> for String {
+    fn from(error: ValueError) -> Self {
+        error.0
+    }
 }
 
 /// Names that are less alike than this are not offered as what was meant.

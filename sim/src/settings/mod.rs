@@ -8,7 +8,7 @@ mod parse;
 mod text;
 
 pub(crate) use error::excerpt;
-pub use error::{InputError, Place, unknown_name};
+pub use error::{InputError, Place, ValueError, unknown_name};
 pub(crate) use parse::{DECIMAL_COMMA, has_decimal_comma};
 pub(crate) use text::{check_size, too_many_vertices};
 pub use text::{decode_text, key_text, number_text, quoted};

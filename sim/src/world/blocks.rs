@@ -2,7 +2,6 @@
 
 use crate::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
 use crate::scenario::Role;
-use crate::stats::{BodyStats, DaintePlayerStats, narrowed};
 use rayon::prelude::*;
 use std::ops::{Deref, DerefMut};
 
@@ -30,12 +29,12 @@ columns! {
     pub(crate) struct Roster {
         pub id: IntColumn,
         pub role: IntColumn,
-        /// The index of its [`Mind`](crate::brain::Mind).
+        /// The index of its [`Mind`](crate::scenario::Mind).
         pub mind: IntColumn,
         pub team: IntColumn,
         pub origin: IntColumn,
         /// The team whose stats it has.
-        pub kit: IntColumn,
+        pub outfit: IntColumn,
         pub category: IntColumn,
         pub present: Flags,
         /// The taggers and the runners who are not frozen.
@@ -55,19 +54,6 @@ impl Roster {
 }
 
 columns! {
-    /// The body's stats, and what follows from them for one tick.
-    pub(crate) struct Body {
-        pub stats: BodyStats,
-        pub turn_cos: Column,
-        pub turn_sin: Column,
-        /// The squared distance between two headings a full turn apart; infinite with no limit.
-        pub turn_chord: Column,
-        /// In ticks of running.
-        pub full_stamina: Column,
-    }
-}
-
-columns! {
     /// Where each player is going.
     pub(crate) struct Goals {
         pub point: PointColumn,
@@ -79,36 +65,6 @@ columns! {
         /// The goal ends a route or is a mission.
         pub last: Flags,
         pub mission: Flags,
-    }
-}
-
-/// Stats ready to be copied to a player.
-#[derive(Clone, Debug)]
-pub(crate) struct Kit {
-    /// Filled in lane 0.
-    pub body: Body,
-    /// One for each stat that the brain declares. Arrays are in the mind instead.
-    pub brain_stats: Vec<f32>,
-    pub mind: u32,
-}
-
-impl Kit {
-    pub fn new(stats: &DaintePlayerStats, mind: u32, tick: f64) -> Self {
-        let mut body = Body::default();
-        body.stats.set_lane(0, stats.values());
-        let stat = |name| stats.get(name).unwrap_or_default().min(f64::from(f32::MAX));
-        let degrees = stat("turn_rate") * tick;
-        let (sin, cos) = libm::sincos((degrees % 360.0).to_radians());
-        let chord = 2.0 * libm::sin(degrees.to_radians() / 2.0);
-        body.turn_cos.0[0] = cos as f32;
-        body.turn_sin.0[0] = sin as f32;
-        body.turn_chord.0[0] = if degrees < 180.0 { (chord * chord) as f32 } else { f32::INFINITY };
-        body.full_stamina.0[0] = narrowed(stat("stamina") / tick);
-        let brain_stats = stats
-            .layout()
-            .skip(BodyStats::COUNT)
-            .map(|(_, span)| narrowed(stats.values()[span.start]));
-        Self { body, brain_stats: brain_stats.collect(), mind }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Changes to single players between ticks: joining, leaving, changing teams and being sent places.
 
-use super::{Blocks, Census, Grid, Kit, Mail, NOBODY, Roster, World};
+use super::{Blocks, Census, Grid, Mail, NOBODY, Roster, World};
 use crate::arena::SKIN;
 use crate::geometry::Point;
 use crate::lanes::{CopyLane, Isa, LANES};
 use crate::random::Key;
-use crate::scenario::{Convert, Role, Scenario, Waypoint};
+use crate::scenario::{Convert, Outfit, Role, Scenario, Waypoint};
 
 /// Places tried in a base before a player who is sent there stays where it is.
 const RESPAWN_TRIES: u64 = 200;
@@ -192,20 +192,20 @@ impl World {
         let first: u32 = scenario.teams()[..team].iter().map(|team| team.players).sum();
         let member = id.checked_sub(first).filter(|&index| index < scenario.teams()[team].players);
         let key = self.key.purpose("personality").with(id.into());
-        let shared = scenario.kit(team);
+        let shared = scenario.outfit(team);
         let own = (scenario.teams()[team].personality(member.map(|index| index as usize), key))
-            .map(|stats| Kit::new(&stats, shared.mind, scenario.game().tick));
-        let kit = own.as_ref().unwrap_or(shared);
-        roster.kit.0[lane] = team as u32;
-        roster.mind.0[lane] = kit.mind;
-        self.bodies[block].copy_lane(lane, &kit.body, 0);
+            .map(|stats| Outfit::new(&stats, shared.mind, scenario.game().tick));
+        let outfit = own.as_ref().unwrap_or(shared);
+        roster.outfit.0[lane] = team as u32;
+        roster.mind.0[lane] = outfit.mind;
+        self.bodies[block].copy_lane(lane, &outfit.body, 0);
         for (column, &value) in
-            self.brain_stats.of_block_mut(block).iter_mut().zip(&kit.brain_stats)
+            self.brain_stats.of_block_mut(block).iter_mut().zip(&outfit.brain_stats)
         {
             column.0[lane] = value;
         }
         let stamina = &mut self.poses[block].stamina.0[lane];
-        *stamina = stamina.min(kit.body.full_stamina.0[0]);
+        *stamina = stamina.min(outfit.body.full_stamina.0[0]);
     }
 
     /// Goes on with a scenario that differs only in its teams' stats, not their brains.
@@ -213,7 +213,7 @@ impl World {
         self.scenario = scenario;
         for id in 0..self.ids() {
             if let Some(slot @ (block, lane)) = self.slot(id) {
-                self.equip(slot, self.rosters[block].kit.0[lane] as usize);
+                self.equip(slot, self.rosters[block].outfit.0[lane] as usize);
             }
         }
     }

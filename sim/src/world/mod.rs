@@ -10,7 +10,7 @@ mod mail;
 mod neighbours;
 
 pub use blocks::NOBODY;
-pub(crate) use blocks::{Blocks, Body, Goals, Kit, Pose, Roster};
+pub(crate) use blocks::{Blocks, Goals, Pose, Roster};
 pub(crate) use grid::Grid;
 pub(crate) use mail::Mail;
 pub use mail::{Message, Recipient};
@@ -21,7 +21,7 @@ use crate::geometry::Point;
 use crate::lanes::{Column, Isa, LANES, PointColumn};
 use crate::random::Key;
 use crate::scenario::{Role, Scenario, Waypoint};
-use crate::stats::BodyStats;
+use crate::stats::{Body, BodyStats};
 
 /// One player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl Census {
     }
 }
 
-/// The numbers of the scenario that every step needs, at hand and as `f32`.
+/// The numbers of the scenario that every tick needs, at hand and as `f32`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Physics {
     pub tick: f32,
@@ -196,7 +196,7 @@ impl World {
         self.slot(id).into_iter().flat_map(|(block, lane)| {
             let brain = self.brain_stats.of_block(block).iter().map(move |column| column.0[lane]);
             let values = self.bodies[block].stats.lane(lane).into_iter().chain(brain);
-            let team = &self.scenario.teams()[self.rosters[block].kit.0[lane] as usize];
+            let team = &self.scenario.teams()[self.rosters[block].outfit.0[lane] as usize];
             let stats = team.stats.brain.stats.iter().zip(values);
             stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value))
         })

@@ -15,7 +15,6 @@ mod settings;
 mod steering;
 
 use dainte_sim::random::Key;
-use dainte_sim::settings::Setting;
 use dainte_sim::{Command, InputError, Match, Player, Point, Registry, Scenario};
 
 fn scenario(text: &str) -> Scenario {
@@ -24,7 +23,7 @@ fn scenario(text: &str) -> Scenario {
 }
 
 fn with_map(text: &str, map: &[u8]) -> Result<Scenario, InputError> {
-    Scenario::read(&Setting::parse("test.toml", text)?, &Registry::default(), &|_| Ok(map.to_vec()))
+    Scenario::from_toml_with_map("test.toml", text, &Registry::default(), |_| Ok(map.to_vec()))
 }
 
 /// A match with its first players put at `(x, y, heading)`.

@@ -1,8 +1,9 @@
 //! One player: who it is, how it stands, and why it acts.
 
 use super::canvas::Canvas;
-use super::style::{figure, swatch};
+use super::style::swatch;
 use crate::scene::{Insight, Moment, Stage, force_colour};
+use dainte::internal::figure;
 use eframe::egui::{DragValue, Grid, ProgressBar, ScrollArea, Ui};
 
 pub fn show(
@@ -43,15 +44,16 @@ pub fn show(
         } else {
             format!(", from {}", teams[player.origin].name)
         };
-        let state = if player.frozen {
-            ", frozen"
-        } else if player.by_hand {
-            ", steered by hand"
-        } else {
-            ""
-        };
-        ui.label(format!("A {} of {}{from}{state}", player.role.name(), teams[player.team].name));
+        ui.label(format!("Team {}{from}", teams[player.team].name));
     });
+    let state = if player.frozen {
+        ", frozen"
+    } else if player.by_hand {
+        ", steered by hand"
+    } else {
+        ""
+    };
+    ui.label(format!("Role: {}{state}", player.role.name()));
     ui.label(format!("Target: {}", player.target.map_or("none".to_owned(), name)));
     ui.label(format!("Speed: {:.1} m/s", player.speed));
     let full = insight

@@ -115,9 +115,11 @@ impl Trace {
 /// A plot that stays fitted to its data.
 pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
     let hover = |position: &HoverPosition<'_>| match position {
-        HoverPosition::NearDataPoint { plot_name, position, .. } => {
-            Some(format!("{plot_name}\n{:.3} at {}", position.y, super::style::figure(position.x)))
-        }
+        HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
+            "{plot_name}\n{:.3} at {}",
+            position.y,
+            dainte::internal::figure(position.x)
+        )),
         HoverPosition::Elsewhere { .. } => None,
     };
     Plot::new(name)

@@ -65,8 +65,3 @@ pub fn advice(ui: &mut Ui, heading: &str, text: &str) {
         ui.weak(text);
     });
 }
-
-/// To about three significant digits.
-pub fn figure(value: f64) -> String {
-    format!("{value:.*}", [10.0, 100.0].into_iter().filter(|&size| value.abs() < size).count())
-}

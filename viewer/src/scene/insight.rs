@@ -18,7 +18,7 @@ pub struct Insight {
 }
 
 pub fn force_colour(index: usize) -> Color32 {
-    crate::library::colour(index + 2)
+    crate::scene::colour(index + 2)
 }
 
 impl Insight {

@@ -12,6 +12,7 @@ pub use insight::{Insight, force_colour};
 pub use moment::{Moment, TRAIL_FRAMES};
 
 use dainte::analysis::Theme;
+use dainte::internal::series_colour;
 use eframe::egui::{Color32, Pos2, Rect};
 
 /// Something to draw, in pixels with y downwards.
@@ -64,8 +65,8 @@ pub struct Palette {
 impl Palette {
     pub fn of(theme: Theme) -> Self {
         let colours: [u32; 6] = match theme {
-            Theme::Light => [0xffffff, 0xf3f5f7, 0xe2e6ea, 0xa3adb8, 0x7d8894, 0x22262b],
             Theme::Dark => [0x16191d, 0x1f242b, 0x2a3038, 0x566170, 0x3b4450, 0xdde1e6],
+            _ => [0xffffff, 0xf3f5f7, 0xe2e6ea, 0xa3adb8, 0x7d8894, 0x22262b],
         };
         let [paper, ground, grid, wall, wall_side, ink] = colours.map(|colour| {
             Color32::from_rgb((colour >> 16) as u8, (colour >> 8) as u8, colour as u8)
@@ -111,4 +112,10 @@ impl Scene<'_> {
         insight.into_iter().for_each(|insight| scene.forces(insight));
         scene.shapes
     }
+}
+
+/// The colour of the series with this index in any plot.
+pub fn colour(index: usize) -> Color32 {
+    let [red, green, blue] = series_colour(index);
+    Color32::from_rgb(red, green, blue)
 }

@@ -155,7 +155,7 @@ impl Scene<'_> {
             ));
         }
         if player.by_hand || player.role == Role::Tagger && team.role != Role::Tagger {
-            let ring = if player.by_hand { self.palette.ink } else { crate::library::colour(1) };
+            let ring = if player.by_hand { self.palette.ink } else { crate::scene::colour(1) };
             self.shapes.push(Shape::Outline(lens.circle(player.position, 2.0 * radius), 2.0, ring));
         }
     }

@@ -291,3 +291,73 @@ fn a_bad_file_gives_a_message_and_a_damaged_replay_plays_its_sound_part() {
     assert!(window.shows("of 25.5 s"));
     assert!(std::fs::read(window.save("Export…", "match.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn the_camera_pans_zooms_follows_and_fits_again() {
+    let mut window = Window::with_run("taggers", &[]);
+    window.click("Pause");
+    let mut exports = 0;
+    // The left and right edges of the ground, which an export draws first, in its 720 pixels.
+    let mut edges = |window: &mut Window| {
+        exports += 1;
+        let svg =
+            std::fs::read_to_string(window.save("Export…", &format!("{exports}.svg"))).unwrap();
+        let mut corners = svg.split("<path d=\"M").nth(1).unwrap().split('L');
+        [(); 2].map(|()| corners.next().unwrap().split(' ').next().unwrap().parse::<f32>().unwrap())
+    };
+    let [left, right] = edges(&mut window);
+
+    let from = window.ui.get_by_label("Field").rect().center();
+    let to = from + eframe::egui::vec2(60.0, 0.0);
+    window.ui.hover_at(from);
+    window.ui.drag_at(from);
+    window.ui.hover_at(to);
+    window.ui.drop_at(to);
+    window.ui.run_steps(2);
+    let panned = edges(&mut window);
+    assert!(
+        panned[0] > left + 30.0 && (panned[1] - panned[0] - (right - left)).abs() < 0.5,
+        "{panned:?}"
+    );
+
+    window.ui.hover_at(from);
+    window.ui.event(Event::Zoom(3.0));
+    window.ui.run_steps(2);
+    let zoomed = edges(&mut window);
+    assert!((zoomed[1] - zoomed[0] - 3.0 * (right - left)).abs() < 1.0, "{zoomed:?}");
+
+    window.press(Key::Home);
+    window.click("Inspect a player");
+    window.click("Follow");
+    let [followed_left, followed_right] = edges(&mut window);
+    let file =
+        std::fs::File::open(window.folder.path().join("taggers/replays/best.replay")).unwrap();
+    let x = Replay::open(file).unwrap().frame(0).unwrap().players[0].position.x;
+    assert!((followed_left + (followed_right - followed_left) * x / 50.0 - 360.0).abs() < 1.0);
+
+    window.click("Fit");
+    assert_eq!(edges(&mut window), [left, right]);
+}
+
+#[test]
+fn a_crowd_shows_the_stored_frame_however_far_it_was_read_ahead() {
+    let mut path = PathBuf::new();
+    let mut window = Window::new(|results| {
+        let crowd = source("taggers", &["teams.runners.players=1500", "teams.taggers.players=40"]);
+        let crowd = crowd.read(&Registry::default()).unwrap();
+        path = results.join("crowd.replay");
+        Evaluator::default().record(&crowd.scenario, 1, 1, &path).unwrap();
+        vec![path.clone()]
+    });
+    let replay = Replay::open(std::fs::File::open(&path).unwrap()).unwrap();
+    window.click("Pause");
+    window.press(Key::Home);
+    for (keys, key) in [(60, Key::ArrowRight), (20, Key::ArrowLeft)] {
+        for _ in 0..keys {
+            window.press(key);
+            let free = replay.marks()[(window.time() * 10.0).round() as usize].census.runners;
+            assert!(window.ui.query_by_label(&format!("runners {free}")).is_some());
+        }
+    }
+    assert!(replay.marks()[40].census.runners < 1500);
+}

@@ -1,7 +1,7 @@
 //! What the ranks say to each other, and how they wait for it.
 
-use crate::evaluate::Played;
 use crate::experiment::Files;
+use crate::played::Played;
 use dainte_sim::container::encode;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};

@@ -25,7 +25,7 @@ pub(super) fn serve(world: &SimpleCommunicator, evaluator: &Evaluator, registry:
                     experiment.scenario.teams()[team]
                         .stats
                         .with_values(values)
-                        .map_err(Error::Failed)?,
+                        .map_err(Error::failed)?,
                 ))
             };
             let job = |(lineup, seeds): (Vec<_>, _)| {

@@ -2,10 +2,11 @@
 
 use super::{Cached, verdict};
 use crate::clip::Pick;
-use crate::library::{Library, colour};
+use crate::library::Library;
 use crate::panels::plot::{self, Trace};
 use crate::panels::{Env, Request, style};
 use crate::render::{self, Look, Picture};
+use crate::scene::colour;
 use dainte::analysis::{Along, Band, Comparison, Measure};
 use eframe::egui::{ComboBox, Frame, Panel, Slider, Ui};
 use egui_plot::{Corner, PlotPoint};

@@ -1,9 +1,10 @@
 //! Each stat of the champions over the generations.
 
 use super::{Cached, small_multiples};
-use crate::library::{Library, colour};
+use crate::library::Library;
 use crate::panels::plot::{self, Trace};
 use crate::panels::{Env, style};
+use crate::scene::colour;
 use dainte::Registry;
 use dainte::analysis::{Band, Curve};
 use eframe::egui::Ui;

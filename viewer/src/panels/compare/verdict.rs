@@ -1,7 +1,7 @@
 //! What `dainte compare` says: each group's result, the settings that differ, and the verdict.
 
-use crate::library::colour;
 use crate::panels::style::swatch;
+use crate::scene::colour;
 use dainte::analysis::Comparison;
 use eframe::egui::{Grid, ScrollArea, Ui};
 

@@ -2,9 +2,10 @@
 
 use super::clock::Clock;
 use crate::clip::{Clip, Pick};
-use crate::library::{Entry, colour};
+use crate::library::Entry;
 use crate::panels::Request;
 use crate::panels::plot::{self, Trace};
+use crate::scene::colour;
 use dainte::analysis::{Along, Curve, Measure};
 use dainte_sim::replay::Mark;
 use eframe::egui::Ui;

@@ -30,9 +30,9 @@ pub fn show(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
             let x = x_of(f64::from(event.tick) * clip.stage.header.tick);
             // Tags are tall, and the other events short.
             let (colour, share) = if event.kind == EventKind::Tag {
-                (crate::library::colour(1), 0.0)
+                (crate::scene::colour(1), 0.0)
             } else {
-                (crate::library::colour(2), 0.5)
+                (crate::scene::colour(2), 0.5)
             };
             if x - last_x >= 1.5 {
                 painter.vline(

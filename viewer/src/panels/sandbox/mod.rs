@@ -1,15 +1,16 @@
 //! A live match with a slider for every stat, in which you can take over a player.
 
+mod sliders;
+
 use super::canvas::{self, Canvas};
 use super::{Env, Maker, Request, inspector, style};
 use crate::live::Live;
 use crate::scene::Insight;
 use crate::task::Task;
-use dainte::{Error, Experiment, Source, write_file};
+use dainte::internal::write_file;
+use dainte::{Error, Experiment, Source};
 use dainte_sim::{Command, Point};
-use eframe::egui::{
-    CollapsingHeader, Context, Frame, Key, Panel, ScrollArea, Slider, SliderClamping, Ui,
-};
+use eframe::egui::{Context, Frame, Key, Panel, Ui};
 
 #[derive(Default)]
 pub struct Sandbox {
@@ -59,7 +60,7 @@ impl Sandbox {
         Panel::left("sliders")
             .exact_size(330.0)
             .resizable(false)
-            .show(ui, |ui| sliders(ui, experiment, &mut commands));
+            .show(ui, |ui| sliders::show(ui, experiment, &mut commands));
         if self.canvas.selected.is_some() {
             Panel::right("live player").exact_size(225.0).resizable(false).show(ui, |ui| {
                 inspector::show(ui, &mut self.canvas, &live.stage, &moment, insight.as_ref())
@@ -152,7 +153,7 @@ impl Sandbox {
         if ui.button("Save replay…").clicked() {
             let record = live.recording();
             env.save_as("Save the match so far as a replay", "sandbox.replay", |path| {
-                write_file(path, &record().map_err(|error| Error::Failed(error.to_string()))?)
+                write_file(path, &record().map_err(Error::failed)?)
             });
             self.paused = true;
         }
@@ -178,41 +179,4 @@ fn keyed_direction(ui: &Ui) -> Point {
         down([Key::D, Key::ArrowRight]) - down([Key::A, Key::ArrowLeft]),
         down([Key::W, Key::ArrowUp]) - down([Key::S, Key::ArrowDown]),
     )
-}
-
-fn sliders(ui: &mut Ui, experiment: &mut Experiment, commands: &mut Vec<Command>) {
-    ui.heading(&experiment.name);
-    let scenario = experiment.scenario.clone();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for (index, team) in scenario.teams().iter().enumerate() {
-            CollapsingHeader::new(format!("{} ({} brain)", team.name, team.stats.brain()))
-                .default_open(true)
-                .show(ui, |ui| {
-                    for (stat, mut value) in team
-                        .stats
-                        .layout()
-                        .filter_map(|(stat, _)| Some((stat, team.stats.get(stat.name)?)))
-                    {
-                        let most =
-                            stat.inside.and_then(|outer| team.stats.get(outer)).unwrap_or(stat.max);
-                        let slider = Slider::new(&mut value, stat.min..=most)
-                            .clamping(SliderClamping::Never)
-                            .custom_formatter(|value, _| style::figure(value));
-                        if ui
-                            .add(slider.text(stat.name).suffix(format!(" {}", stat.unit)))
-                            .on_hover_text(stat.help)
-                            .changed()
-                            && let Ok(stats) = team.stats.with(stat.name, value)
-                        {
-                            experiment.scenario = experiment.scenario.with_stats(index, stats);
-                            commands.push(Command::SetStat {
-                                team: index,
-                                stat: stat.name.to_owned(),
-                                value,
-                            });
-                        }
-                    }
-                });
-        }
-    });
 }

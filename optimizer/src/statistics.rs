@@ -12,7 +12,7 @@ fn t_distribution(freedom: f64) -> Option<StudentsT> {
 }
 
 /// How many standard errors a 95% interval reaches to each side.
-pub(super) fn reach(freedom: f64) -> Option<f64> {
+pub(crate) fn reach(freedom: f64) -> Option<f64> {
     t_distribution(freedom).map(|t| t.inverse_cdf(f64::midpoint(1.0, CONFIDENCE)))
 }
 
@@ -38,7 +38,7 @@ impl Estimate {
         Self::of(a.iter().zip(b).map(|(a, b)| a - b))
     }
 
-    pub(super) fn around(mean: f64, margin: Option<f64>) -> Self {
+    pub(crate) fn around(mean: f64, margin: Option<f64>) -> Self {
         Self {
             mean,
             low: margin.map(|margin| mean - margin),
@@ -154,4 +154,10 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
         corrected[index] = highest.min(1.0);
     }
     corrected
+}
+
+/// To about three significant digits.
+pub fn figure(value: f64) -> String {
+    let decimals = [10.0, 100.0].into_iter().filter(|&size| value.abs() < size).count();
+    format!("{value:.decimals$}")
 }

@@ -1,0 +1,132 @@
+//! What each search of an experiment is given: its genomes, its objective and where to start.
+
+use super::{Experiment, Lineup};
+use crate::genome::Genome;
+use crate::objective::{Objective, Term};
+use crate::search::Problem;
+use dainte_sim::InputError;
+use dainte_sim::random::Key;
+
+/// How far a search first looks from stats that are known to be good, in the unit cube.
+const FOCUSED_STEP: f64 = 0.1;
+
+/// Genomes that evolve together: one team's, or those of several teams joined.
+#[derive(Clone, Debug)]
+pub(crate) struct Population {
+    pub name: String,
+    pub genomes: Vec<Genome>,
+    pub objective: Objective,
+    pub problem: Problem,
+}
+
+impl Population {
+    pub fn lineup(&self, mut point: &[f64]) -> Lineup {
+        let team = |genome: &Genome| {
+            let (own, rest) = point.split_at(genome.dimensions().min(point.len()));
+            point = rest;
+            (genome.team, genome.stats(own))
+        };
+        self.genomes.iter().map(team).collect()
+    }
+
+    pub fn baseline(&self) -> Lineup {
+        self.genomes.iter().map(|genome| (genome.team, genome.baseline.clone())).collect()
+    }
+}
+
+impl Experiment {
+    /// Says why the experiment cannot evolve, if it can only be played.
+    pub fn check_evolves(&self) -> Result<(), InputError> {
+        for population in self.populations()? {
+            (self.evolve.search.start)(&population.problem)
+                .map_err(|cause| self.search_error(&cause))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn search_error(&self, cause: &str) -> InputError {
+        self.place.error(format!("algorithm = {:?} {cause}", self.evolve.algorithm()))
+    }
+
+    pub(crate) fn populations(&self) -> Result<Vec<Population>, InputError> {
+        let together = if self.evolve.joint { self.evolve.genomes.len() } else { 1 };
+        self.evolve
+            .genomes
+            .chunks(together)
+            .enumerate()
+            .map(|(index, genomes)| self.population(index, genomes))
+            .collect()
+    }
+
+    fn population(&self, index: usize, genomes: &[Genome]) -> Result<Population, InputError> {
+        let (evolve, teams) = (&self.evolve, self.scenario.teams());
+        let name = genomes
+            .iter()
+            .map(|genome| teams[genome.team].name.as_str())
+            .collect::<Vec<_>>()
+            .join("+");
+        let column = |name: &str| {
+            self.metrics.iter().position(|metric| metric == name).expect("metrics were checked")
+        };
+        let mut terms: Vec<_> = evolve
+            .objective
+            .iter()
+            .map(|goal| Term {
+                column: column(&goal.metric),
+                weight: goal.weight,
+                target: goal.target,
+            })
+            .collect();
+        if terms.is_empty() {
+            let opposed = genomes
+                .iter()
+                .any(|a| genomes.iter().any(|b| teams[a.team].role.opposes(teams[b.team].role)));
+            if opposed || genomes.iter().any(|genome| !self.scored[genome.team]) {
+                let (rules, example) = (self.scenario.game().rules(), &self.metrics[0]);
+                return Err(self.place.error(format!(
+                    "rules = {rules:?} gives {name:?} no fitness, so evolving needs an objective, \
+                     such as evolve.objective = {{ {example} = {{ target = 0.5 }} }}"
+                )));
+            }
+            let weight = 1.0 / genomes.len() as f64;
+            terms = genomes
+                .iter()
+                .map(|genome| Term {
+                    column: self.metrics.len() + genome.team,
+                    weight,
+                    target: None,
+                })
+                .collect();
+        }
+        let start_of = |genome: &Genome| {
+            evolve.start.iter().find(|start| start.0 == genome.team).map(|start| &start.1)
+        };
+        let start: Vec<f64> = genomes
+            .iter()
+            .flat_map(|genome| genome.point(start_of(genome).unwrap_or(&genome.baseline)))
+            .collect();
+        if start.is_empty() {
+            return Err(self.place.error(format!("no stat of {name:?} is left to evolve")));
+        }
+        // Random weights make a network useless, so a genome with an array starts from its default too.
+        let focused = genomes.iter().any(|genome| {
+            start_of(genome).is_some() || genome.genes.iter().any(|gene| gene.span.len() > 1)
+        });
+        let mut problem = Problem::new(
+            start.len(),
+            evolve.population,
+            Key::new(self.seed).purpose("search").with(index as u64).bits(),
+        );
+        problem.start = Some(start);
+        problem.step = focused.then_some(FOCUSED_STEP);
+        problem.axes = evolve.descriptors.iter().map(|descriptor| descriptor.1).collect();
+        let descriptors =
+            evolve.descriptors.iter().map(|descriptor| column(&descriptor.0)).collect();
+        Ok(Population {
+            name,
+            genomes: genomes.to_vec(),
+            objective: Objective { terms, descriptors },
+            problem,
+        })
+    }
+}

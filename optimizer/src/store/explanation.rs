@@ -1,0 +1,56 @@
+//! `explain.json`: what each stat does for a champion.
+
+use crate::statistics::Estimate;
+use serde::{Deserialize, Serialize};
+
+/// The fitness with one stat at some value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Response {
+    /// The stat's value.
+    pub value: f64,
+    /// The fitness with it.
+    pub fitness: Estimate,
+    /// The points that the team then spends, which may be more than the budget.
+    pub spent: f64,
+}
+
+/// What one evolving stat does for the champion.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StatEffect {
+    /// Whose it is.
+    pub team: String,
+    /// Its name.
+    pub stat: String,
+    /// Its unit.
+    pub unit: String,
+    /// The champion's value, unless it is an array.
+    pub champion: Option<f64>,
+    /// The baseline's value, unless it is an array.
+    pub baseline: Option<f64>,
+    /// The fitness that is lost by resetting it to the baseline's value.
+    pub loss: Estimate,
+    /// The fitness across its bounds, in order of value. An array has none.
+    pub response: Vec<Response>,
+}
+
+impl StatEffect {
+    /// From the worst to the best fitness of the response.
+    pub fn swing(&self) -> Option<f64> {
+        let means = || self.response.iter().map(|point| point.fitness.mean);
+        Some(means().reduce(f64::max)? - means().reduce(f64::min)?)
+    }
+}
+
+/// What `dainte explain` reports.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The generation of the champion.
+    pub generation: u32,
+    /// The matches behind each figure.
+    pub matches: usize,
+    /// The greatest loss comes first.
+    pub stats: Vec<StatEffect>,
+}

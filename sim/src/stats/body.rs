@@ -1,0 +1,70 @@
+//! The stats that every player has, whatever its brain.
+
+use super::Stat;
+use crate::lanes::{Column, columns};
+
+macro_rules! body_stats {
+    ($($name:ident: $help:literal, $unit:literal, $default:literal, $min:literal..=$max:literal
+       $(, $option:ident($value:literal))?;)*) => {
+        columns! {
+            /// The stats that every player has, whatever its brain, for the lanes of a squad.
+            #[non_exhaustive]
+            pub struct BodyStats {
+                $(#[doc = $help] pub $name: Column,)*
+            }
+        }
+
+        impl BodyStats {
+            /// How many there are. They come first among a player's stats.
+            #[doc(hidden)]
+            pub const COUNT: usize = [$($help),*].len();
+
+            pub(crate) fn declared() -> Vec<Stat> {
+                vec![$(Stat::new(stringify!($name), $default, $min, $max)
+                    .unit($unit).help($help)$(.$option($value))?),*]
+            }
+
+            pub(crate) fn set_lane(&mut self, lane: usize, values: &[f64]) {
+                for (column, &value) in [$(&mut self.$name),*].into_iter().zip(values) {
+                    column.0[lane] = narrowed(value);
+                }
+            }
+
+            pub(crate) fn lane(&self, lane: usize) -> [f32; Self::COUNT] {
+                [$(self.$name.0[lane]),*]
+            }
+        }
+    };
+}
+
+body_stats! {
+    long_range: "How far it sees", "m", 25.0, 5.0..=50.0, cost(1.0);
+    medium_range: "It runs when someone is this near", "m", 10.0, 0.0..=50.0, inside("long_range");
+    close_range: "It dodges when someone is this near", "m", 3.0, 0.0..=50.0, inside("medium_range");
+    walk_speed: "Its speed when walking", "m/s", 2.0, 0.5..=3.0, cost(1.0);
+    run_speed: "Its speed when running", "m/s", 6.0, 3.0..=9.0, cost(1.0);
+    turn_rate: "How fast it turns", "deg/s", 270.0, 45.0..=540.0, cost(1.0);
+    stamina: "How long it can run", "s", 10.0, 1.0..=20.0, cost(1.0);
+    recovery: "Stamina regained in a second of rest", "s/s", 1.0, 0.1..=2.0, cost(1.0);
+    sidestep: "The chance of a step to the left at close range", "", 0.5, 0.0..=1.0;
+}
+
+/// Beyond this a stat's square would overflow `f32`. Nothing on a field of 8 km tells the difference.
+const LARGEST: f64 = 1e9;
+
+pub(crate) fn narrowed(value: f64) -> f32 {
+    value.clamp(-LARGEST, LARGEST) as f32
+}
+
+columns! {
+    /// The body's stats, and what follows from them for one tick.
+    pub(crate) struct Body {
+        pub stats: BodyStats,
+        pub turn_cos: Column,
+        pub turn_sin: Column,
+        /// The squared distance between two headings a full turn apart; infinite with no limit.
+        pub turn_chord: Column,
+        /// In ticks of running.
+        pub full_stamina: Column,
+    }
+}

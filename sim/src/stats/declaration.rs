@@ -1,0 +1,72 @@
+//! What there is to say about a stat, for files, genomes, sliders and the reference alike.
+
+use crate::settings::{InputError, Setting};
+
+/// The declaration of a stat: a number, or an array of numbers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stat {
+    /// Its key in files.
+    pub name: &'static str,
+    /// Its unit, or nothing.
+    pub unit: &'static str,
+    /// What it does, in a line.
+    pub help: &'static str,
+    /// Its default: one value, or one for each element of an array.
+    pub default: Vec<f64>,
+    /// The least that it evolves to. A stat may be set below zero only if this is.
+    pub min: f64,
+    /// The most that it evolves to.
+    pub max: f64,
+    /// The points of the budget that it spends at `max`.
+    pub cost: f64,
+    /// A stat that it may not exceed, and evolves as a fraction of.
+    pub inside: Option<&'static str>,
+}
+
+impl Stat {
+    /// A number that evolves from `min` to `max` and costs nothing.
+    pub fn new(name: &'static str, default: f64, min: f64, max: f64) -> Self {
+        Self::array(name, vec![default], min, max)
+    }
+
+    /// An array, which a whole team shares.
+    pub fn array(name: &'static str, default: Vec<f64>, min: f64, max: f64) -> Self {
+        Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None }
+    }
+
+    /// The same with a unit.
+    pub fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// The same with a line of help.
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// The same with a price.
+    pub fn cost(self, cost: f64) -> Self {
+        Self { cost, ..self }
+    }
+
+    pub(super) fn inside(self, outer: &'static str) -> Self {
+        Self { inside: Some(outer), ..self }
+    }
+
+    /// Whether it is an array.
+    pub fn is_array(&self) -> bool {
+        self.default.len() != 1
+    }
+
+    /// The least that it may be set to.
+    pub(crate) fn floor(&self) -> f64 {
+        if self.min < 0.0 { f64::MIN } else { 0.0 }
+    }
+
+    /// Reads one value of this stat.
+    #[doc(hidden)]
+    pub fn read(&self, setting: &Setting) -> Result<f64, InputError> {
+        setting.number_where(|value| value >= self.floor(), "0 or more")
+    }
+}

@@ -1,0 +1,130 @@
+//! A replay that is ready to be shown at any moment, from a file or played for the purpose.
+
+mod ahead;
+mod pick;
+
+pub use pick::Pick;
+
+use crate::scene::{Moment, Stage, TRAIL_FRAMES};
+use ahead::Ahead;
+use dainte::{Error, Registry};
+use dainte_sim::replay::{Frame, Replay};
+use std::collections::BTreeMap;
+use std::io::{BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// With more players than this, trails hide the field and cost too much to fetch.
+const MOST_TRAILED: u32 = 1_200;
+const FRAMES_AHEAD: usize = 4;
+
+pub trait Input: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Input for T {}
+
+/// Where a clip's bytes are.
+#[derive(Clone)]
+pub enum Origin {
+    File(PathBuf),
+    Memory(Arc<[u8]>),
+}
+
+impl Origin {
+    /// `title` is what errors call a replay that has no file.
+    fn open(&self, title: &str) -> Result<Replay<Box<dyn Input>>, Error> {
+        let (input, path): (Box<dyn Input>, _) = match self {
+            Self::File(path) => {
+                let file = std::fs::File::open(path).map_err(|error| Error::input(path, error))?;
+                (Box::new(BufReader::new(file)), path.as_path())
+            }
+            Self::Memory(bytes) => (Box::new(Cursor::new(bytes.clone())), Path::new(title)),
+        };
+        Replay::open(input).map_err(|error| Error::input(path, error))
+    }
+}
+
+pub struct Clip {
+    pub title: String,
+    pub origin: Origin,
+    pub stage: Stage,
+    pub replay: Replay<Box<dyn Input>>,
+    /// The frames round the last moment shown.
+    frames: BTreeMap<usize, Arc<Frame>>,
+    /// Only for a crowd.
+    ahead: Option<Ahead>,
+    /// Why the last moment could not be read.
+    unreadable: Option<String>,
+}
+
+impl Clip {
+    /// It may play a whole match, so the window calls it on another thread.
+    pub fn load(pick: Pick, registry: &Registry) -> Result<Self, Error> {
+        Self::open(pick.title(), pick.origin(registry)?)
+    }
+
+    pub fn open(title: String, origin: Origin) -> Result<Self, Error> {
+        let replay = origin.open(&title)?;
+        let is_crowd = replay.marks()[0].census.players() > MOST_TRAILED;
+        Ok(Self {
+            ahead: is_crowd.then(|| origin.open(&title).map(Ahead::start)).transpose()?,
+            stage: Stage::new(replay.header().clone()),
+            title,
+            origin,
+            replay,
+            frames: BTreeMap::new(),
+            unreadable: None,
+        })
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.time_of(usize::MAX)
+    }
+
+    /// The time of a stored frame, or of the last.
+    pub fn time_of(&self, index: usize) -> f64 {
+        let marks = self.replay.marks();
+        f64::from(marks[index.min(marks.len() - 1)].tick) * self.stage.header.tick
+    }
+
+    /// The last stored frame by a time.
+    pub fn index_at(&self, time: f64) -> usize {
+        let tick = time / self.stage.header.tick + 1e-6;
+        self.replay.marks().partition_point(|mark| f64::from(mark.tick) <= tick).saturating_sub(1)
+    }
+
+    pub fn damage(&self) -> Option<String> {
+        self.unreadable.clone().or(self.replay.damage().map(ToString::to_string))
+    }
+
+    /// In a damaged stretch the field is empty, and [`Self::damage`] says why.
+    pub fn moment(&mut self, time: f64) -> Moment {
+        let (index, marks) = (self.index_at(time), self.replay.marks());
+        let trail = if self.ahead.is_none() { TRAIL_FRAMES } else { 0 };
+        let wanted = index.saturating_sub(trail)..marks.len().min(index + 2);
+        let coming = wanted.end..marks.len().min(wanted.end + FRAMES_AHEAD);
+        if let Some(ahead) = &mut self.ahead {
+            self.frames.extend(ahead.exchange(coming.clone()));
+        }
+        self.frames.retain(|index, _| (wanted.start..coming.end).contains(index));
+        for index in wanted {
+            if !self.frames.contains_key(&index) {
+                let frame = self
+                    .replay
+                    .frame(index)
+                    .map_err(|error| self.unreadable = Some(error.to_string()));
+                self.frames.insert(index, Arc::new(frame.unwrap_or_default()));
+            }
+        }
+        let (start, end) = (self.time_of(index), self.time_of(index + 1));
+        let share =
+            if end > start { ((time - start) / (end - start)).clamp(0.0, 1.0) } else { 0.0 };
+        let past = self.frames.range(..=index).map(|(_, frame)| frame.clone()).collect();
+        Moment::new(
+            time,
+            past,
+            self.frames.get(&(index + 1)).map(|next| (&**next, share as f32)),
+            self.replay.events(),
+            self.stage.header.tick,
+        )
+    }
+}

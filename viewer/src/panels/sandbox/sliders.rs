@@ -1,0 +1,42 @@
+//! A slider for every stat of every team.
+
+use dainte::Experiment;
+use dainte_sim::Command;
+use eframe::egui::{CollapsingHeader, ScrollArea, Slider, SliderClamping, Ui};
+
+pub fn show(ui: &mut Ui, experiment: &mut Experiment, commands: &mut Vec<Command>) {
+    ui.heading(&experiment.name);
+    let scenario = experiment.scenario.clone();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (index, team) in scenario.teams().iter().enumerate() {
+            CollapsingHeader::new(format!("{} ({} brain)", team.name, team.stats.brain()))
+                .default_open(true)
+                .show(ui, |ui| {
+                    for (stat, mut value) in team
+                        .stats
+                        .layout()
+                        .filter_map(|(stat, _)| Some((stat, team.stats.get(stat.name)?)))
+                    {
+                        let most =
+                            stat.inside.and_then(|outer| team.stats.get(outer)).unwrap_or(stat.max);
+                        let slider = Slider::new(&mut value, stat.min..=most)
+                            .clamping(SliderClamping::Never)
+                            .custom_formatter(|value, _| dainte::internal::figure(value));
+                        if ui
+                            .add(slider.text(stat.name).suffix(format!(" {}", stat.unit)))
+                            .on_hover_text(stat.help)
+                            .changed()
+                            && let Ok(stats) = team.stats.with(stat.name, value)
+                        {
+                            experiment.scenario = experiment.scenario.with_stats(index, stats);
+                            commands.push(Command::SetStat {
+                                team: index,
+                                stat: stat.name.to_owned(),
+                                value,
+                            });
+                        }
+                    }
+                });
+        }
+    });
+}
