@@ -83,6 +83,8 @@ pub(crate) struct Behaviour {
 }
 
 impl Behaviour {
+    pub const METRICS: usize = 5;
+
     /// `before` holds the poses of the frame before, in the same slots.
     pub fn observe(teams: &mut [Self], world: &World, before: &[Pose], noted: &[Noted]) {
         dispatch!(world.isa, simd => {
@@ -134,7 +136,7 @@ impl Behaviour {
     }
 
     pub fn measure(&self, team: &str, tick: f64, metrics: &mut Metrics) {
-        let sums: [_; crate::Options::BEHAVIOURS] = [
+        let sums: [_; Self::METRICS] = [
             ("speed", self.speed),
             ("running", self.running as f64),
             ("near_edge", self.near_edge as f64),

@@ -32,7 +32,7 @@ pub struct Options {
 impl Options {
     /// How many metrics `behaviour` adds for each team, after all the others.
     #[doc(hidden)]
-    pub const BEHAVIOURS: usize = 5;
+    pub const BEHAVIOURS: usize = Behaviour::METRICS;
 
     /// The same with these vector instructions.
     pub fn with_simd(self, simd: Simd) -> Self {
