@@ -96,6 +96,10 @@ fn a_stat_that_is_newer_than_a_run_is_at_its_default_there() {
     assert_eq!(desk.json("explain started --matches 8"), whole);
     without(2);
     desk.run("explain started").fails(2, "champions.csv");
+
+    let older = "stopped-study/repeat-1/experiment.toml";
+    desk.write(older, desk.read(older).replace("sidestep = 0.5\n", ""));
+    assert_eq!(desk.json("resume stopped-study")["comparison"]["groups"][0]["repeats"], 3);
 }
 
 #[test]

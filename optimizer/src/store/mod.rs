@@ -5,6 +5,7 @@ mod explanation;
 mod find;
 mod folder;
 mod read;
+mod settings;
 pub(crate) mod study;
 mod summary;
 pub(crate) mod tables;

@@ -7,9 +7,7 @@ use crate::files::{parse_file, read_text};
 use crate::layout;
 use crate::{Error, Genome, Registry};
 use dainte_sim::Scenario;
-use dainte_sim::random::Key;
 use dainte_sim::replay::Replay;
-use dainte_sim::settings::{Setting, key_text};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -61,30 +59,10 @@ pub(crate) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> 
         .map_err(|error| Error::input(path, error))
 }
 
-fn flatten(prefix: &str, table: &Setting, into: &mut BTreeMap<String, String>) {
-    for entry in table.entries().unwrap_or_default() {
-        let key = format!("{prefix}{}", key_text(entry.key()));
-        match entry.is_table() {
-            true => flatten(&format!("{key}."), entry, into),
-            false => drop(into.insert(key, entry.to_toml())),
-        }
-    }
-}
-
 impl RunData {
     /// Reads a run folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let file = parse_file(&path.join(layout::EXPERIMENT))?;
-        let mut settings = BTreeMap::new();
-        flatten("", &file, &mut settings);
-        // Two files with one name may differ, so each is known by its content too.
-        for (table, key) in [("arena", "map"), ("evolve", "start_from")] {
-            if let Some(name) = file.get(table).and_then(|table| table.get(key)?.text().ok()) {
-                let digest =
-                    Key::new(0).purpose(&read_text(&path.join(name)).unwrap_or_default()).bits();
-                settings.insert(format!("{table}.{key}"), format!("{name} #{:06x}", digest >> 40));
-            }
-        }
         let listed = file
             .get("evolve")
             .and_then(|evolve| evolve.get("teams")?.list().ok())
@@ -94,7 +72,7 @@ impl RunData {
             path: path.to_owned(),
             study: study::group_of(path),
             teams: listed.iter().filter_map(|team| team.text().ok()).map(str::to_owned).collect(),
-            settings,
+            settings: super::settings::of(&file, path),
             history: Rows::read_as(&path.join(layout::HISTORY))?.0,
             summary: read_summary(path)?,
             matrix: Rows::read_as(&path.join(layout::MATRIX))?.0,
