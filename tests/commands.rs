@@ -125,3 +125,21 @@ fn what_would_quietly_do_something_else_is_refused_or_warned_of() {
     std::fs::remove_file(desk.path("run/checkpoint.bin")).unwrap();
     desk.run("resume run --generations 1").fails(2, "3 generations already");
 }
+
+#[test]
+fn a_run_says_which_of_its_targets_it_met() {
+    let desk = Desk::new();
+    // With no reach nobody is tagged: every runner survives, and every match lasts its 15 s.
+    let goals = "--set game.tag_reach=0 --set evolve.objective.survival.target=0.25 --set evolve.objective.duration.target=15";
+    let output =
+        desk.run(&format!("evolve balance {SMALL} {goals} --set evolve.generations=1")).ok();
+    assert!(output.out.contains("0.25 for survival is missed by 0.750"), "{}", output.out);
+    assert!(
+        output.out.contains("15 for duration is met")
+            && output.out.matches("Fitness of").count() == 1
+    );
+    let checked = desk.json("check balance --set evolve.objective.survival.target=45");
+    assert_eq!(checked["targets"]["survival"], 45.0);
+    assert!(checked["warnings"][0].as_str().unwrap().contains("cannot reach"));
+    desk.run("check level.map").fails(2, "--set arena.map=level.map");
+}

@@ -60,3 +60,12 @@ fn a_function_and_a_fitness_of_ones_own_are_optimised() {
             && open_tags > 6.0
     );
 }
+
+#[test]
+fn a_vector_brain_and_a_search_of_ones_own_evolve() {
+    let stats = gain(&Desk::new(), "own_vector_brain", "--set teams.taggers.brain=pack", "taggers");
+    assert!(stats["elbow_room"].is_number());
+    let desk = Desk::new();
+    gain(&desk, "own_search", "--set evolve.algorithm=climb", "taggers");
+    run(&desk, "own_search", "resume run --generations 7").ok();
+}

@@ -45,20 +45,20 @@ fn a_stored_replay_keeps_every_kind_of_command() {
         Command::Steer { player: 1, direction: point, run: true },
         Command::Release(1),
         Command::Mission { player: 2, goal },
-        Command::Send { category: 1, goal },
+        Command::GroupMission { category: 1, goal },
         Command::SetCategory { player: 3, category: 7 },
         Command::Add { team: 1, position: Some(point) },
         Command::Remove(4),
         Command::Respawn(5),
         Command::Place { player: 6, position: point, heading: point },
         Command::SetStat { team: 0, stat: "run_speed".into(), value: 7.5 },
-        Command::Post(Message::new(8, Recipient::Player(9), 3, point).about(10)),
+        Command::Post(Message::new(8, Recipient::Player(9), 3, point).about(10).with_value(0.5)),
     ];
     let file = std::fs::File::open(repository().join("tests/fixtures/v1/commands.replay")).unwrap();
     let replay = Replay::open(file).and_then(Replay::verified).unwrap();
     assert_eq!(replay.commands(), (0..).zip(given).collect::<Vec<_>>());
     let mut rerun = Rerun::new(&replay, &Default::default()).unwrap();
-    assert_eq!(rerun.at(11).unwrap().world().ids(), 33);
+    assert_eq!(rerun.at(11).unwrap().world().next_id(), 33);
 }
 
 #[test]

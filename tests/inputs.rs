@@ -138,7 +138,7 @@ fn mangled_experiments_never_panic() {
             if let Ok(experiment) =
                 experiment.and_then(|experiment| experiment.check_evolves().map(|()| experiment))
             {
-                let genome = &experiment.evolve.genomes[0];
+                let genome = &experiment.evolve().genomes[0];
                 assert!(
                     genome.spent(&genome.stats(&vec![1.0; genome.dimensions()]))
                         <= genome.budget + 1e-9,

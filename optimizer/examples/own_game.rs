@@ -6,6 +6,7 @@ use dainte::Registry;
 use dainte::sim::rules::{Referee, Rules, Ruling, Tag};
 use dainte::sim::{Metrics, Role, Scenario, World};
 
+#[derive(Clone)]
 struct Knockout {
     runners: u32,
 }

@@ -57,10 +57,14 @@ impl std::fmt::Display for Estimate {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let decimals =
             [10.0, 100.0, 1000.0].into_iter().filter(|&size| self.mean.abs() < size).count();
-        write!(f, "{:.decimals$}", self.mean)?;
+        let shown = |value: f64| {
+            let text = format!("{value:.decimals$}");
+            if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
+        };
+        f.write_str(&shown(self.mean))?;
         self.low
             .zip(self.high)
-            .map_or(Ok(()), |(low, high)| write!(f, " ({low:.decimals$} to {high:.decimals$})"))
+            .map_or(Ok(()), |(low, high)| write!(f, " ({} to {})", shown(low), shown(high)))
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Outcome {
 }
 
 /// The length of the mean heading, averaged over the frames that have a player.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Order {
     sum: f64,
     frames: u32,
@@ -124,7 +124,7 @@ impl Behaviour {
         let mut left = present & team.is(roster.origin.load(simd));
         while let Some(lane) = left.flags().pop() {
             let members = left & team.is(roster.team.0[lane]);
-            left = left & !members;
+            left &= !members;
             let sums = &mut teams[roster.team.0[lane] as usize];
             sums.ticks += u64::from(members.flags().size());
             sums.speed += speed.only(members).total();

@@ -41,14 +41,14 @@ fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<
         for block in batch {
             let long = block.body.stats.long_range.load(simd);
             let range = if sight { long.max(reach) } else { Floats::splat(simd, reach) };
-            // Where only tags matter, so do walls only when an enemy is within reach.
-            let looks_for_walls = WALLS
-                && (sight || find_nearest::<_, BY_ID, false>(block, range).below(reach * reach).any());
-            let squared = match (WALLS, looks_for_walls) {
-                (true, true) => find_nearest::<_, BY_ID, true>(block, range),
-                (true, false) => Floats::splat(simd, f32::INFINITY),
-                (false, _) => find_nearest::<_, BY_ID, false>(block, range),
-            };
+            let mut squared = Floats::splat(simd, 0.0);
+            if !WALLS || !sight {
+                squared = find_nearest::<_, BY_ID, false>(block, range);
+            }
+            // Where only tags matter, walls do only when an enemy is within reach.
+            if WALLS && (sight || squared.below(reach * reach).any()) {
+                squared = find_nearest::<_, BY_ID, true>(block, range);
+            }
             let free_runners = block.roster.runners & block.roster.present;
             block.noted.caught = squared.below(reach * reach).flags() & free_runners;
         }
@@ -147,25 +147,15 @@ impl<S: Width> Eyes<'_, S> {
         for other in others {
             let away = self.position - Vectors::splat(simd, other.position());
             let squared = other.unless_itself(away.length_squared());
-            let (seen, nearer) = (
-                Closest { id: Ints::splat(simd, other.id()), away, squared },
-                squared.below(best.squared),
-            );
-            let mut wins = nearer;
+            let seen = Closest { id: Ints::splat(simd, other.id()), away, squared };
+            let mut wins = squared.below(best.squared);
             if !BY_ID {
-                wins = wins | squared.is(best.squared) & best.id.above(other.id());
+                wins |= squared.is(best.squared) & best.id.above(other.id());
             }
             best = if WALLS {
-                let in_range = self.present & squared.at_most(self.range.squared());
-                seen.when(
-                    self.world.in_sight(
-                        self.position,
-                        self.clearance,
-                        other.position(),
-                        wins & in_range,
-                    ),
-                    best,
-                )
+                let wins = wins & self.present & squared.at_most(self.range.squared());
+                let Self { world, position, clearance, .. } = *self;
+                seen.when(world.in_sight(position, clearance, other.position(), wins), best)
             } else {
                 // A minimum is ready sooner than a choice by the mask, and the next pair waits for it.
                 Closest { squared: squared.min(best.squared), ..seen.when(wins, best) }

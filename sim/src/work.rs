@@ -4,8 +4,8 @@ use crate::lanes::{Column, CopyLane, Flags, IntColumn, Mask, PointColumn, Width}
 use crate::stats::Body;
 use crate::world::{Message, Pose, Roster, World};
 
-/// Numbers that a brain can keep for each player from tick to tick.
-pub const MEMORY_SLOTS: usize = 4;
+/// Numbers that a brain can keep for each player from tick to tick. Later releases may have more.
+pub const MEMORY_SLOTS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory(pub [Column; MEMORY_SLOTS]);

@@ -58,7 +58,7 @@ fn main() -> Fallible<()> {
         let mut source = Source::open("horde")?;
         let horde = source.set(&format!("game.duration={seconds}"))?.read(&registry)?;
         let path = folder.path().join("horde.replay");
-        Evaluator::default().record(&horde.scenario, 1, horde.replay_every, &path)?;
+        Evaluator::default().record(horde.scenario(), 1, horde.replay_every(), &path)?;
         let mut seeks = String::new();
         let mut replay = None;
         let memory = allocation_counter::measure(|| {

@@ -39,6 +39,10 @@ impl Live {
     }
 
     pub fn command(&mut self, command: Command) -> Result<(), CommandError> {
+        // Sliders can still be moved once the match is over, for the next one.
+        if self.game.is_over() {
+            return Ok(());
+        }
         self.game.command(command.clone())?;
         self.commands.push((self.game.world().tick(), command));
         Ok(())

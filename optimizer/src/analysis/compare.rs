@@ -163,7 +163,9 @@ impl Contrast {
         let claim = match self.significant {
             true => format!("{ahead} is better than {behind}, by {difference}; {p}."),
             false => {
-                format!("No clear difference between {ahead} and {behind}: {difference}; {p}.")
+                format!(
+                    "No clear difference between {ahead} and {behind}: the first leads by {difference}; {p}."
+                )
             }
         };
         match (1.0 / EQUAL_EFFORT..=EQUAL_EFFORT).contains(&effort) {

@@ -125,6 +125,14 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
         evolve.matches
     );
     found.add("evolve", json!({ "teams": names, "algorithm": algorithm, "genes": genes }), text);
+    let targets: Vec<_> = experiment.targets().collect();
+    if !targets.is_empty() {
+        let text: Vec<_> =
+            targets.iter().map(|(metric, target)| format!("{metric} {target}")).collect();
+        let json =
+            targets.iter().map(|&(metric, target)| (metric.to_owned(), target.into())).collect();
+        found.add("targets", Value::Object(json), text.join(", "));
+    }
     found.add("metrics", experiment.metrics.clone().into(), experiment.metrics.join(", "));
     found.warnings.extend(experiment.warnings());
     found.warnings.extend(

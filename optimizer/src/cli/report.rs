@@ -2,7 +2,7 @@
 
 use super::output::{count, counted, figure, row, table};
 use crate::analysis::Comparison;
-use crate::{Ending, Experiment, Summary};
+use crate::{Ending, Experiment, Genome, Summary, TeamResult};
 use std::fmt::Write;
 
 /// Differing settings beyond this many, and a value's characters beyond that many, are left to `--json`.
@@ -15,70 +15,76 @@ pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
         rule => format!(", ended by evolve.stop.{}", format!("{rule:?}").to_lowercase()),
     };
     let generations = counted(summary.generations.into(), "generation", "generations");
-    let mut text = format!(
-        "{generations} and {} matches in {:.1} s{rule}\n",
-        count(summary.matches),
-        summary.seconds
-    );
-    let against = if summary.teams.len() > 1 && !experiment.evolve.joint {
-        " against the rivals' last champions"
-    } else {
-        ""
-    };
+    let (matches, seconds) = (count(summary.matches), summary.seconds);
+    let mut text = format!("{generations} and {matches} matches in {seconds:.1} s{rule}\n");
+    let (evolve, teams) = (&experiment.evolve, &summary.teams);
+    let has_rivals = teams.len() > 1 && !evolve.joint;
+    let against = if has_rivals { " against the rivals' last champions" } else { "" };
     let tests = counted(summary.test_matches as u64, "test match", "test matches");
-    for ((team, result), genome) in summary.teams.iter().zip(&experiment.evolve.genomes) {
-        let caution = if result.gain.is_clear_of_zero() { "" } else { "which may be chance" };
-        let fitness = [
-            row!["baseline", result.baseline],
-            row!["champion", result.champion],
-            row!["gain", result.gain, caution],
-        ];
+    let together = if evolve.joint { teams.len().max(1) } else { 1 };
+    for (teams, genomes) in teams.chunks(together).zip(evolve.genomes.chunks(together)) {
+        let names = teams.iter().map(|team| team.0.as_str()).collect::<Vec<_>>().join(" and ");
         let _ = write!(
             text,
-            "\nFitness of {team} over {tests}{against}, with 95% intervals:\n{}\n",
-            table(&fitness)
+            "\nFitness of {names} over {tests}{against}, with 95% intervals:\n{}",
+            fitness(&teams[0].1)
         );
-        let mut rows = vec![row!["stat", "baseline", "champion", ""]];
-        for (stat, span) in genome
-            .baseline
-            .layout()
-            .filter(|(stat, _)| genome.genes.iter().any(|gene| gene.name == stat.name))
-        {
-            match (
-                genome.baseline.get(stat.name),
-                result.stats.get(stat.name).and_then(serde_json::Value::as_f64),
-            ) {
-                (Some(old), Some(new)) if figure(old) == figure(new) => {}
-                (Some(old), Some(new)) => {
-                    rows.push(row![stat.name, figure(old), figure(new), stat.unit])
-                }
-                _ => rows.push(row![stat.name, "", format!("{} numbers", span.len())]),
-            }
+        for ((team, result), genome) in teams.iter().zip(genomes) {
+            let heading = if together > 1 { format!("stat of {team}") } else { "stat".into() };
+            let _ = write!(text, "\n{}", stats(&heading, result, genome));
         }
-        if genome.genes.iter().any(|gene| gene.cost > 0.0) {
-            rows.push(row![
-                "points spent",
-                figure(genome.spent(&genome.baseline)),
-                figure(result.spent),
-                format!("of {}", genome.budget)
-            ]);
-        }
-        text += &table(&rows);
     }
-    let metrics = summary
-        .metrics
-        .iter()
-        .zip(&summary.baseline_metrics)
-        .map(|((name, new), (_, old))| row![name, old, new]);
-    format!(
-        "{text}\n{}",
-        table(
-            &[row!["metric", "baseline", "champion"]]
-                .into_iter()
-                .chain(metrics)
-                .collect::<Vec<_>>()
-        )
-    )
+    format!("{text}\n{}{}", metrics(summary), targets(summary, experiment))
+}
+
+fn fitness(result: &TeamResult) -> String {
+    let caution = if result.gain.is_clear_of_zero() { "" } else { "which may be chance" };
+    table(&[
+        row!["baseline", result.baseline],
+        row!["champion", result.champion],
+        row!["gain", result.gain, caution],
+    ])
+}
+
+fn stats(heading: &str, result: &TeamResult, genome: &Genome) -> String {
+    let mut rows = vec![row![heading, "baseline", "champion", ""]];
+    for (stat, span) in genome.genes.iter().filter_map(|gene| genome.baseline.find(gene.name).ok())
+    {
+        let new = result.stats.get(stat.name).and_then(serde_json::Value::as_f64);
+        match (genome.baseline.get(stat.name).map(figure), new.map(figure)) {
+            (Some(old), Some(new)) if old == new => {}
+            (Some(old), Some(new)) => rows.push(row![stat.name, old, new, stat.unit]),
+            _ => rows.push(row![stat.name, "", format!("{} numbers", span.len())]),
+        }
+    }
+    if genome.genes.iter().any(|gene| gene.cost > 0.0) {
+        let [old, new] = [genome.spent(&genome.baseline), result.spent].map(figure);
+        rows.push(row!["points spent", old, new, format!("of {}", genome.budget)]);
+    }
+    table(&rows)
+}
+
+fn metrics(summary: &Summary) -> String {
+    let both = summary.metrics.iter().zip(&summary.baseline_metrics);
+    let rows = both.map(|((name, new), (_, old))| row![name, old, new]);
+    table(&[row!["metric", "baseline", "champion"]].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+fn targets(summary: &Summary, experiment: &Experiment) -> String {
+    let sentence = |(metric, target): (&str, f64)| {
+        let (_, found) = summary.metrics.iter().find(|found| found.0 == metric)?;
+        let is_within =
+            found.low.unwrap_or(found.mean) <= target && target <= found.high.unwrap_or(found.mean);
+        let verdict = match is_within {
+            true => "met, within the interval".to_owned(),
+            false => format!("missed by {:.3}", (found.mean - target).abs()),
+        };
+        Some(format!(
+            "\nThe target of {target} for {metric} is {verdict}: the champion has {found}."
+        ))
+    };
+    let sentences: String = experiment.targets().filter_map(sentence).collect();
+    if sentences.is_empty() { sentences } else { sentences + "\n" }
 }
 
 pub(super) fn comparison(comparison: &Comparison) -> String {

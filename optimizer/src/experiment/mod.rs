@@ -6,18 +6,17 @@ mod goals;
 mod population;
 mod presets;
 mod source;
+mod warnings;
+mod writing;
 
 pub use evolve::{Evolve, StopRules};
 pub(crate) use population::Population;
 pub use presets::Preset;
 pub use source::Source;
 
-use crate::files;
-use crate::genome::Genome;
-use crate::layout;
 use crate::registry::{Metric, Registry};
 use crate::seeds;
-use dainte_sim::settings::{Place, Setting, quoted};
+use dainte_sim::settings::{Place, Setting};
 use dainte_sim::{DaintePlayerStats, InputError, Match, Options, Scenario};
 
 /// With this many bytes, a name and a suffix still fit a file system's limit.
@@ -26,20 +25,14 @@ const LONGEST_NAME: usize = 200;
 /// Names and texts of files.
 pub(crate) type Files = Vec<(String, String)>;
 
-/// A checked experiment.
+/// A checked experiment. To change one, lay settings over its [`Source`] and read that again.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Experiment {
-    /// What its run folder is named after.
-    pub name: String,
-    /// It fixes every bit of a run.
-    pub seed: u64,
-    /// The match, with the baseline's stats.
-    pub scenario: Scenario,
-    /// How to evolve.
-    pub evolve: Evolve,
-    /// Ticks between the stored frames of a replay.
-    pub replay_every: u32,
+    pub(crate) name: String,
+    pub(crate) seed: u64,
+    pub(crate) scenario: Scenario,
+    pub(crate) evolve: Evolve,
+    pub(crate) replay_every: u32,
     /// The names of what each match measures.
     pub(crate) metrics: Vec<String>,
     pub(crate) behaviour: bool,
@@ -93,6 +86,37 @@ impl Experiment {
         })
     }
 
+    /// What its run folder is named after.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// It fixes every bit of a run.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The match, with the baseline's stats.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// How to evolve.
+    pub fn evolve(&self) -> &Evolve {
+        &self.evolve
+    }
+
+    /// Ticks between the stored frames of a replay.
+    pub fn replay_every(&self) -> u32 {
+        self.replay_every
+    }
+
+    /// For the viewer's sandbox, which plays and saves the result but does not evolve it.
+    #[doc(hidden)]
+    pub fn set_match(&mut self, scenario: Scenario, seed: u64) {
+        (self.scenario, self.seed) = (scenario, seed & seeds::LARGEST);
+    }
+
     /// The same, also measuring how each team plays.
     pub fn with_behaviour(mut self) -> Self {
         if !self.behaviour {
@@ -105,30 +129,6 @@ impl Experiment {
         self
     }
 
-    /// Those of the warnings that also bear on playing without evolving.
-    pub(crate) fn match_warnings(&self) -> Vec<String> {
-        let empty = self
-            .empty_file
-            .iter()
-            .map(|name| format!("{name} sets nothing, so the defaults are used"));
-        empty.chain(self.scenario.warnings()).collect()
-    }
-
-    /// Settings that are valid but will hardly do what was meant.
-    pub fn warnings(&self) -> Vec<String> {
-        let only_body = |genome: &&Genome| {
-            let mut own = genome.baseline.layout().skip(dainte_sim::BodyStats::COUNT).peekable();
-            let has_whole_body = genome.genes.len() == dainte_sim::BodyStats::COUNT;
-            has_whole_body
-                && own.peek().is_some()
-                && own.all(|(stat, _)| genome.genes.iter().all(|gene| gene.name != stat.name))
-        };
-        let unevolved = self.evolve.genomes.iter().filter(only_body).map(|genome| {
-            format!("evolve.stats lists the body's stats but none of the {} brain's, so those do not evolve", genome.baseline.brain())
-        });
-        self.match_warnings().into_iter().chain(unevolved).collect()
-    }
-
     /// The scenario with some teams' stats replaced.
     pub(crate) fn fielding(&self, lineup: &Lineup) -> Scenario {
         lineup.iter().fold(self.scenario.clone(), |scenario, (team, stats)| {
@@ -136,65 +136,9 @@ impl Experiment {
         })
     }
 
-    /// Every setting as TOML. It names a map and a `start_from` file as [`Self::save`] stores them.
-    pub fn to_toml(&self) -> String {
-        self.to_toml_naming(&self.map_name(), layout::START)
-    }
-
-    pub(crate) fn to_toml_naming(&self, map_name: &str, start_name: &str) -> String {
-        format!(
-            "name = {}\nseed = {}\n\n{}\n{}\n[replay]\nevery = {}\n",
-            quoted(&self.name),
-            self.seed,
-            self.scenario.to_toml(map_name),
-            self.evolve.to_toml(&self.scenario, start_name),
-            self.replay_every
-        )
-    }
-
-    /// The map's own file name, unless a run folder needs that name for something else.
-    fn map_name(&self) -> String {
-        let written = self.scenario.arena().map().map_or("", |map| map.0);
-        let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
-        let is_free = [".wkt", ".geojson", ".map", ".txt"]
-            .iter()
-            .any(|end| name.to_lowercase().ends_with(end));
-        if is_free && !name.starts_with('.') { name.to_owned() } else { "map.txt".to_owned() }
-    }
-
-    /// All that repeats the experiment on another machine, with the experiment file last.
-    pub(crate) fn files(&self) -> Files {
-        let map = self.scenario.arena().map().map(|map| (self.map_name(), map.1.to_owned()));
-        let start = (!self.evolve.start.is_empty())
-            .then(|| (layout::START.to_owned(), self.lineup_toml(&self.evolve.start)));
-        map.into_iter()
-            .chain(start)
-            .chain([(layout::EXPERIMENT.to_owned(), self.to_toml())])
-            .collect()
-    }
-
-    /// Writes the experiment file to `path`, with any map and starting stats beside it.
-    pub fn save(&self, path: &std::path::Path) -> Result<(), crate::Error> {
-        self.files().into_iter().try_for_each(|(name, text)| {
-            let file = if name == layout::EXPERIMENT {
-                path.to_owned()
-            } else {
-                path.with_file_name(name)
-            };
-            files::write_file(&file, text.as_bytes())
-        })
-    }
-
-    /// The experiment as a source again, to lay other settings over.
-    pub fn to_source(&self) -> Result<Source, InputError> {
-        Source::from_files(self.files())
-    }
-
-    /// Stats in the form of `best.toml`.
-    pub(crate) fn lineup_toml(&self, lineup: &Lineup) -> String {
-        let tables =
-            lineup.iter().map(|(team, stats)| stats.to_toml(&self.scenario.teams()[*team].name));
-        tables.collect::<Vec<_>>().join("\n")
+    /// The metrics that the objective has a target for, with those targets.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.evolve.objective.iter().filter_map(|goal| Some((goal.metric.as_str(), goal.target?)))
     }
 }
 

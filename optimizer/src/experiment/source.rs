@@ -38,6 +38,13 @@ impl Source {
                 let cause = unknown_name("preset", &path.to_string_lossy(), &Preset::names());
                 Err(Place::new(&path.to_string_lossy()).error(format!("no such file, and {cause}")))
             }
+            None if has_map_ending(&path.to_string_lossy()) => {
+                let name = path.display().to_string();
+                let cause = format!(
+                    "this is a map; give an experiment or a preset, with --set arena.map={name}"
+                );
+                Err(Place::new(&name).error(cause))
+            }
             _ if path.join(layout::EXPERIMENT).is_file() => {
                 let (experiment, best) = (path.join(layout::EXPERIMENT), path.join(layout::BEST));
                 let cause = format!(
@@ -178,4 +185,8 @@ impl Source {
             }
         }
     }
+}
+
+pub(super) fn has_map_ending(name: &str) -> bool {
+    [".wkt", ".geojson", ".map"].iter().any(|end| name.to_lowercase().ends_with(end))
 }

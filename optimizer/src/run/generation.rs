@@ -3,7 +3,7 @@
 use super::Run;
 use super::race::race;
 use crate::evaluate::Evaluator;
-use crate::search::Score;
+use crate::search::{Problem, Score};
 use crate::statistics::Tally;
 use crate::store::HistoryRow;
 use crate::store::checkpoint::Record;
@@ -61,11 +61,15 @@ impl Run {
             (&self.searches[index], &self.state.lineages[index], self.contest(index));
         let population = contest.population;
         let points: Vec<&[f64]> = search.points().iter().map(Vec::as_slice).collect();
-        if points.is_empty()
-            || points.iter().any(|point| point.len() != population.problem.dimensions)
+        let Problem { population: size, dimensions, .. } = population.problem;
+        let is_point = |point: &[f64]| {
+            point.len() == dimensions && point.iter().all(|gene| (0.0..=1.0).contains(gene))
+        };
+        let favourite = search.belief();
+        if points.len() != size || !points.iter().copied().chain(favourite.as_deref()).all(is_point)
         {
             return Err(Error::Failed(format!(
-                "the search {:?} asked for no points, or for points of the wrong length",
+                "the search {:?} must ask for {size} points, each of {dimensions} numbers from 0 to 1",
                 evolve.algorithm()
             )));
         }
@@ -86,7 +90,6 @@ impl Run {
             .last()
             .map(|record| record.validated)
             .filter(|_| self.populations.len() == 1);
-        let favourite = search.belief();
         let best = Score::ranking(&scores).into_iter().take(CHALLENGERS).map(|at| points[at]);
         let mut field: Vec<&[f64]> = Vec::new();
         for point in champion

@@ -4,13 +4,9 @@ use dainte::sim::random::Key;
 use dainte::{Genome, Registry, Source};
 
 fn genome(evolve: &str) -> Genome {
-    Source::from_text("test", evolve)
-        .unwrap()
-        .read(&Registry::default())
-        .unwrap()
-        .evolve
-        .genomes
-        .remove(0)
+    Source::from_text("test", evolve).unwrap().read(&Registry::default()).unwrap().evolve().genomes
+        [0]
+    .clone()
 }
 
 #[test]

@@ -160,3 +160,35 @@ fn no_cell_of_the_archive_is_held_by_a_lucky_score() {
         "{elites:?}"
     );
 }
+
+/// Asks for `POINTS` points whose every gene is `TENTHS` tenths.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stubborn<const POINTS: usize, const TENTHS: u8>(Vec<Vec<f64>>);
+
+impl<const POINTS: usize, const TENTHS: u8> Search for Stubborn<POINTS, TENTHS> {
+    fn new(problem: &Problem) -> Result<Self, String> {
+        Ok(Self(vec![vec![f64::from(TENTHS) / 10.0; problem.dimensions]; POINTS]))
+    }
+
+    fn ask(&self) -> &[Vec<f64>] {
+        &self.0
+    }
+
+    fn tell(&mut self, _: &[Score]) {}
+}
+
+#[test]
+fn a_run_refuses_a_search_that_breaks_the_contract() {
+    use dainte::{Destination, Evaluator, Registry, Run, Source};
+    let evolve = |registry: Registry| {
+        let text = "evolve = { population = 4, generations = 1, test = 2 }";
+        let experiment = Source::from_text("test", text).unwrap().read(&registry).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let mut run = Run::create(&experiment, Destination::At(folder.path())).unwrap();
+        run.evolve(&mut Evaluator::default(), |_| {}).err().map(|error| error.to_string())
+    };
+    assert_eq!(evolve(Registry::default().with_search::<Stubborn<4, 10>>("ga")), None);
+    let refusal = "the search \"ga\" must ask for 4 points, each of 9 numbers from 0 to 1";
+    assert_eq!(evolve(Registry::default().with_search::<Stubborn<3, 10>>("ga")).unwrap(), refusal);
+    assert_eq!(evolve(Registry::default().with_search::<Stubborn<4, 11>>("ga")).unwrap(), refusal);
+}

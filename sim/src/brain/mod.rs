@@ -25,7 +25,7 @@ use crate::stats::Stat;
 
 /// Decides for up to sixteen players at once.
 pub trait Brain: Send + Sync + 'static {
-    /// Whether it reads [`Squad::nearest`]. A match in which no brain does skips that scan.
+    /// Whether it reads [`Squad::nearest`]. Without it, what that gives means nothing.
     const USES_NEAREST: bool = true;
     /// Whether it heads for [`Squad::goal`]. Missions for a brain that does not are refused.
     const FOLLOWS_GOALS: bool = true;
@@ -40,10 +40,12 @@ pub trait Brain: Send + Sync + 'static {
 }
 
 /// What a squad wants to do in this tick. Locomotion holds it to each body's limits.
+///
+/// Start from [`Self::towards`], and assign to any field that is to differ.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Intent<S: Width> {
-    /// The direction to turn towards, of any length. Zero keeps the heading.
+    /// The direction to turn towards, of any length. Zero keeps the heading, and so does NaN.
     pub aim: Vectors<S>,
     /// The share of its walking or running speed to go at, from 0 to 1.
     pub pace: Floats<S>,
@@ -67,5 +69,11 @@ impl<S: Width> Intent<S> {
         let never = Mask::splat(simd, false);
         let (pace, target) = (Floats::splat(simd, 1.0), Ints::splat(simd, NOBODY));
         Self { aim, pace, run, sidestep: never, rest: !run, turn_at_walls: never, target }
+    }
+
+    /// The same, on account of these players.
+    #[inline(always)]
+    pub fn with_target(self, target: Ints<S>) -> Self {
+        Self { target, ..self }
     }
 }

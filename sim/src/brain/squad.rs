@@ -6,7 +6,7 @@ use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
 use crate::scenario::Role;
 use crate::stats::{Body, BodyStats};
 use crate::work::{Memory, Sensed};
-use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
+use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Recipient, Roster, World};
 
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
 pub struct Squad<'a, S: Width> {
@@ -283,6 +283,21 @@ impl<'a, S: Width> Squad<'a, S> {
     #[inline(always)]
     pub fn velocity_of(&self, ids: Ints<S>) -> Vectors<S> {
         self.world.look_up(ids.when(self.members, NOBODY), |pose| &pose.velocity)
+    }
+
+    /// All that was sent in the last tick, to anyone.
+    #[inline(always)]
+    pub fn messages(&self) -> &'a [Message] {
+        self.world.messages()
+    }
+
+    /// The lanes that a message is for.
+    #[inline(always)]
+    pub fn hears(&self, message: &Message) -> Mask<S> {
+        match message.to {
+            Recipient::Team(team) => self.teams().is(team as u32),
+            Recipient::Player(id) => self.ids().is(id),
+        }
     }
 
     /// Sends a message, which arrives on the next tick.

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
-    /// Switches a player's brain off and steers it by hand, until another command for it.
+    /// Switches a player's brain off and steers it by hand, until another command for it. Its turn
+    /// rate, its stamina and the rule at the edges still hold.
     Steer {
         /// Its id.
         player: u32,
@@ -31,7 +32,7 @@ pub enum Command {
         goal: Option<Waypoint>,
     },
     /// Gives the same mission to everyone in a category.
-    Send {
+    GroupMission {
         /// The group's number.
         category: u32,
         /// Where to, or nothing to end their missions.
@@ -44,14 +45,14 @@ pub enum Command {
         /// Its new group's number.
         category: u32,
     },
-    /// Adds a player, whose id is [`World::ids`](crate::World::ids) before the command.
+    /// Adds a player. [`Match::add_player`] also gives its id.
     Add {
         /// The index of its team.
         team: usize,
         /// Where, or nothing for a place in the team's base.
         position: Option<Point>,
     },
-    /// Takes the player with this id off the field.
+    /// Takes the player with this id off the field. A runner then counts as not surviving.
     Remove(u32),
     /// Sends the player with this id back to its team's base.
     Respawn(u32),
@@ -93,14 +94,30 @@ pub enum CommandError {
     /// The brain of the player with this id takes no notice of goals.
     #[error("the brain of player {0} does not follow missions; give its team the steering brain")]
     NoMissions(u32),
+    /// The match is over.
+    #[error("the match is over")]
+    Over,
     /// A value cannot be used, for this reason.
     #[error("{0}")]
     Invalid(String),
 }
 
 impl Match {
+    /// Adds a player as [`Command::Add`] does, and gives its id.
+    pub fn add_player(
+        &mut self,
+        team: usize,
+        position: Option<Point>,
+    ) -> Result<u32, CommandError> {
+        let id = self.world.next_id();
+        self.command(Command::Add { team, position }).map(|()| id)
+    }
+
     /// Carries out a command at once.
     pub fn command(&mut self, command: Command) -> Result<(), CommandError> {
+        if self.over {
+            return Err(CommandError::Over);
+        }
         match command {
             Command::Steer { player, direction, run } => {
                 self.steer(player, usable(direction)?, run)?
@@ -110,7 +127,7 @@ impl Match {
                 self.world.rosters[block].by_hand.set(lane, false);
             }
             Command::Mission { player, goal } => self.send(&[player], goal)?,
-            Command::Send { category, goal } => {
+            Command::GroupMission { category, goal } => {
                 let group = self.world.players().filter(|player| player.category == category);
                 self.send(&group.map(|player| player.id).collect::<Vec<_>>(), goal)?;
             }
@@ -205,7 +222,7 @@ impl Match {
 
     fn add(&mut self, team: usize, position: Option<Point>) -> Result<(), CommandError> {
         self.world.scenario.teams().get(team).ok_or(CommandError::NoTeam(team))?;
-        let id = self.world.ids();
+        let id = self.world.next_id();
         let position = match position {
             Some(position) => Some(position).filter(|&position| self.world.has_room(position, id)),
             None => self.world.place_in_base(team, id),

@@ -47,7 +47,9 @@ impl Options {
 
 /// One match. A scenario, a seed and any commands fix every bit of it.
 ///
-/// A large match shares each tick between the threads of the current rayon pool.
+/// A clone goes on exactly as the original does, so it serves as a snapshot. A large match shares
+/// each tick between the threads of the current rayon pool.
+#[derive(Clone)]
 pub struct Match {
     world: World,
     rules: Box<dyn Playing>,
@@ -69,6 +71,13 @@ pub struct Match {
     edge_tags: u64,
     agent_steps: u64,
     over: bool,
+}
+
+impl std::fmt::Debug for Match {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (world, mut fields) = (&self.world, f.debug_struct("Match"));
+        fields.field("seed", &world.seed()).field("tick", &world.tick()).finish_non_exhaustive()
+    }
 }
 
 impl Match {
@@ -133,7 +142,7 @@ impl Match {
         self.over
     }
 
-    /// What happened in the last tick.
+    /// What happened in the last [`Self::step`]. What a [`Command`] does is no event.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -162,9 +171,12 @@ impl Match {
     pub fn step_together(matches: &mut [Self]) {
         for alike in matches.chunk_by_mut(|a, b| a.world.scenario.is_clone_of(&b.world.scenario)) {
             let mut batch = Batch::default();
-            for game in alike.iter_mut().filter(|game| !game.over) {
-                game.begin_tick();
-                batch.add(game);
+            for game in alike.iter_mut() {
+                game.events.clear();
+                if !game.over {
+                    game.begin_tick();
+                    batch.add(game);
+                }
             }
             batch.play();
             drop(batch);
@@ -183,7 +195,6 @@ impl Match {
         if !self.hands.is_empty() {
             self.apply_hands();
         }
-        self.events.clear();
         self.agent_steps += u64::from(self.world.census().players());
     }
 

@@ -7,6 +7,7 @@
 mod columns;
 mod dispatch;
 mod lookup;
+mod mask;
 mod numbers;
 mod vectors;
 
@@ -14,13 +15,16 @@ pub use columns::{Column, Flags, Lanes};
 pub(crate) use columns::{CopyLane, IntColumn, PointColumn, columns};
 pub use dispatch::Simd;
 pub(crate) use dispatch::{Isa, dispatch};
-pub use numbers::{Floats, Ints, Mask, Operand};
+pub use mask::Mask;
+pub use numbers::{Floats, Ints, Operand};
 pub use vectors::Vectors;
 
 /// Players in a vector. It is the same on every instruction set, so that the order of sums is.
 pub const LANES: usize = 16;
 
 /// Proof that the processor has some instruction set. Kernels take it as a type parameter.
+///
+/// It has nothing to call or to implement: its supertrait is no part of this crate's API.
 pub trait Width: fearless_simd::Simd {}
 
 impl<S: fearless_simd::Simd> Width for S {}

@@ -1,9 +1,9 @@
-//! Numbers and truth values, one for each lane.
+//! Numbers, one for each lane.
 
-use super::{Column, Flags, IntColumn, LANES, Width};
+use super::{Column, IntColumn, LANES, Mask, Width};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
-use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shr, Sub};
+use fearless_simd::{f32x16, i32x16, u32x16};
+use std::ops::{Add, AddAssign, BitXor, Div, Mul, Neg, Shr, Sub};
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
@@ -12,10 +12,6 @@ pub struct Floats<S: Width>(f32x16<S>);
 /// A whole number for each lane, such as an id. Arithmetic wraps.
 #[derive(Clone, Copy)]
 pub struct Ints<S: Width>(u32x16<S>);
-
-/// A truth value for each lane.
-#[derive(Clone, Copy)]
-pub struct Mask<S: Width>(mask32x16<S>);
 
 /// The second operand of an operation on `T`: another `T`, or one value for all lanes.
 pub trait Operand<S: Width, T> {
@@ -202,62 +198,5 @@ impl<S: Width> Shr<u32> for Ints<S> {
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         Self(self.0 >> bits)
-    }
-}
-
-impl<S: Width> Mask<S> {
-    /// The same truth value in every lane.
-    #[inline(always)]
-    pub fn splat(simd: S, value: bool) -> Self {
-        Self(mask32x16::splat(simd, value))
-    }
-
-    #[inline(always)]
-    pub(super) fn from_flags(simd: S, flags: Flags) -> Self {
-        Self(mask32x16::from_bitmask(simd, flags.0.into()))
-    }
-
-    /// The lanes in which it holds, which can be iterated over.
-    #[inline(always)]
-    pub fn flags(self) -> Flags {
-        Flags(self.0.to_bitmask() as u16)
-    }
-
-    /// Whether it holds in some lane.
-    #[inline(always)]
-    pub fn any(self) -> bool {
-        self.0.any_true()
-    }
-}
-
-impl<S: Width> BitAnd for Mask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl<S: Width> BitOr for Mask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl<S: Width> BitXor for Mask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
-
-impl<S: Width> Not for Mask<S> {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
     }
 }

@@ -10,7 +10,8 @@ use std::io::{self, Write};
 const CHUNK_STATES: usize = 1 << 17;
 const CHUNK_FRAMES: usize = 256;
 
-/// Writes a replay, holding no more than one chunk in memory.
+/// Writes a replay, holding no more than one chunk in memory. Without [`Self::finish`], the last
+/// chunk, of up to 256 frames, is lost.
 pub struct Recorder<W> {
     writer: Writer<W>,
     every: u32,
@@ -22,8 +23,11 @@ pub struct Recorder<W> {
 }
 
 impl<W: Write> Recorder<W> {
-    /// Starts on a match that has had no tick or command yet, and stores a frame `every` so many ticks.
+    /// Starts on a match that has had no tick yet, and stores a frame `every` so many ticks.
     pub fn new(out: W, game: &Match, every: u32) -> io::Result<Self> {
+        if game.world().tick() > 0 {
+            return Err(misuse("a replay must start before the match's first tick".into()));
+        }
         let mut writer = Writer::new(out, FORMAT)?;
         writer.section(HEADER, &Header::new(game.world().scenario(), game.world().seed()))?;
         let (every, tick) = (every.max(1), game.world().tick());
@@ -49,12 +53,19 @@ impl<W: Write> Recorder<W> {
         recorder.finish(game)
     }
 
-    /// Takes in the last tick. Call it right after every [`Match::step`].
+    /// Takes in the last tick. Call it right after every [`Match::step`]: a tick that was left out
+    /// is an error, as its events and commands are gone.
     pub fn record(&mut self, game: &Match) -> io::Result<()> {
         let tick = game.world().tick();
-        if std::mem::replace(&mut self.seen, tick) == tick {
+        if tick == self.seen {
             return Ok(());
+        } else if tick != self.seen + 1 {
+            let seen = self.seen;
+            return Err(misuse(format!(
+                "the replay is at tick {seen} and the match at {tick}; record after every step"
+            )));
         }
+        self.seen = tick;
         self.summary.events.extend_from_slice(game.events());
         self.summary
             .commands
@@ -69,7 +80,7 @@ impl<W: Write> Recorder<W> {
         self.summary.marks.push(Mark::of(world));
         self.summary.hash = world.state_hash();
         let is_full = self.frames.len() == CHUNK_FRAMES
-            || (self.frames.len() + 1) * world.ids() as usize > CHUNK_STATES;
+            || (self.frames.len() + 1) * world.next_id() as usize > CHUNK_STATES;
         if is_full { self.write_chunk() } else { Ok(()) }
     }
 
@@ -80,6 +91,7 @@ impl<W: Write> Recorder<W> {
 
     /// Ends the replay at the match's present frame, over or not, and gives the output back.
     pub fn finish(mut self, game: &Match) -> io::Result<W> {
+        self.record(game)?;
         if self.stored != game.world().tick() {
             self.store(game)?;
         }
@@ -89,4 +101,8 @@ impl<W: Write> Recorder<W> {
         self.writer.section(END, &game.outcome().metrics.iter().collect::<Vec<_>>())?;
         self.writer.finish()
     }
+}
+
+fn misuse(cause: String) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, cause)
 }

@@ -5,6 +5,7 @@ use crate::metrics::{Metrics, Order};
 use crate::scenario::Scenario;
 use crate::world::World;
 
+#[derive(Clone)]
 pub(crate) struct Arrive {
     arrived: u32,
     /// The sum of the frames in which they did.

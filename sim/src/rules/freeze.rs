@@ -6,6 +6,7 @@ use crate::metrics::Metrics;
 use crate::scenario::Scenario;
 use crate::world::World;
 
+#[derive(Clone)]
 pub(crate) struct Freeze {
     survival: Survival,
     frozen: Vec<u32>,

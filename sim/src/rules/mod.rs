@@ -2,11 +2,13 @@
 
 mod arrive;
 mod freeze;
+mod kind;
 mod none;
 mod pass_on;
 mod survival;
 mod vampire;
 
+pub(crate) use kind::{GameKind, Playing};
 pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, vampire::Vampire};
 
 use crate::metrics::Metrics;
@@ -14,16 +16,14 @@ use crate::scenario::{Role, Scenario};
 use crate::work::{Noted, Work};
 use crate::world::World;
 
-/// A game. Each match has a value of its own, to keep the score in.
-pub trait Rules: Send + 'static {
+/// A game. Each match has a value of its own, to keep the score in. It is cloned with its match.
+pub trait Rules: Clone + Send + Sync + 'static {
     /// Whether it reads [`Referee::tags`]. A game that does not skips looking for them.
     const TAGS: bool;
 
     /// The game before its first tick. An error says why the scenario does not suit it, and
     /// follows the name of the rules in a sentence: "needs a team of runners".
-    fn new(scenario: &Scenario) -> Result<Self, String>
-    where
-        Self: Sized;
+    fn new(scenario: &Scenario) -> Result<Self, String>;
 
     /// Rules on the frame before this tick. The rulings show in the next frame.
     fn judge(&mut self, referee: &mut Referee<'_>);
@@ -125,51 +125,5 @@ impl<'a> Referee<'a> {
     /// Gives a ruling. They take effect in the order given.
     pub fn rule(&mut self, ruling: Ruling) {
         self.rulings.push(ruling);
-    }
-}
-
-/// [`Rules`] without the parts that keep it from being a trait object.
-pub(crate) trait Playing: Send {
-    fn judge(&mut self, referee: &mut Referee<'_>);
-    fn observe(&mut self, world: &World) -> bool;
-    fn measure(&self, world: &World, metrics: &mut Metrics);
-    fn fitness(&self, world: &World, team: usize) -> Option<f64>;
-}
-
-struct Boxed<R>(R);
-
-impl<R: Rules> Playing for Boxed<R> {
-    fn judge(&mut self, referee: &mut Referee<'_>) {
-        self.0.judge(referee);
-    }
-
-    fn observe(&mut self, world: &World) -> bool {
-        self.0.observe(world)
-    }
-
-    fn measure(&self, world: &World, metrics: &mut Metrics) {
-        self.0.measure(world, metrics);
-    }
-
-    fn fitness(&self, world: &World, team: usize) -> Option<f64> {
-        self.0.fitness(world, team)
-    }
-}
-
-/// A game behind its name.
-#[derive(Clone, Debug)]
-pub(crate) struct GameKind {
-    pub name: String,
-    pub tags: bool,
-    pub start: fn(&Scenario) -> Result<Box<dyn Playing>, String>,
-}
-
-impl GameKind {
-    pub fn new<R: Rules>(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            tags: R::TAGS,
-            start: |scenario| Ok(Box::new(Boxed(R::new(scenario)?))),
-        }
     }
 }

@@ -5,6 +5,7 @@ use crate::metrics::{Metrics, Order};
 use crate::scenario::Scenario;
 use crate::world::World;
 
+#[derive(Clone)]
 pub(crate) struct NoRules(Order);
 
 impl Rules for NoRules {

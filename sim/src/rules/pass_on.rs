@@ -8,6 +8,7 @@ use crate::world::World;
 
 const SAFE_SECONDS: f64 = 2.0;
 
+#[derive(Clone)]
 pub(crate) struct PassOn {
     survival: Survival,
     /// For each id, the first frame in which it can be tagged.
@@ -32,7 +33,7 @@ impl Rules for PassOn {
 
     fn judge(&mut self, referee: &mut Referee<'_>) {
         let world = referee.world();
-        self.safe_until.resize(world.ids() as usize, 0);
+        self.safe_until.resize(world.next_id() as usize, 0);
         self.tags.extend(
             referee.tags().filter(|tag| self.safe_until[tag.runner as usize] <= world.tick()),
         );

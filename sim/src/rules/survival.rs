@@ -3,6 +3,7 @@
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 
+#[derive(Clone)]
 pub(super) struct Survival {
     /// The sum over ticks of the share of runners who were free.
     free: f64,
@@ -23,7 +24,7 @@ impl Survival {
     #[inline(always)]
     pub fn observe(&mut self, world: &World) -> bool {
         let free = world.census().runners;
-        if self.counted != (free, world.ids()) {
+        if self.counted != (free, world.next_id()) {
             self.recount(world);
         }
         self.free += self.share;
@@ -35,7 +36,7 @@ impl Survival {
         let teams = world.scenario().teams().iter().zip(world.entered());
         let started: u32 =
             teams.filter(|(team, _)| team.role == Role::Runner).map(|(_, entered)| entered).sum();
-        self.counted = (world.census().runners, world.ids());
+        self.counted = (world.census().runners, world.next_id());
         self.share = f64::from(world.census().runners) / f64::from(started);
     }
 

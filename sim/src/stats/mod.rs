@@ -130,7 +130,13 @@ impl DaintePlayerStats {
     pub fn find(&self, name: &str) -> Result<(&Stat, Range<usize>), ValueError> {
         self.layout().find(|(stat, _)| stat.name == name).ok_or_else(|| {
             let names: Vec<_> = self.brain.stats.iter().map(|stat| stat.name).collect();
-            ValueError(unknown_name("stat", name, &names))
+            let cause = unknown_name("stat", name, &names);
+            let whose = if cause.ends_with('?') {
+                String::new()
+            } else {
+                format!(" (those of the {} brain)", self.brain())
+            };
+            ValueError(cause + &whose)
         })
     }
 

@@ -63,7 +63,7 @@ impl World {
 
     /// Puts a new player on the field and gives its id.
     pub(crate) fn add(&mut self, team: usize, position: Point) -> u32 {
-        let id = self.ids();
+        let id = self.next_id();
         if id as usize == self.rosters.len() * LANES {
             self.make_room(id as usize + 1);
         }
@@ -211,7 +211,7 @@ impl World {
     /// Goes on with a scenario that differs only in its teams' stats, not their brains.
     pub(crate) fn restat(&mut self, scenario: Scenario) {
         self.scenario = scenario;
-        for id in 0..self.ids() {
+        for id in 0..self.next_id() {
             if let Some(slot @ (block, lane)) = self.slot(id) {
                 self.equip(slot, self.rosters[block].outfit.0[lane] as usize);
             }

@@ -27,6 +27,8 @@ pub struct Message {
     pub about: Option<u32>,
     /// The place that it is about.
     pub place: Point,
+    /// A number, whose meaning goes with the kind.
+    pub value: f32,
 }
 
 impl Message {
@@ -35,12 +37,17 @@ impl Message {
 
     /// A message about a place.
     pub fn new(from: u32, to: Recipient, kind: u32, place: Point) -> Self {
-        Self { from, to, kind, about: None, place }
+        Self { from, to, kind, about: None, place, value: 0.0 }
     }
 
     /// The same, about a player too.
     pub fn about(self, player: u32) -> Self {
         Self { about: Some(player), ..self }
+    }
+
+    /// The same with a number.
+    pub fn with_value(self, value: f32) -> Self {
+        Self { value, ..self }
     }
 }
 
@@ -73,8 +80,9 @@ impl Mail {
 
     /// The key is the whole message, so the order of sending cannot matter.
     fn sort(&mut self) {
-        let key =
-            |m: &Message| (m.to, m.from, m.kind, m.about, m.place.x.to_bits(), m.place.y.to_bits());
+        let key = |m: &Message| {
+            (m.to, m.from, m.kind, m.about, [m.place.x, m.place.y, m.value].map(f32::to_bits))
+        };
         self.delivered.sort_unstable_by_key(key);
     }
 

@@ -6,8 +6,10 @@
 mod blocks;
 mod changes;
 mod grid;
+mod look_up;
 mod mail;
 mod neighbours;
+mod sight;
 
 pub use blocks::NOBODY;
 pub(crate) use blocks::{Blocks, Goals, Pose, Roster};
@@ -176,8 +178,8 @@ impl World {
         &self.entered
     }
 
-    /// One more than the highest id. Ids are not used again after a player leaves.
-    pub fn ids(&self) -> u32 {
+    /// The id that the next player to be added gets. Ids are not used again after a player leaves.
+    pub fn next_id(&self) -> u32 {
         self.slots.len() as u32
     }
 
@@ -188,7 +190,7 @@ impl World {
 
     /// The players on the field, in order of their ids.
     pub fn players(&self) -> impl Iterator<Item = Player> + '_ {
-        (0..self.ids()).filter_map(|id| self.player(id))
+        (0..self.next_id()).filter_map(|id| self.player(id))
     }
 
     /// The stats that a player is playing with, its personality included. Arrays are left out.

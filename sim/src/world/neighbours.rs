@@ -1,12 +1,9 @@
 //! Going through the players near a squad. All pairs and the grid both come down to this.
 
-use super::{NOBODY, Player, Pose, Roster, World};
-use crate::arena::Walls;
+use super::{Player, Pose, Roster, World};
 use crate::box_tree::{Overlapping, enclosing};
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{
-    Column, Flags, Floats, Ints, LANES, Lanes, Mask, PointColumn, Vectors, Width, dispatch,
-};
+use crate::lanes::{Column, Flags, Floats, LANES, Lanes, Mask, Vectors, Width, dispatch};
 use crate::scenario::Role;
 use std::ops::Range;
 
@@ -211,43 +208,6 @@ impl World {
         Patches { simd, askers: usize::MAX, poses: &self.poses, rosters: &self.rosters, source }
     }
 
-    /// A point of the pose of each of these players, or zero for one who is not on the field.
-    #[inline(always)]
-    pub(crate) fn look_up<S: Width>(
-        &self,
-        ids: Ints<S>,
-        point: impl Fn(&Pose) -> &PointColumn,
-    ) -> Vectors<S> {
-        let simd = ids.simd();
-        if self.grid.is_some() {
-            let (id_of, mut found) = (ids.to_array(), PointColumn::default());
-            for lane in ids.is_not(NOBODY).flags() {
-                if let Some((block, other)) = self.slot(id_of[lane]) {
-                    found.set(lane, point(&self.poses[block]).get(other));
-                }
-            }
-            return found.load(simd);
-        }
-        self.look_up_by_id(ids, point)
-    }
-
-    /// The same for a match with no grid, in which a player's slot is its id.
-    #[inline(always)]
-    pub(crate) fn look_up_by_id<S: Width>(
-        &self,
-        ids: Ints<S>,
-        point: impl Fn(&Pose) -> &PointColumn,
-    ) -> Vectors<S> {
-        let simd = ids.simd();
-        let mut found = Vectors::zero(simd);
-        for (block, (pose, roster)) in (0..).zip(self.poses.iter().zip(self.rosters.iter())) {
-            let Vectors { x, y } = point(pose).load(simd).only(roster.present.load(simd));
-            let in_block = Vectors { x: x.of_lanes(ids), y: y.of_lanes(ids) };
-            found = in_block.when((ids >> LANES.ilog2()).is(block), found);
-        }
-        found
-    }
-
     /// Calls `visit` with each player within `range` of `point`, whatever stands between them.
     /// The order is fixed by the scenario and the seed, but is not that of the ids.
     pub fn each_within(&self, point: Point, range: f32, mut visit: impl FnMut(Player)) {
@@ -265,46 +225,4 @@ impl World {
             }
         });
     }
-
-    /// Those of the lanes `among` that have no wall between their `position` and `other`.
-    /// `clearance` is a distance that each lane has no wall within.
-    #[inline(always)]
-    pub(crate) fn in_sight<S: Width>(
-        &self,
-        position: Vectors<S>,
-        clearance: Floats<S>,
-        other: Point,
-        among: Mask<S>,
-    ) -> Mask<S> {
-        let Some(walls) = self.walls() else { return among };
-        // A line that wall-free discs round its ends cover needs no closer look.
-        let simd = clearance.simd();
-        let squared = (Vectors::splat(simd, other) - position).length_squared();
-        if !(among & squared.at_least(clearance.squared())).any() {
-            return among;
-        }
-        let doubtful = among & squared.at_least((clearance + walls.clearance(other)).squared());
-        if !doubtful.any() {
-            return among;
-        }
-        among & !hidden(simd, walls, &position.column(), other, doubtful.flags()).load(simd)
-    }
-}
-
-/// Kept out of line, so that the loops over pairs keep their sums in registers.
-#[cold]
-#[inline(never)]
-fn hidden<S: Width>(
-    simd: S,
-    walls: &Walls,
-    from: &PointColumn,
-    to: Point,
-    mut lanes: Flags,
-) -> Flags {
-    dispatch!(@on simd, {
-        for lane in lanes {
-            lanes.set(lane, walls.between(simd, from.get(lane), to));
-        }
-        lanes
-    })
 }

@@ -1,6 +1,7 @@
 //! Classic vampire tag against known figures and closed forms.
 
 use crate::*;
+use dainte_sim::brain::{Action, MEMORY_SLOTS, PlayerBrain, Seen, Senses};
 
 #[test]
 fn the_default_match_has_the_known_survival_and_its_tags_fall_at_the_edges() {
@@ -90,5 +91,49 @@ fn huge_and_zero_stats_give_no_nan() {
                 "{brain} {value}"
             );
         }
+    }
+}
+
+/// The classic brain again, for one player at a time. It also counts its ticks in its memory.
+struct Twin;
+
+impl PlayerBrain for Twin {
+    fn decide(&self, senses: &mut Senses<'_>) -> Action {
+        let ticks = senses.recall(MEMORY_SLOTS - 1);
+        // A frozen player does not think.
+        assert!(
+            ticks == senses.world().tick() as f32
+                || senses.world().scenario().game().rules() == "freeze"
+        );
+        senses.remember(MEMORY_SLOTS - 1, ticks + 1.0);
+        assert!(senses.long().is_sorted_by_key(|seen| seen.distance));
+        let squared = |seen: &Seen| seen.offset.dot(seen.offset);
+        let within =
+            |name| senses.long().iter().any(|seen| squared(seen) < senses.stat(name).powi(2));
+        let enemies = senses.long().iter().filter(|seen| seen.is_enemy);
+        let enemy = enemies.min_by_key(|seen| (squared(seen).to_bits(), seen.player.id));
+        let towards = enemy.map_or(Point::ZERO, |enemy| enemy.offset);
+        let aim = if senses.me.role == dainte_sim::Role::Tagger { towards } else { -towards };
+        let mut action = if within("medium_range") { Action::run(aim) } else { Action::walk(aim) };
+        action.sidestep =
+            within("close_range") && senses.random("sidestep") < senses.stat("sidestep");
+        (action.turn_at_walls, action.target) = (true, enemy.map(|enemy| enemy.player.id));
+        action
+    }
+}
+
+#[test]
+fn the_classic_brain_written_a_player_at_a_time_plays_the_same_match() {
+    let twins = Registry::default().with_brain("classic", Twin);
+    for text in [
+        "",
+        "arena.obstacles = [[[20, 15], [24, 15], [22, 35]]]\ngame = { rules = 'freeze', duration = 20 }",
+        "arena = { width = 150, height = 150 }\ngame.duration = 10\nteams = { taggers.players = 40, runners.players = 300 }",
+    ] {
+        let [own, twin] = [&Registry::default(), &twins].map(|registry| {
+            let mut game = Match::new(&Scenario::from_toml(text, registry).unwrap(), 3);
+            (game.run(), game.world().state_hash())
+        });
+        assert_eq!(own, twin, "{text}");
     }
 }

@@ -26,7 +26,7 @@ fn a_player_steered_by_hand_obeys_until_it_is_released() {
 fn a_group_goes_where_it_is_sent_and_one_player_on_a_mission_of_its_own() {
     let mut game = Match::new(&scenario(CROWD), 2);
     let (square, corner) = (Point::new(35.0, 35.0), Point::new(6.0, 6.0));
-    game.command(Command::Send {
+    game.command(Command::GroupMission {
         category: 0,
         goal: Some(Waypoint { point: square, radius: 4.0 }),
     })
@@ -116,4 +116,25 @@ fn a_message_reaches_only_its_recipients_on_the_next_tick() {
             game.world().players().filter(|p| p.velocity != Point::ZERO).map(|p| p.id).collect();
         assert_eq!(walkers, expected);
     }
+}
+
+#[test]
+fn a_clone_is_a_snapshot_and_a_finished_match_takes_no_command_and_has_no_news() {
+    let mut game = Match::new(&determinism::busy(300, "pass-on"), 1);
+    assert_eq!(game.add_player(1, None), Ok(343));
+    steps(&mut game, 50);
+    let mut snapshot = game.clone();
+    // An engine may keep a match where any thread can see it.
+    let outcome = std::thread::scope(|scope| scope.spawn(|| game.clone().run()).join().unwrap());
+    assert_eq!(snapshot.run(), outcome);
+
+    let mut game = staged(
+        "teams = { runners.players = 1, taggers.players = 1 }",
+        &[(9.0, 9.0, 0.0), (9.5, 9.0, 0.0)],
+    );
+    game.step();
+    assert!(game.is_over() && game.events().len() == 1);
+    game.step();
+    assert!(game.events().is_empty());
+    assert_eq!(game.add_player(0, None), Err(CommandError::Over));
 }

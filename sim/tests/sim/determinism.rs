@@ -99,5 +99,5 @@ fn the_bits_of_a_match_are_pinned() {
         game.run();
         game.world().state_hash()
     });
-    assert_eq!(hashes, [12482562476892171523, 12208286390689978511, 10029031535198389245]);
+    assert_eq!(hashes, [12482562476892171523, 9237884065435055179, 14201834757599513352]);
 }

@@ -132,3 +132,12 @@ fn a_replay_from_a_newer_version_says_so() {
     let bytes = container::Writer::new(Vec::new(), format).unwrap().finish().unwrap();
     assert!(matches!(open(&bytes), Err(FormatError::Newer { found: 2, known: 1 })));
 }
+
+#[test]
+fn a_recorder_refuses_to_miss_a_tick() {
+    let mut game = Match::new(&Scenario::default(), 1);
+    let mut recorder = Recorder::new(Vec::new(), &game, 1).unwrap();
+    steps(&mut game, 2);
+    assert!(recorder.record(&game).unwrap_err().to_string().contains("after every step"));
+    assert!(recorder.finish(&game).is_err() && Recorder::new(Vec::new(), &game, 1).is_err());
+}

@@ -194,3 +194,25 @@ fn two_categories_form_two_flocks_and_merge_when_their_numbers_are_made_equal() 
     let [.., both] = spreads(&mut game);
     assert!(both < 6.0, "{both}");
 }
+
+#[test]
+fn no_corner_of_a_room_holds_a_wanderer() {
+    let rooms = ["2 2, 17 2, 17 17, 2 17", "2 2, 19 4, 3 12", "6 2, 14 2, 18 9, 14 16, 6 16, 2 9"];
+    for (room, radius) in rooms.into_iter().flat_map(|room| [(room, 0.0), (room, 0.3)]) {
+        let text = format!(
+            "arena = {{ map = 'room', polygons = 'blocked' }}
+            game = {{ rules = 'none', body_radius = {radius} }}
+            teams.a = {{ players = 1, brain = 'steering' }}"
+        );
+        let map = format!("POLYGON ((0 0, 20 0, 20 20, 0 20), ({room}))");
+        let scenario = with_map(&text, map.as_bytes()).unwrap();
+        for seed in 0..20 {
+            let options = dainte_sim::Options::default().with_behaviour(true);
+            let speed = Match::with_options(&scenario, seed, options).run().metrics.get("a.speed");
+            assert!(
+                speed > Some(1.5),
+                "{speed:?} of 2 m/s in {room}, radius {radius}, seed {seed}"
+            );
+        }
+    }
+}

@@ -40,7 +40,7 @@ impl Pick {
                     .join(" v "),
             },
             Self::Elite(run, column, row) => format!("{}: cell {column}, {row}", run.name()),
-            Self::Experiment(experiment, _) => experiment.name.clone(),
+            Self::Experiment(experiment, _) => experiment.name().to_owned(),
         }
     }
 
@@ -54,7 +54,7 @@ impl Pick {
             Ok::<_, Error>(played(
                 &choose(&experiment)?,
                 seed,
-                experiment.replay_every,
+                experiment.replay_every(),
                 f64::INFINITY,
             ))
         };
@@ -68,7 +68,7 @@ impl Pick {
                 in_run(run, &|experiment| run.elite(experiment, *column, *row))?
             }
             (_, Self::Experiment(experiment, until)) => {
-                played(&experiment.scenario, experiment.seed, experiment.replay_every, *until)
+                played(experiment.scenario(), experiment.seed(), experiment.replay_every(), *until)
             }
         };
         origin.map_err(Error::failed)

@@ -21,7 +21,7 @@ pub struct Moment {
 
 /// Whether a player went from one state to the next on foot, and not by respawning.
 pub fn is_walk(from: &PlayerState, to: &PlayerState) -> bool {
-    to.speed > 0.0 || (to.position - from.position).length() < 1.0
+    to.speed > 0.0 || from.position.distance(to.position) < 1.0
 }
 
 impl Moment {
@@ -41,7 +41,7 @@ impl Moment {
                 if let Some(to) =
                     later.peek().filter(|to| to.id == player.id && is_walk(player, to))
                 {
-                    player.position = player.position + (to.position - player.position) * share;
+                    player.position = player.position.lerp(to.position, share);
                     player.heading +=
                         ((to.heading - player.heading + 180.0).rem_euclid(360.0) - 180.0) * share;
                 }

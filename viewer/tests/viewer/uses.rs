@@ -253,7 +253,7 @@ fn in_the_sandbox_stats_and_a_hand_steered_match_are_saved() {
         .unwrap()
         .read(&Registry::default())
         .unwrap();
-    assert_eq!(saved.scenario.teams()[1].stats.get("run_speed"), Some(4.5));
+    assert_eq!(saved.scenario().teams()[1].stats.get("run_speed"), Some(4.5));
 }
 
 #[derive(Debug)]
@@ -346,7 +346,7 @@ fn a_crowd_shows_the_stored_frame_however_far_it_was_read_ahead() {
         let crowd = source("taggers", &["teams.runners.players=1500", "teams.taggers.players=40"]);
         let crowd = crowd.read(&Registry::default()).unwrap();
         path = results.join("crowd.replay");
-        Evaluator::default().record(&crowd.scenario, 1, 1, &path).unwrap();
+        Evaluator::default().record(crowd.scenario(), 1, 1, &path).unwrap();
         vec![path.clone()]
     });
     let replay = Replay::open(std::fs::File::open(&path).unwrap()).unwrap();

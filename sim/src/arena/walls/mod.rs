@@ -94,7 +94,7 @@ impl Walls {
         if self.packs.len() <= FEW_PACKS {
             let mut crossed = Mask::splat(simd, false);
             for pack in &self.packs {
-                crossed = crossed | pack.crossed(simd, from, to);
+                crossed |= pack.crossed(simd, from, to);
             }
             return crossed.any();
         }

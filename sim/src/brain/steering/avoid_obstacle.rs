@@ -1,16 +1,19 @@
 //! Steering round walls and the field's edges before reaching them.
 
+use super::travel::is_stuck;
 use super::view::cos_degrees;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
 use crate::geometry::Point;
-use crate::lanes::{Floats, Vectors, Width};
+use crate::lanes::{Floats, Mask, Vectors, Width};
 use crate::stats::Stat;
 
 const LENGTH: usize = 0;
 const ANGLE: usize = 1;
 /// Metres by which the box is wider than the body on each side.
 const MARGIN: f32 = 0.1;
+/// A wall within this many half widths of the box may be what has stopped a player.
+const CORNER: f32 = 4.0;
 
 /// Three segments ahead of the player: from its centre and from each shoulder.
 pub(super) struct BoxSensor;
@@ -20,6 +23,8 @@ pub(super) struct Obstruction<S: Width> {
     free: Floats<S>,
     /// Out of the wall, of length 1.
     normal: Vectors<S>,
+    /// Those who have come to a stop against an obstacle.
+    cornered: Mask<S>,
 }
 
 impl Equipment for BoxSensor {
@@ -61,6 +66,7 @@ impl Equipment for BoxSensor {
         Obstruction {
             free: free.when(is_nearer, edge.free),
             normal: wall.normal.when(is_nearer, edge.normal),
+            cornered: wall.distance.below(length.min(CORNER * half_width)) & is_stuck(squad),
         }
     }
 }
@@ -82,7 +88,7 @@ fn nearest_edge<S: Width>(
         (Vectors::splat(simd, Point::new(1.0, 0.0)), Vectors::splat(simd, Point::new(0.0, 1.0)));
     let normal =
         (-right).when(rightwards, right).when(free_x.below(free_y), (-up).when(upwards, up));
-    Obstruction { free: free_x.min(free_y).min(1.0), normal }
+    Obstruction { free: free_x.min(free_y).min(1.0), normal, cornered: Mask::splat(simd, false) }
 }
 
 pub(super) struct AvoidObstacle;
@@ -98,6 +104,9 @@ impl Mechanism<BoxSensor> for AvoidObstacle {
         let (cos, sin) = (cos_degrees(angle), cos_degrees(-angle + 90.0));
         // It turns off to the side that it is already heading for.
         let sin = sin.when(wall.normal.cross(carrier.squad.heading()).at_least(0.0), -sin);
-        wall.normal.turned(cos, sin) * (-wall.free + 1.0)
+        // In a corner each wall would turn it back to the other for ever, so there it turns left.
+        let way_out =
+            carrier.squad.heading().left().when(wall.cornered, wall.normal.turned(cos, sin));
+        way_out * (-wall.free + 1.0)
     }
 }

@@ -143,7 +143,7 @@ impl Carried {
     pub fn apply<S: Width>(&self, squad: &mut Squad<'_, S>, tally: &mut Tally) {
         let mut heeded = Mask::splat(squad.simd(), self.always);
         for weight in self.weights.clone() {
-            heeded = heeded | !squad.stat(weight).is(0.0);
+            heeded |= !squad.stat(weight).is(0.0);
         }
         let members = (heeded & squad.members()).flags();
         if members.any() {

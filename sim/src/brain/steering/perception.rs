@@ -93,7 +93,7 @@ impl<S: Width> Perception<'_, '_, S> {
                     }
                     let mut wins = score.below(least);
                     if !BY_ID {
-                        wins = wins | score.is(least) & id.above(other.id());
+                        wins |= score.is(least) & id.above(other.id());
                     }
                     (id, least) = (Ints::splat(simd, other.id()).when(wins, id), least.min(score));
                 }

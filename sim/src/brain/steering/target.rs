@@ -74,13 +74,9 @@ impl Equipment for EyesAndEars {
 fn listen<S: Width>(squad: &Squad<'_, S>, mut target: Target<S>, without: Mask<S>) -> Target<S> {
     let (simd, world) = (squad.simd(), squad.world());
     let mut best = Floats::splat(simd, f32::INFINITY);
-    for message in if without.any() { world.messages() } else { &[] } {
-        let listeners = match message.to {
-            Recipient::Team(team) => squad.teams().is(team as u32),
-            Recipient::Player(id) => squad.ids().is(id),
-        };
+    for message in if without.any() { squad.messages() } else { &[] } {
         let offset = Vectors::splat(simd, message.place) - squad.position();
-        let nearer = without & listeners & offset.length_squared().below(best);
+        let nearer = without & squad.hears(message) & offset.length_squared().below(best);
         if let (true, Message::SIGHTING, Some(about)) = (nearer.any(), message.kind, message.about)
             && let Some((block, lane)) = world.slot(about)
         {

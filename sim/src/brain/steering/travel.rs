@@ -1,8 +1,8 @@
 //! Going somewhere, or nowhere in particular.
 
 use super::{Carrier, Equipment, Mechanism};
-use crate::brain::{Goal, NOBODY};
-use crate::lanes::{Floats, Vectors, Width};
+use crate::brain::{Goal, NOBODY, Squad};
+use crate::lanes::{Floats, Mask, Vectors, Width};
 use crate::stats::Stat;
 
 /// The memory slot of the wandering player's rudder, from -1 (right) to 1 (left).
@@ -11,10 +11,18 @@ const RUDDER: usize = 0;
 const SWERVE: f32 = 1.0;
 /// Seconds in which the rudder drifts back to straight.
 const SETTLING: f32 = 2.0;
-/// A player below this share of its walking speed, short of its goal, is stuck.
+/// A player below this share of its walking speed has hardly moved.
 const STUCK: f32 = 0.05;
 /// The sideways force of a full rudder on one who is stuck. Without it, arches at a door last for ever.
 const SQUIRM: f32 = 4.0;
+
+/// Those who hardly moved in the last tick. At the spawn there has been none.
+#[inline(always)]
+pub(super) fn is_stuck<S: Width>(squad: &Squad<'_, S>) -> Mask<S> {
+    let share = if squad.world().tick() == 0 { 0.0 } else { STUCK };
+    let crawl = squad.body().walk_speed.load(squad.simd()) * share;
+    squad.velocity().length_squared().below(crawl.squared())
+}
 
 /// Tells a player where its goal is, and its whim where it has none.
 pub(super) struct Compass;
@@ -72,13 +80,11 @@ impl Mechanism<Compass> for Wander {
     #[inline(always)]
     fn force<S: Width>(&self, bearing: &Bearing<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
         let (squad, Bearing { goal, rudder, swerve }) = (&carrier.squad, bearing);
-        let (heading, crawl) =
-            (squad.heading(), squad.body().walk_speed.load(squad.simd()) * STUCK);
+        let heading = squad.heading();
         let idle = !goal.exists & carrier.target.id.is(NOBODY);
         let on_its_way = goal.offset.length_squared().above(goal.radius.squared());
-        let stuck = on_its_way & squad.velocity().length_squared().below(crawl.squared());
-        let squirm = if squad.world().tick() == 0 { 0.0 } else { SQUIRM };
+        let stuck = on_its_way & is_stuck(squad);
         (heading + heading.left() * (*rudder * *swerve)).only(idle)
-            + (heading.left() * (*rudder * squirm)).only(stuck)
+            + (heading.left() * (*rudder * SQUIRM)).only(stuck)
     }
 }

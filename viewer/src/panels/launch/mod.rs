@@ -102,7 +102,7 @@ impl Launch {
             assignments.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
             let experiment = source.read(&registry)?;
             Ok(Draft {
-                spawn: Live::new(&experiment.scenario, experiment.seed),
+                spawn: Live::new(experiment.scenario(), experiment.seed()),
                 source,
                 experiment,
             })
@@ -154,7 +154,7 @@ impl Launch {
 
     fn settings(&mut self, ui: &mut Ui, env: &Env<'_>) {
         let Some(Draft { experiment, .. }) = &self.draft else { return };
-        let evolve = &experiment.evolve;
+        let evolve = experiment.evolve();
         ui.label("Algorithm");
         ComboBox::from_id_salt("algorithm")
             .selected_text(evolve.algorithm())
@@ -173,7 +173,7 @@ impl Launch {
             ("Population", "evolve.population", evolve.population as u64),
             ("Generations", "evolve.generations", evolve.generations.into()),
             ("Matches for each genome", "evolve.matches", evolve.matches as u64),
-            ("Seed", "seed", experiment.seed),
+            ("Seed", "seed", experiment.seed()),
         ];
         for (name, key, value) in numbers {
             let (label, mut value) = (

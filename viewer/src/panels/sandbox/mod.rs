@@ -29,7 +29,7 @@ impl Sandbox {
     }
 
     fn begin(&mut self, experiment: Experiment) {
-        let live = Live::new(&experiment.scenario, experiment.seed);
+        let live = Live::new(experiment.scenario(), experiment.seed());
         (self.open, self.hand, self.paused) = (Some((experiment, live)), None, false);
     }
 
@@ -131,7 +131,7 @@ impl Sandbox {
         {
             let world = live.game.world();
             let opponent = world.players().find(|player| {
-                experiment.evolve.genomes.iter().all(|genome| genome.team != player.team)
+                experiment.evolve().genomes.iter().all(|genome| genome.team != player.team)
             });
             if let Some(player) = self
                 .canvas
@@ -165,7 +165,8 @@ impl Sandbox {
         }
         if again || another {
             let mut experiment = experiment.clone();
-            experiment.seed = (experiment.seed + u64::from(another)) & i64::MAX as u64;
+            experiment
+                .set_match(experiment.scenario().clone(), experiment.seed() + u64::from(another));
             self.begin(experiment);
         }
     }

@@ -5,8 +5,8 @@ use dainte_sim::Command;
 use eframe::egui::{CollapsingHeader, ScrollArea, Slider, SliderClamping, Ui};
 
 pub fn show(ui: &mut Ui, experiment: &mut Experiment, commands: &mut Vec<Command>) {
-    ui.heading(&experiment.name);
-    let scenario = experiment.scenario.clone();
+    ui.heading(experiment.name());
+    let scenario = experiment.scenario().clone();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, team) in scenario.teams().iter().enumerate() {
             CollapsingHeader::new(format!("{} ({} brain)", team.name, team.stats.brain()))
@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, experiment: &mut Experiment, commands: &mut Vec<Command
                             .changed()
                             && let Ok(stats) = team.stats.with(stat.name, value)
                         {
-                            experiment.scenario = experiment.scenario.with_stats(index, stats);
+                            experiment.set_match(
+                                experiment.scenario().with_stats(index, stats),
+                                experiment.seed(),
+                            );
                             commands.push(Command::SetStat {
                                 team: index,
                                 stat: stat.name.to_owned(),

@@ -204,7 +204,8 @@ impl Watch {
                     let registry = env.registry.clone();
                     env.requests.push(Request::Sandbox(Box::new(move || {
                         let mut experiment = run.experiment(&registry)?;
-                        experiment.scenario = run.champions(&experiment, &[last])?;
+                        experiment
+                            .set_match(run.champions(&experiment, &[last])?, experiment.seed());
                         Ok(experiment)
                     })));
                 }

@@ -1,7 +1,11 @@
-//! Points and boxes in the plane.
+//! Points in the plane.
+
+mod bounds;
+
+pub(crate) use bounds::{Bounds, cell_key};
 
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A point or direction on the field, in metres from its lower left corner.
 ///
@@ -44,6 +48,11 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
+    /// The cross product, which is positive if `other` points to the left of this.
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
     /// The length.
     #[inline(always)]
     pub fn length(self) -> f32 {
@@ -55,6 +64,16 @@ impl Point {
     pub fn unit(self) -> Self {
         let length = self.length();
         if length > 0.0 { self * (1.0 / length) } else { Self::ZERO }
+    }
+
+    /// The distance to another point.
+    pub fn distance(self, other: Self) -> f32 {
+        (other - self).length()
+    }
+
+    /// The point at a `share` of the way to `other`.
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
     }
 
     /// Turned a quarter turn anticlockwise.
@@ -100,64 +119,33 @@ impl Mul<f32> for Point {
     }
 }
 
-/// A box with sides along the axes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    pub low: Point,
-    pub high: Point,
-}
-
-impl Bounds {
-    /// Holds nothing and overlaps nothing.
-    pub const EMPTY: Self = Self {
-        low: Point::new(f32::INFINITY, f32::INFINITY),
-        high: Point::new(f32::NEG_INFINITY, f32::NEG_INFINITY),
-    };
-
-    #[inline(always)]
-    pub fn around(centre: Point, radius: f32) -> Self {
-        Self { low: centre, high: centre }.grown(radius)
-    }
-
-    #[inline(always)]
-    pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        // Plain comparisons, as `f32::min` spends instructions on NaN, which no point holds.
-        let mut bounds = Self::EMPTY;
-        for point in points {
-            let Self { low, high } = bounds;
-            bounds.low.x = if point.x < low.x { point.x } else { low.x };
-            bounds.low.y = if point.y < low.y { point.y } else { low.y };
-            bounds.high.x = if point.x > high.x { point.x } else { high.x };
-            bounds.high.y = if point.y > high.y { point.y } else { high.y };
-        }
-        bounds
-    }
-
-    #[inline(always)]
-    pub fn grown(self, margin: f32) -> Self {
-        let margin = Point::new(margin, margin);
-        Self { low: self.low - margin, high: self.high + margin }
-    }
-
-    #[inline(always)]
-    pub fn size(self) -> Point {
-        self.high - self.low
+impl Div<f32> for Point {
+    type Output = Self;
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
     }
 }
 
-/// The place of a point along a Hilbert curve through a grid of 65,536 by 65,536 cells, which
-/// covers a square of this `side`. Points with close keys are close in the plane.
-#[inline(always)]
-pub(crate) fn cell_key(point: Point, side: f32) -> u32 {
-    let scale = 65_535.0 / side;
-    let (mut x, mut y) = ((point.x * scale) as u32, (point.y * scale) as u32);
-    let mut key = 0;
-    for bit in (0..16).rev() {
-        let (right, up) = (x >> bit & 1, y >> bit & 1);
-        key = key << 2 | ((3 * right) ^ up);
-        let mirror = (right & !up).wrapping_neg();
-        let transpose = (x ^ y) & (up ^ 1).wrapping_neg();
-        (x, y) = (x ^ mirror ^ transpose, y ^ mirror ^ transpose);
+impl AddAssign for Point {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
-    key
+}
+
+impl SubAssign for Point {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for [f32; 2] {
+    fn from(Point { x, y }: Point) -> Self {
+        [x, y]
+    }
 }

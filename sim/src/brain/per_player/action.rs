@@ -1,0 +1,54 @@
+//! What one player wants to do.
+
+use crate::geometry::Point;
+
+/// What one player wants to do. Start from one of its constructors, and assign to any field that
+/// is to differ.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Action {
+    /// The direction to turn towards, of any length. Zero keeps the heading, and so does NaN.
+    pub aim: Point,
+    /// The share of its walking or running speed to go at.
+    pub pace: f32,
+    /// Run, if there is stamina for it.
+    pub run: bool,
+    /// Step to the left in place of going forward.
+    pub sidestep: bool,
+    /// Regain stamina, unless running. Only [`Self::run`] starts without it.
+    pub rest: bool,
+    /// Turn left on walking into an obstacle, as at an edge. Otherwise it only slides.
+    pub turn_at_walls: bool,
+    /// Whom it chases or flees. Replays show it.
+    pub target: Option<u32>,
+}
+
+impl Action {
+    /// Stay still.
+    pub fn stand() -> Self {
+        Self { pace: 0.0, ..Self::walk(Point::ZERO) }
+    }
+
+    /// Turn towards `aim` and walk.
+    pub fn walk(aim: Point) -> Self {
+        Self {
+            aim,
+            pace: 1.0,
+            run: false,
+            sidestep: false,
+            rest: true,
+            turn_at_walls: false,
+            target: None,
+        }
+    }
+
+    /// Turn towards `aim` and run.
+    pub fn run(aim: Point) -> Self {
+        Self { run: true, rest: false, ..Self::walk(aim) }
+    }
+
+    /// The same, on account of this player.
+    pub fn with_target(self, id: u32) -> Self {
+        Self { target: Some(id), ..self }
+    }
+}

@@ -1,0 +1,119 @@
+//! What one player knows in a tick.
+
+use crate::geometry::Point;
+use crate::scenario::Waypoint;
+use crate::work::Memory;
+use crate::world::{Message, Player, Recipient, World};
+
+/// Another player in sight.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Seen {
+    /// The other player.
+    pub player: Player,
+    /// From the one who sees to it.
+    pub offset: Point,
+    /// The length of that.
+    pub distance: f32,
+    /// It has the opposite role, and is not frozen.
+    pub is_enemy: bool,
+}
+
+/// What one player knows in this tick.
+pub struct Senses<'a> {
+    /// The player itself.
+    pub me: Player,
+    pub(super) memory: &'a mut Memory,
+    pub(super) lane: usize,
+    pub(super) world: &'a World,
+    pub(super) mind: u32,
+    pub(super) seen: &'a [Seen],
+    pub(super) outbox: &'a mut Vec<Message>,
+}
+
+impl<'a> Senses<'a> {
+    /// Everyone in sight within `long_range`, nearest first.
+    pub fn long(&self) -> &'a [Seen] {
+        self.seen
+    }
+
+    /// Those of them within `medium_range`.
+    pub fn medium(&self) -> &'a [Seen] {
+        self.within(self.stat("medium_range"))
+    }
+
+    /// Those of them within `close_range`.
+    pub fn close(&self) -> &'a [Seen] {
+        self.within(self.stat("close_range"))
+    }
+
+    fn within(&self, range: f32) -> &'a [Seen] {
+        &self.seen[..self.seen.partition_point(|seen| seen.distance < range)]
+    }
+
+    /// The nearest enemy in sight.
+    pub fn nearest_enemy(&self) -> Option<&'a Seen> {
+        self.seen.iter().find(|seen| seen.is_enemy)
+    }
+
+    /// One of its stats, the body's or the brain's.
+    ///
+    /// # Panics
+    /// If there is no such stat.
+    pub fn stat(&self, name: &str) -> f32 {
+        let found = self.world.stats_of(self.me.id).find(|stat| stat.0 == name);
+        found.unwrap_or_else(|| undeclared(name)).1
+    }
+
+    /// One of its brain's array stats.
+    ///
+    /// # Panics
+    /// If there is no such stat.
+    pub fn array(&self, name: &str) -> &'a [f32] {
+        let mind = &self.world.scenario.minds()[self.mind as usize];
+        let mut arrays = mind.brain.stats.iter().rev().zip(mind.arrays.iter().rev());
+        arrays.find(|(stat, _)| stat.name == name).unwrap_or_else(|| undeclared(name)).1
+    }
+
+    /// What it last remembered in one of the [`MEMORY_SLOTS`](crate::brain::MEMORY_SLOTS), or 0.
+    pub fn recall(&self, slot: usize) -> f32 {
+        self.memory.0[slot].0[self.lane]
+    }
+
+    /// Keeps a number until a later tick. An id fits exactly.
+    pub fn remember(&mut self, slot: usize, value: f32) {
+        self.memory.0[slot].0[self.lane] = value;
+    }
+
+    /// A number from 0 up to 1, fixed by the seed, the purpose, the tick and the player.
+    pub fn random(&self, purpose: &str) -> f32 {
+        self.world.key.purpose(purpose).with(self.world.tick.into()).for_player(self.me.id)
+    }
+
+    /// Its mission, or the next waypoint of its route.
+    pub fn goal(&self) -> Option<Waypoint> {
+        self.world.goal_of(self.me.id)
+    }
+
+    /// What was sent to its team or to it in the last tick.
+    pub fn messages(&self) -> impl Iterator<Item = &'a Message> + use<'a> {
+        let mail = &self.world.mail;
+        mail.addressed_to(Recipient::Team(self.me.team))
+            .iter()
+            .chain(mail.addressed_to(Recipient::Player(self.me.id)))
+    }
+
+    /// Sends a message, which arrives on the next tick.
+    pub fn send(&mut self, message: Message) {
+        self.outbox.push(message);
+    }
+
+    /// The whole frame. A fair brain uses no more of it than its senses would tell.
+    pub fn world(&self) -> &'a World {
+        self.world
+    }
+}
+
+fn undeclared(name: &str) -> ! {
+    panic!("the brain asks for a stat {name:?} that it does not declare")
+}
