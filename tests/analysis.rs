@@ -41,7 +41,7 @@ fn compare_finds_a_real_difference_and_says_what_it_cannot_tell() {
     let verdict = desk.run("compare budgets one one short").ok();
     assert!(
         verdict.out.contains("Too few repeats to tell: one has 1")
-            && verdict.err.contains("no new evidence")
+            && verdict.out.contains("no new evidence")
     );
     assert!(verdict.out.contains("do not mean the same thing: they differ in game.duration"));
     assert_eq!(desk.json("compare budgets short")["contrasts"].as_array().unwrap().len(), 1);

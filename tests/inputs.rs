@@ -161,3 +161,24 @@ fn an_empty_experiment_is_the_default_one_and_says_so() {
     }
     assert_eq!(desk.json("play empty.toml")["metrics"], desk.json("play")["metrics"]);
 }
+
+#[test]
+fn a_near_miss_is_told_what_was_meant() {
+    let desk = Desk::new();
+    desk.json(&format!("evolve {SMALL} --generations 2"));
+    assert_eq!(desk.history("results/taggers").len(), 3);
+    desk.write("mine.toml", "seed = 2");
+    for (arguments, advice) in [
+        ("play --set teams.taggers.run_speed=8", "did you mean \"stats.run_speed\"?"),
+        ("evolve --sweep algorithm=ga,random", "did you mean \"evolve.algorithm\"?"),
+        ("play --set duration=5", "did you mean \"game.duration\"?"),
+        ("play results/taggers/best.toml", "give it with --stats"),
+        ("evolve mine", "did you mean mine.toml?"),
+        ("explain taggers", "did you mean results/taggers?"),
+        ("resume taggers", "did you mean results/taggers?"),
+        ("compare taggers", "did you mean results/taggers?"),
+        ("watch results/taggers", "dainte-viewer"),
+    ] {
+        desk.run(arguments).fails(2, advice);
+    }
+}

@@ -23,6 +23,7 @@ pub mod analysis;
 pub mod search;
 
 mod cli;
+mod display;
 mod error;
 mod evaluate;
 mod experiment;
@@ -55,7 +56,7 @@ pub use store::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::chart::{escaped, series_colour};
+    pub use crate::display::{figure, setting_text};
     pub use crate::files::{is_replay, write_file};
-    pub use crate::statistics::figure;
     pub use crate::store::check_checkpoint;
 }

@@ -159,9 +159,3 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
     }
     corrected
 }
-
-/// To about three significant digits.
-pub fn figure(value: f64) -> String {
-    let decimals = [10.0, 100.0].into_iter().filter(|&size| value.abs() < size).count();
-    format!("{value:.decimals$}")
-}

@@ -196,7 +196,11 @@ impl App {
             }
             Request::Sandbox(make) => {
                 self.tab = Tab::Sandbox;
-                self.sandbox.load(context, make);
+                self.sandbox.load(context, make, false);
+            }
+            Request::PlayAgainst(make) => {
+                self.tab = Tab::Sandbox;
+                self.sandbox.load(context, make, true);
             }
             Request::Ask(dialog) => self.dialog = Some(dialog),
             Request::Write(path, write) => self.writing.push(Task::start(context, move || {

@@ -18,7 +18,7 @@ use std::sync::Arc;
     name = "dainte-viewer",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "Example:\n  dainte-viewer results/taggers"
+    after_help = "Examples:\n  dainte-viewer results/taggers\n  dainte-viewer render results/taggers --out match.gif"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -26,6 +26,8 @@ struct Arguments {
     /// Replays, experiments, runs and studies [default: results]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    #[arg(long, hide = true)]
+    out: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -85,10 +87,18 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 /// Runs the `dainte-viewer` command line with the process's arguments and these brains and games.
 pub fn run(registry: &Registry) -> ExitCode {
-    let Arguments { command, paths } = Arguments::parse();
+    let Arguments { command, paths, out } = Arguments::parse();
     let result = match command {
-        None => open_window(registry, &paths),
-        Some(Command::Render(command)) => command.run(registry),
+        None => match out {
+            Some(out) => Err(Error::input(
+                &out,
+                "to draw a file, use `dainte-viewer render PATH --out FILE`",
+            )),
+            None => open_window(registry, &paths),
+        },
+        Some(Command::Render(command)) => {
+            command.run(registry).map(|()| note(format!("Wrote {}", command.out.display())))
+        }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "dainte-viewer", &mut script);
@@ -98,11 +108,16 @@ pub fn run(registry: &Registry) -> ExitCode {
     };
     result.map_or_else(
         |error| {
-            let _ = writeln!(std::io::stderr(), "error: {error}");
+            note(format!("error: {error}"));
             ExitCode::from(error.exit_status())
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// Work goes on even if nobody is listening.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
 }
 
 fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
@@ -140,7 +155,7 @@ fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
 }
 
 impl Render {
-    fn run(self, registry: &Registry) -> Result<(), Error> {
+    fn run(&self, registry: &Registry) -> Result<(), Error> {
         let is_gif = render::format_of(&self.out)? == render::Format::Gif;
         let mut look = Look {
             width: self.width.into(),
@@ -156,6 +171,11 @@ impl Render {
                 .map(|run| (Arc::new(run), None))
                 .collect();
             if !is_gif {
+                if self.time.is_some() || self.length.is_some() || self.tilt {
+                    note(
+                        "warning: a run's still picture is its curves; for --time, --length or --tilt, give one of its replays",
+                    );
+                }
                 let along = Along::ALL[self.along as usize];
                 return render::write(
                     Picture::Curves { runs, along, measure: Measure::Validated, smoothing: 0.0 },
@@ -175,11 +195,7 @@ impl Render {
         let clips: Vec<_> =
             picks.into_iter().map(|pick| Clip::load(pick, registry)).collect::<Result<_, _>>()?;
         if let Some(damage) = clips[0].damage() {
-            let _ = writeln!(
-                std::io::stderr(),
-                "warning: {}: {damage}; only the sound part is drawn",
-                path.display()
-            );
+            note(format!("warning: {}: {damage}; only the sound part is drawn", path.display()));
         }
         look.time =
             self.time.unwrap_or(if is_gif { 0.0 } else { clips[0].duration() * still_share });

@@ -24,6 +24,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn study(&self) -> Option<&Path> {
+        self.run.study.as_ref().map(|study| study.0.as_path())
+    }
+
     pub fn colour(&self) -> Color32 {
         colour(self.colour)
     }
@@ -84,12 +88,14 @@ impl Library {
         let mut problems = Vec::new();
         for news in self.news.try_iter() {
             let old: BTreeSet<_> = self.entries.iter().map(|entry| &entry.run.path).collect();
+            // Of all that a folder has gathered, its newest study is what was made to be compared.
+            let studies =
+                news.entries.iter().filter(|entry| self.version == 0 && entry.run.study.is_some());
+            let study = studies.max_by_key(|entry| entry.changed).and_then(Entry::study);
+            let wanted =
+                news.entries.iter().filter(|entry| study.is_none() || entry.study() == study);
             self.ticked.extend(
-                news.entries
-                    .iter()
-                    .map(|entry| &entry.run.path)
-                    .filter(|path| !old.contains(path))
-                    .cloned(),
+                wanted.map(|entry| &entry.run.path).filter(|path| !old.contains(path)).cloned(),
             );
             (self.entries, self.version) = (news.entries, self.version + 1);
             problems.extend(news.problems);

@@ -1,6 +1,7 @@
 //! Line charts with bands, as SVG.
 
 use super::Band;
+use super::scale::Scale;
 use std::fmt::Write;
 
 /// The Okabe-Ito colours that show on both white and black, then some of Paul Tol's muted ones.
@@ -21,6 +22,7 @@ const COLOURS: [[u8; 3]; 12] = [
 /// Pixels round a panel's plotting area: left, top, right and bottom.
 const MARGINS: [f64; 4] = [68.0, 34.0, 22.0, 48.0];
 const LEGEND_ROW: f64 = 20.0;
+const NOTE_ROW: f64 = 16.0;
 /// A line has at most about this many points, which is more than it has pixels.
 const MOST_POINTS: usize = 2000;
 
@@ -63,59 +65,6 @@ pub(super) struct Panel {
     pub rules: Vec<(f64, bool)>,
 }
 
-/// An axis that ends on round numbers.
-#[derive(Clone, Copy)]
-struct Scale {
-    low: f64,
-    high: f64,
-    step: f64,
-}
-
-impl Scale {
-    fn covering(values: impl Iterator<Item = f64>, ticks: f64) -> Self {
-        let (low, high) = values
-            .filter(|value| value.is_finite())
-            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let least_span = 1e-9 * low.abs().max(1.0);
-        let (low, high) = if low > high {
-            (0.0, 1.0)
-        } else if high - low < least_span {
-            (low - 0.5 - least_span, high + 0.5 + least_span)
-        } else {
-            (low, high)
-        };
-        let unit = libm::exp10(libm::log10((high - low) / ticks).floor());
-        let step = [1.0, 2.0, 5.0]
-            .into_iter()
-            .map(|factor| unit * factor)
-            .find(|step| (high - low) / step <= ticks)
-            .unwrap_or(unit * 10.0);
-        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
-    }
-
-    fn share(&self, value: f64) -> f64 {
-        (value - self.low) / (self.high - self.low)
-    }
-
-    fn ticks(self) -> impl Iterator<Item = (f64, String)> {
-        let (divisor, suffix) = if self.step >= 1e6 {
-            (1e6, "M")
-        } else if self.step >= 1e3 {
-            (1e3, "k")
-        } else {
-            (1.0, "")
-        };
-        let decimals = (-libm::log10(self.step * 1.001).floor()).max(0.0) as usize;
-        (0..=((self.high - self.low) / self.step).round().min(50.0) as u32).map(move |index| {
-            let value = ((self.low / self.step).round() + f64::from(index)) * self.step + 0.0;
-            (
-                value,
-                format!("{:.decimals$}{}", value / divisor, if value == 0.0 { "" } else { suffix }),
-            )
-        })
-    }
-}
-
 /// Panels in rows of `columns`, each of this `size` and all on one y scale, with a legend and a note below.
 pub(super) fn svg(
     panels: &[Panel],
@@ -140,7 +89,10 @@ pub(super) fn svg(
     let entry_width = 50.0
         + 7.0 * labels.iter().map(|series| series.label.chars().count()).max().unwrap_or(0) as f64;
     let per_row = (((width - MARGINS[0]) / entry_width) as usize).max(1);
-    let height = plots_height + LEGEND_ROW * labels.len().div_ceil(per_row) as f64 + 30.0;
+    let height = plots_height
+        + LEGEND_ROW * labels.len().div_ceil(per_row) as f64
+        + 14.0
+        + NOTE_ROW * note.lines().count() as f64;
     let mut out = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"13\" fill=\"{ink}\">\n<rect width=\"{width}\" height=\"{height}\" fill=\"{paper}\"/>\n"
@@ -174,12 +126,15 @@ pub(super) fn svg(
             escaped(label)
         );
     }
-    format!(
-        "{out}<text x=\"{}\" y=\"{}\" font-size=\"12\" opacity=\"0.7\">{}</text>\n</svg>\n",
-        MARGINS[0],
-        height - 12.0,
-        escaped(note)
-    )
+    for (from_end, line) in note.lines().rev().enumerate() {
+        let (x, y) = (MARGINS[0], height - 12.0 - NOTE_ROW * from_end as f64);
+        let _ = writeln!(
+            out,
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"12\" opacity=\"0.7\">{}</text>",
+            escaped(line)
+        );
+    }
+    out + "</svg>\n"
 }
 
 fn hex(index: usize) -> String {

@@ -82,33 +82,30 @@ impl Comparison {
             .map(|(group, samples)| group_result(group, samples, &differing))
             .collect();
         let (mut tests, mut caveats) = (Vec::new(), Vec::new());
+        let mut comparable = vec![false; groups.len()];
         for (a, b) in (0..groups.len()).flat_map(|a| (a + 1..groups.len()).map(move |b| (a, b))) {
             let mean = |group: usize| results[group].champion.map(|champion| champion.mean);
             let (a, b) = if mean(a) >= mean(b) { (a, b) } else { (b, a) };
-            if let Some(reason) = groups[a].mismatch(&groups[b]) {
-                caveats.push(format!(
+            match groups[a].mismatch(&groups[b]) {
+                // That is said once for such a group, and not for each of its pairs.
+                Some(_) if groups[a].has_rivals() || groups[b].has_rivals() => {}
+                Some(reason) => caveats.push(format!(
                     "The fitnesses of {} and {} do not mean the same thing: {reason}.",
                     groups[a].label, groups[b].label
-                ));
-            } else if samples[a].len().min(samples[b].len()) >= LEAST_REPEATS {
-                tests.extend(Welch::test(&samples[a], &samples[b]).map(|test| (a, b, test)));
+                )),
+                None => {
+                    (comparable[a], comparable[b]) = (true, true);
+                    if samples[a].len().min(samples[b].len()) >= LEAST_REPEATS {
+                        tests
+                            .extend(Welch::test(&samples[a], &samples[b]).map(|test| (a, b, test)));
+                    }
+                }
             }
         }
-        let few: Vec<_> = results
-            .iter()
-            .filter(|result| result.repeats < LEAST_REPEATS)
-            .map(|result| format!("{} has {}", result.group, result.repeats))
-            .collect();
-        if groups.len() == 1 {
-            caveats.push("There is only one group, so there is nothing to compare it with.".into());
-        } else if !few.is_empty() {
-            caveats.push(format!("Too few repeats to tell: {}. It takes {LEAST_REPEATS} finished runs, and 10 are better; use `evolve --repeats 10`.", few.join(", ")));
-        }
-        let unfinished =
-            groups.iter().flat_map(|group| &group.runs).filter(|run| result(run).is_none()).count();
-        if unfinished > 0 {
-            caveats.push(format!("Unfinished runs are left out of the figures: {unfinished}."));
-        }
+        let comparable =
+            results.iter().zip(comparable).filter_map(|(result, is)| is.then_some(result));
+        caveats.extend(too_few(comparable));
+        caveats.extend(left_out(groups));
 
         let corrected = holm(&tests.iter().map(|test| test.2.p).collect::<Vec<_>>());
         let (mut contrasts, mut verdict) = (Vec::new(), Vec::new());
@@ -127,6 +124,50 @@ impl Comparison {
         }
         Self { groups: results, contrasts, verdict: [verdict, caveats].concat() }
     }
+}
+
+fn too_few<'a>(results: impl Iterator<Item = &'a GroupResult>) -> Option<String> {
+    let few = results.filter(|result| result.repeats < LEAST_REPEATS);
+    let few: Vec<_> =
+        few.map(|result| format!("{} has {}", result.group, result.repeats)).collect();
+    (!few.is_empty()).then(|| {
+        format!(
+            "Too few repeats to tell: {}. It takes {LEAST_REPEATS} finished runs, and 10 are \
+             better; use `evolve --repeats 10`.",
+            few.join(", ")
+        )
+    })
+}
+
+/// What has no part in any test, and why.
+fn left_out(groups: &[Group<'_>]) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if groups.len() == 1 {
+        sentences.push("There is only one group, so there is nothing to compare it with.".into());
+    }
+    for group in groups.iter().filter(|group| groups.len() > 1 && group.has_rivals()) {
+        sentences.push(format!(
+            "The fitness of {} compares with no other: its rivals evolved too, so its champions met opponents of their own.",
+            group.label
+        ));
+    }
+    let twins: Vec<_> = groups.iter().flat_map(|group| &group.twins).collect();
+    if let [first, more @ ..] = &twins[..] {
+        let more =
+            if more.is_empty() { String::new() } else { format!(", like {} more", more.len()) };
+        sentences.push(format!(
+            "{} is left out{more}: another run has its settings and its seed, so it is no new evidence. A repeat needs another --seed.",
+            first.path.display()
+        ));
+    }
+    let runs = groups.iter().flat_map(|group| &group.runs);
+    match runs.filter(|run| result(run).is_none()).count() {
+        0 => {}
+        unfinished => {
+            sentences.push(format!("Unfinished runs are left out of the figures: {unfinished}."))
+        }
+    }
+    sentences
 }
 
 fn group_result(group: &Group<'_>, samples: &[f64], differing: &[&str]) -> GroupResult {

@@ -13,6 +13,8 @@ pub struct Group<'a> {
     pub label: String,
     /// Its runs, each with a seed of its own. There is at least one.
     pub runs: Vec<&'a RunData>,
+    /// Runs that were left out, as they have the seed of one of those too.
+    pub twins: Vec<&'a RunData>,
     /// The number of its colour in plots.
     pub colour: usize,
 }
@@ -38,7 +40,12 @@ impl<'a> Group<'a> {
         for run in runs {
             let index = *index_of.entry(Self::identity(run)).or_insert(groups.len());
             let Some(group) = groups.get_mut(index) else {
-                groups.push(Self { label: String::new(), runs: vec![run], colour: index });
+                groups.push(Self {
+                    label: String::new(),
+                    runs: vec![run],
+                    twins: Vec::new(),
+                    colour: index,
+                });
                 continue;
             };
             match group
@@ -46,8 +53,10 @@ impl<'a> Group<'a> {
                 .iter_mut()
                 .find(|other| other.settings.get("seed") == run.settings.get("seed"))
             {
-                Some(twin) if twin.summary.is_none() && run.summary.is_some() => *twin = run,
-                Some(_) => {}
+                Some(twin) if twin.summary.is_none() && run.summary.is_some() => {
+                    group.twins.push(std::mem::replace(twin, run))
+                }
+                Some(_) => group.twins.push(run),
                 None => group.runs.push(run),
             }
         }
@@ -95,12 +104,16 @@ impl<'a> Group<'a> {
             .collect()
     }
 
+    pub(super) fn has_rivals(&self) -> bool {
+        self.runs[0].populations().len() > 1
+    }
+
     /// Why this group's fitness does not mean the same as another's, if it does not.
     ///
     /// How a team is searched for, and its own brain and stats, are what one compares. The field,
     /// the game, the opponents and the objective are the yardstick, and must be the same.
     pub fn mismatch(&self, other: &Self) -> Option<String> {
-        if [self, other].iter().any(|group| group.runs[0].populations().len() > 1) {
+        if self.has_rivals() || other.has_rivals() {
             return Some(
                 "rivals evolved too, so each champion was tested against other opponents".into(),
             );

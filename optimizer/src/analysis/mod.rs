@@ -6,6 +6,7 @@ mod curves;
 mod explain;
 mod groups;
 mod plots;
+mod scale;
 
 pub use crate::statistics::{Estimate, Welch, holm};
 pub use crate::store::{Explanation, Response, StatEffect};

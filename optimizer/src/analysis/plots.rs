@@ -75,15 +75,38 @@ pub fn curves_plot(
             .collect(),
         ..Panel::default()
     };
-    let smoothed =
-        if smoothing > 0.0 { format!(" Smoothed by {smoothing:.2}.") } else { String::new() };
-    svg(
-        &[panel],
-        1,
-        WIDE,
-        &format!("Lines are means over repeats, and bands their 95% intervals.{smoothed}"),
-        theme,
-    )
+    svg(&[panel], 1, WIDE, &curves_note(groups, measure, smoothing), theme)
+}
+
+fn curves_note(groups: &[Group<'_>], measure: Measure, smoothing: f64) -> String {
+    let mut lines = vec![match groups.iter().any(|group| group.runs.len() > 1) {
+        true => "Lines are means over repeats, and bands their 95% intervals.".to_owned(),
+        false => "Each line is a single run, so there are no bands.".to_owned(),
+    }];
+    if smoothing > 0.0 {
+        lines[0] += &format!(" Smoothed by {smoothing:.2}.");
+    }
+    let baseline = |group: &Group<'_>| {
+        let (_, result) = group.runs.iter().find_map(|run| run.summary.as_ref()?.teams.first())?;
+        Some(format!("{:.3}", result.baseline.mean)).filter(|_| !group.has_rivals())
+    };
+    let shared = groups
+        .first()
+        .and_then(baseline)
+        .filter(|first| groups.iter().all(|group| baseline(group).as_ref() == Some(first)));
+    if let Some(shared) = shared.filter(|_| measure != Measure::Diversity) {
+        lines[0] += &format!(" The baseline scores {shared}.");
+    }
+    if measure == Measure::Validated {
+        lines.push("Validation seeds choose the champions, so these curves end a little above their figures on test seeds.".into());
+    }
+    if groups.iter().skip(1).any(|group| group.mismatch(&groups[0]).is_some()) {
+        lines.push(
+            "The groups play different games or opponents, so their fitnesses do not compare."
+                .into(),
+        );
+    }
+    lines.join("\n")
 }
 
 /// How fitness responds to each stat, as SVG, in order of what resetting it loses.

@@ -1,6 +1,5 @@
 //! `dainte compare`.
 
-use super::output::note;
 use super::{Context, report};
 use crate::analysis::{Along, Comparison, Group, Measure, Theme, curves_plot};
 use crate::files::write_file;
@@ -13,7 +12,7 @@ use std::path::PathBuf;
 /// Compare runs and studies, and say whether their differences are more than chance
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  dainte compare results/taggers results/taggers-2 --plot curves.svg"
+    after_help = "Example:\n  dainte evolve --repeats 5 --sweep evolve.algorithm=ga,random --out results/searches\n  dainte compare results/searches --plot curves.svg"
 )]
 pub(super) struct Compare {
     /// Runs that differ only by their seeds count as repeats
@@ -41,12 +40,6 @@ impl Compare {
         }
         let runs = RunData::read_all(&self.paths)?;
         let groups = Group::of(&runs);
-        let repeated = runs.len() - groups.iter().map(|group| group.runs.len()).sum::<usize>();
-        if repeated > 0 {
-            note(format!(
-                "warning: runs with another's settings and seed are no new evidence, and are left out: {repeated}"
-            ));
-        }
         if let Some(path) = &self.plot {
             write_file(
                 path,

@@ -19,6 +19,9 @@ pub(super) struct Evolve {
     /// A new or empty folder to save in [default: results/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// How many to evolve for; short for --set evolve.generations=N
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
     /// Make a study: this many runs of each group, with consecutive seeds
     #[arg(long, value_name = "N")]
     repeats: Option<u32>,
@@ -47,7 +50,10 @@ pub(super) struct Resume {
 
 impl Evolve {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let source = self.chosen.source()?;
+        let mut source = self.chosen.source()?;
+        if let Some(total) = self.generations {
+            source.set_from("--generations", &format!("evolve.generations={total}"))?;
+        }
         let destination =
             self.out.as_deref().map_or(Destination::Under(Path::new("results")), Destination::At);
         if self.repeats.is_none() && self.sweep.is_empty() {

@@ -44,6 +44,11 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    #[command(hide = true, aliases = ["view", "viewer", "render"])]
+    Watch {
+        #[arg(allow_hyphen_values = true)]
+        _rest: Vec<String>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -147,6 +152,11 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Export(command) => command.run(context),
         Command::Init(command) => command.run(context),
         Command::Check(command) => command.run(context),
+        Command::Watch { .. } => {
+            let cause =
+                format!("watching and drawing are another program's work: {}", output::viewer());
+            Err(Place::new("dainte").error(cause).into())
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "dainte", &mut script);

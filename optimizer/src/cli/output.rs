@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::Error;
-pub(super) use crate::statistics::figure;
+pub(super) use crate::display::figure;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;

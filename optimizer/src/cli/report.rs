@@ -2,12 +2,12 @@
 
 use super::output::{count, counted, figure, row, table};
 use crate::analysis::Comparison;
+use crate::display::setting_text;
 use crate::{Ending, Experiment, Genome, Summary, TeamResult};
 use std::fmt::Write;
 
-/// Differing settings beyond this many, and a value's characters beyond that many, are left to `--json`.
+/// Differing settings beyond this many are left to `--json`.
 const MOST_SETTINGS: usize = 12;
-const LONGEST_VALUE: usize = 28;
 
 pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
     let rule = match summary.ended_by {
@@ -88,8 +88,14 @@ fn targets(summary: &Summary, experiment: &Experiment) -> String {
 }
 
 pub(super) fn comparison(comparison: &Comparison) -> String {
-    let mut rows =
-        vec![row!["group", "team", "repeats", "matches", "baseline", "champion (95% interval)"]];
+    let mut rows = vec![row![
+        "group",
+        "team",
+        "repeats",
+        "matches",
+        "baseline",
+        "champion on test seeds (95% interval)"
+    ]];
     for group in &comparison.groups {
         let champion =
             group.champion.map_or("unfinished".to_owned(), |champion| champion.to_string());
@@ -113,12 +119,7 @@ pub(super) fn comparison(comparison: &Comparison) -> String {
                 .concat(),
         ];
         for (index, (key, _)) in keys.iter().enumerate().take(MOST_SETTINGS) {
-            let value = |value: &Option<String>| match value.as_deref() {
-                Some(long) if long.chars().count() > LONGEST_VALUE => {
-                    long.chars().take(LONGEST_VALUE - 3).chain("...".chars()).collect()
-                }
-                other => other.unwrap_or("-").to_owned(),
-            };
+            let value = |value: &Option<String>| setting_text(value.as_deref());
             rows.push(
                 [
                     row![key],

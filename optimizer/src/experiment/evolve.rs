@@ -93,7 +93,7 @@ impl Evolve {
 
     /// The table, with what can be refused before the scenario takes any memory.
     pub(super) fn table(file: &Setting) -> Result<Cow<'_, Setting>, InputError> {
-        let table = file.section("evolve", KEYS)?;
+        let table = file.none_misplaced(&["teams"], "evolve", KEYS)?.section("evolve", KEYS)?;
         Self::sizes(&table)?;
         Ok(table)
     }

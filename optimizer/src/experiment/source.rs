@@ -35,8 +35,17 @@ impl Source {
                 && path.extension().is_none()
                 && path.components().count() == 1 =>
             {
-                let cause = unknown_name("preset", &path.to_string_lossy(), &Preset::names());
-                Err(Place::new(&path.to_string_lossy()).error(format!("no such file, and {cause}")))
+                let (name, with_ending) = (path.to_string_lossy(), path.with_extension("toml"));
+                let cause = match with_ending.is_file() {
+                    true => {
+                        format!("no such file or preset; did you mean {}?", with_ending.display())
+                    }
+                    false => format!(
+                        "no such file, and {}",
+                        unknown_name("preset", &name, &Preset::names())
+                    ),
+                };
+                Err(Place::new(&name).error(cause))
             }
             None if has_map_ending(&path.to_string_lossy()) => {
                 let name = path.display().to_string();
@@ -166,7 +175,12 @@ impl Source {
 
     /// Checks every setting, and reads the files that they name.
     pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        Experiment::read(self, registry)
+        Experiment::read(self, registry).map_err(|mut error| {
+            if Path::new(self.file.place().source()).ends_with(layout::BEST) {
+                error.cause += "; a champion's file is no experiment, so give it with --stats";
+            }
+            error
+        })
     }
 
     /// The bytes of a file that a setting names. A name that was typed in a file is looked for

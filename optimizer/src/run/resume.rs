@@ -70,7 +70,9 @@ impl Run {
     /// Opens a run folder at its newest sound checkpoint, or at its start if it has none.
     pub fn open(path: &Path, registry: &Registry, extension: &Extension) -> Result<Self, Error> {
         let file = path.join(layout::EXPERIMENT);
-        if !file.is_file() {
+        if !path.exists() {
+            return Err(crate::store::no_run_at(path));
+        } else if !file.is_file() {
             return Err(Error::input(
                 path,
                 format!("this is no run or study: it has no {}", layout::EXPERIMENT),

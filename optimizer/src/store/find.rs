@@ -1,6 +1,6 @@
 //! Looking for run folders.
 
-use crate::layout;
+use crate::{Error, layout};
 use std::path::{Path, PathBuf};
 
 /// Runs are looked for this many folders down, which reaches those of a study in `results/showcase`.
@@ -32,4 +32,15 @@ pub fn find_runs(path: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     visit(path, SEARCH_DEPTH, &mut found);
     found
+}
+
+/// Says that `path` is no run's folder, and where the one that was meant may be.
+pub(crate) fn no_run_at(path: &Path) -> Error {
+    let cause =
+        if path.exists() { "there is no run or study here" } else { "there is no such folder" };
+    let usual = Path::new("results").join(path);
+    match !path.exists() && usual.is_dir() {
+        true => Error::input(path, format!("{cause}; did you mean {}?", usual.display())),
+        false => Error::input(path, cause),
+    }
 }

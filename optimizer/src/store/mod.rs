@@ -13,6 +13,7 @@ pub(crate) mod tables;
 pub use checkpoint::check_checkpoint;
 pub use explanation::{Explanation, Response, StatEffect};
 pub use find::find_runs;
+pub(crate) use find::no_run_at;
 pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
 pub use read::RunData;

@@ -62,6 +62,9 @@ pub(crate) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> 
 impl RunData {
     /// Reads a run folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
+        if !path.is_dir() {
+            return Err(super::no_run_at(path));
+        }
         let file = parse_file(&path.join(layout::EXPERIMENT))?;
         let listed = file
             .get("evolve")
@@ -89,14 +92,7 @@ impl RunData {
         for path in paths {
             let found = find_runs(path);
             if found.is_empty() {
-                return Err(Error::input(
-                    path,
-                    if path.exists() {
-                        "there is no run or study here"
-                    } else {
-                        "there is no such folder"
-                    },
-                ));
+                return Err(super::no_run_at(path));
             }
             found.iter().try_for_each(|run| Self::read(run).map(|run| runs.push(run)))?;
         }

@@ -8,7 +8,7 @@ mod read;
 mod walls;
 
 pub(crate) use cover::Covers;
-pub(crate) use read::MapLoader;
+pub(crate) use read::{KEYS, MapLoader};
 pub(crate) use walls::Walls;
 
 use crate::geometry::Point;

@@ -11,7 +11,8 @@ use std::fmt::Write;
 /// Gives the bytes of the map file that a scenario names. This crate opens no file itself.
 pub(crate) type MapLoader<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
 
-const KEYS: &[&str] = &["width", "height", "edge", "obstacles", "map", "polygons", "units"];
+pub(crate) const KEYS: &[&str] =
+    &["width", "height", "edge", "obstacles", "map", "polygons", "units"];
 const EDGES: [(&str, Edge); 2] = [("turn-left", Edge::TurnLeft), ("respawn", Edge::Respawn)];
 const UNITS: [(&str, Units); 3] =
     [("metres", Units::Metres), ("degrees", Units::Degrees), ("meters", Units::Metres)];

@@ -6,7 +6,7 @@ use crate::registry::Registry;
 use crate::rules::GameKind;
 use crate::settings::{InputError, Setting, number_text, quoted};
 
-const KEYS: &[&str] =
+pub(super) const KEYS: &[&str] =
     &["rules", "convert", "duration", "tick", "tag_reach", "body_radius", "smoothing"];
 const CONVERSIONS: [&str; 2] = ["keep", "adopt"];
 /// Seconds. Outside this range a step is lost in rounding, or crosses any field.

@@ -79,7 +79,9 @@ impl Scenario {
         registry: &Registry,
         load: MapLoader<'_>,
     ) -> Result<Self, InputError> {
-        file.only_keys(FILE_KEYS)?;
+        file.none_misplaced(FILE_KEYS, "game", game::KEYS)?
+            .none_misplaced(FILE_KEYS, "arena", crate::arena::KEYS)?
+            .only_keys(FILE_KEYS)?;
         let game = Game::read(file, registry)?;
         let defaults = Setting::parse(file.place().source(), DEFAULT_TEAMS)?;
         let table = file.get("teams").unwrap_or(defaults.blame("teams"));

@@ -9,7 +9,7 @@ use crate::arena::Arena;
 use crate::limits;
 use crate::registry::Registry;
 use crate::settings::{InputError, Setting, key_text, number_text, quoted};
-use crate::stats::DaintePlayerStats;
+use crate::stats::{BodyStats, DaintePlayerStats};
 use std::fmt::Write;
 
 pub(crate) const TEAM_KEYS: &[&str] = &[
@@ -47,7 +47,8 @@ pub struct Team {
 impl Team {
     /// The role and the number of players, which are checked before anything large is built.
     pub(super) fn read_size(table: &Setting) -> Result<(Role, u32), InputError> {
-        table.only_keys(TEAM_KEYS)?;
+        let stats: Vec<_> = BodyStats::declared().iter().map(|stat| stat.name).collect();
+        table.none_misplaced(TEAM_KEYS, "stats", &stats)?.only_keys(TEAM_KEYS)?;
         let by_name =
             ROLES.iter().position(|role| table.key().to_lowercase().starts_with(role.name()));
         let role = ROLES

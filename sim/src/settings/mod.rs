@@ -155,6 +155,23 @@ impl Setting {
         }
     }
 
+    /// Checks that no key that is not `known` here is one of the `keys` of the table `inner`.
+    pub fn none_misplaced(
+        &self,
+        known: &[&str],
+        inner: &str,
+        keys: &[&str],
+    ) -> Result<&Self, InputError> {
+        let is_misplaced =
+            |entry: &&Self| !known.contains(&entry.key()) && keys.contains(&entry.key());
+        match self.entries()?.iter().find(is_misplaced) {
+            Some(Self { key, place, .. }) => {
+                Err(place.error(format!("unknown key {key:?}; did you mean \"{inner}.{key}\"?")))
+            }
+            None => Ok(self),
+        }
+    }
+
     /// Whether it is a table.
     pub fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))

@@ -11,6 +11,8 @@ pub struct Dialog {
     /// Nothing when opening.
     write: Option<Writer>,
     chooser: Task<Option<PathBuf>>,
+    /// The chooser gave nothing, which is also all that a missing one does.
+    chose_nothing: bool,
 }
 
 impl Dialog {
@@ -20,6 +22,7 @@ impl Dialog {
             path: String::new(),
             write: None,
             chooser: Task::default(),
+            chose_nothing: false,
         }
     }
 
@@ -29,13 +32,15 @@ impl Dialog {
             path: name.into(),
             write: Some(write),
             chooser: Task::default(),
+            chose_nothing: false,
         }
     }
 
     /// Gives the dialog back while it is still open.
     pub fn show(mut self, context: &Context, requests: &mut Vec<Request>) -> Option<Self> {
-        if let Some(Ok(Some(chosen))) = self.chooser.poll() {
-            self.path = chosen.display().to_string();
+        if let Some(Ok(chosen)) = self.chooser.poll() {
+            self.chose_nothing = chosen.is_none();
+            self.path = chosen.map_or(self.path, |path| path.display().to_string());
         }
         let (mut confirmed, mut cancelled) = (false, false);
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
@@ -46,6 +51,9 @@ impl Dialog {
                 .labelled_by(label.id);
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.request_focus();
+            }
+            if self.chose_nothing {
+                ui.weak("Nothing was chosen. If no chooser appeared, type the path.");
             }
             ui.horizontal(|ui| {
                 let verb = match &self.write {

@@ -30,6 +30,8 @@ pub enum Request {
     Watch(Vec<Pick>),
     Focus(Arc<RunData>),
     Sandbox(Maker),
+    /// The same, with a player taken over.
+    PlayAgainst(Maker),
     Ask(Dialog),
     Write(PathBuf, Writer),
     Problem(String),

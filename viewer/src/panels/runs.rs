@@ -24,10 +24,9 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
     if library.entries.is_empty() {
         ui.weak("None yet. Runs appear here as they start.");
     }
-    let study_of = |entry: &Entry| entry.run.study.as_ref().map(|study| study.0.clone());
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for entries in library.entries.chunk_by(|a, b| study_of(a) == study_of(b)) {
-            let Some(study) = study_of(&entries[0]) else {
+        for entries in library.entries.chunk_by(|a, b| a.study() == b.study()) {
+            let Some(study) = entries[0].study() else {
                 entries.iter().for_each(|entry| {
                     row(ui, entry, &mut library.ticked, &library.focus, env.requests)
                 });
@@ -38,7 +37,7 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
                 study.file_name().unwrap_or_default().to_string_lossy(),
                 entries.len()
             );
-            CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with(&study), false)
+            CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with(study), false)
                 .show_header(ui, |ui| {
                     tick_box(ui, &name, entries, &mut library.ticked);
                     ui.add(eframe::egui::Label::new(&name).truncate());

@@ -56,6 +56,12 @@ pub fn swatch(ui: &mut Ui, colour: Color32) {
     ui.painter().circle_filled(area.center(), 5.0, colour);
 }
 
+/// A short line, as the key to the lines of that colour in a plot.
+pub fn dash(ui: &mut Ui, colour: Color32) {
+    let (area, _) = ui.allocate_exact_size(vec2(16.0, 14.0), Sense::hover());
+    ui.painter().hline(area.x_range(), area.center().y, Stroke::new(3.0, colour));
+}
+
 /// What to do, in the middle of a view that has nothing to show.
 pub fn advice(ui: &mut Ui, heading: &str, text: &str) {
     ui.vertical_centered(|ui| {

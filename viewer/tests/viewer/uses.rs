@@ -227,7 +227,10 @@ fn a_run_is_started_stopped_and_resumed_and_one_from_elsewhere_appears() {
 fn in_the_sandbox_stats_and_a_hand_steered_match_are_saved() {
     let mut window = Window::with_run("taggers", &["game.tag_reach=0"]);
     window.click("Play against the champion");
+    window.until("Space starts");
+    window.click("Hand back");
     window.click("Take over");
+    window.press(Key::Space);
     window.ui.key_down(Key::W);
     window.ui.run_steps(30);
     window.ui.key_up(Key::W);

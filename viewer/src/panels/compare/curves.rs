@@ -49,6 +49,7 @@ fn traces(
                 );
             }
             let smooth: Vec<_> = curves.iter().map(|curve| curve.smoothed(smoothing)).collect();
+            let label = if index > 0 { format!("{label} (dashed)") } else { label };
             traces.push(Trace::band(label, colour, &Band::of(&smooth)).dashed(index > 0));
         }
     }

@@ -19,6 +19,8 @@ pub struct HeatMap {
     /// Width over height.
     pub aspect: f32,
     pub value_label: String,
+    /// Whether colours follow the logarithm of the values, which must then be above 0.
+    pub logarithmic: bool,
     /// Column, row from the bottom, and value.
     pub cells: Vec<(usize, usize, f64)>,
 }
@@ -51,7 +53,8 @@ impl HeatMap {
                 size,
             )
         };
-        let values = || self.cells.iter().map(|cell| cell.2);
+        let scaled = |value: f64| if self.logarithmic { value.ln() } else { value };
+        let values = || self.cells.iter().map(|cell| scaled(cell.2));
         let [low, high] =
             [values().reduce(f64::min), values().reduce(f64::max)].map(Option::unwrap_or_default);
         let (painter, ink) = (ui.painter(), ui.visuals().text_color());
@@ -61,7 +64,7 @@ impl HeatMap {
         self.cells.iter().for_each(|cell| {
             mesh.add_colored_rect(
                 place(cell),
-                colour((cell.2 - low) / (high - low).max(f64::EPSILON)),
+                colour((scaled(cell.2) - low) / (high - low).max(f64::EPSILON)),
             )
         });
         for step in 0..64_u8 {
@@ -97,7 +100,15 @@ impl HeatMap {
                 along(self.axes[0].1),
             );
             text(pos2(area.left() - 5.0, y), Align2::RIGHT_CENTER, along(self.axes[1].1));
-            text(pos2(bar.right() + 4.0, y), Align2::LEFT_CENTER, along([low, high]));
+            text(
+                pos2(bar.right() + 4.0, y),
+                Align2::LEFT_CENTER,
+                if self.logarithmic {
+                    format!("{:.0}", (low + (high - low) * f64::from(share)).exp())
+                } else {
+                    along([low, high])
+                },
+            );
         }
         text(area.center_bottom() + vec2(0.0, 24.0), Align2::CENTER_TOP, self.axes[0].0.clone());
         upright(pos2(room.left() + 2.0, area.center().y), &self.axes[1].0);
@@ -107,7 +118,11 @@ impl HeatMap {
         let cell = self.cells.iter().find(|cell| place(cell).contains(pointer))?;
         painter.rect_stroke(place(cell), 0.0, Stroke::new(2.0, ink), StrokeKind::Outside);
         response
-            .on_hover_text_at_pointer(format!("{}: {:.3}", self.value_label, cell.2))
+            .on_hover_text_at_pointer(format!(
+                "{}: {}",
+                self.value_label,
+                (cell.2 * 1e3).round() / 1e3
+            ))
             .clicked()
             .then_some((cell.0, cell.1))
     }

@@ -92,18 +92,17 @@ fn tag_map(run: &RunData, registry: &Registry) -> Result<HeatMap, Error> {
             }
         }
     }
-    // Corners get so many that on a plain scale every other cell would look alike.
-    let cells = counts
-        .into_iter()
-        .map(|((column, row), count): (_, f64)| (column, row, count.log10()))
-        .collect();
+    let cells =
+        counts.into_iter().map(|((column, row), count): (_, f64)| (column, row, count)).collect();
     let axes = [("x (m)", across), ("y (m)", up)]
         .map(|(label, axis)| (label.to_owned(), [axis.min, axis.max], axis.cells));
     Ok(HeatMap {
         name: "Map of tags",
         axes,
         aspect: size.x / size.y,
-        value_label: format!("log10 of tags in {matches} matches"),
+        value_label: format!("tags in {matches} matches"),
+        // Corners get so many that on a plain scale every other cell would look alike.
+        logarithmic: true,
         cells,
     })
 }
@@ -130,6 +129,7 @@ fn archive_map(run: &RunData) -> Option<HeatMap> {
         name: "Map of the archive",
         axes: [axis(names.first()?)?, axis(names.get(1)?)?],
         aspect: 1.0,
+        logarithmic: false,
         value_label: "fitness on test seeds".into(),
         cells,
     };
@@ -160,6 +160,7 @@ fn matrix_map(run: &RunData) -> Option<(HeatMap, Vec<u32>)> {
             name: "Map of rivals",
             axes: [axis(&first.rival), axis(&first.team)],
             aspect: 1.0,
+            logarithmic: false,
             value_label: format!("fitness of {}", first.team),
             cells,
         },

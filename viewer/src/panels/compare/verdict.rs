@@ -3,16 +3,16 @@
 use crate::panels::style::swatch;
 use crate::scene::colour;
 use dainte::analysis::Comparison;
+use dainte::internal::setting_text;
 use eframe::egui::{Grid, ScrollArea, Ui};
 
-/// More settings, characters of a value and sentences than these are left to `dainte compare`.
+/// More settings and sentences than these are left to `dainte compare`.
 const MOST_SETTINGS: usize = 8;
-const LONGEST_VALUE: usize = 24;
 const MOST_SENTENCES: usize = 6;
 
 pub fn show(ui: &mut Ui, comparison: &Comparison, colours: &[usize]) {
     ui.add_space(4.0);
-    ui.weak("Click a curve to watch that generation's champion. Bands and intervals are 95%, over repeats.");
+    ui.weak("Click a curve to watch that generation's champion. Curves are on validation seeds, the figures below on test seeds; 95% over repeats.");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         comparison
             .verdict
@@ -46,14 +46,7 @@ pub fn show(ui: &mut Ui, comparison: &Comparison, colours: &[usize]) {
                                 .map_or("unfinished".to_owned(), |champion| champion.to_string()),
                         );
                         for (_, value) in group.settings.iter().take(MOST_SETTINGS) {
-                            ui.label(
-                                value
-                                    .as_deref()
-                                    .unwrap_or("-")
-                                    .chars()
-                                    .take(LONGEST_VALUE)
-                                    .collect::<String>(),
-                            );
+                            ui.label(setting_text(value.as_deref()));
                         }
                         ui.end_row();
                     }

@@ -19,28 +19,53 @@ pub struct Sandbox {
     open: Option<(Experiment, Live)>,
     canvas: Canvas,
     paused: bool,
+    /// Whether the match that is loading starts with a player taken over.
+    by_hand: bool,
     /// The player that is taken over, with the last direction that it was given and whether to run.
     hand: Option<(u32, Point, bool)>,
 }
 
 impl Sandbox {
-    pub fn load(&mut self, context: &Context, make: Maker) {
-        self.loading = Task::start(context, make);
+    pub fn load(&mut self, context: &Context, make: Maker, by_hand: bool) {
+        (self.loading, self.by_hand) = (Task::start(context, make), by_hand);
     }
 
-    fn begin(&mut self, experiment: Experiment) {
+    /// A match with a player taken over waits for Space, so that it does not run away from them.
+    fn begin(&mut self, experiment: Experiment, by_hand: bool) {
         let live = Live::new(experiment.scenario(), experiment.seed());
-        (self.open, self.hand, self.paused) = (Some((experiment, live)), None, false);
+        (self.open, self.hand, self.paused) = (Some((experiment, live)), None, by_hand);
+        if by_hand {
+            self.take_over();
+        }
+    }
+
+    /// Takes the selected player, or else one of those who face the evolved team.
+    fn take_over(&mut self) {
+        let Some((experiment, live)) = &mut self.open else { return };
+        let (world, genomes) = (live.game.world(), &experiment.evolve().genomes);
+        let selected = self.canvas.selected.and_then(|id| world.player(id));
+        let opponent =
+            world.players().find(|player| genomes.iter().all(|genome| genome.team != player.team));
+        let chosen = selected.or(opponent).or(world.players().next()).map(|player| player.id);
+        if let Some(player) = chosen
+            && live.command(Command::Steer { player, direction: Point::ZERO, run: false }).is_ok()
+        {
+            (self.hand, self.canvas.selected) = (Some((player, Point::ZERO, false)), Some(player));
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         if let Some(experiment) = env.accept(self.loading.poll()) {
             self.canvas = Canvas::default();
-            self.begin(experiment);
+            self.begin(experiment, self.by_hand);
         }
         if self.open.is_none() && !self.loading.is_busy() {
             let registry = env.registry.clone();
-            self.load(ui.ctx(), Box::new(move || Ok(Source::open("taggers")?.read(&registry)?)));
+            self.load(
+                ui.ctx(),
+                Box::new(move || Ok(Source::open("taggers")?.read(&registry)?)),
+                false,
+            );
         }
         let Some((experiment, live)) = &mut self.open else {
             return style::advice(ui, "Loading…", "");
@@ -80,7 +105,10 @@ impl Sandbox {
             ));
             canvas::legend(ui, &live.stage, &moment);
             if self.hand.is_some() {
-                ui.weak("Steer with W A S D, the arrows or the right mouse button. Shift runs.");
+                let start = if self.paused { "Space starts. " } else { "" };
+                ui.weak(format!(
+                    "{start}W A S D, the arrows or the right button steer. Shift runs."
+                ));
             }
         });
         let (field, pointer) = self.canvas.show(ui, &live.stage, &moment, insight.as_ref());
@@ -119,35 +147,15 @@ impl Sandbox {
             ui.button(if self.paused { "Play" } else { "Pause" }).on_hover_text("Space").clicked();
         let (again, another) = (ui.button("Restart").clicked(), ui.button("New seed").clicked());
         ui.separator();
+        let mut takes_over = false;
         if let Some((player, ..)) = self.hand {
             if ui.button("Hand back").clicked() {
                 commands.push(Command::Release(player));
                 self.hand = None;
             }
-        } else if ui
-            .button("Take over")
-            .on_hover_text("The selected player, or else one of those who face the evolved team")
-            .clicked()
-        {
-            let world = live.game.world();
-            let opponent = world.players().find(|player| {
-                experiment.evolve().genomes.iter().all(|genome| genome.team != player.team)
-            });
-            if let Some(player) = self
-                .canvas
-                .selected
-                .and_then(|id| world.player(id))
-                .or(opponent)
-                .or(world.players().next())
-            {
-                commands.push(Command::Steer {
-                    player: player.id,
-                    direction: Point::ZERO,
-                    run: false,
-                });
-                (self.hand, self.canvas.selected) =
-                    (Some((player.id, Point::ZERO, false)), Some(player.id));
-            }
+        } else {
+            let help = "The selected player, or else one of those who face the evolved team";
+            takes_over = ui.button("Take over").on_hover_text(help).clicked();
         }
         ui.separator();
         if ui.button("Save replay…").clicked() {
@@ -167,7 +175,9 @@ impl Sandbox {
             let mut experiment = experiment.clone();
             experiment
                 .set_match(experiment.scenario().clone(), experiment.seed() + u64::from(another));
-            self.begin(experiment);
+            self.begin(experiment, self.hand.is_some());
+        } else if takes_over {
+            self.take_over();
         }
     }
 }

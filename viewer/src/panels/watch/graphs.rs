@@ -8,14 +8,21 @@ use crate::panels::plot::{self, Trace};
 use crate::scene::colour;
 use dainte::analysis::{Along, Curve, Measure};
 use dainte_sim::replay::Mark;
-use eframe::egui::Ui;
-use egui_plot::{Corner, VLine};
+use eframe::egui::{Color32, Ui};
+use egui_plot::VLine;
 
 const STRETCHES: usize = 150;
+/// In a plot of fewer pixels than this, a legend would hide the curves.
+const ROOM_FOR_LEGEND: f32 = 160.0;
 
 /// Each has its axis's label, and a line for each clip.
 #[derive(Default)]
 pub struct Graphs(Vec<(&'static str, Vec<Trace>)>);
+
+/// The colour of the left or the right clip's lines.
+pub fn clip_colour(index: usize) -> Color32 {
+    colour([0, 4][index])
+}
 
 impl Graphs {
     pub fn of(clips: &[Clip]) -> Self {
@@ -31,7 +38,7 @@ impl Graphs {
                 };
                 let points: Vec<_> =
                     marks.chunks(marks.len().div_ceil(STRETCHES)).map(point).collect();
-                Trace::line(["left", "right"][index], colour([0, 4][index]), &points)
+                Trace::line(&clip.title, clip_colour(index), &points)
                     .dashed(index == 0 && clips.len() > 1)
             };
             (label, clips.iter().enumerate().map(trace).collect())
@@ -40,7 +47,7 @@ impl Graphs {
             true => graph("runners left", |mark| mark.census.runners.into()),
             false => graph("players", |mark| mark.census.players().into()),
         };
-        Self(vec![count, graph("speed (m/s)", |mark| mark.speed.into())])
+        Self(vec![count, graph("mean m/s", |mark| mark.speed.into())])
     }
 
     /// `run` is the run that is showing, with the generations on the screen.
@@ -79,11 +86,6 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &
     );
     let graph =
         plot::fixed(&name, "time (s)", label).height(height).include_y(0.0).include_x(clock.end);
-    let graph = if traces.len() > 1 && label.starts_with("speed") {
-        graph.legend(plot::legend(Corner::RightBottom))
-    } else {
-        graph
-    };
     let clicked = plot::show(ui, &name, graph, |plot| {
         traces.iter().for_each(|trace| trace.draw(plot));
         plot.vline(cursor.allow_hover(false));
@@ -96,24 +98,28 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &
 
 fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &mut Vec<Request>) {
     let (run, ink) = (&entry.run, ui.visuals().text_color());
-    let clicked = plot::show(
-        ui,
-        "Plot of fitness",
-        plot::fixed("run", "generation (click to watch)", "fitness").height(height),
-        |plot| {
-            for (index, population) in run.populations().into_iter().enumerate() {
-                let curve =
-                    |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
-                Trace::line("", entry.colour(), &curve(Measure::Mean)).faint().draw(plot);
-                Trace::line(population, entry.colour(), &curve(Measure::Validated))
-                    .dashed(index > 0)
-                    .draw(plot);
-            }
-            shown.iter().for_each(|&generation| {
-                plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))
-            });
-        },
-    );
+    let chart = plot::fixed("run", "generation (click to watch)", "fitness").height(height);
+    let has_room = height > ROOM_FOR_LEGEND && run.populations().len() == 1;
+    let chart =
+        if has_room { chart.legend(plot::legend(egui_plot::Corner::RightBottom)) } else { chart };
+    let clicked = plot::show(ui, "Plot of fitness", chart, |plot| {
+        for (index, population) in run.populations().into_iter().enumerate() {
+            let curve =
+                |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
+            let faded = entry.colour().gamma_multiply(0.45);
+            Trace::line(format!("mean of {population}"), faded, &curve(Measure::Mean)).draw(plot);
+            Trace::line(
+                format!("champion of {population}"),
+                entry.colour(),
+                &curve(Measure::Validated),
+            )
+            .dashed(index > 0)
+            .draw(plot);
+        }
+        shown.iter().for_each(|&generation| {
+            plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))
+        });
+    });
     if let Some((point, _)) = clicked {
         let generation = (point.x.round() as u32).min(run.generations());
         let beside = shown.iter().take(shown.len().saturating_sub(1)).copied();

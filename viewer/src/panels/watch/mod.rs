@@ -131,6 +131,9 @@ impl Watch {
                     columns.iter_mut().zip(&self.clips).zip(&moments).enumerate()
                 {
                     ui.horizontal(|ui| {
+                        if self.clips.len() > 1 {
+                            style::dash(ui, graphs::clip_colour(index));
+                        }
                         ui.add(Label::new(RichText::new(&clip.title).strong()).truncate());
                         canvas::legend(ui, &clip.stage, moment);
                     });
@@ -197,12 +200,12 @@ impl Watch {
                 if ui
                     .button("Play against the champion")
                     .on_hover_text(
-                        "Open this match in the sandbox, where you can take over a player",
+                        "Open this match in the sandbox, with one of its opponents in your hands",
                     )
                     .clicked()
                 {
                     let registry = env.registry.clone();
-                    env.requests.push(Request::Sandbox(Box::new(move || {
+                    env.requests.push(Request::PlayAgainst(Box::new(move || {
                         let mut experiment = run.experiment(&registry)?;
                         experiment
                             .set_match(run.champions(&experiment, &[last])?, experiment.seed());
