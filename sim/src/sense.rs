@@ -89,8 +89,11 @@ fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
     };
     for patch in patches {
         tagger = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Tagger), tagger);
-        runner = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Runner), runner);
-        neutral = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Neutral), neutral);
+        // Tags alone need only each runner's nearest tagger.
+        if world.physics.sight {
+            runner = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Runner), runner);
+            neutral = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Neutral), neutral);
+        }
     }
     let role = roster.role.load(simd);
     let enemy = runner.when(role.is(Role::Tagger as u32), tagger);

@@ -2,7 +2,7 @@
 
 use super::Forces;
 use crate::geometry::Point;
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::lanes::{Column, Floats, Ints, Mask, Vectors, Width};
 use crate::scenario::Role;
 use crate::stats::{Body, BodyStats};
 use crate::work::{Memory, Sensed};
@@ -18,6 +18,7 @@ pub struct Squad<'a, S: Width> {
     pose: &'a Pose,
     roster: &'a Roster,
     body: &'a Body,
+    stats: &'a [Column],
     sensed: &'a Sensed,
     pub(super) memory: &'a mut Memory,
     pub(super) outbox: &'a mut Vec<Message>,
@@ -82,6 +83,7 @@ impl<'a, S: Width> Squad<'a, S> {
             pose,
             roster,
             body,
+            stats: world.brain_stats.of_block(block),
             sensed,
             memory,
             outbox,
@@ -188,7 +190,12 @@ impl<'a, S: Width> Squad<'a, S> {
     /// A stat of the brain, by its index in [`Brain::stats`](super::Brain::stats).
     #[inline(always)]
     pub fn stat(&self, index: usize) -> Floats<S> {
-        self.world.brain_stats.of_block(self.block)[index].load(self.simd)
+        self.stats[index].load(self.simd)
+    }
+
+    #[inline(always)]
+    pub(super) fn stats(&self) -> &'a [Column] {
+        self.stats
     }
 
     /// An array stat of the brain, by the same index. All members share it.

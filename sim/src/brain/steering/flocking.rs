@@ -2,7 +2,8 @@
 
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
-use crate::lanes::{Floats, Vectors, Width};
+use crate::brain::Squad;
+use crate::lanes::{Floats, Mask, Vectors, Width};
 use crate::scenario::Role;
 use crate::stats::Stat;
 
@@ -29,26 +30,27 @@ impl Equipment for ViewRange {
 
     #[inline(always)]
     fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Company<S> {
-        // The loop is compiled twice, as even an untaken look for walls slows it.
-        if carrier.squad.world().walls().is_some() {
-            Self::look::<S, true>(carrier)
-        } else {
-            Self::look::<S, false>(carrier)
+        let flockers = carrier.heeds(ALIGNMENT) | carrier.heeds(COHESION);
+        // Each case is compiled apart, as even an untaken test in the loop over pairs slows it.
+        match (flockers.any(), carrier.squad.world().walls()) {
+            (false, None) => Self::look::<S, false, false>(carrier.squad, flockers),
+            (false, Some(_)) => Self::look::<S, false, true>(carrier.squad, flockers),
+            (true, None) => Self::look::<S, true, false>(carrier.squad, flockers),
+            (true, Some(_)) => Self::look::<S, true, true>(carrier.squad, flockers),
         }
     }
 }
 
 impl ViewRange {
+    /// Only the `flockers` look beyond close range. Without `FLOCKS` there are none.
     #[inline(always)]
-    fn look<S: Width, const WALLS: bool>(carrier: &Carrier<'_, '_, S>) -> Company<S> {
-        let squad = &*carrier.squad;
+    fn look<S: Width, const FLOCKS: bool, const WALLS: bool>(
+        squad: &Squad<'_, S>,
+        flockers: Mask<S>,
+    ) -> Company<S> {
         let (simd, view) = (squad.simd(), View::of(squad));
         let close = squad.body().close_range.load(simd);
-        let range = squad
-            .body()
-            .long_range
-            .load(simd)
-            .when(carrier.heeds(ALIGNMENT) | carrier.heeds(COHESION), close);
+        let range = squad.body().long_range.load(simd).when(flockers, close);
         let range_squared = range.squared().when(squad.members(), -1.0);
         // For those in each role, the squared range of the players who do not have them as enemies.
         let friends_of = [
@@ -68,13 +70,15 @@ impl ViewRange {
                     let in_view = squared.at_most(friends) & view.faces(offset, squared);
                     let seen =
                         if WALLS { squad.in_sight(other.position(), in_view) } else { in_view };
-                    let mate = seen & categories.is(other.category());
-                    sums.count = (sums.count + 1.0).when(mate, sums.count);
-                    sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
-                    sums.headings = (sums.headings + Vectors::splat(simd, other.heading()))
-                        .when(mate, sums.headings);
+                    if FLOCKS {
+                        let mate = seen & categories.is(other.category());
+                        sums.count = (sums.count + 1.0).when(mate, sums.count);
+                        sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
+                        sums.headings = (sums.headings + Vectors::splat(simd, other.heading()))
+                            .when(mate, sums.headings);
+                    }
                     let nearness = (one / squared.max(NEAREST_SQUARED) - at_close_range).max(0.0);
-                    sums.crowding = (sums.crowding + offset * nearness).when(seen, sums.crowding);
+                    sums.crowding += offset * nearness.only(seen);
                 }
             }
         }

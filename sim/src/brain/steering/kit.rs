@@ -141,11 +141,11 @@ impl Carried {
 
     #[inline(always)]
     pub fn apply<S: Width>(&self, squad: &mut Squad<'_, S>, tally: &mut Tally) {
-        let mut heeded = Mask::splat(squad.simd(), self.always);
-        for weight in self.weights.clone() {
-            heeded |= !squad.stat(weight).is(0.0);
+        let (simd, mut unheeded) = (squad.simd(), Mask::splat(squad.simd(), !self.always));
+        for weight in &squad.stats()[self.weights.clone()] {
+            unheeded &= weight.load(simd).is(0.0);
         }
-        let members = (heeded & squad.members()).flags();
+        let members = (squad.members() & !unheeded).flags();
         if members.any() {
             (self.apply)(squad.parts(), members, tally);
         }
