@@ -70,7 +70,7 @@ def stolen_seconds() -> float:
 
 
 def undisturbed(sample: Sampler) -> float:
-    """Takes a sample again if the cores were taken away during it, and keeps the least disturbed."""
+    """Samples again if the cores were taken away meanwhile, and keeps the least disturbed."""
     tries: list[tuple[float, float]] = []
     while len(tries) < MOST_TRIES and all(share > DISTURBED for share, _ in tries):
         stolen, started = stolen_seconds(), time.perf_counter()

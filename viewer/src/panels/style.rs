@@ -71,3 +71,9 @@ pub fn advice(ui: &mut Ui, heading: &str, text: &str) {
         ui.weak(text);
     });
 }
+
+/// Keeps what follows off the edge of a panel on the left, which brings no margin of its own.
+pub fn gutter(ui: &mut Ui) {
+    let panel = egui::Panel::left("gutter").exact_size(8.0).resizable(false);
+    panel.frame(egui::Frame::NONE).show_separator_line(false).show(ui, |_| {});
+}

@@ -3,7 +3,7 @@
 mod running;
 
 use super::canvas::Canvas;
-use super::{Env, Request};
+use super::{Env, Request, style};
 use crate::live::Live;
 use crate::task::Task;
 use dainte::{Destination, Error, Experiment, Extension, Preset, Run, Source, Study};
@@ -81,6 +81,7 @@ impl Launch {
             .exact_size(320.0)
             .resizable(false)
             .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.form(ui, env)));
+        style::gutter(ui);
         if self.stale && !self.reading.is_busy() {
             self.read(ui, env);
         }

@@ -86,6 +86,7 @@ impl Sandbox {
             .exact_size(330.0)
             .resizable(false)
             .show(ui, |ui| sliders::show(ui, experiment, &mut commands));
+        style::gutter(ui);
         if self.canvas.selected.is_some() {
             Panel::right("live player").exact_size(225.0).resizable(false).show(ui, |ui| {
                 inspector::show(ui, &mut self.canvas, &live.stage, &moment, insight.as_ref())
