@@ -116,8 +116,7 @@ impl Behaviour {
                 let near = (Vectors::splat(simd, other.position()) - position)
                     .length_squared()
                     .below(PAIRED * PAIRED);
-                paired =
-                    paired | near & team.is(other.team()) & roster.id.load(simd).is_not(other.id());
+                paired |= near & team.is(other.team()) & roster.id.load(simd).is_not(other.id());
             }
         }
         let speed = pose.velocity.load(simd).length();
