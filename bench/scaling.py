@@ -4,10 +4,12 @@ Prints a table, and draws docs/images/cost.svg.
 """
 
 import math
+import statistics
 from collections.abc import Callable
 
 from workloads import ROOT, build, flock, new_path, run, speed, written
 
+ROUNDS = 5
 PLAYERS = [16, 64, 256, 1000, 10_000, 100_000, 1_000_000]
 
 
@@ -58,8 +60,11 @@ def ten_times() -> None:
     ]
     print("| Ten times the | From | Time | Peak memory |\n|---|---|---|---|")
     for name, size, job in jobs:
-        usual, large = run(*job(size)), run(*job(10 * size))
-        time, memory = (large[key] / usual[key] for key in ("wall", "megabytes"))
+        pairs = [(run(*job(size)), run(*job(10 * size))) for _ in range(ROUNDS)]
+        time, memory = (
+            statistics.median(large[key] / usual[key] for usual, large in pairs)
+            for key in ("wall", "megabytes")
+        )
         print(f"| {name} | {size:,} | {time:.1f} times | {memory:.1f} times |", flush=True)
 
 
@@ -84,7 +89,7 @@ def plot(curves: dict[str, list[float]]) -> str:
         parts.append(
             f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>'
         )
-        parts.append(f'<text x="430" y="{y(costs[4]) - 10:.0f}" fill="{colour}">{name}</text>')
+        parts.append(f'<text x="430" y="{y(costs[4]) - 16:.0f}" fill="{colour}">{name}</text>')
     parts.append('<text x="370" y="332">players</text>')
     parts.append('<text transform="translate(20 160) rotate(-90)">ns for an agent-step</text>')
     style = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
@@ -93,10 +98,13 @@ def plot(curves: dict[str, list[float]]) -> str:
 
 
 def cost_against_players() -> None:
-    curves = {
-        name: [1e9 / speed(make(n, 50), max(1, 200_000 // n)) for n in PLAYERS]
-        for name, make in (("flock", flock), ("classic tag", sparse_tag))
-    }
+    games = {"flock": flock, "classic tag": sparse_tag}
+    samples: dict[tuple[str, int], list[float]] = {(name, n): [] for name in games for n in PLAYERS}
+    # Going round all the sizes each time spreads a slow minute over the whole curve.
+    for _ in range(ROUNDS):
+        for (name, n), costs in samples.items():
+            costs.append(1e9 / speed(games[name](n, 50), max(1, 200_000 // n)))
+    curves = {name: [statistics.median(samples[name, n]) for n in PLAYERS] for name in games}
     print("\n| Players | " + " | ".join(f"{n:,}" for n in PLAYERS) + " |\n" + "|---" * 8 + "|")
     for name, costs in curves.items():
         print(f"| {name}, ns | " + " | ".join(f"{cost:.1f}" for cost in costs) + " |")

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -87,15 +88,24 @@ def race(rounds: int, work: str, ours: Sampler, name: str, theirs: Sampler) -> N
     print(f"| {work} | {spread(own, 1e6)} | {name} | {spread(other, 1e6)} | {ratio} |", flush=True)
 
 
-def evolving(whole: bool, cores: int = 1, launcher: list[str] | None = None) -> float:
-    """Agent-steps a second of `dainte evolve`: of its generations, or of the `whole` process.
+def evolving(clock: str, cores: int = 1, launcher: list[str] | None = None) -> float:
+    """Agent-steps a second of `dainte evolve`, by the `seconds` of its generations, or by the
+    `wall` or `cpu` time of the whole process.
 
     The one gene has no effect and the reach is 0, so every match is whole and like any other.
     """
     flags = [*BARE, "--set", "evolve.stats={sidestep={}}", "--set", "evolve.generations=30"]
     report = run("evolve", "--out", new_path(), *flags, cores=cores, launcher=launcher)
-    matches = report["matches"] + (2 * report["test_matches"] if whole else 0)
-    return float(matches * 32 * 600 / report["wall" if whole else "seconds"])
+    matches = report["matches"] + (0 if clock == "seconds" else 2 * report["test_matches"])
+    return float(matches * 32 * 600 / report[clock])
+
+
+def evolve_beside_play() -> float:
+    """Their ratio while they share one core, which gives both the very same neighbours."""
+    with ThreadPoolExecutor() as pool:
+        evolve = pool.submit(evolving, "cpu")
+        play = run("play", "taggers", "--matches", 34_000, *BARE)
+    return float(evolve.result() / (play["agent_steps"] / play["cpu"]))
 
 
 def against_peers(row: Row) -> None:
@@ -117,14 +127,16 @@ def against_peers(row: Row) -> None:
 
 
 def against_itself(row: Row) -> None:
-    large, alone = partial(speed, flock(100_000, 60), 1), partial(evolving, False)
+    large, alone = partial(speed, flock(100_000, 60), 1), partial(evolving, "seconds")
     row("Flock of 100,000, 2 threads", partial(large, cores=2), "1 thread", large)
-    row("`evolve`", partial(evolving, True), "`play`", partial(speed, "taggers", 20_000, *BARE))
-    row("`evolve`, 2 threads", partial(evolving, False, 2), "1 thread", alone)
-    row("`evolve`, 2 ranks", partial(evolving, False, 2, MPIRUN), "no MPI", alone)
+    row("`evolve`", partial(evolving, "wall"), "`play`", partial(speed, "taggers", 20_000, *BARE))
+    row("`evolve`, 2 threads", partial(evolving, "seconds", 2), "1 thread", alone)
+    row("`evolve`, 2 ranks", partial(evolving, "seconds", 2, MPIRUN), "no MPI", alone)
     million = run("play", flock(1_000_000, 50), cores=2)
     rate, memory = 50 / million["seconds"], million["megabytes"]
     print(f"\nA flock of 1,000,000 on 2 cores: {rate:.1f} ticks a second, in {memory:.0f} MB.")
+    shared = spread([evolve_beside_play() for _ in range(5)])
+    print(f"`evolve` against `play` in processor time, with both on one core at once: {shared}.")
 
 
 def main() -> None:

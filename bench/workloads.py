@@ -61,7 +61,7 @@ def flock(players: int, ticks: int) -> str:
 
 
 def run(*arguments: object, cores: int = 1, launcher: list[str] | None = None) -> dict[str, Any]:
-    """What the program prints with --json, with its `wall` seconds and peak `megabytes`."""
+    """What the program prints with --json, with its `wall` and `cpu` seconds and `megabytes`."""
     threads = ["--threads", "1" if launcher else str(cores)]
     command = [*pinned(cores), *(launcher or []), PROGRAM, *map(str, arguments), *threads]
     started = time.perf_counter()
@@ -71,8 +71,8 @@ def run(*arguments: object, cores: int = 1, launcher: list[str] | None = None) -
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise SystemExit(f"{command} failed")
-    wall = time.perf_counter() - started
-    return {**json.loads(printed), "wall": wall, "megabytes": usage.ru_maxrss / 1024}
+    wall, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    return {**json.loads(printed), "wall": wall, "cpu": cpu, "megabytes": usage.ru_maxrss / 1024}
 
 
 def speed(experiment: str, matches: int, *flags: str, cores: int = 1) -> float:
