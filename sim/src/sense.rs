@@ -65,7 +65,7 @@ fn note_arrivals<S: Width>(simd: S, block: &mut Block<'_>) {
 }
 
 /// The nearest enemy and the nearest player of any team, within `range` and in sight.
-/// Gives the squared distance to that enemy.
+/// Gives the squared distance to that enemy. Where no brain asks, only taggers are looked for.
 #[inline(always)]
 fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
     block: &mut Block<'_>,

@@ -17,7 +17,7 @@ impl CopyLane for Memory {
     }
 }
 
-/// Written by sensing.
+/// Written by sensing. Unless some brain uses the nearest players, only runners' enemies are sound.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sensed {
     /// The nearest enemy in sight. The rest of it means nothing where `enemy_squared` is infinite.
