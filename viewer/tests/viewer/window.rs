@@ -21,19 +21,28 @@ fn tool(line: &str) -> Vec<u8> {
     output.stdout
 }
 
-/// The screen once it has come to rest on something other than `before`.
-fn settled(before: &[u8]) -> Vec<u8> {
+/// The screen's pixels as `0xRRGGBB`. Whole dumps cannot be compared, as xwd leaves the padding
+/// in its table of colours uninitialised.
+fn screen() -> Vec<u32> {
+    let dump = tool("xwd -root -silent");
+    let header = |field: usize| u32::from_be_bytes(dump.as_chunks().0[field]) as usize;
+    let (width, height, is_big_endian, bits) = (header(4), header(5), header(7), header(11));
+    assert_eq!((is_big_endian, bits), (0, 32), "the display must have a depth of 24");
+    let pixels = dump[dump.len() - 4 * width * height..].as_chunks().0;
+    pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
+}
+
+/// The screen once it has come to rest on a picture that `is_awaited`.
+#[track_caller]
+fn at_rest(what: &str, is_awaited: impl Fn(&[u32]) -> bool) -> Vec<u32> {
     let (started, mut last) = (Instant::now(), Vec::new());
     loop {
         std::thread::sleep(Duration::from_millis(700));
-        let now = tool("xwd -root -silent");
-        if now == last && now != before {
+        let now = screen();
+        if now == last && is_awaited(&now) {
             return now;
         }
-        assert!(
-            started.elapsed() < Duration::from_secs(60),
-            "the picture did not change and come to rest"
-        );
+        assert!(started.elapsed() < Duration::from_secs(60), "{what} never came");
         last = now;
     }
 }
@@ -41,16 +50,17 @@ fn settled(before: &[u8]) -> Vec<u8> {
 #[test]
 #[ignore = "needs a display; .ci/run gives it one"]
 fn keys_change_the_picture_in_the_real_window() {
+    const TAGGERS: u32 = 0xD5_5E00;
     let folder = tempfile::tempdir().unwrap();
-    let (run, empty) =
-        (evolved(folder.path(), "taggers", &["game.duration=3"]), tool("xwd -root -silent"));
+    let run = evolved(folder.path(), "taggers", &["game.duration=3"]);
     let _viewer = Closing(Command::new(PROGRAM).arg(run).spawn().unwrap());
     tool("timeout 60 xdotool search --sync --onlyvisible --name Dainte windowfocus --sync");
-    let end = settled(&empty);
-    tool("xdotool key Home");
-    let start = settled(&end);
+    let end = at_rest("the match", |screen| screen.contains(&TAGGERS));
+    // A step pauses the match, in case it had only stalled on a busy machine.
+    tool("xdotool key Left Home");
+    let start = at_rest("the first frame", |screen| screen != end);
     tool("xdotool key Right");
-    settled(&start);
+    at_rest("the second frame", |screen| screen != start && screen != end);
     tool("xdotool key Left");
-    assert!(settled(&end) == start, "a step forward and one back show the first frame again");
+    at_rest("the first frame again", |screen| screen == start);
 }
