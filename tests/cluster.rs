@@ -119,4 +119,16 @@ mod ranks {
         .fails(1, "rank 1 is another version");
         assert!(!desk.path("results").exists());
     }
+
+    #[test]
+    fn an_error_or_a_panic_on_another_rank_ends_the_job_with_its_message() {
+        let (desk, program) = (Desk::new(), example("faulty_rank"));
+        for (flags, message) in
+            [("", "rank 1: gauge is NaN"), ("-x PANIC=1", "rank 1: the gauge broke")]
+        {
+            // It is long, so that rank 0 cannot play all of it before rank 1 has a share.
+            let job = format!("{MPIRUN} {flags} -n 3 {} evolve --quiet", program.display());
+            finish(desk.command("mpirun", &job).spawn().unwrap()).fails(1, message);
+        }
+    }
 }
