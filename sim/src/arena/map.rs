@@ -122,6 +122,13 @@ fn read_wkt(place: &Place, text: &str) -> Result<(Vec<Polygon>, Option<Units>), 
             geometry = &geometry[at + "EMPTY".len()..];
         }
         let parsed = Wkt::<f64>::from_str(geometry).map_err(|cause| {
+            if let Some((at, corners)) = missing_comma(geometry) {
+                let cause = format!(
+                    "a comma is missing between the corners in {:?}",
+                    settings::excerpt(corners)
+                );
+                return error_at(offset + 1 - geometry.len() + at, cause);
+            }
             let advice =
                 if settings::has_decimal_comma(geometry) { settings::DECIMAL_COMMA } else { "" };
             error_at(start, format!("this is not WKT, GeoJSON or a Moving AI map: {cause}{advice}"))
@@ -136,6 +143,19 @@ fn read_wkt(place: &Place, text: &str) -> Result<(Vec<Polygon>, Option<Units>), 
         }
         rest => Err(error_at(start, format!("{:?} is not a WKT polygon", settings::excerpt(rest)))),
     }
+}
+
+/// Where two corners have run together, with their text. The parser itself names no place.
+fn missing_comma(geometry: &str) -> Option<(usize, &str)> {
+    let head = geometry[..geometry.find('(')?].trim_end().to_ascii_uppercase();
+    let most = if head.ends_with("ZM") { 4 } else { 3 };
+    let mut pieces = geometry.split(['(', ')', ',']).scan(0, |at, piece| {
+        *at += piece.len() + 1;
+        Some((*at - piece.len() - 1, piece.trim()))
+    });
+    pieces.find(|(_, piece)| {
+        piece.split_whitespace().filter(|word| word.parse::<f64>().is_ok()).count() > most
+    })
 }
 
 const NOT_AN_AREA: &str = "a line has no area to walk on or be blocked by; make it a polygon";

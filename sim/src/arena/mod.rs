@@ -6,6 +6,7 @@ mod map;
 pub(crate) mod polygon;
 mod read;
 mod walls;
+mod warnings;
 
 pub(crate) use cover::Covers;
 pub(crate) use read::{KEYS, MapLoader};
@@ -37,6 +38,8 @@ pub struct Arena {
     obstacles: Vec<Vec<Vec<Point>>>,
     pub(crate) walls: Option<Walls>,
     pub(crate) covers: Covers,
+    /// What is valid in its settings but will hardly do what was meant.
+    pub(crate) warnings: Vec<String>,
     written: read::Written,
 }
 

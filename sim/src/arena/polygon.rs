@@ -89,6 +89,11 @@ pub(crate) fn signed_area(ring: &[MapPoint]) -> f64 {
     sides(ring).map(|(a, b)| turn(ring[0], a, b)).sum::<f64>() / 2.0
 }
 
+/// Of polygons that do not overlap, without their holes.
+pub(crate) fn area(polygons: &[Polygon]) -> f64 {
+    polygons.iter().flatten().map(|ring| signed_area(ring)).sum()
+}
+
 /// The start of a side that crosses another. Sides may touch.
 fn crossing(polygon: &Polygon) -> Option<MapPoint> {
     let all: Vec<_> = polygon.iter().flat_map(|ring| sides(ring)).collect();

@@ -2,7 +2,7 @@
 
 use super::map::{self, Units};
 use super::polygon::{self, Polygon};
-use super::{Arena, Covers, Edge, Walls};
+use super::{Arena, Covers, Edge, Walls, warnings};
 use crate::geometry::Point;
 use crate::limits;
 use crate::settings::{InputError, Setting, decode_text, number_text, quoted};
@@ -50,7 +50,7 @@ impl Arena {
         let edge = EDGES[table.or("edge", 0, |edge| edge.choice(&EDGES.map(|e| e.0)))?].1;
         let walkable =
             table.get("polygons").map(|p| p.choice(&POLYGONS)).transpose()?.map(|i| i == 1);
-        let (mut origin, mut blocked) = ([0.0; 2], Vec::new());
+        let (mut origin, mut blocked, mut warnings) = ([0.0; 2], Vec::new(), Vec::new());
         if let Some(setting) = table.get("map") {
             let name = setting.text()?;
             let bytes = load(name)
@@ -68,8 +68,15 @@ impl Arena {
             written.walkable = walkable.unwrap_or(map.walkable);
             written.map = Some((name.to_owned(), text));
             blocked = shifted(map.polygons, origin);
+            warnings.extend(warnings::overruled_size(&table, setting, written.size));
             if written.walkable {
-                blocked = polygon::outside(polygon::rectangle([0.0; 2], written.size), &blocked);
+                let outside =
+                    polygon::outside(polygon::rectangle([0.0; 2], written.size), &blocked);
+                let open = written.size[0] * written.size[1] - polygon::area(&outside);
+                warnings.extend(warnings::swallowed_walls(name, &blocked, open));
+                blocked = outside;
+            } else if walkable.is_none() {
+                warnings.extend(warnings::inside_out(name, &blocked));
             }
         } else if let Some(setting) = table.get("polygons").filter(|_| walkable == Some(true)) {
             return Err(setting.error("polygons says how to read a map, but there is no arena.map"));
@@ -87,15 +94,14 @@ impl Arena {
         if !blocked.is_empty() {
             blocked = polygon::inside(polygon::rectangle([0.0; 2], written.size), &blocked);
         }
-        let covered: f64 = blocked.iter().flatten().map(|ring| polygon::signed_area(ring)).sum();
-        if covered >= written.size[0] * written.size[1] * (1.0 - 1e-7) {
+        if polygon::area(&blocked) >= written.size[0] * written.size[1] * (1.0 - 1e-7) {
             let advice =
                 if written.map.is_some() { "; is arena.polygons the right way round?" } else { "" };
             let setting = table.get("map").unwrap_or(table.blame("obstacles"));
             return Err(setting
                 .error(format!("obstacles cover the field, leaving no room to stand{advice}")));
         }
-        Ok(Self::new(origin, edge, &blocked, written))
+        Ok(Self { warnings, ..Self::new(origin, edge, &blocked, written) })
     }
 
     fn new(origin: [f64; 2], edge: Edge, blocked: &[Polygon], written: Written) -> Self {
@@ -107,7 +113,7 @@ impl Arena {
         let side = size.x.max(size.y);
         let walls = (!obstacles.is_empty()).then(|| Walls::new(obstacles.iter().flatten(), size));
         let covers = Covers::new(obstacles.iter().filter_map(|polygon| polygon.first()), side);
-        Self { size, origin, edge, obstacles, walls, covers, written }
+        Self { size, origin, edge, obstacles, walls, covers, warnings: Vec::new(), written }
     }
 
     /// The name and text of the map file, if there is one.

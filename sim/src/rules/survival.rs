@@ -16,7 +16,7 @@ impl Survival {
     pub fn new(scenario: &Scenario) -> Result<Self, String> {
         match scenario.teams().iter().any(|team| team.role == Role::Runner && team.players > 0) {
             true => Ok(Self { free: 0.0, share: 0.0, counted: (0, 0) }),
-            false => Err("needs players with role = \"runner\"; for a crowd, set game.rules to \"none\" or \"arrive\"".into()),
+            false => Err("needs players with role = \"runner\", and a file that names any team has no others; for a crowd, set game.rules to \"none\" or \"arrive\"".into()),
         }
     }
 

@@ -237,10 +237,11 @@ impl Scenario {
         let has_tagger =
             self.teams().iter().any(|team| team.role == Role::Tagger && team.players > 0);
         let no_tags = (self.game().kind.tags && !has_tagger)
-            .then(|| "nobody has role = \"tagger\", so nobody will be tagged".to_owned());
+            .then(|| "nobody has role = \"tagger\", so nobody will be tagged; a file that names any team has no others".to_owned());
         self.teams()
             .iter()
             .flat_map(|team| team.route_warnings(self.arena()))
+            .chain(self.arena().warnings.iter().cloned())
             .chain(no_tags)
             .collect()
     }

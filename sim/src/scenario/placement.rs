@@ -166,10 +166,11 @@ pub(super) fn proven_layout(
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {
                 let cause = "has no room to stand: it is off the field or inside an obstacle";
+                let check = if arena.map().is_some() { "check arena.polygons, " } else { "" };
                 return Err((
                     index,
                     format!(
-                        "the base of team {:?} {cause}; move it, or use base = \"anywhere\"",
+                        "the base of team {:?} {cause}; {check}move it, or use base = \"anywhere\"",
                         team.name
                     ),
                 ));

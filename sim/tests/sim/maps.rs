@@ -85,6 +85,7 @@ fn a_bad_map_names_the_cause() {
         ("", "POLYGON ((0 0, 10,5 0, 10 10, 0 0))", "comma in a number"),
         ("", "POLYGON ((0 0, 9000 0, 10 10, 0 0))", "limit of 8000 m"),
         ("", "\nPOLYGON ((0 0, 10 0, 10", "m:2: a bracket is never closed"),
+        ("", "POLYGON (\n(0 0, 9 0, 9 9),\n(5 1, 8 1 8 4))", "m:3: a comma is missing"),
         ("", "LINESTRING (0 0, 10 10)", "make it a polygon"),
         ("", "", "no polygon"),
         ("polygons = 'blocked'", "POLYGON ((0 0, 10 0, 10 10, 0 10))", "no room to stand"),
@@ -116,4 +117,25 @@ fn a_leg_through_a_wall_is_warned_of() {
     };
     assert!(scenario(&text("{ x = 5, y = 25 }")).warnings()[0].contains("leg 1"));
     assert_eq!(scenario(&text("{ x = 21, y = 40 }, { x = 5, y = 25 }")).warnings(), [""; 0]);
+}
+
+#[test]
+fn a_map_that_will_hardly_do_what_was_meant_is_warned_of() {
+    let yard = r#"{"type": "Polygon", "coordinates": [[[0, 0], [60, 0], [60, 40], [0, 40]], [[25, 15], [35, 15], [35, 25]]]}"#;
+    let rooms = |second: &str| format!("POLYGON ((0 0, 9 0, 9 9, 0 9))\nPOLYGON (({second}))");
+    let cases = [
+        ("width = 60", WKT, Some("20.0 by 10.0 m, whatever arena.width")),
+        ("width = 20", WKT, None),
+        ("", &rooms("2 2, 4 2, 4 4"), Some("write a wall as a hole")),
+        ("", &rooms("2 2, 14 2, 14 4"), None),
+        ("", yard, Some("set arena.polygons")),
+        ("polygons = 'blocked'", yard, None),
+        ("", GEOJSON, None),
+    ];
+    for (keys, map, expected) in cases {
+        let warnings = load(keys, map).unwrap().warnings();
+        let found: Vec<_> = warnings.iter().filter(|warning| !warning.contains("tagger")).collect();
+        assert_eq!(found.len(), usize::from(expected.is_some()), "{found:?}");
+        assert!(expected.is_none_or(|expected| found[0].contains(expected)), "{found:?}");
+    }
 }
