@@ -61,3 +61,25 @@ fn explain_ranks_a_stat_that_matters_above_one_that_cannot() {
     );
     assert!(desk.read("run/explain.svg").contains("run_speed (m/s)"));
 }
+
+#[test]
+fn compare_names_groups_and_lists_settings_by_what_was_chosen() {
+    let desk = Desk::new();
+    let group = |arguments: &str| {
+        desk.json(&format!("evolve {SMALL} --generations 1 {arguments}"))["comparison"]["groups"][0]
+            .clone()
+    };
+    let keys =
+        |group: Value| group["settings"].as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!(group("--sweep seed=1,2 --out seeds")["group"], "seeds");
+    let brains = keys(group("--sweep teams.taggers.brain=classic,steering"));
+    assert!(
+        brains.contains(&"teams.taggers.brain".into())
+            && brains.iter().all(|key| key.starts_with("teams.")),
+        "{brains:?}"
+    );
+    assert!(
+        keys(group("--sweep evolve.fixed=[],[stamina]"))
+            .contains(&"evolve.stats.stamina.max".into())
+    );
+}

@@ -177,8 +177,52 @@ fn a_near_miss_is_told_what_was_meant() {
         ("explain taggers", "did you mean results/taggers?"),
         ("resume taggers", "did you mean results/taggers?"),
         ("compare taggers", "did you mean results/taggers?"),
+        ("play --stats results/taggers", "did you mean results/taggers/best.toml?"),
+        ("export results/taggers --csv a.csv", "did you mean results/taggers/replays/best.replay?"),
+        ("explain results", "did you mean results/taggers?"),
+        ("check results", "did you mean results/taggers?"),
+        ("evolve --set evolve.algorithm=ga,random", "--sweep"),
+        ("evolve --set evolve.population 10", "write it as KEY=VALUE"),
+        ("evolve --sweep evolve.algorithm=ga, random", "a value is empty"),
+        ("play --set replay.population=10", "did you mean \"evolve.population\"?"),
+        ("check balance --set evolve.objective.survival=0.6", "weight or target"),
+        ("init mine.toml", "dainte init > mine.toml"),
         ("watch results/taggers", "dainte-viewer"),
     ] {
         desk.run(arguments).fails(2, advice);
     }
+}
+
+#[test]
+fn an_output_replaces_a_file_of_its_own_kind_and_no_other() {
+    let desk = Desk::new();
+    desk.json(&format!("evolve {SMALL} --generations 1 --out run"));
+    desk.write("mine.toml", "seed = 2");
+    desk.write("notes", "seed = 2");
+    for (command, other, own) in [
+        ("play --replay", "mine.toml", "a.replay"),
+        ("export run/replays/best.replay --csv", "mine.toml", "a.csv"),
+        ("compare run --csv", "mine.toml", "b.CSV"),
+        ("compare run --plot", "notes", "a.svg"),
+    ] {
+        desk.run(&format!("{command} {other}")).fails(2, "would be overwritten");
+        assert_eq!(desk.read(other), "seed = 2");
+        desk.write(own, "old");
+        desk.run(&format!("{command} {own}")).ok();
+        assert!(std::fs::read(desk.path(own)).unwrap().len() > 100, "{command}");
+    }
+}
+
+#[test]
+fn setting_a_stat_that_evolves_is_warned_of_and_the_advice_works_without_its_quotes() {
+    let desk = Desk::new();
+    let check = |more: &str| {
+        desk.json(&format!("check taggers --set teams.taggers.stats.run_speed=4 {more}"))
+    };
+    assert!(check("")["warnings"][0].as_str().unwrap().contains("evolve.fixed = [\"run_speed\"]"));
+    let held =
+        check("--set evolve.fixed=[run_speed,~stamina] --set teams.runners.stats.recovery=1");
+    assert!(held["warnings"].as_array().unwrap().is_empty(), "{held}");
+    assert_eq!(held["evolve"]["genes"], 9 - 2);
+    assert_eq!(desk.run("play --set teams.taggers.stats.run_speed=4").ok().err, "");
 }

@@ -43,6 +43,37 @@ pub(crate) fn write_with(
     replaced.map_err(Error::writing(path))
 }
 
+/// Refuses to replace a file that is not of the kind that is to be written: whoever types
+/// `--replay mine.toml` means to read that file, not to lose it.
+pub(crate) fn check_replaceable(path: &Path, ending: &str) -> Result<(), Error> {
+    let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
+    match has_content && !path.canonicalize().is_ok_and(|real| has_ending(&real, ending)) {
+        true => Err(Error::input(
+            path,
+            format!(
+                "this file would be overwritten, and is no .{ending}; give another name, or delete it first"
+            ),
+        )),
+        false => Ok(()),
+    }
+}
+
+/// Refuses a folder in place of a file, and offers the file `usual` if the folder holds it.
+pub(crate) fn check_not_folder(path: &Path, usual: &str) -> Result<(), InputError> {
+    let (place, meant) = (Place::new(&path.to_string_lossy()), path.join(usual));
+    match (path.is_dir(), meant.is_file()) {
+        (true, true) => {
+            Err(place.error(format!("this is a folder; did you mean {}?", meant.display())))
+        }
+        (true, false) => Err(place.error("this is a folder, not a file")),
+        (false, _) => Ok(()),
+    }
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending))
+}
+
 /// Reads one byte more than the limit at most, which is enough to refuse the file.
 pub(crate) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -66,8 +97,7 @@ pub(crate) fn parse_file(path: &Path) -> Result<Setting, InputError> {
 pub(crate) fn has_format(path: &Path, format: Format, ending: &str) -> bool {
     let mut start = [0; 8];
     let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && start == format.magic
-        || path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending))
+    read.is_ok() && start == format.magic || has_ending(path, ending)
 }
 
 /// Whether a file is meant as a replay, sound or not.

@@ -6,6 +6,10 @@ use dainte_sim::brain::Brain;
 use dainte_sim::rules::Rules;
 use std::sync::Arc;
 
+/// The columns that stand beside the stats in `champions.csv` and `archive.csv`.
+const COLUMNS: [&str; 9] =
+    ["generation", "team", "column", "row", "fitness", "trained", "scorings", "x", "y"];
+
 /// A figure of one's own, worked out from how a match went.
 #[derive(Clone)]
 pub(crate) struct Metric {
@@ -34,7 +38,17 @@ impl Default for Registry {
 
 impl Registry {
     /// Adds a brain, in place of any with the same name.
+    ///
+    /// # Panics
+    /// As [`dainte_sim::Registry::with_brain`] does, or if a stat has the name of a column in a run's tables.
     pub fn with_brain(self, name: &str, brain: impl Brain) -> Self {
+        for stat in brain.stats() {
+            assert!(
+                !COLUMNS.contains(&stat.name),
+                "a stat cannot be named {:?}, as a column of a run's tables is",
+                stat.name
+            );
+        }
         Self { sim: self.sim.with_brain(name, brain), ..self }
     }
 

@@ -32,7 +32,7 @@ impl Registry {
     /// Adds a brain, in place of any with the same name.
     ///
     /// # Panics
-    /// If the brain declares a stat twice, or one that the body has.
+    /// If the brain declares a stat twice, one that the body has, or one with unsound numbers.
     pub fn with_brain(mut self, name: &str, brain: impl Brain) -> Self {
         let kind = Arc::new(BrainKind::new(name, brain));
         match self.brains.iter_mut().find(|other| other.name == name) {

@@ -77,7 +77,11 @@ impl<'a> Group<'a> {
         let run = self.runs[0];
         let (short, long) = match &run.study {
             Some((study, group)) => {
-                (group.clone(), format!("{} {group}", last_part(study)).trim_end().to_owned())
+                // A sweep of seeds makes repeats, which no one of its values names.
+                let mut studies = self.runs.iter().filter_map(|run| run.study.as_ref());
+                let is_shared = studies.all(|other| other.0 != *study || other.1 == *group);
+                let group = if is_shared { group } else { "" };
+                (group.to_owned(), format!("{} {group}", last_part(study)).trim_end().to_owned())
             }
             None => (String::new(), run.name()),
         };
@@ -96,12 +100,21 @@ impl<'a> Group<'a> {
             .flat_map(|group| group.runs[0].settings.keys())
             .map(String::as_str)
             .collect();
-        keys.into_iter()
-            .filter(|key| {
-                matters(key)
-                    && groups.iter().any(|group| group.setting(key) != groups[0].setting(key))
-            })
-            .collect()
+        let differs = |key: &&str| {
+            let concerned = groups.iter().filter(|group| !group.lacks_stat_of(key));
+            concerned.map(|group| group.setting(key)).collect::<BTreeSet<_>>().len() > 1
+        };
+        keys.into_iter().filter(|key| matters(key)).filter(differs).collect()
+    }
+
+    /// Whether `key` is a bound or the cost of a stat that none of this group's brains has.
+    fn lacks_stat_of(&self, key: &str) -> bool {
+        let stat = key.strip_prefix("evolve.stats.").and_then(|rest| rest.rsplit_once('.'));
+        stat.is_some_and(|(stat, _)| {
+            let ending = format!(".stats.{stat}");
+            self.setting(key).is_none()
+                && !self.runs[0].settings.keys().any(|key| key.ends_with(&ending))
+        })
     }
 
     pub(super) fn has_rivals(&self) -> bool {

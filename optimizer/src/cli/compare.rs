@@ -2,7 +2,7 @@
 
 use super::{Context, report};
 use crate::analysis::{Along, Comparison, Group, Measure, Theme, curves_plot};
-use crate::files::write_file;
+use crate::files::{check_replaceable, write_file};
 use crate::store::tables::{Table, text_cell, value_cell};
 use crate::{Error, HistoryRow, RunData};
 use clap::Args;
@@ -38,6 +38,8 @@ impl Compare {
                 "a plot is written as .svg; for a PNG use `dainte-viewer render`",
             ));
         }
+        self.plot.iter().try_for_each(|path| check_replaceable(path, "svg"))?;
+        self.csv.iter().try_for_each(|path| check_replaceable(path, "csv"))?;
         let runs = RunData::read_all(&self.paths)?;
         let groups = Group::of(&runs);
         if let Some(path) = &self.plot {

@@ -50,6 +50,8 @@ pub(super) struct Resume {
 
 impl Evolve {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
+        let sweeps: Vec<Sweep> =
+            self.sweep.iter().map(|sweep| sweep.parse()).collect::<Result<_, _>>()?;
         let mut source = self.chosen.source()?;
         if let Some(total) = self.generations {
             source.set_from("--generations", &format!("evolve.generations={total}"))?;
@@ -59,8 +61,6 @@ impl Evolve {
         if self.repeats.is_none() && self.sweep.is_empty() {
             return evolve_run(Run::create(&source.read(context.registry)?, destination)?, context);
         }
-        let sweeps: Vec<Sweep> =
-            self.sweep.iter().map(|sweep| sweep.parse()).collect::<Result<_, _>>()?;
         evolve_study(
             Study::create(
                 &source,

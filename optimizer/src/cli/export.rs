@@ -31,6 +31,7 @@ impl Export {
         if self.csv.canonicalize().ok() == self.replay.canonicalize().ok() {
             return Err(Error::input(&self.csv, "this is the replay itself; give another file"));
         }
+        files::check_replaceable(&self.csv, "csv")?;
         let header = replay.header().clone();
         let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
         let mut rows = 0;

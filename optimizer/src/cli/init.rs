@@ -34,8 +34,14 @@ impl Init {
                 )
             });
         }
-        let unknown =
-            || Place::new("init").error(unknown_name("preset", &self.preset, &Preset::names()));
+        let unknown = || {
+            Place::new("init").error(match self.preset.ends_with(".toml") {
+                true => {
+                    format!("it prints the file; save that with `dainte init > {}`", self.preset)
+                }
+                false => unknown_name("preset", &self.preset, &Preset::names()),
+            })
+        };
         let preset = Preset::named(&self.preset).ok_or_else(unknown)?;
         let mut source = Source::from_text(preset.name, preset.text)?;
         self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;

@@ -15,7 +15,7 @@ use crate::evaluate::launcher;
 use crate::{Error, Evaluator, Registry, Source, Stop};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use dainte_sim::Simd;
-use dainte_sim::settings::Place;
+use dainte_sim::settings::{Place, Setting};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -94,6 +94,10 @@ struct Chosen {
 
 impl Chosen {
     fn source(&self) -> Result<Source, Error> {
+        // With a space for its `=`, a value lands in `experiment`, which must not get the blame.
+        for assignment in &self.set {
+            Setting::parse_assignment(&format!("--set {assignment}"), assignment)?;
+        }
         let mut source = Source::open(&self.experiment)?;
         self.stats.iter().try_for_each(|file| source.overlay_stats(file).map(drop))?;
         self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;

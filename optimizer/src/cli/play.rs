@@ -4,6 +4,7 @@ use super::output::{counted, figure, note, row, table, typed, viewer};
 use super::progress::Meter;
 use super::{Chosen, Context};
 use crate::Error;
+use crate::files::{check_replaceable, is_replay};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -32,6 +33,9 @@ impl Play {
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
         experiment.match_warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
         if let Some(path) = &self.replay {
+            if !is_replay(path) {
+                check_replaceable(path, "replay")?;
+            }
             context.evaluator.record(
                 &experiment.scenario,
                 experiment.seed,

@@ -10,7 +10,7 @@ use dainte_sim::{InputError, Role, Scenario};
 use std::borrow::Cow;
 use std::fmt::Write;
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "teams",
     "algorithm",
     "population",

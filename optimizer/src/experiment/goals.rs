@@ -23,6 +23,10 @@ fn entries<'a>(
 ) -> Result<Vec<(String, &'a Setting)>, InputError> {
     let mut found = Vec::new();
     for entry in table.entries()? {
+        if !entry.is_table() {
+            let (name, keys) = (entry.key(), keys.join(" or "));
+            return Err(entry.error(format!("{name} must be a table in {{ braces }}, with {keys}")));
+        }
         match entry.entries()? {
             inner @ [first, ..] if first.is_table() => {
                 found.extend(

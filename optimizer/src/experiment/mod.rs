@@ -43,6 +43,8 @@ pub struct Experiment {
     place: Place,
     /// The name of its file, if that had no setting at all.
     empty_file: Option<String>,
+    /// The teams, by index, and their stats that `--set` gave a value.
+    typed_stats: Vec<(usize, String)>,
 }
 
 /// Stats for some teams, by their indices.
@@ -53,6 +55,10 @@ impl Experiment {
         let file = &source.file;
         let name = file.or("name", "taggers".to_owned(), read_name)?;
         let seed = file.or("seed", 1, |seed| seed.whole(0..=seeds::LARGEST))?;
+        // A line that is added at the end of a file from `init` lands in this table.
+        file.or("replay", file, |replay| {
+            replay.none_misplaced(&["every"], "evolve", evolve::KEYS)
+        })?;
         let replay_every = file
             .section("replay", &["every"])?
             .or("every", 1, |every| every.whole(1..=u32::MAX))?;
@@ -81,6 +87,7 @@ impl Experiment {
             scored: sample.fitness.iter().map(Option::is_some).collect(),
             place: table.place().clone(),
             empty_file: source.was_empty.then(|| file.place().source().to_owned()),
+            typed_stats: warnings::typed_stats(file, &scenario),
             scenario,
             evolve,
         })

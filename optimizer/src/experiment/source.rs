@@ -2,7 +2,7 @@
 
 use super::{Experiment, Files, Preset};
 use crate::Registry;
-use crate::files::{parse_file, read_limited};
+use crate::files::{check_not_folder, parse_file, read_limited};
 use crate::layout;
 use dainte_sim::settings::{Place, Setting, unknown_name};
 use dainte_sim::{InputError, Scenario};
@@ -122,6 +122,7 @@ impl Source {
 
     /// Lays a file such as `best.toml` over the teams that it names.
     pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
+        check_not_folder(path, layout::BEST)?;
         let overlay = parse_file(path)?;
         for team in overlay.only_keys(&["teams"])?.need("teams")?.entries()? {
             self.check_team(team.key(), team)?;
@@ -177,7 +178,11 @@ impl Source {
     pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
         Experiment::read(self, registry).map_err(|mut error| {
             if Path::new(self.file.place().source()).ends_with(layout::BEST) {
-                error.cause += "; a champion's file is no experiment, so give it with --stats";
+                error = Place::new(self.file.place().source()).error(
+                    "a champion's file is no experiment; give it with --stats to `dainte play` or `dainte evolve`",
+                );
+            } else if lists_choices(error.place.source()) {
+                error.cause = "--set takes one value; to try several, use `dainte evolve --sweep`".into();
             }
             error
         })
@@ -199,6 +204,14 @@ impl Source {
             }
         }
     }
+}
+
+/// Whether an origin is such as `--set evolve.algorithm=ga,random`.
+fn lists_choices(origin: &str) -> bool {
+    let is_word =
+        |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+    let value = origin.strip_prefix("--set ").and_then(|rest| rest.split_once('='));
+    value.is_some_and(|(_, value)| value.contains(',') && value.split(',').all(is_word))
 }
 
 pub(super) fn has_map_ending(name: &str) -> bool {

@@ -36,11 +36,16 @@ pub fn find_runs(path: &Path) -> Vec<PathBuf> {
 
 /// Says that `path` is no run's folder, and where the one that was meant may be.
 pub(crate) fn no_run_at(path: &Path) -> Error {
-    let cause =
-        if path.exists() { "there is no run or study here" } else { "there is no such folder" };
-    let usual = Path::new("results").join(path);
-    match !path.exists() && usual.is_dir() {
-        true => Error::input(path, format!("{cause}; did you mean {}?", usual.display())),
-        false => Error::input(path, cause),
-    }
+    let (usual, within) = (Path::new("results").join(path), find_runs(path));
+    let cause = match (path.exists(), within.first()) {
+        (true, Some(run)) => {
+            format!("this is not one run, but holds some; did you mean {}?", run.display())
+        }
+        (true, None) => "there is no run or study here".to_owned(),
+        (false, _) if usual.is_dir() => {
+            format!("there is no such folder; did you mean {}?", usual.display())
+        }
+        (false, _) => "there is no such folder".to_owned(),
+    };
+    Error::input(path, cause)
 }

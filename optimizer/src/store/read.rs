@@ -52,6 +52,7 @@ pub(super) fn read_summary(folder: &Path) -> Result<Option<Summary>, Error> {
 
 /// Opens a replay of which every byte is sound.
 pub(crate) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> {
+    crate::files::check_not_folder(path, "replays/best.replay")?;
     let file =
         File::open(path).map_err(|error| Error::input(path, format!("cannot read it: {error}")))?;
     Replay::open(BufReader::new(file))
@@ -62,7 +63,7 @@ pub(crate) fn open_whole(path: &Path) -> Result<Replay<BufReader<File>>, Error> 
 impl RunData {
     /// Reads a run folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        if !path.is_dir() {
+        if !path.join(layout::EXPERIMENT).exists() {
             return Err(super::no_run_at(path));
         }
         let file = parse_file(&path.join(layout::EXPERIMENT))?;

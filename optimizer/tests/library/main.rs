@@ -1,5 +1,6 @@
 //! The optimizer as a library.
 
 mod genomes;
+mod registry;
 mod searches;
 mod statistics;

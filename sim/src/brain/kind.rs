@@ -36,10 +36,12 @@ impl BrainKind {
         for (index, stat) in stats.iter().enumerate() {
             let is_new = stats[..index].iter().all(|earlier| earlier.name != stat.name);
             assert!(is_new, "the brain {name:?} has two stats named {:?}", stat.name);
-            let is_sound = !stat.default.is_empty() && stat.min <= stat.max;
+            let numbers = [stat.min, stat.max, stat.cost];
+            let is_finite = stat.default.iter().chain(&numbers).all(|number| number.is_finite());
+            let is_sound = is_finite && !stat.default.is_empty() && stat.min <= stat.max;
             assert!(
                 is_sound,
-                "the stat {:?} needs a default, and a min no more than its max",
+                "the stat {:?} needs finite numbers, a default, and a min no more than its max",
                 stat.name
             );
         }

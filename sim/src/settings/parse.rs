@@ -27,10 +27,16 @@ impl Parser {
         Ok(Setting { key: source.to_owned(), place: parser.place, value })
     }
 
-    /// The value of `--set KEY=VALUE`. What is not TOML is a string without its quotes.
+    /// The value of `--set KEY=VALUE`. What is not TOML is a string without its quotes, or a list
+    /// of such words, which is what a shell leaves of `["a", "b"]`.
     pub fn argument(place: Place, key: &str, text: &str) -> Result<Setting, InputError> {
         let parser = Self { place, line_starts: None };
         match DeValue::parse(text).map(toml::Spanned::into_inner) {
+            Err(_) if let Some(words) = bare_words(text) => {
+                let item = |word| Self::argument(parser.place.clone(), key, word);
+                let value = Value::List(words.into_iter().map(item).collect::<Result<_, _>>()?);
+                Ok(Setting { key: key.to_owned(), place: parser.place, value })
+            }
             Err(error) if text.starts_with(['[', '{']) => {
                 Err(parser.place.error(syntax_cause(error.message(), text)))
             }
@@ -87,6 +93,16 @@ impl Parser {
         };
         Ok(Setting { key: key.to_owned(), place, value })
     }
+}
+
+fn bare_words(list: &str) -> Option<Vec<&str>> {
+    let words: Vec<_> =
+        list.strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim).collect();
+    let is_word = |word: &&str| {
+        word.starts_with(char::is_alphabetic)
+            && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+    };
+    words.iter().all(is_word).then_some(words)
 }
 
 /// The parser's message, or the likely slip of the hand behind it.

@@ -1,0 +1,36 @@
+//! A brain's stats are checked when it is registered, not when a run trips over them.
+
+use dainte::Registry;
+use dainte::sim::brain::{Action, PlayerBrain, Senses};
+use dainte::sim::{Point, Stat};
+
+struct Idle(Stat);
+
+impl PlayerBrain for Idle {
+    fn stats(&self) -> Vec<Stat> {
+        vec![self.0.clone()]
+    }
+
+    fn decide(&self, _: &mut Senses<'_>) -> Action {
+        Action::walk(Point::ZERO)
+    }
+}
+
+#[test]
+fn a_stat_with_unsound_numbers_or_a_taken_name_is_refused() {
+    let is_accepted = |stat| {
+        std::panic::catch_unwind(|| drop(Registry::default().with_brain("idle", Idle(stat))))
+            .is_ok()
+    };
+    assert!(is_accepted(Stat::new("lead", 1.0, 0.0, 2.0)));
+    for stat in [
+        Stat::new("lead", f64::NAN, 0.0, 2.0),
+        Stat::new("lead", 1.0, 0.0, f64::INFINITY),
+        Stat::new("lead", 1.0, 3.0, 2.0),
+        Stat::new("lead", 1.0, 0.0, 2.0).cost(f64::NAN),
+        Stat::new("stamina", 1.0, 0.0, 2.0),
+        Stat::new("team", 1.0, 0.0, 2.0),
+    ] {
+        assert!(!is_accepted(stat.clone()), "{stat:?}");
+    }
+}
