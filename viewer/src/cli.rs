@@ -64,9 +64,9 @@ struct Render {
     /// Seconds of the match that a GIF shows [default: all]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     length: Option<f64>,
-    /// The width of a match's picture
-    #[arg(long, value_name = "PIXELS", default_value_t = 720, value_parser = clap::value_parser!(u16).range(200..=4096))]
-    width: u16,
+    /// The width of a match's picture [default: 720]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(200..=4096))]
+    width: Option<u16>,
     /// What curves are drawn against
     #[arg(long, value_enum, default_value = "matches")]
     along: Axis,
@@ -121,6 +121,10 @@ fn note(text: impl std::fmt::Display) {
 }
 
 fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
+    let is_preset = |path: &Path| path.to_str().and_then(dainte::Preset::named).is_some();
+    for path in paths.iter().filter(|path| !path.exists() && !is_preset(path)) {
+        note(format!("warning: {}: there is no such file or folder", path.display()));
+    }
     let viewport = ViewportBuilder::default()
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 600.0])
@@ -158,7 +162,7 @@ impl Render {
     fn run(&self, registry: &Registry) -> Result<(), Error> {
         let is_gif = render::format_of(&self.out)? == render::Format::Gif;
         let mut look = Look {
-            width: self.width.into(),
+            width: self.width.unwrap_or(720).into(),
             theme: if self.dark { Theme::Dark } else { Theme::Light },
             length: self.length,
             ..Look::default()
@@ -171,9 +175,10 @@ impl Render {
                 .map(|run| (Arc::new(run), None))
                 .collect();
             if !is_gif {
-                if self.time.is_some() || self.length.is_some() || self.tilt {
+                if self.time.is_some() || self.length.is_some() || self.width.is_some() || self.tilt
+                {
                     note(
-                        "warning: a run's still picture is its curves; for --time, --length or --tilt, give one of its replays",
+                        "warning: a run's still picture is its curves; for --time, --length, --width or --tilt, give one of its replays",
                     );
                 }
                 let along = Along::ALL[self.along as usize];
@@ -196,6 +201,10 @@ impl Render {
             picks.into_iter().map(|pick| Clip::load(pick, registry)).collect::<Result<_, _>>()?;
         if let Some(damage) = clips[0].damage() {
             note(format!("warning: {}: {damage}; only the sound part is drawn", path.display()));
+        }
+        let end = clips.iter().map(Clip::duration).fold(0.0, f64::max);
+        if self.time.is_some_and(|time| time > end + clips[0].stage.header.tick) {
+            note(format!("warning: the match ends at {end:.1} s, so that moment is drawn"));
         }
         look.time =
             self.time.unwrap_or(if is_gif { 0.0 } else { clips[0].duration() * still_share });

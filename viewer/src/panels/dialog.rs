@@ -2,6 +2,7 @@
 
 use super::{Request, Writer};
 use crate::task::Task;
+use eframe::egui::text::CCursorRange;
 use eframe::egui::{Button, Context, Id, Key, Modal, TextEdit};
 use std::path::{Path, PathBuf};
 
@@ -46,11 +47,13 @@ impl Dialog {
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
             ui.heading(&self.title);
             let label = ui.label("Path");
-            let field = ui
-                .add(TextEdit::singleline(&mut self.path).desired_width(460.0))
-                .labelled_by(label.id);
+            let mut field = TextEdit::singleline(&mut self.path).desired_width(460.0).show(ui);
+            let response = field.response.response.labelled_by(label.id);
             if ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
+                response.request_focus();
+                // What is typed then replaces the name that is offered.
+                field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
+                field.state.store(ui.ctx(), response.id);
             }
             if self.chose_nothing {
                 ui.weak("Nothing was chosen. If no chooser appeared, type the path.");

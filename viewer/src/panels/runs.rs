@@ -5,7 +5,7 @@ use crate::library::Entry;
 use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{Align, Button, Checkbox, Layout, RichText, ScrollArea, Ui};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
     let library = &mut *env.library;
@@ -27,9 +27,10 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for entries in library.entries.chunk_by(|a, b| a.study() == b.study()) {
             let Some(study) = entries[0].study() else {
-                entries.iter().for_each(|entry| {
-                    row(ui, entry, &mut library.ticked, &library.focus, env.requests)
-                });
+                for entry in entries {
+                    let name = own_name(entry, &library.entries);
+                    row(ui, entry, &name, &mut library.ticked, &library.focus, env.requests);
+                }
                 continue;
             };
             let name = format!(
@@ -44,13 +45,32 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
                 })
                 .body(|ui| {
                     entries.iter().for_each(|entry| {
-                        row(ui, entry, &mut library.ticked, &library.focus, env.requests)
+                        row(
+                            ui,
+                            entry,
+                            &entry.run.name(),
+                            &mut library.ticked,
+                            &library.focus,
+                            env.requests,
+                        )
                     })
                 })
                 .0
                 .accessible_name(format!("Runs of {name}"));
         }
     });
+}
+
+/// With its folder's name in front, where another run outside any study has the same.
+fn own_name(entry: &Entry, all: &[Entry]) -> String {
+    let path = &entry.run.path;
+    let namesakes = all
+        .iter()
+        .filter(|other| other.study().is_none() && other.run.path.file_name() == path.file_name());
+    match path.parent().and_then(Path::file_name).filter(|_| namesakes.count() > 1) {
+        Some(folder) => format!("{}/{}", folder.to_string_lossy(), entry.run.name()),
+        None => entry.run.name(),
+    }
 }
 
 fn tick_box(ui: &mut Ui, name: &str, entries: &[Entry], ticked: &mut BTreeSet<PathBuf>) {
@@ -75,11 +95,12 @@ fn tick_box(ui: &mut Ui, name: &str, entries: &[Entry], ticked: &mut BTreeSet<Pa
 fn row(
     ui: &mut Ui,
     entry: &Entry,
+    name: &str,
     ticked: &mut BTreeSet<PathBuf>,
     focus: &Option<PathBuf>,
     requests: &mut Vec<Request>,
 ) {
-    let (run, name) = (&entry.run, entry.run.name());
+    let run = &entry.run;
     let state = match run.summary.as_ref().and_then(|summary| summary.teams.first()) {
         Some((_, result)) => format!("{:.3}", result.champion.mean),
         None if entry.live => format!("running {}", run.generations()),
@@ -87,14 +108,13 @@ fn row(
     };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        tick_box(ui, &name, std::slice::from_ref(entry), ticked);
+        tick_box(ui, name, std::slice::from_ref(entry), ticked);
         style::swatch(ui, entry.colour());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(RichText::new(state).small().weak())
                 .on_hover_text("The champion's fitness on test seeds, once the run has finished");
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let button =
-                    Button::selectable(focus.as_ref() == Some(&run.path), &name).truncate();
+                let button = Button::selectable(focus.as_ref() == Some(&run.path), name).truncate();
                 if ui.add(button).on_hover_text(run.path.display().to_string()).clicked() {
                     requests.push(Request::Focus(run.clone()));
                 }

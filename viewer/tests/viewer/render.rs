@@ -81,3 +81,17 @@ fn with_no_display_the_message_points_to_render() {
             && String::from_utf8_lossy(&output.stderr).contains("dainte-viewer render")
     );
 }
+
+#[test]
+fn an_option_that_cannot_be_heeded_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    evolved(folder.path(), "taggers", &[]);
+    let said = |arguments: &str| {
+        String::from_utf8(viewer(folder.path(), &format!("render {arguments} --out a.svg")).stderr)
+            .unwrap()
+    };
+    assert!(said("taggers --width 2000").contains("--width"));
+    assert!(said("taggers/replays/best.replay --time 100").contains("the match ends at 20.0 s"));
+    assert!(!said("taggers/replays/best.replay --time 20").contains("warning"));
+    assert!(!said("taggers/experiment.toml --time 1.25").contains("warning"));
+}

@@ -335,7 +335,8 @@ fn the_camera_pans_zooms_follows_and_fits_again() {
     let [followed_left, followed_right] = edges(&mut window);
     let file =
         std::fs::File::open(window.folder.path().join("taggers/replays/best.replay")).unwrap();
-    let x = Replay::open(file).unwrap().frame(0).unwrap().players[0].position.x;
+    // The first of the evolved taggers comes after the 28 runners.
+    let x = Replay::open(file).unwrap().frame(0).unwrap().players[28].position.x;
     assert!((followed_left + (followed_right - followed_left) * x / 50.0 - 360.0).abs() < 1.0);
 
     window.click("Fit");
@@ -363,4 +364,18 @@ fn a_crowd_shows_the_stored_frame_however_far_it_was_read_ahead() {
         }
     }
     assert!(replay.marks()[40].census.runners < 1500);
+}
+
+#[test]
+fn runs_with_one_name_are_told_apart_and_typing_replaces_an_offered_file_name() {
+    let mut window = Window::new(|results| {
+        ["old", "new"].map(|folder| evolved(&results.join(folder), "taggers", &[])).into()
+    });
+    window.until("old/taggers");
+    window.until("new/taggers");
+    let path = window.folder.path().join("typed.svg");
+    window.click("Export…");
+    window.ui.event(Event::Text(path.to_str().unwrap().into()));
+    window.click("Save");
+    window.until(&format!("Saved {}", path.display()));
 }

@@ -112,7 +112,8 @@ impl HeatMap {
         }
         text(area.center_bottom() + vec2(0.0, 24.0), Align2::CENTER_TOP, self.axes[0].0.clone());
         upright(pos2(room.left() + 2.0, area.center().y), &self.axes[1].0);
-        upright(pos2(bar.right() + 38.0, area.center().y), &self.value_label);
+        let scale = if self.logarithmic { " (log scale)" } else { "" };
+        upright(pos2(bar.right() + 38.0, area.center().y), &format!("{}{scale}", self.value_label));
 
         let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
         let cell = self.cells.iter().find(|cell| place(cell).contains(pointer))?;

@@ -114,6 +114,8 @@ impl Sandbox {
         });
         let (field, pointer) = self.canvas.show(ui, &live.stage, &moment, insight.as_ref());
         self.hand.take_if(|hand| live.game.world().player(hand.0).is_none());
+        // The ring is all that tells which player is one's own.
+        self.canvas.selected = self.canvas.selected.or(self.hand.map(|hand| hand.0));
         if let Some((player, direction, run)) = &mut self.hand {
             let held = field.is_pointer_button_down_on()
                 && ui.input(|input| input.pointer.secondary_down());

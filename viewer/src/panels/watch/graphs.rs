@@ -47,7 +47,7 @@ impl Graphs {
             true => graph("runners left", |mark| mark.census.runners.into()),
             false => graph("players", |mark| mark.census.players().into()),
         };
-        Self(vec![count, graph("mean m/s", |mark| mark.speed.into())])
+        Self(vec![count, graph("mean m/s of all", |mark| mark.speed.into())])
     }
 
     /// `run` is the run that is showing, with the generations on the screen.
@@ -98,6 +98,8 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &
 
 fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &mut Vec<Request>) {
     let (run, ink) = (&entry.run, ui.visuals().text_color());
+    // Side by side, the colours stand for the two clips.
+    let colour = if shown.len() > 1 { ui.visuals().weak_text_color() } else { entry.colour() };
     let chart = plot::fixed("run", "generation (click to watch)", "fitness").height(height);
     let has_room = height > ROOM_FOR_LEGEND && run.populations().len() == 1;
     let chart =
@@ -106,15 +108,11 @@ fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &
         for (index, population) in run.populations().into_iter().enumerate() {
             let curve =
                 |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
-            let faded = entry.colour().gamma_multiply(0.45);
+            let faded = colour.gamma_multiply(0.45);
             Trace::line(format!("mean of {population}"), faded, &curve(Measure::Mean)).draw(plot);
-            Trace::line(
-                format!("champion of {population}"),
-                entry.colour(),
-                &curve(Measure::Validated),
-            )
-            .dashed(index > 0)
-            .draw(plot);
+            Trace::line(format!("champion of {population}"), colour, &curve(Measure::Validated))
+                .dashed(index > 0)
+                .draw(plot);
         }
         shown.iter().for_each(|&generation| {
             plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))

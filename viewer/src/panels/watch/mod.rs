@@ -214,7 +214,7 @@ impl Watch {
                 }
             }
             if ui.button("Inspect a player").on_hover_text("Or click one on the field").clicked() {
-                self.canvas.selected = Some(0);
+                self.inspect_evolved();
             }
             if ui.button("Export…").clicked() {
                 self.export(ui, env);
@@ -224,6 +224,15 @@ impl Watch {
             }
         });
         ui.add_space(4.0);
+    }
+
+    /// Selects the first player of the evolved team, in the later generation's clip.
+    fn inspect_evolved(&mut self) {
+        (self.inspected, self.probe) = (self.clips.len() - 1, Probe::default());
+        let teams = &self.clips[self.inspected].stage.header.teams;
+        let evolved = self.showing.as_ref().and_then(|showing| showing.0.teams.first());
+        let team = teams.iter().position(|team| Some(&team.name) == evolved).unwrap_or(0);
+        self.canvas.selected = Some(teams[..team].iter().map(|team| team.players).sum());
     }
 
     fn export(&self, ui: &Ui, env: &mut Env<'_>) {
