@@ -40,7 +40,7 @@ fn a_stored_replay_keeps_every_kind_of_command() {
     use dainte::sim::replay::{Replay, Rerun};
     use dainte::sim::{Command, Message, Point, Recipient, Waypoint};
     let point = Point::new(20.0, 30.0);
-    let goal = Some(Waypoint { point, radius: 2.0 });
+    let goal = Some(Waypoint::new(point, 2.0));
     let given = [
         Command::Steer { player: 1, direction: point, run: true },
         Command::Release(1),

@@ -53,5 +53,5 @@ impl Rules for Knockout {
 }
 
 fn main() -> std::process::ExitCode {
-    dainte::run(&Registry::default().with_game::<Knockout>("knockout"))
+    dainte::run(&Registry::default().with_rules::<Knockout>("knockout"))
 }

@@ -52,9 +52,9 @@ impl Registry {
         Self { sim: self.sim.with_brain(name, brain), ..self }
     }
 
-    /// Adds a game, in place of any with the same name.
-    pub fn with_game<R: Rules>(self, name: &str) -> Self {
-        Self { sim: self.sim.with_game::<R>(name), ..self }
+    /// Adds a game for `game.rules` to name, in place of any with the same name.
+    pub fn with_rules<R: Rules>(self, name: &str) -> Self {
+        Self { sim: self.sim.with_rules::<R>(name), ..self }
     }
 
     /// Adds a search, in place of any with the same name.

@@ -36,7 +36,7 @@ fn observe(figures: &mut Figures, before: &[Player], game: &Match) {
     let (tick, arena) = (world.scenario().game().tick, world.scenario().arena());
     let apart = |a: &Player, b: &Player| (a.position - b.position).length();
     let tags = || game.events().iter().filter(|event| event.kind == EventKind::Tag);
-    let at_edge = tags().filter(|tag| arena.distance_to_edge(tag.place) <= 2.5).count();
+    let at_edge = tags().filter(|tag| arena.distance_to_edge(tag.position) <= 2.5).count();
     figures.add("Share of tags within 2.5 m of an edge", at_edge as f64, tags().count() as f64);
     let runners = before.iter().filter(|player| player.role == Role::Runner).count() as f64;
     for (name, counts) in [

@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         game.step();
         // And here it would draw `game.world().players()`.
         for tag in game.events().iter().filter(|event| event.kind == EventKind::Tag) {
-            let [x, y] = scenario.arena().to_map(tag.place);
+            let [x, y] = scenario.arena().to_map(tag.position);
             println!(
                 "{:5.1} s: player {} is tagged at ({x:.1}, {y:.1})",
                 game.world().time(),

@@ -20,11 +20,11 @@ impl Default for Registry {
             .with_brain("classic", Classic)
             .with_brain("steering", Steering::default())
             .with_brain("neural", Neural)
-            .with_game::<Vampire>("vampire")
-            .with_game::<Freeze>("freeze")
-            .with_game::<PassOn>("pass-on")
-            .with_game::<Arrive>("arrive")
-            .with_game::<NoRules>("none")
+            .with_rules::<Vampire>("vampire")
+            .with_rules::<Freeze>("freeze")
+            .with_rules::<PassOn>("pass-on")
+            .with_rules::<Arrive>("arrive")
+            .with_rules::<NoRules>("none")
     }
 }
 
@@ -42,8 +42,8 @@ impl Registry {
         self
     }
 
-    /// Adds a game, in place of any with the same name.
-    pub fn with_game<R: Rules>(mut self, name: &str) -> Self {
+    /// Adds a game for `game.rules` to name, in place of any with the same name.
+    pub fn with_rules<R: Rules>(mut self, name: &str) -> Self {
         let kind = GameKind::new::<R>(name);
         match self.games.iter_mut().find(|other| other.name == name) {
             Some(other) => *other = kind,
@@ -57,8 +57,8 @@ impl Registry {
         self.brains.iter().map(|brain| brain.name.as_str()).collect()
     }
 
-    /// The names of the games.
-    pub fn games(&self) -> Vec<&str> {
+    /// The names of the games, which `game.rules` takes.
+    pub fn rules(&self) -> Vec<&str> {
         self.games.iter().map(|game| game.name.as_str()).collect()
     }
 
@@ -72,6 +72,6 @@ impl Registry {
     }
 
     pub(crate) fn read_game(&self, name: Option<&Setting>) -> Result<GameKind, InputError> {
-        Ok(self.games[name.map_or(Ok(0), |name| name.choice(&self.games()))?].clone())
+        Ok(self.games[name.map_or(Ok(0), |name| name.choice(&self.rules()))?].clone())
     }
 }

@@ -57,7 +57,7 @@ impl Export {
                         player.id.to_string(),
                         teams[player.team].clone(),
                     ];
-                    let state = [player.heading, player.speed, player.stamina]
+                    let state = [player.heading_degrees, player.speed, player.stamina]
                         .map(|value| format!("{value:.2}"));
                     let target = player.target.map_or(String::new(), |id| id.to_string());
                     table

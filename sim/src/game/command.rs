@@ -160,7 +160,9 @@ impl Match {
                     old.with(stat, value).map_err(|error| CommandError::Invalid(error.into()))?;
                 self.world.restat(self.world.scenario.with_stats(team, stats));
             }
-            Command::Post(message) => self.world.mail.post(usable(message.place).map(|_| message)?),
+            Command::Post(message) => {
+                self.world.mail.post(usable(message.position).map(|_| message)?)
+            }
         }
         self.commands.push(command);
         Ok(())
@@ -206,8 +208,8 @@ impl Match {
                 return Err(CommandError::NoMissions(player));
             }
         }
-        if let Some(Waypoint { point, radius }) = goal {
-            usable(point).and(usable(Point::new(radius, radius)))?;
+        if let Some(Waypoint { position, radius }) = goal {
+            usable(position).and(usable(Point::new(radius, radius)))?;
         }
         for &player in players {
             let slot @ (block, lane) = self.find(player)?;

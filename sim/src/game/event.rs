@@ -30,5 +30,5 @@ pub struct Event {
     /// Who did it.
     pub by: Option<u32>,
     /// Where the player was in the frame before.
-    pub place: Point,
+    pub position: Point,
 }

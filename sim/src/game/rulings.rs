@@ -36,14 +36,14 @@ impl Match {
         | Ruling::Remove(player)
         | Ruling::Respawn(player)) = ruling;
         let Some(slot @ (block, lane)) = self.world.slot(player) else { return };
-        let (world, place) = (&mut self.world, self.next[block].position.get(lane));
+        let (world, position) = (&mut self.world, self.next[block].position.get(lane));
         let tick = world.tick;
-        let mut note = |kind, by| self.events.push(Event { tick, kind, player, by, place });
+        let mut note = |kind, by| self.events.push(Event { tick, kind, player, by, position });
         match ruling {
             Ruling::Tag { tagger, .. } => {
                 self.tags += 1;
                 self.edge_tags +=
-                    u64::from(world.scenario.arena().distance_to_edge(place) <= NEAR_EDGE);
+                    u64::from(world.scenario.arena().distance_to_edge(position) <= NEAR_EDGE);
                 note(EventKind::Tag, Some(tagger));
             }
             Ruling::Convert(_, team) => {

@@ -50,7 +50,7 @@ fn quantised(player: &PlayerState) -> [i32; FIELDS] {
     [
         scaled(player.position.x, PER_METRE),
         scaled(player.position.y, PER_METRE),
-        scaled(player.heading, HUNDREDTHS) % FULL_TURN,
+        scaled(player.heading_degrees, HUNDREDTHS) % FULL_TURN,
         scaled(player.speed, HUNDREDTHS),
         scaled(player.stamina, HUNDREDTHS),
         player.target.map_or(0, |id| id.wrapping_add(1) as i32),
@@ -122,7 +122,7 @@ impl Decoded {
                 origin: origin as usize,
                 role: Role::from_code((flags >> ROLE_SHIFT) as u32),
                 position: Point::new(scaled(x, PER_METRE), scaled(y, PER_METRE)),
-                heading: scaled(heading, HUNDREDTHS),
+                heading_degrees: scaled(heading, HUNDREDTHS),
                 speed: scaled(speed, HUNDREDTHS),
                 stamina: scaled(stamina, HUNDREDTHS),
                 target: (target as u32).checked_sub(1),

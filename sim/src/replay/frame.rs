@@ -20,7 +20,7 @@ pub struct PlayerState {
     /// Where it is, to a millimetre.
     pub position: Point,
     /// Its shown heading, to 0.01 degrees.
-    pub heading: f32,
+    pub heading_degrees: f32,
     /// How fast it moved in the last tick, to 0.01 m/s.
     pub speed: f32,
     /// Seconds of running left, to 0.01 s.
@@ -54,7 +54,7 @@ impl Frame {
             origin: player.origin,
             role: player.role,
             position: player.position,
-            heading: player.shown_heading.heading() as f32,
+            heading_degrees: player.shown_heading.heading() as f32,
             speed: player.velocity.length(),
             stamina: player.stamina,
             target: player.target,

@@ -10,11 +10,19 @@ use serde::{Deserialize, Serialize};
 
 /// A place to go to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Waypoint {
     /// Its centre.
-    pub point: Point,
+    pub position: Point,
     /// A player within this many metres of the centre has reached it.
     pub radius: f32,
+}
+
+impl Waypoint {
+    /// A place that is reached within `radius` metres of `position`.
+    pub fn new(position: Point, radius: f32) -> Self {
+        Self { position, radius }
+    }
 }
 
 /// A waypoint as written. With no point, it lies opposite the player's start across its base.
@@ -34,7 +42,7 @@ impl Team {
     pub(crate) fn waypoint(&self, leg: usize, start: Point, arena: &Arena) -> Option<Waypoint> {
         let Leg { point, radius } = *self.route.get(leg)?;
         let point = point.map_or(self.base.centre * 2.0 - start, |point| arena.to_field(point));
-        Some(Waypoint { point, radius: crate::stats::narrowed(radius) })
+        Some(Waypoint::new(point, crate::stats::narrowed(radius)))
     }
 
     /// The waypoints that are the same for all its players.
@@ -51,7 +59,7 @@ impl Team {
         }
         let mut from = self.base.centre;
         for (leg, to) in
-            self.fixed_waypoints(arena).into_iter().map(|waypoint| waypoint.point).enumerate()
+            self.fixed_waypoints(arena).into_iter().map(|waypoint| waypoint.position).enumerate()
         {
             if arena.is_blocked(from, to) {
                 let ([x, y], name, leg) = (arena.to_map(to), &self.name, leg + 1);

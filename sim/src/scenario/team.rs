@@ -31,7 +31,7 @@ pub struct Team {
     /// Its brain and stats.
     pub stats: DaintePlayerStats,
     /// The heading at the spawn in degrees, or nothing for a random one.
-    pub heading: Option<f64>,
+    pub heading_degrees: Option<f64>,
     /// Red, green and blue.
     pub colour: [u8; 3],
     /// Players flock with those of their own category.
@@ -85,7 +85,7 @@ impl Team {
             name: name.to_owned(),
             role,
             players,
-            heading: table
+            heading_degrees: table
                 .get("heading")
                 .map(Setting::number)
                 .transpose()?
@@ -123,7 +123,7 @@ impl Team {
         let list = |items: Vec<String>| {
             (!items.is_empty()).then(|| format!("[\n    {},\n]", items.join(",\n    ")))
         };
-        line("heading", self.heading.map(number_text));
+        line("heading", self.heading_degrees.map(number_text));
         line("route", list(self.route.iter().map(leg_toml).collect()));
         line("spread", (!self.spread.is_empty()).then(|| numbers_toml(&self.spread)));
         line("members", list(self.members.iter().map(member_toml).collect()));

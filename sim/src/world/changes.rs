@@ -89,7 +89,7 @@ impl World {
     fn spawn_heading(&self, team: usize, id: u32) -> Point {
         let random =
             || self.key.purpose("heading").with(self.tick.into()).with(id.into()).uniform() * 360.0;
-        Point::at_heading(self.scenario.teams()[team].heading.unwrap_or_else(random))
+        Point::at_heading(self.scenario.teams()[team].heading_degrees.unwrap_or_else(random))
     }
 
     pub(crate) fn put(&mut self, (block, lane): Slot, position: Point, heading: Point) {
@@ -227,8 +227,8 @@ impl World {
         goals.last.set(lane, leg + 1 == team.route_length());
         goals.mission.set(lane, false);
         goals.set.set(lane, waypoint.is_some());
-        if let Some(Waypoint { point, radius }) = waypoint {
-            goals.point.set(lane, point);
+        if let Some(Waypoint { position, radius }) = waypoint {
+            goals.point.set(lane, position);
             goals.radius.0[lane] = radius;
         }
     }
@@ -239,7 +239,7 @@ impl World {
             self.goals.resize(self.rosters.len(), self.grid.is_some());
         }
         let goals = &mut self.goals[block];
-        goals.point.set(lane, mission.point);
+        goals.point.set(lane, mission.position);
         goals.radius.0[lane] = mission.radius;
         [&mut goals.set, &mut goals.last, &mut goals.mission]
             .into_iter()

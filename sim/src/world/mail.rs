@@ -26,18 +26,18 @@ pub struct Message {
     /// The player that it is about.
     pub about: Option<u32>,
     /// The place that it is about.
-    pub place: Point,
+    pub position: Point,
     /// A number, whose meaning goes with the kind.
     pub value: f32,
 }
 
 impl Message {
-    /// The kind that says: the enemy `about` is at `place`.
+    /// The kind that says: the enemy `about` is at `position`.
     pub const SIGHTING: u32 = 0;
 
     /// A message about a place.
-    pub fn new(from: u32, to: Recipient, kind: u32, place: Point) -> Self {
-        Self { from, to, kind, about: None, place, value: 0.0 }
+    pub fn new(from: u32, to: Recipient, kind: u32, position: Point) -> Self {
+        Self { from, to, kind, about: None, position, value: 0.0 }
     }
 
     /// The same, about a player too.
@@ -81,7 +81,7 @@ impl Mail {
     /// The key is the whole message, so the order of sending cannot matter.
     fn sort(&mut self) {
         let key = |m: &Message| {
-            (m.to, m.from, m.kind, m.about, [m.place.x, m.place.y, m.value].map(f32::to_bits))
+            (m.to, m.from, m.kind, m.about, [m.position.x, m.position.y, m.value].map(f32::to_bits))
         };
         self.delivered.sort_unstable_by_key(key);
     }

@@ -208,7 +208,7 @@ impl World {
     pub fn goal_of(&self, id: u32) -> Option<Waypoint> {
         let (block, lane) = self.slot(id)?;
         let goals = self.goals.get(block).filter(|goals| goals.set.has(lane))?;
-        Some(Waypoint { point: goals.point.get(lane), radius: goals.radius.0[lane] })
+        Some(Waypoint::new(goals.point.get(lane), goals.radius.0[lane]))
     }
 
     /// The messages that were sent in the last tick, and that brains read in the next.

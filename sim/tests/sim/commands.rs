@@ -26,16 +26,9 @@ fn a_player_steered_by_hand_obeys_until_it_is_released() {
 fn a_group_goes_where_it_is_sent_and_one_player_on_a_mission_of_its_own() {
     let mut game = Match::new(&scenario(CROWD), 2);
     let (square, corner) = (Point::new(35.0, 35.0), Point::new(6.0, 6.0));
-    game.command(Command::GroupMission {
-        category: 0,
-        goal: Some(Waypoint { point: square, radius: 4.0 }),
-    })
-    .unwrap();
-    game.command(Command::Mission {
-        player: 0,
-        goal: Some(Waypoint { point: corner, radius: 1.0 }),
-    })
-    .unwrap();
+    game.command(Command::GroupMission { category: 0, goal: Some(Waypoint::new(square, 4.0)) })
+        .unwrap();
+    game.command(Command::Mission { player: 0, goal: Some(Waypoint::new(corner, 1.0)) }).unwrap();
     steps(&mut game, 400);
     assert!((player(&game, 0).position - corner).length() < 1.0);
     assert!((1..6).all(|id| (player(&game, id).position - square).length() < 4.0));
@@ -61,7 +54,7 @@ fn players_come_and_go_while_a_match_grows_into_the_grid() {
 fn impossible_commands_are_refused() {
     let mut game = Match::new(&scenario("game.body_radius = 0.2"), 1);
     let (taken, hash) = (player(&game, 3).position, game.world().state_hash());
-    let goal = Some(Waypoint { point: taken, radius: 1.0 });
+    let goal = Some(Waypoint::new(taken, 1.0));
     assert_eq!(game.command(Command::Remove(32)), Err(CommandError::NoPlayer(32)));
     assert_eq!(
         game.command(Command::Add { team: 2, position: None }),

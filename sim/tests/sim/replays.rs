@@ -46,7 +46,11 @@ fn every_frame_is_true_to_a_millimetre_in_any_order_of_reading() {
                     (a.position - b.position).length() < 0.001
                         && (a.stamina - b.stamina).abs() < 0.01
                 );
-                assert!(((a.heading - b.heading + 180.0).rem_euclid(360.0) - 180.0).abs() < 0.01);
+                assert!(
+                    ((a.heading_degrees - b.heading_degrees + 180.0).rem_euclid(360.0) - 180.0)
+                        .abs()
+                        < 0.01
+                );
             }
         }
     }

@@ -123,7 +123,7 @@ impl Scene<'_> {
             }));
             for waypoint in &team.route {
                 self.shapes.push(Shape::Fill(
-                    lens.circle(waypoint.point, waypoint.radius),
+                    lens.circle(waypoint.position, waypoint.radius),
                     colour.gamma_multiply(0.18),
                 ));
             }
@@ -138,7 +138,7 @@ impl Scene<'_> {
             .iter()
             .filter(|(event, _)| self.layers.tags && event.kind == EventKind::Tag)
         {
-            let at = lens.flat(event.place);
+            let at = lens.flat(event.position);
             let strokes = [vec2(3.0, 3.0), vec2(3.0, -3.0)].map(|arm| {
                 Shape::Line(vec![at - arm, at + arm], 1.2, self.palette.ink.gamma_multiply(0.4))
             });
@@ -175,7 +175,7 @@ impl Scene<'_> {
             .filter_map(|message| Some((message, moment.player(message.from)?)))
         {
             let colour = self.stage.colour(sender.team).gamma_multiply(0.4);
-            let (from, to) = (lens.flat(sender.position), lens.flat(message.place));
+            let (from, to) = (lens.flat(sender.position), lens.flat(message.position));
             let dashes = (from.distance(to) / 9.0).clamp(1.0, 60.0) as u16;
             let along =
                 |dash: u16, part: f32| from.lerp(to, (f32::from(dash) + part) / f32::from(dashes));
@@ -184,7 +184,7 @@ impl Scene<'_> {
                     Shape::Line(vec![along(dash, 0.0), along(dash, 0.5)], 1.0, colour)
                 }));
             self.shapes.push(Shape::Outline(
-                lens.circle(message.place, 11.0 / lens.scale),
+                lens.circle(message.position, 11.0 / lens.scale),
                 1.0,
                 colour,
             ));
@@ -200,7 +200,7 @@ impl Scene<'_> {
                 .and_then(|id| self.moment.player(id))
                 .map_or(self.palette.ink, |tagger| self.stage.colour(tagger.team));
             let ring = self.lens.circle(
-                event.place,
+                event.position,
                 self.player_radius() * (1.5 + if is_tag { 4.0 } else { 1.5 } * age / FLASH),
             );
             if is_tag {

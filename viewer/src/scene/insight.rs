@@ -29,7 +29,7 @@ impl Insight {
             player,
             stats,
             forces: game.forces(player),
-            goal: game.world().goal_of(player).map(|goal| goal.point),
+            goal: game.world().goal_of(player).map(|goal| goal.position),
             lack: None,
         }
     }
@@ -49,7 +49,7 @@ impl Scene<'_> {
             insight.stat(name).map(|metres| metres.min(2.0 * self.stage.header.size.length()))
         };
         if let Some(long) = range("long_range") {
-            let mut edge = lens.arc(player.position, long, player.heading, view);
+            let mut edge = lens.arc(player.position, long, player.heading_degrees, view);
             let rim = edge
                 .iter()
                 .zip(edge.iter().cycle().skip(1))

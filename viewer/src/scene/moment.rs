@@ -42,8 +42,10 @@ impl Moment {
                     later.peek().filter(|to| to.id == player.id && is_walk(player, to))
                 {
                     player.position = player.position.lerp(to.position, share);
-                    player.heading +=
-                        ((to.heading - player.heading + 180.0).rem_euclid(360.0) - 180.0) * share;
+                    player.heading_degrees +=
+                        ((to.heading_degrees - player.heading_degrees + 180.0).rem_euclid(360.0)
+                            - 180.0)
+                            * share;
                 }
             }
         }

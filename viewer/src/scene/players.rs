@@ -102,7 +102,7 @@ impl Scene<'_> {
     fn specks<'p>(&mut self, players: impl Iterator<Item = &'p PlayerState>, radius: f32) {
         let mut by_team: Vec<Vec<Pos2>> = vec![Vec::new(); self.stage.header.teams.len()];
         for player in players {
-            let ahead = Point::at_heading(player.heading.into()) * radius;
+            let ahead = Point::at_heading(player.heading_degrees.into()) * radius;
             by_team[player.team].extend(
                 [ahead * 1.7, ahead.left() * 1.1 - ahead, -ahead.left() * 1.1 - ahead]
                     .map(|corner| self.lens.flat(player.position + corner)),
@@ -118,7 +118,7 @@ impl Scene<'_> {
 
     fn player(&mut self, player: &PlayerState, radius: f32) {
         let (lens, team) = (self.lens, &self.stage.header.teams[player.team]);
-        let ahead = Point::at_heading(player.heading.into()) * radius;
+        let ahead = Point::at_heading(player.heading_degrees.into()) * radius;
         let outline: Vec<_> = self
             .stage
             .shape(player.team)

@@ -246,7 +246,7 @@ fn in_the_sandbox_stats_and_a_hand_steered_match_are_saved() {
     assert!(
         hero.iter()
             .rfind(|state| state.by_hand && state.speed > 0.0)
-            .is_some_and(|state| state.heading == 90.0)
+            .is_some_and(|state| state.heading_degrees == 90.0)
             && !hero[hero.len() - 1].by_hand
     );
     assert!(

@@ -24,7 +24,7 @@ fn identity(registry: &Registry) -> String {
     let mut game = Match::new(&Scenario::default(), 1);
     game.run();
     let metrics: Vec<_> = registry.metrics.iter().map(|metric| metric.name.as_str()).collect();
-    let names = [registry.sim().brains(), registry.sim().games(), metrics].concat().join(", ");
+    let names = [registry.sim().brains(), registry.sim().rules(), metrics].concat().join(", ");
     format!(
         "dainte {} ({names}; engine {:016x})",
         env!("CARGO_PKG_VERSION"),

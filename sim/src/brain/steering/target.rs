@@ -75,7 +75,7 @@ fn listen<S: Width>(squad: &Squad<'_, S>, mut target: Target<S>, without: Mask<S
     let (simd, world) = (squad.simd(), squad.world());
     let mut best = Floats::splat(simd, f32::INFINITY);
     for message in if without.any() { squad.messages() } else { &[] } {
-        let offset = Vectors::splat(simd, message.place) - squad.position();
+        let offset = Vectors::splat(simd, message.position) - squad.position();
         let nearer = without & squad.hears(message) & offset.length_squared().below(best);
         if let (true, Message::SIGHTING, Some(about)) = (nearer.any(), message.kind, message.about)
             && let Some((block, lane)) = world.slot(about)

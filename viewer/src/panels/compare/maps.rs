@@ -87,7 +87,7 @@ fn tag_map(run: &RunData, registry: &Registry) -> Result<HeatMap, Error> {
             game.step();
             for tag in game.events().iter().filter(|event| event.kind == EventKind::Tag) {
                 *counts
-                    .entry((across.cell(tag.place.x.into()), up.cell(tag.place.y.into())))
+                    .entry((across.cell(tag.position.x.into()), up.cell(tag.position.y.into())))
                     .or_insert(0.0) += 1.0;
             }
         }
