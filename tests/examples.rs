@@ -69,3 +69,32 @@ fn a_vector_brain_and_a_search_of_ones_own_evolve() {
     gain(&desk, "own_search", "--set evolve.algorithm=climb", "taggers");
     run(&desk, "own_search", "resume run --generations 7").ok();
 }
+
+#[test]
+fn stats_that_a_brain_ignores_evolve_only_for_the_other_brains() {
+    let desk = Desk::new();
+    let mixed = format!("arms-race {SMALL} --set teams.taggers.brain=ambush --generations 1");
+    run(&desk, "own_brain", &format!("evolve {mixed} --out run")).ok();
+    // The stored experiment lists `sidestep` for the runners' sake, and must still mean the same.
+    assert!(desk.read("run/experiment.toml").contains("sidestep = {"));
+    let checked = run(&desk, "own_brain", "check run/experiment.toml --json").json();
+    // Each team has the body's nine stats; the taggers ignore three, and add two.
+    assert_eq!(checked["evolve"]["genes"], 9 + (9 - 3 + 2));
+}
+
+#[test]
+fn init_names_what_a_program_adds() {
+    let desk = Desk::new();
+    let additions = [
+        ("own_brain", "brain = \"ambush\""),
+        ("own_game", "rules = \"knockout\""),
+        ("own_search", "algorithm = \"climb\""),
+    ];
+    let stock = desk.run("init").ok().out;
+    for (program, line) in additions {
+        let text = run(&desk, program, "init").ok().out;
+        assert!(text.contains(line) && !stock.contains(line), "{text}");
+        desk.write("mine.toml", text);
+        desk.json("check mine.toml");
+    }
+}

@@ -10,6 +10,8 @@ use dainte::sim::{Point, Role, Stat};
 struct Ambush;
 
 impl PlayerBrain for Ambush {
+    const IGNORES: &[&str] = &["medium_range", "close_range", "sidestep"];
+
     fn stats(&self) -> Vec<Stat> {
         vec![
             Stat::new("pounce", 6.0, 0.0, 30.0)

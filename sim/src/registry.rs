@@ -32,7 +32,8 @@ impl Registry {
     /// Adds a brain, in place of any with the same name.
     ///
     /// # Panics
-    /// If the brain declares a stat twice, one that the body has, or one with unsound numbers.
+    /// If the brain declares a stat twice, one that the body has, or one with unsound numbers, or
+    /// if it ignores one that the body lacks.
     pub fn with_brain(mut self, name: &str, brain: impl Brain) -> Self {
         let kind = Arc::new(BrainKind::new(name, brain));
         match self.brains.iter_mut().find(|other| other.name == name) {

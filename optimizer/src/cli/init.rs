@@ -2,9 +2,9 @@
 
 use super::Context;
 use super::output::{print, row, table};
-use crate::{Error, Preset, Source};
+use crate::{Error, Preset, Registry, Source};
 use clap::Args;
-use dainte_sim::settings::{Place, unknown_name};
+use dainte_sim::settings::{Place, quoted, unknown_name};
 
 /// Print a commented experiment file to start from
 #[derive(Args)]
@@ -72,6 +72,24 @@ impl Init {
         }
         text += "\n# The stats of these teams' brains:\n";
         text.extend(table(&rows).lines().map(|line| format!("#{line}\n")));
+        text += &additions(context.registry);
         print(text.trim_end())
     }
+}
+
+/// A comment on the names that this program has and the stock one lacks, which no preset mentions.
+fn additions(registry: &Registry) -> String {
+    let stock = Registry::default();
+    let choices = [
+        ("[teams.NAME] brain", registry.sim().brains(), stock.sim().brains()),
+        ("[game] rules", registry.sim().rules(), stock.sim().rules()),
+        ("[evolve] algorithm", registry.searches(), stock.searches()),
+    ];
+    let mut text = String::new();
+    for (key, names, stock_names) in choices {
+        for name in names.iter().filter(|name| !stock_names.contains(name)) {
+            text += &format!("#  {key} = {}\n", quoted(name));
+        }
+    }
+    if text.is_empty() { text } else { format!("\n# This program also has:\n{text}") }
 }

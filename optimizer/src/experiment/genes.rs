@@ -35,7 +35,9 @@ pub(super) fn read(
             && !fixed.iter().any(|item| item.text() == Ok(name))
     };
     let genome = |(&team, baseline): (&usize, &dainte_sim::DaintePlayerStats)| {
-        let stats = baseline.layout().filter(|(stat, _)| evolves(stat.name));
+        let stats = baseline
+            .layout()
+            .filter(|(stat, _)| evolves(stat.name) && !baseline.ignores(stat.name));
         let genes = stats
             .map(|(stat, span)| gene(stat, span, chosen.and_then(|chosen| chosen.get(stat.name))));
         Ok(Genome {

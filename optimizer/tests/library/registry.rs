@@ -34,3 +34,18 @@ fn a_stat_with_unsound_numbers_or_a_taken_name_is_refused() {
         assert!(!is_accepted(stat.clone()), "{stat:?}");
     }
 }
+
+#[test]
+#[should_panic(expected = "ignores \"side_step\", which is no stat of the body")]
+fn a_slip_in_the_name_of_an_ignored_stat_is_refused() {
+    struct Careless;
+
+    impl PlayerBrain for Careless {
+        const IGNORES: &[&str] = &["side_step"];
+
+        fn decide(&self, _: &mut Senses<'_>) -> Action {
+            Action::stand()
+        }
+    }
+    Registry::default().with_brain("careless", Careless);
+}

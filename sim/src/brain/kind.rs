@@ -20,6 +20,7 @@ pub(crate) struct BrainKind {
     pub stats: Vec<Stat>,
     pub uses_nearest: bool,
     pub follows_goals: bool,
+    pub ignores: &'static [&'static str],
     /// Decides for the players of a batch whose mind has the given index.
     pub decide: Box<Decide>,
 }
@@ -45,11 +46,24 @@ impl BrainKind {
                 stat.name
             );
         }
+        for ignored in B::IGNORES {
+            let is_known = stats[..BodyStats::COUNT].iter().any(|stat| stat.name == *ignored);
+            assert!(
+                is_known,
+                "the brain {name:?} ignores {ignored:?}, which is no stat of the body"
+            );
+        }
         let decide = move |mind: u32, batch: &mut [Block<'_>], forces: Option<&mut Forces>| {
             dispatch!(batch[0].world.isa, simd => decide_batch(simd, &brain, mind, batch, forces));
         };
-        let (uses_nearest, follows_goals) = (B::USES_NEAREST, B::FOLLOWS_GOALS);
-        Self { name: name.to_owned(), stats, uses_nearest, follows_goals, decide: Box::new(decide) }
+        Self {
+            name: name.to_owned(),
+            stats,
+            uses_nearest: B::USES_NEAREST,
+            follows_goals: B::FOLLOWS_GOALS,
+            ignores: B::IGNORES,
+            decide: Box::new(decide),
+        }
     }
 }
 

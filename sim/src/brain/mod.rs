@@ -29,6 +29,8 @@ pub trait Brain: Send + Sync + 'static {
     const USES_NEAREST: bool = true;
     /// Whether it heads for [`Squad::goal`]. Missions for a brain that does not are refused.
     const FOLLOWS_GOALS: bool = true;
+    /// The body's stats that make no difference to it, such as `sidestep`. They do not evolve.
+    const IGNORES: &[&str] = &[];
 
     /// The stats that it adds to the body's. [`Squad::stat`] finds them by their index here.
     fn stats(&self) -> Vec<Stat> {

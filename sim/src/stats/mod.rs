@@ -118,6 +118,11 @@ impl DaintePlayerStats {
         &self.brain.name
     }
 
+    /// Whether its brain declares that this stat makes no difference to it.
+    pub fn ignores(&self, name: &str) -> bool {
+        self.brain.ignores.contains(&name)
+    }
+
     /// Each stat's declaration and where its numbers lie in [`Self::values`]: the body's first.
     pub fn layout(&self) -> impl Iterator<Item = (&Stat, Range<usize>)> {
         self.brain.stats.iter().scan(0, |start, stat| {

@@ -33,6 +33,8 @@ use std::cell::RefCell;
 pub trait PlayerBrain: Send + Sync + 'static {
     /// Whether it heads for [`Senses::goal`]. Missions for a brain that does not are refused.
     const FOLLOWS_GOALS: bool = true;
+    /// The body's stats that make no difference to it, such as `sidestep`. They do not evolve.
+    const IGNORES: &[&str] = &[];
 
     /// The stats that it adds to the body's. They evolve like any other.
     fn stats(&self) -> Vec<Stat> {
@@ -51,6 +53,7 @@ thread_local! {
 impl<B: PlayerBrain> Brain for B {
     const USES_NEAREST: bool = false;
     const FOLLOWS_GOALS: bool = <B as PlayerBrain>::FOLLOWS_GOALS;
+    const IGNORES: &[&str] = <B as PlayerBrain>::IGNORES;
 
     fn stats(&self) -> Vec<Stat> {
         PlayerBrain::stats(self)
