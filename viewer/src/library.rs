@@ -13,6 +13,8 @@ use std::time::{Duration, Instant, SystemTime};
 /// The folders are looked at this often, or less if that would take over one part in `SCAN_ONE_IN` of a core.
 const SCAN_EVERY: Duration = Duration::from_millis(700);
 const SCAN_ONE_IN: u32 = 300;
+/// Folders that changed this close together were copied or checked out together.
+const SAME_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Entry {
@@ -88,12 +90,15 @@ impl Library {
         let mut problems = Vec::new();
         for news in self.news.try_iter() {
             let old: BTreeSet<_> = self.entries.iter().map(|entry| &entry.run.path).collect();
-            // Of all that a folder has gathered, its newest study is what was made to be compared.
+            // Of all that a folder has gathered, its newest study and what came after are of interest.
             let studies =
                 news.entries.iter().filter(|entry| self.version == 0 && entry.run.study.is_some());
-            let study = studies.max_by_key(|entry| entry.changed).and_then(Entry::study);
-            let wanted =
-                news.entries.iter().filter(|entry| study.is_none() || entry.study() == study);
+            let newest = studies.max_by_key(|entry| entry.changed);
+            let wanted = news.entries.iter().filter(|entry| {
+                newest.is_none_or(|newest| {
+                    entry.study() == newest.study() || entry.changed > newest.changed + SAME_TIME
+                })
+            });
             self.ticked.extend(
                 wanted.map(|entry| &entry.run.path).filter(|path| !old.contains(path)).cloned(),
             );

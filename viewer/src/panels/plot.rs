@@ -12,11 +12,12 @@ const MOST_POINTS: usize = 400;
 
 /// The fewest pixels between two lines of the grid.
 const GRID_SPACING: f32 = 22.0;
+/// Half the height of an axis's label, in pixels.
+const HALF_LABEL: f32 = 6.0;
 
-/// Lines at steps of 1, 2 or 5 times a power of ten, at least `sparseness` times the spacing apart.
+/// Lines at steps of 1, 2 or 5 times a power of ten, and of `least` or more.
 /// egui_plot's own come only at powers of ten, which can leave an axis with one label.
-fn round_marks(input: &GridInput, sparseness: f64) -> Vec<GridMark> {
-    let least = input.base_step_size * sparseness;
+fn round_marks(input: &GridInput, least: f64) -> Vec<GridMark> {
     let unit = 10.0_f64.powf(least.log10().floor());
     let step_size = [1.0, 2.0, 5.0]
         .into_iter()
@@ -135,14 +136,26 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         ])
         .grid_spacing(GRID_SPACING..=GRID_SPACING + 1.0)
         .grid_color(Color32::from_gray(128).gamma_multiply(0.25))
-        .x_grid_spacer(|input| round_marks(&input, 2.0))
-        .y_grid_spacer(|input| round_marks(&input, 1.01))
+        .x_grid_spacer(|input| round_marks(&input, 2.0 * input.base_step_size))
+        .y_grid_spacer(|input| {
+            // The label of a line at the very top would be cut in half.
+            let top = input.bounds.1 - input.base_step_size * f64::from(HALF_LABEL / GRID_SPACING);
+            let mut marks = round_marks(&input, 1.01 * input.base_step_size);
+            marks.retain(|mark| mark.value <= top);
+            marks
+        })
         .label_formatter(hover)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+}
+
+/// The same for an x that counts, and so has no marks between whole numbers.
+pub fn counted<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
+    fixed(name, x_label, y_label)
+        .x_grid_spacer(|input| round_marks(&input, (2.0 * input.base_step_size).max(1.0)))
 }
 
 pub fn legend(corner: Corner) -> Legend {

@@ -7,7 +7,7 @@ use dainte_viewer::App;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 struct Window {
     ui: Harness<'static, App>,
@@ -378,4 +378,26 @@ fn runs_with_one_name_are_told_apart_and_typing_replaces_an_offered_file_name() 
     window.ui.event(Event::Text(path.to_str().unwrap().into()));
     window.click("Save");
     window.until(&format!("Saved {}", path.display()));
+}
+
+#[test]
+fn the_newest_study_and_later_runs_are_ticked_at_first() {
+    let mut window = Window::new(|results| {
+        let (source, registry) = (source("taggers", &[]), Registry::default());
+        let place = Destination::At(&results.join("study"));
+        let mut study = Study::create(&source, &[], 2, &registry, place).unwrap();
+        study.evolve(&mut Evaluator::default(), |_| {}).unwrap();
+        let (now, hour) = (SystemTime::now(), Duration::from_secs(3600));
+        for (name, changed) in [("name=earlier", now - hour), ("name=later", now + hour)] {
+            let folder = std::fs::File::open(evolved(results, "taggers", &[name])).unwrap();
+            folder.set_modified(changed).unwrap();
+        }
+        Vec::new()
+    });
+    window.until("Compare later");
+    let is_ticked = |name: &str| {
+        let label = format!("Compare {name}");
+        window.ui.get_by_label_contains(&label).accesskit_node().toggled() == Some(true.into())
+    };
+    assert_eq!(["earlier", "study", "later"].map(is_ticked), [false, true, true]);
 }

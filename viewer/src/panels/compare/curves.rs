@@ -71,7 +71,8 @@ impl Curves {
             .show(ui, |ui| verdict::show(ui, comparison, colours));
         let key = (self.along, self.measure, self.smoothing, self.each_run);
         let traces = self.traces.get(library, key, || traces(library, key));
-        let chart = plot::fixed(
+        let axes = if self.along == Along::Seconds { plot::fixed } else { plot::counted };
+        let chart = axes(
             &format!("curves {:?} {:?}", self.along, self.measure),
             self.along.label(),
             self.measure.label(),

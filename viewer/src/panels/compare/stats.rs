@@ -78,7 +78,7 @@ impl Stats {
             plot::show(
                 ui,
                 &format!("History of {label}"),
-                plot::fixed(label, "generation", label).height(height),
+                plot::counted(label, "generation", label).height(height),
                 |plot| traces.iter().for_each(|trace| trace.draw(plot)),
             );
         });

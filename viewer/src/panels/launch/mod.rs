@@ -74,7 +74,10 @@ impl Launch {
                     Some(draft),
                 )
             }
-            Some(Err(error)) => self.problem = Some(error.to_string()),
+            // The form's settings are read as the command's `--set` is, which nobody has typed here.
+            Some(Err(error)) => {
+                self.problem = Some(error.to_string().trim_start_matches("--set ").into())
+            }
             None => {}
         }
         Panel::left("form")

@@ -134,7 +134,7 @@ impl Running {
             );
         });
         let colour = entry.map_or(ui.visuals().text_color(), crate::library::Entry::colour);
-        let chart = plot::fixed("growing", "generation", "fitness")
+        let chart = plot::counted("growing", "generation", "fitness")
             .height(ui.available_height() * 0.5)
             .include_x(*total)
             .legend(plot::legend(Corner::RightBottom));

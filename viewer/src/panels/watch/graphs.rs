@@ -100,7 +100,7 @@ fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &
     let (run, ink) = (&entry.run, ui.visuals().text_color());
     // Side by side, the colours stand for the two clips.
     let colour = if shown.len() > 1 { ui.visuals().weak_text_color() } else { entry.colour() };
-    let chart = plot::fixed("run", "generation (click to watch)", "fitness").height(height);
+    let chart = plot::counted("run", "generation (click to watch)", "fitness").height(height);
     let has_room = height > ROOM_FOR_LEGEND && run.populations().len() == 1;
     let chart =
         if has_room { chart.legend(plot::legend(egui_plot::Corner::RightBottom)) } else { chart };
