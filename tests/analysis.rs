@@ -10,7 +10,8 @@ fn a_study_shares_seeds_between_groups_and_grows_to_what_a_larger_one_would_be()
     );
     desk.json(&format!("{study} --repeats 3 --set evolve.generations=4 --out whole"));
     desk.json(&format!("{study} --repeats 2 --set evolve.generations=2 --out grown"));
-    desk.json("resume grown --repeats 3 --generations 4");
+    let log = desk.run("resume grown --repeats 3 --generations 4").ok().err;
+    assert!(log.contains("run 1/12, ") && log.contains("run 12/12, "), "{log}");
     assert!(desk.results("grown") == desk.results("whole"));
     assert_eq!(desk.read("grown/runs.csv"), desk.read("whole/runs.csv"));
     let rows = desk.table("whole/runs.csv");
@@ -82,4 +83,14 @@ fn compare_names_groups_and_lists_settings_by_what_was_chosen() {
         keys(group("--sweep evolve.fixed=[],[stamina]"))
             .contains(&"evolve.stats.stamina.max".into())
     );
+}
+
+#[test]
+fn a_runs_plot_shows_its_baseline_unless_the_rivals_changed() {
+    let desk = Desk::new();
+    for (preset, is_shown) in [("taggers", true), ("arms-race", false)] {
+        desk.json(&format!("evolve {preset} {SMALL} --generations 2"));
+        let plot = desk.read(&format!("results/{preset}/fitness.svg"));
+        assert_eq!(plot.contains("baseline, on test seeds"), is_shown, "{preset}");
+    }
 }

@@ -138,6 +138,12 @@ fn a_run_says_which_of_its_targets_it_met() {
         output.out.contains("15 for duration is met")
             && output.out.matches("Fitness of").count() == 1
     );
+    let stored: Value = serde_json::from_str(&desk.read("results/balance/summary.json")).unwrap();
+    let targets = serde_json::json!({
+        "survival": { "target": 0.25, "met": false },
+        "duration": { "target": 15.0, "met": true },
+    });
+    assert_eq!(stored["targets"], targets);
     let checked = desk.json("check balance --set evolve.objective.survival.target=45");
     assert_eq!(checked["targets"]["survival"], 45.0);
     assert!(checked["warnings"][0].as_str().unwrap().contains("cannot reach"));

@@ -118,7 +118,7 @@ fn json_fields_and_csv_columns_are_pinned() {
     has(&study, "study runs comparison");
     has(
         &study["runs"][0],
-        "run generations matches seconds ended_by test_matches replay_seed teams metrics baseline_metrics",
+        "run generations matches seconds ended_by test_matches replay_seed teams metrics baseline_metrics targets",
     );
     has(&study["runs"][0]["teams"]["taggers"], "champion baseline gain brain spent stats");
     let compared = desk.json("compare study --csv compared.csv");

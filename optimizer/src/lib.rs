@@ -48,8 +48,8 @@ pub use genome::{Gene, Genome};
 pub use registry::Registry;
 pub use run::{Extension, Progress, Run, Study, Sweep};
 pub use store::{
-    ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TeamResult,
-    find_runs, is_live,
+    ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TargetResult,
+    TeamResult, find_runs, is_live,
 };
 
 /// What the viewer, the tests and the fuzzers share with this crate. It may change in any release.

@@ -19,6 +19,8 @@ const COLOURS: [[u8; 3]; 12] = [
     [204, 102, 119],
     [119, 102, 204],
 ];
+/// The index of the colour for what is only there to compare with.
+pub(super) const GREY: usize = 6;
 /// Pixels round a panel's plotting area: left, top, right and bottom.
 const MARGINS: [f64; 4] = [68.0, 34.0, 22.0, 48.0];
 const LEGEND_ROW: f64 = 20.0;

@@ -1,14 +1,23 @@
 //! The plots that the commands write.
 
-use super::chart::{Panel, Series, Theme, svg};
+use super::chart::{GREY, Panel, Series, Theme, svg};
 use super::{Along, Band, Curve, Explanation, Group, Measure};
-use crate::store::HistoryRow;
+use crate::store::{HistoryRow, Summary};
 
 const WIDE: [f64; 2] = [760.0, 420.0];
 const SMALL: [f64; 2] = [330.0, 240.0];
 
-/// One run's fitness as SVG, with a panel for each population.
-pub fn fitness_plot(name: &str, history: &[HistoryRow], along: Along, theme: Theme) -> String {
+/// One run's fitness as SVG, with a panel for each population. A `summary` adds the baseline.
+pub fn fitness_plot(
+    name: &str,
+    history: &[HistoryRow],
+    summary: Option<&Summary>,
+    along: Along,
+    theme: Theme,
+) -> String {
+    let firsts: Vec<_> = history.iter().take_while(|row| row.generation == 1).collect();
+    // With rivals, the baseline has met only their last champions, and the curves all of them.
+    let baseline = summary.filter(|_| firsts.len() == 1).and_then(|summary| summary.teams.first());
     let panel = |first: &HistoryRow| {
         let series = [
             (Measure::Validated, "champion, on validation seeds"),
@@ -16,6 +25,11 @@ pub fn fitness_plot(name: &str, history: &[HistoryRow], along: Along, theme: The
             (Measure::Mean, "mean in training"),
         ];
         let curve = |measure| Band::of(&[Curve::of(history, &first.team, along, measure)]);
+        let level = baseline.map(|(_, result)| Series {
+            label: "baseline, on test seeds".into(),
+            band: Band(curve(Measure::Mean).0.iter().map(|&(x, _)| (x, result.baseline)).collect()),
+            style: (GREY, 1),
+        });
         Panel {
             title: if name == first.team {
                 name.to_owned()
@@ -31,11 +45,12 @@ pub fn fitness_plot(name: &str, history: &[HistoryRow], along: Along, theme: The
                     band: curve(measure),
                     style: (colour, 0),
                 })
+                .chain(level)
                 .collect(),
             ..Panel::default()
         }
     };
-    let panels: Vec<_> = history.iter().take_while(|row| row.generation == 1).map(panel).collect();
+    let panels: Vec<_> = firsts.into_iter().map(panel).collect();
     svg(
         &panels,
         1,

@@ -112,7 +112,8 @@ fn evolve_run(mut run: Run, context: &mut Context<'_>) -> Result<(), Error> {
 }
 
 fn evolve_study(mut study: Study, context: &mut Context<'_>) -> Result<(), Error> {
-    let mut meter = Meter::new(context.quiet, study.generations(), "generations").for_study();
+    let mut meter =
+        Meter::new(context.quiet, study.generations(), "generations").for_study(study.runs());
     let summaries = study.evolve(&mut context.evaluator, move |progress| meter.hear(progress));
     let summaries = summaries.inspect_err(|error| say_how_to_go_on(study.path(), error))?;
     let runs: Vec<_> =

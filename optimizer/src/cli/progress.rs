@@ -13,7 +13,8 @@ pub(super) struct Meter {
     /// The generations of the study's runs before this one, and this run's total.
     earlier: u64,
     total: u32,
-    in_study: bool,
+    /// In a study: how many runs have finished, and how many there are.
+    runs: Option<(usize, usize)>,
 }
 
 impl Meter {
@@ -28,12 +29,12 @@ impl Meter {
             bar.enable_steady_tick(Duration::from_millis(250));
             bar
         });
-        Self { bar, quiet, earlier: 0, total: 0, in_study: false }
+        Self { bar, quiet, earlier: 0, total: 0, runs: None }
     }
 
     /// The same for a study, whose log has a line for each run and not for each generation.
-    pub fn for_study(mut self) -> Self {
-        self.in_study = true;
+    pub fn for_study(mut self, runs: usize) -> Self {
+        self.runs = Some((0, runs));
         self
     }
 
@@ -57,7 +58,7 @@ impl Meter {
             _ if self.quiet => {}
             Progress::Started { run, done, total } => {
                 self.total = total;
-                if !self.in_study {
+                if self.runs.is_none() {
                     self.line(format!(
                         "Evolving in {}, from generation {done} of {total}",
                         run.display()
@@ -76,7 +77,7 @@ impl Meter {
                 if let Some(bar) = &self.bar {
                     bar.set_position(self.earlier + u64::from(row.generation));
                     bar.set_message(scores);
-                } else if !self.in_study {
+                } else if self.runs.is_none() {
                     note(format!(
                         "generation {}/{}: {scores} ({} matches, {:.1} s)",
                         row.generation,
@@ -92,8 +93,12 @@ impl Meter {
                     .teams
                     .iter()
                     .map(|(team, result)| format!("{team} {}", result.champion));
+                let place = self.runs.as_mut().map_or(String::new(), |(finished, runs)| {
+                    *finished += 1;
+                    format!("run {finished}/{runs}, ")
+                });
                 self.line(format!(
-                    "{}: {}",
+                    "{place}{}: {}",
                     summary.run.display(),
                     results.collect::<Vec<_>>().join("; ")
                 ));

@@ -3,7 +3,7 @@
 use super::output::{count, counted, figure, row, table};
 use crate::analysis::Comparison;
 use crate::display::setting_text;
-use crate::{Ending, Experiment, Genome, Summary, TeamResult};
+use crate::{Ending, Experiment, Genome, Summary, TargetResult, TeamResult};
 use std::fmt::Write;
 
 /// Differing settings beyond this many are left to `--json`.
@@ -34,7 +34,7 @@ pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
             let _ = write!(text, "\n{}", stats(&heading, result, genome));
         }
     }
-    format!("{text}\n{}{}", metrics(summary), targets(summary, experiment))
+    format!("{text}\n{}{}", metrics(summary), targets(summary))
 }
 
 fn fitness(result: &TeamResult) -> String {
@@ -70,12 +70,10 @@ fn metrics(summary: &Summary) -> String {
     table(&[row!["metric", "baseline", "champion"]].into_iter().chain(rows).collect::<Vec<_>>())
 }
 
-fn targets(summary: &Summary, experiment: &Experiment) -> String {
-    let sentence = |(metric, target): (&str, f64)| {
-        let (_, found) = summary.metrics.iter().find(|found| found.0 == metric)?;
-        let is_within =
-            found.low.unwrap_or(found.mean) <= target && target <= found.high.unwrap_or(found.mean);
-        let verdict = match is_within {
+fn targets(summary: &Summary) -> String {
+    let sentence = |(metric, TargetResult { target, met }): &(String, TargetResult)| {
+        let (_, found) = summary.metrics.iter().find(|found| found.0 == *metric)?;
+        let verdict = match met {
             true => "met, within the interval".to_owned(),
             false => format!("missed by {:.3}", (found.mean - target).abs()),
         };
@@ -83,7 +81,7 @@ fn targets(summary: &Summary, experiment: &Experiment) -> String {
             "\nThe target of {target} for {metric} is {verdict}: the champion has {found}."
         ))
     };
-    let sentences: String = experiment.targets().filter_map(sentence).collect();
+    let sentences: String = summary.targets.iter().filter_map(sentence).collect();
     if sentences.is_empty() { sentences } else { sentences + "\n" }
 }
 

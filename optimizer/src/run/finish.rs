@@ -7,7 +7,7 @@ use crate::evaluate::Evaluator;
 use crate::experiment::Lineup;
 use crate::layout;
 use crate::played::Played;
-use crate::store::{Ending, Summary, TeamResult};
+use crate::store::{Ending, Summary, TargetResult, TeamResult};
 
 impl Run {
     pub(super) fn finish(
@@ -52,7 +52,12 @@ impl Run {
                 .iter()
                 .enumerate()
                 .map(|(column, name)| (name.clone(), Estimate::of(played.column(column))))
-                .collect()
+                .collect::<Vec<_>>()
+        };
+        let (metrics, baseline_metrics) = (metrics(&tested[0]), metrics(&tested[1]));
+        let target = |(name, found): &(String, Estimate)| {
+            let (_, target) = experiment.targets().find(|(metric, _)| metric == name)?;
+            Some((name.clone(), TargetResult::of(target, *found)))
         };
         let summary = Summary {
             run: self.path().to_string_lossy().into_owned().into(),
@@ -63,13 +68,20 @@ impl Run {
             test_matches: experiment.evolve.test,
             replay_seed: self.write_replays(evaluator, champions)?,
             teams,
-            metrics: metrics(&tested[0]),
-            baseline_metrics: metrics(&tested[1]),
+            targets: metrics.iter().filter_map(target).collect(),
+            metrics,
+            baseline_metrics,
         };
         let history: Vec<_> = (1..=last).flat_map(|generation| self.rows(generation)).collect();
         self.folder.write(
             layout::FITNESS_PLOT,
-            fitness_plot(&experiment.name, &history, Along::Generations, Theme::Light),
+            fitness_plot(
+                &experiment.name,
+                &history,
+                Some(&summary),
+                Along::Generations,
+                Theme::Light,
+            ),
         )?;
         self.folder.write(layout::SUMMARY, crate::json::pretty(&summary))?;
         Ok(summary)

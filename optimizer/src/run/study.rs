@@ -140,6 +140,11 @@ impl Study {
         &self.folder.path
     }
 
+    /// How many runs it is to have.
+    pub fn runs(&self) -> usize {
+        self.design.runs().count()
+    }
+
     /// How many generations its runs are to have together.
     pub fn generations(&self) -> u64 {
         self.design

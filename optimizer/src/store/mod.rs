@@ -18,5 +18,5 @@ pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
 pub use read::RunData;
 pub(crate) use read::open_whole;
-pub use summary::{Ending, Summary, TeamResult};
+pub use summary::{Ending, Summary, TargetResult, TeamResult};
 pub use tables::{ArchiveRow, HistoryRow, MatrixRow};

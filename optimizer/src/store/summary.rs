@@ -50,6 +50,26 @@ pub struct Summary {
     /// The same when every team fields its baseline.
     #[serde(with = "crate::json::as_map")]
     pub baseline_metrics: Vec<(String, Estimate)>,
+    /// The metrics for which the objective has a target.
+    #[serde(default, with = "crate::json::as_map")]
+    pub targets: Vec<(String, TargetResult)>,
+}
+
+/// Whether the champions bring a metric to its target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TargetResult {
+    /// The value that was asked for.
+    pub target: f64,
+    /// Whether that lies within the metric's interval on test seeds.
+    pub met: bool,
+}
+
+impl TargetResult {
+    pub(crate) fn of(target: f64, found: Estimate) -> Self {
+        let interval = found.low.unwrap_or(found.mean)..=found.high.unwrap_or(found.mean);
+        Self { target, met: interval.contains(&target) }
+    }
 }
 
 /// One team's champion against its baseline, on test seeds and against the same opponents.

@@ -37,6 +37,11 @@ pub(crate) fn read(name: &str, text: &str, units: Option<Units>) -> Result<Map, 
     if ["type", "height", "width"].into_iter().any(starts_with) {
         return super::grid_map::read(&place, text);
     }
+    if start.starts_with(['.', '@']) {
+        return Err(place.error(
+            "a grid needs the lines `type octile`, `height N`, `width N` and `map` above its cells",
+        ));
+    }
     // WKT has no braces, so JSON with something in front of it is still called JSON in the error.
     let is_wkt = !start.starts_with('[') && !start.contains('{');
     settings::check_size(&place, text, is_wkt)?;

@@ -92,6 +92,7 @@ fn a_bad_map_names_the_cause() {
         ("", "type octile\nheight 1\nwidth 2\nmap\n@@", "no room to stand"),
         ("", "type octile\nheight 2\nwidth 2\nmap\n..\n.", "m:6: the row has 1 cells"),
         ("", "type octile\nheight 1\nwidth 2\nmap\n.x", "m:5: unknown cell 'x'"),
+        ("", "..@\n...", "a grid needs the lines `type octile`"),
         ("", "type octile\nheight 90000\nwidth 2\nmap", "m:2: height must be"),
         (
             "",

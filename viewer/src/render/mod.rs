@@ -81,7 +81,13 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
         }
         (Picture::Curves { runs, along, measure, smoothing }, format) => {
             let svg = match &runs[..] {
-                [(only, None)] => fitness_plot(&only.name(), &only.history, along, look.theme),
+                [(only, None)] => fitness_plot(
+                    &only.name(),
+                    &only.history,
+                    only.summary.as_ref(),
+                    along,
+                    look.theme,
+                ),
                 _ => {
                     let mut groups = Group::of(runs.iter().map(|run| &*run.0));
                     for group in &mut groups {
