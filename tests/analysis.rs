@@ -79,10 +79,9 @@ fn compare_names_groups_and_lists_settings_by_what_was_chosen() {
             && brains.iter().all(|key| key.starts_with("teams.")),
         "{brains:?}"
     );
-    assert!(
-        keys(group("--sweep evolve.fixed=[],[stamina]"))
-            .contains(&"evolve.stats.stamina.max".into())
-    );
+    assert_eq!(keys(group("--sweep evolve.fixed=[],[stamina]")), ["evolve.stats.stamina"]);
+    let bounds = keys(group("--sweep evolve.stats.stamina.max=12,15"));
+    assert_eq!(bounds, ["evolve.stats.stamina.max"]);
 }
 
 #[test]

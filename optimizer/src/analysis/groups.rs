@@ -88,7 +88,7 @@ impl<'a> Group<'a> {
         [short, long, run.path.display().to_string()]
     }
 
-    /// The value of a setting, as TOML.
+    /// The value of a setting, as in [`RunData::settings`].
     pub fn setting(&self, key: &str) -> Option<&'a str> {
         self.runs[0].settings.get(key).map(String::as_str)
     }
@@ -101,20 +101,23 @@ impl<'a> Group<'a> {
             .map(String::as_str)
             .collect();
         let differs = |key: &&str| {
-            let concerned = groups.iter().filter(|group| !group.lacks_stat_of(key));
+            let concerned = groups.iter().filter(|group| group.is_concerned_by(key));
             concerned.map(|group| group.setting(key)).collect::<BTreeSet<_>>().len() > 1
         };
         keys.into_iter().filter(|key| matters(key)).filter(differs).collect()
     }
 
-    /// Whether `key` is a bound or the cost of a stat that none of this group's brains has.
-    fn lacks_stat_of(&self, key: &str) -> bool {
-        let stat = key.strip_prefix("evolve.stats.").and_then(|rest| rest.rsplit_once('.'));
-        stat.is_some_and(|(stat, _)| {
-            let ending = format!(".stats.{stat}");
-            self.setting(key).is_none()
-                && !self.runs[0].settings.keys().any(|key| key.ends_with(&ending))
-        })
+    /// Bounds and costs concern only the groups that evolve their stat, and whether a stat evolves
+    /// only those that have it.
+    fn is_concerned_by(&self, key: &str) -> bool {
+        let Some(rest) = key.strip_prefix("evolve.stats.") else { return true };
+        match [".min", ".max", ".cost"].iter().find_map(|part| rest.strip_suffix(part)) {
+            Some(stat) => self.setting(&format!("evolve.stats.{stat}")).is_some(),
+            None => {
+                let ending = format!(".stats.{rest}");
+                self.runs[0].settings.keys().any(|key| key.ends_with(&ending))
+            }
+        }
     }
 
     pub(super) fn has_rivals(&self) -> bool {

@@ -22,7 +22,7 @@ pub struct RunData {
     pub path: PathBuf,
     /// The study that it is part of, and its group there.
     pub study: Option<(PathBuf, String)>,
-    /// Every setting, by its dotted key, as TOML.
+    /// Every setting, by its dotted key, as TOML. `evolve.stats.NAME` is `evolves` for a stat that does.
     pub settings: BTreeMap<String, String>,
     /// The evolving teams.
     pub teams: Vec<String>,

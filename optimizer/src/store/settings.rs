@@ -10,6 +10,10 @@ use std::path::Path;
 pub(super) fn of(file: &Setting, folder: &Path) -> BTreeMap<String, String> {
     let mut settings = usual_stats(file);
     flatten("", file, &mut settings);
+    let genes = file.get("evolve").and_then(|evolve| evolve.get("stats")?.entries().ok());
+    for gene in genes.unwrap_or_default() {
+        settings.insert(format!("evolve.stats.{}", key_text(gene.key())), "evolves".into());
+    }
     // Two files with one name may differ, so each is known by its content too.
     for (table, key) in [("arena", "map"), ("evolve", "start_from")] {
         if let Some(name) = file.get(table).and_then(|table| table.get(key)?.text().ok()) {
