@@ -1,4 +1,4 @@
-//! The names of the files in a run's folder.
+//! The names of the files in a run's folder, and of the columns that no stat may take.
 
 pub(crate) const EXPERIMENT: &str = "experiment.toml";
 pub(crate) const START: &str = "start.toml";
@@ -19,3 +19,9 @@ pub(crate) const BASELINE_REPLAY: &str = "baseline.replay";
 pub(crate) fn milestone_replay(generation: u32) -> String {
     format!("generation-{generation:04}.replay")
 }
+
+/// The columns that stand before the stats in `champions.csv`.
+pub(crate) const CHAMPION_COLUMNS: [&str; 2] = ["generation", "team"];
+/// The same in `archive.csv`.
+pub(crate) const ARCHIVE_COLUMNS: [&str; 8] =
+    ["column", "row", "fitness", "trained", "scorings", "x", "y", "team"];

@@ -1,14 +1,11 @@
 //! The names by which experiments choose brains, games, searches and metrics.
 
+use crate::layout::{ARCHIVE_COLUMNS, CHAMPION_COLUMNS};
 use crate::search::{CmaEs, Ga, MapElites, RandomSearch, Search, SearchKind};
 use dainte_sim::Outcome;
 use dainte_sim::brain::Brain;
 use dainte_sim::rules::Rules;
 use std::sync::Arc;
-
-/// The columns that stand beside the stats in `champions.csv` and `archive.csv`.
-const COLUMNS: [&str; 9] =
-    ["generation", "team", "column", "row", "fitness", "trained", "scorings", "x", "y"];
 
 /// A figure of one's own, worked out from how a match went.
 #[derive(Clone)]
@@ -44,7 +41,7 @@ impl Registry {
     pub fn with_brain(self, name: &str, brain: impl Brain) -> Self {
         for stat in brain.stats() {
             assert!(
-                !COLUMNS.contains(&stat.name),
+                !CHAMPION_COLUMNS.contains(&stat.name) && !ARCHIVE_COLUMNS.contains(&stat.name),
                 "a stat cannot be named {:?}, as a column of a run's tables is",
                 stat.name
             );

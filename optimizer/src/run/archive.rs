@@ -28,7 +28,7 @@ impl Run {
             ELITE_MATCHES.min(self.experiment.evolve.test),
         )?;
         let stats = self.stat_columns();
-        let columns = ["column", "row", "fitness", "trained", "scorings", "x", "y", "team"];
+        let columns = layout::ARCHIVE_COLUMNS;
         let mut table = Table::new(columns.into_iter().chain(stats.0.iter().map(String::as_str)));
         for (elite, played) in elites.iter().zip(played) {
             let score = population.objective.score(&played);

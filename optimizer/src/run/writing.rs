@@ -31,7 +31,7 @@ impl Run {
     fn champions_table(&self) -> Vec<u8> {
         let columns = self.stat_columns();
         let mut table = Table::new(
-            ["generation", "team"].into_iter().chain(columns.0.iter().map(String::as_str)),
+            layout::CHAMPION_COLUMNS.into_iter().chain(columns.0.iter().map(String::as_str)),
         );
         // For each population, the cells of its reigning champion's teams.
         let mut reigning = vec![Vec::new(); self.populations.len()];
