@@ -5,6 +5,7 @@ use crate::library::Entry;
 use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{Align, Button, Checkbox, Layout, RichText, ScrollArea, Ui};
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
@@ -24,11 +25,12 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
     if library.entries.is_empty() {
         ui.weak("None yet. Runs appear here as they start.");
     }
+    let shared = shared_names(&library.entries);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for entries in library.entries.chunk_by(|a, b| a.study() == b.study()) {
             let Some(study) = entries[0].study() else {
                 for entry in entries {
-                    let name = own_name(entry, &library.entries);
+                    let name = own_name(entry, &shared);
                     row(ui, entry, &name, &mut library.ticked, &library.focus, env.requests);
                 }
                 continue;
@@ -61,13 +63,18 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>) {
     });
 }
 
-/// With its folder's name in front, where another run outside any study has the same.
-fn own_name(entry: &Entry, all: &[Entry]) -> String {
+/// The names that several runs outside any study have.
+fn shared_names(entries: &[Entry]) -> BTreeSet<&OsStr> {
+    let mut seen = BTreeSet::new();
+    let lone = entries.iter().filter(|entry| entry.study().is_none());
+    lone.filter_map(|entry| entry.run.path.file_name()).filter(|&name| !seen.insert(name)).collect()
+}
+
+/// With its folder's name in front, if its own is among the `shared`.
+fn own_name(entry: &Entry, shared: &BTreeSet<&OsStr>) -> String {
     let path = &entry.run.path;
-    let namesakes = all
-        .iter()
-        .filter(|other| other.study().is_none() && other.run.path.file_name() == path.file_name());
-    match path.parent().and_then(Path::file_name).filter(|_| namesakes.count() > 1) {
+    let is_shared = path.file_name().is_some_and(|name| shared.contains(name));
+    match path.parent().and_then(Path::file_name).filter(|_| is_shared) {
         Some(folder) => format!("{}/{}", folder.to_string_lossy(), entry.run.name()),
         None => entry.run.name(),
     }
