@@ -20,7 +20,7 @@ fn a_build_without_mpi_does_not_run_the_job_once_for_each_rank() {
     assert!(!desk.path("results").exists());
 }
 
-#[cfg(feature = "mpi")]
+#[cfg(all(feature = "mpi", target_os = "linux"))]
 mod ranks {
     use super::*;
 

@@ -45,6 +45,7 @@ fn export_has_a_row_for_each_stored_frame_and_player_in_the_maps_coordinates() {
     desk.json("resume run --generations 2");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_closed_pipe_is_no_panic_and_loses_no_run() {
     let desk = Desk::new();
@@ -140,8 +141,8 @@ fn a_run_says_which_of_its_targets_it_met() {
     );
     let stored: Value = serde_json::from_str(&desk.read("results/balance/summary.json")).unwrap();
     let targets = serde_json::json!({
-        "survival": { "target": 0.25, "met": false },
-        "duration": { "target": 15.0, "met": true },
+        "survival": { "target": 0.25, "met": false, "tolerance": 0.0125, "verdict": "missed", "matches_to_settle": null },
+        "duration": { "target": 15.0, "met": true, "tolerance": 0.75, "verdict": "met", "matches_to_settle": null },
     });
     assert_eq!(stored["targets"], targets);
     let checked = desk.json("check balance --set evolve.objective.survival.target=45");

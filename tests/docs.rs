@@ -30,6 +30,25 @@ fn the_reference_has_every_stat_as_it_is_declared() {
 }
 
 #[test]
+fn the_reference_has_every_metric_as_it_is_declared() {
+    use dainte::sim::Metric;
+    let row = |prefix: &str, metric: &Metric| {
+        let Metric { name, unit, help, .. } = metric;
+        let (least, most) = metric.range(f64::MAX).into_inner();
+        let most = match most {
+            f64::INFINITY => String::new(),
+            f64::MAX => "the time limit".to_owned(),
+            _ => most.to_string(),
+        };
+        format!("| `{prefix}{name}` | {unit} | {least} | {most} | {help} |")
+    };
+    let of_teams = Metric::OF_TEAMS.iter().map(|metric| row("TEAM.", metric));
+    let rows = Metric::OF_MATCHES.iter().map(|metric| row("", metric)).chain(of_teams);
+    let missing: Vec<_> = rows.filter(|row| !reference().contains(row)).collect();
+    assert!(missing.is_empty(), "\n{}", missing.join("\n"));
+}
+
+#[test]
 fn the_reference_has_exactly_the_keys_that_are_accepted() {
     let (desk, reference) = (Desk::new(), reference());
     for table in ["arena", "game", "teams.taggers", "evolve", "replay"] {

@@ -5,19 +5,6 @@ use crate::*;
 const STOPPED_RUNS: [&str; 8] =
     ["ga", "cma-es", "map-elites", "random", "rivals", "started", "study", "stopped-study"];
 
-fn copy(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy(&entry.path(), &to.join(entry.file_name())),
-            false => {
-                std::fs::write(to.join(entry.file_name()), std::fs::read(entry.path()).unwrap())
-                    .unwrap()
-            }
-        }
-    }
-}
-
 fn fixtures() -> Desk {
     let desk = Desk::new();
     copy(&repository().join("tests/fixtures/v1"), desk.0.path());

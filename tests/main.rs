@@ -3,13 +3,17 @@
 mod analysis;
 mod cluster;
 mod commands;
+mod corrections;
 mod docs;
 mod evolution;
 mod examples;
+mod folders;
 mod formats;
+mod honesty;
 mod inputs;
 mod presets;
 mod survival;
+mod typing;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -22,6 +26,17 @@ const SMALL: &str = "--set evolve.population=8 --set evolve.matches=4 --set evol
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        match entry.path().is_dir() {
+            true => copy(&entry.path(), &target),
+            false => std::fs::write(target, std::fs::read(entry.path()).unwrap()).unwrap(),
+        }
+    }
 }
 
 /// An example, which `cargo test` builds beside the program.
@@ -154,6 +169,7 @@ impl Desk {
     }
 }
 
+#[cfg(unix)]
 fn signal(id: u32, name: &str) {
     assert!(
         Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).status().unwrap().success()

@@ -4,6 +4,7 @@ use crate::*;
 use dainte::sim::random::Key;
 
 /// `DAINTE_KILLS=100` makes the long test; by default each search and a study are killed twice.
+#[cfg(unix)]
 #[test]
 fn a_run_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one() {
     let ways: Vec<_> = WAYS
@@ -39,6 +40,7 @@ fn a_run_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_live_run_refuses_a_second_process_and_a_signal_stops_it_cleanly() {
     for name in ["INT", "TERM"] {
@@ -159,6 +161,7 @@ fn mangled_checkpoints_never_panic() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_gives_a_clear_error_and_leaves_the_run_resumable() {
     let desk = Desk::new();

@@ -19,6 +19,18 @@ pub enum Error {
         /// What the system said.
         source: std::io::Error,
     },
+    /// A file could not be replaced, most likely as another program has it open. What stood there
+    /// before is whole.
+    #[error("cannot write {}: {source}; close any program that has it open", path.display())]
+    InUse {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: std::io::Error,
+    },
+    /// The folder that was being worked on is not at its path any more, so nothing is written there.
+    #[error("{} was moved or deleted while Dainte worked on it; if it was moved, go on at its new place", .0.display())]
+    FolderGone(PathBuf),
     /// The work was told to [`Stop`](crate::Stop).
     #[error("stopped")]
     Stopped,
@@ -49,7 +61,7 @@ impl Error {
         match self {
             Self::Input(_) => 2,
             Self::Stopped => 130,
-            Self::Write { .. } | Self::Failed(_) => 1,
+            Self::Write { .. } | Self::InUse { .. } | Self::FolderGone(_) | Self::Failed(_) => 1,
         }
     }
 }

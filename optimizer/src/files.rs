@@ -8,8 +8,13 @@ use dainte_sim::{InputError, limits};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 pub(crate) const UNFINISHED: &str = ".unfinished";
+/// Windows refuses to replace a file that is being read, which mostly takes a moment.
+const RENAME_PAUSES_MS: [u64; 6] = [1, 4, 10, 25, 60, 150];
+/// `EIO`, for which the standard library has no kind.
+const UNIX_IO_ERROR: i32 = 5;
 
 /// Replaces a file with these bytes, atomically.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -20,27 +25,72 @@ pub(crate) fn write_with(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    let fill = |path: &Path| {
-        let mut out = BufWriter::new(File::create(path)?);
-        write(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)
+    try_write_with(path, |out| write(out).map_err(Error::writing(path)))
+}
+
+/// The same for a `write` that can fail in other ways too, and that gives something back.
+pub(crate) fn try_write_with<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let fill = |file: &Path| {
+        let mut out = BufWriter::new(File::create(file).map_err(Error::writing(path))?);
+        let value = write(&mut out)?;
+        let file = out.into_inner().map_err(|error| Error::writing(path)(error.into_error()))?;
+        Ok((file, value))
     };
     // A device, a pipe or a link such as /dev/stdout is written through, not replaced.
     if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fill(path).map(drop).map_err(Error::writing(path));
+        return fill(path).map(|(_, value)| value);
     }
     // The name is always the same, so what a killed process leaves is taken up by the next.
     let temporary = path.with_file_name(format!(
         ".{}{UNFINISHED}",
         path.file_name().unwrap_or_default().to_string_lossy()
     ));
-    let replaced = fill(&temporary)
-        .and_then(|file| file.sync_data())
-        .and_then(|()| fs::rename(&temporary, path));
+    let replaced = fill(&temporary).and_then(|(file, value)| {
+        sync(file).map_err(Error::writing(path))?;
+        rename(&temporary, path).map(|()| value)
+    });
     if replaced.is_err() {
         let _ = fs::remove_file(&temporary);
     }
-    replaced.map_err(Error::writing(path))
+    replaced
+}
+
+/// Some file systems refuse to sync, each with an error of its own. Only lost data is a failure.
+fn sync(file: File) -> io::Result<()> {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    file.sync_data().or_else(|error| {
+        let is_lost = matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge)
+            || cfg!(unix) && error.raw_os_error() == Some(UNIX_IO_ERROR);
+        if is_lost { Err(error) } else { Ok(()) }
+    })
+}
+
+fn rename(from: &Path, to: &Path) -> Result<(), Error> {
+    let mut pauses = RENAME_PAUSES_MS.into_iter();
+    while let Err(source) = fs::rename(from, to) {
+        match (source.kind(), pauses.next()) {
+            (io::ErrorKind::NotFound, _) => return Err(Error::writing(to)(source)),
+            (_, Some(pause)) => std::thread::sleep(Duration::from_millis(pause)),
+            (_, None) => return Err(Error::InUse { path: to.to_owned(), source }),
+        }
+    }
+    // The new name outlasts a power cut only once its folder is synced, where a folder can be.
+    let folder = to.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Whether Windows takes a file of this name for a device, whatever its ending.
+pub(crate) fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&stem.as_str())
+        || port.is_some_and(|number| {
+            number.chars().count() == 1 && number.chars().all(char::is_numeric)
+        })
 }
 
 /// Refuses to replace a file that is not of the kind that is to be written: whoever types

@@ -43,6 +43,11 @@ impl Genome {
         self.numbers().count()
     }
 
+    /// Whether a stat is among its genes.
+    pub fn evolves(&self, stat: &str) -> bool {
+        self.genes.iter().any(|gene| gene.name == stat)
+    }
+
     /// Each evolving number's gene, and its index among the stats' values.
     fn numbers(&self) -> impl Iterator<Item = (&Gene, usize)> {
         self.genes.iter().flat_map(|gene| gene.span.clone().map(move |index| (gene, index)))
@@ -83,15 +88,20 @@ impl Genome {
 
     /// The point in the unit cube nearest to these stats, which must have the baseline's brain.
     pub fn point(&self, stats: &DaintePlayerStats) -> Vec<f64> {
-        let share = |(gene, index): (&Gene, usize)| {
+        self.shares(stats).map(|share| share.clamp(0.0, 1.0)).collect()
+    }
+
+    /// How far each evolving number lies from its lower bound to its upper.
+    fn shares(&self, stats: &DaintePlayerStats) -> impl Iterator<Item = f64> {
+        self.numbers().map(|(gene, index)| {
             let (low, high) = self.bounds(gene, stats.values());
-            if high > low {
-                ((stats.values()[index] - low) / (high - low)).clamp(0.0, 1.0)
-            } else {
-                0.0
-            }
-        };
-        self.numbers().map(share).collect()
+            if high > low { (stats.values()[index] - low) / (high - low) } else { 0.0 }
+        })
+    }
+
+    /// The points that these stats would spend, where one above its upper bound costs more than at it.
+    pub(crate) fn price(&self, stats: &DaintePlayerStats) -> f64 {
+        self.cost_of(&self.shares(stats).map(|share| share.max(0.0)).collect::<Vec<_>>())
     }
 
     /// The points of the budget that these stats spend.

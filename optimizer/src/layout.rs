@@ -6,6 +6,7 @@ pub(crate) const HISTORY: &str = "history.csv";
 pub(crate) const CHAMPIONS: &str = "champions.csv";
 pub(crate) const BEST: &str = "best.toml";
 pub(crate) const SUMMARY: &str = "summary.json";
+pub(crate) const SCORES: &str = "scores.csv";
 pub(crate) const MATRIX: &str = "matrix.csv";
 pub(crate) const ARCHIVE: &str = "archive.csv";
 pub(crate) const FITNESS_PLOT: &str = "fitness.svg";
@@ -15,9 +16,21 @@ pub(crate) const REPLAYS: &str = "replays";
 pub(crate) const BEST_REPLAY: &str = "best.replay";
 pub(crate) const BASELINE_REPLAY: &str = "baseline.replay";
 
+/// Champions along the way get a replay after each power of this.
+const MILESTONES: u32 = 4;
+
 /// The replay of a champion along the way.
 pub(crate) fn milestone_replay(generation: u32) -> String {
     format!("generation-{generation:04}.replay")
+}
+
+/// The replays that a run of `last` generations may have, each with the generation that it shows:
+/// champions along the way, then the baseline and the best.
+pub(crate) fn replays(last: u32) -> impl Iterator<Item = (u32, String)> {
+    let powers = (0..).map_while(|power| MILESTONES.checked_pow(power));
+    let milestones = powers.take_while(move |&generation| generation < last);
+    let ends = [(0, BASELINE_REPLAY.into()), (last, BEST_REPLAY.into())];
+    milestones.map(|generation| (generation, milestone_replay(generation))).chain(ends)
 }
 
 /// The columns that stand before the stats in `champions.csv`.
@@ -25,3 +38,7 @@ pub(crate) const CHAMPION_COLUMNS: [&str; 2] = ["generation", "team"];
 /// The same in `archive.csv`.
 pub(crate) const ARCHIVE_COLUMNS: [&str; 8] =
     ["column", "row", "fitness", "trained", "scorings", "x", "y", "team"];
+/// The columns that stand after the stats there.
+pub(crate) const ARCHIVE_METRIC_COLUMNS: [&str; 2] = ["x_metric", "y_metric"];
+/// The experiments of a study's groups. It is hidden, so that nothing takes them for runs.
+pub(crate) const GROUPS: &str = ".groups";

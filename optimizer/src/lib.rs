@@ -38,19 +38,21 @@ mod run;
 mod seeds;
 mod statistics;
 mod store;
+mod target;
 
 pub use cli::run;
 pub use dainte_sim as sim;
 pub use error::Error;
-pub use evaluate::{Evaluator, PlayReport, Stop};
+pub use evaluate::{Evaluator, PlayReport, PlayedMatch, Spending, Stop};
 pub use experiment::{Evolve, Experiment, Preset, Source, StopRules};
 pub use genome::{Gene, Genome};
 pub use registry::Registry;
 pub use run::{Extension, Progress, Run, Study, Sweep};
 pub use store::{
-    ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TargetResult,
-    TeamResult, find_runs, is_live,
+    ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TeamResult,
+    find_runs, is_live,
 };
+pub use target::{TargetResult, Verdict};
 
 /// What the viewer, the tests and the fuzzers share with this crate. It may change in any release.
 #[doc(hidden)]

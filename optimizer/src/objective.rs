@@ -2,6 +2,7 @@
 
 use crate::played::Played;
 use crate::search::Score;
+use crate::statistics::{Bounds, Estimate, bounds_of_difference};
 
 /// One metric's part in a fitness.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,9 +14,38 @@ pub(crate) struct Term {
     pub target: Option<f64>,
 }
 
+impl Term {
+    /// What the term can come to, given the bounds of its metric.
+    pub fn bounds(&self, metric: &Bounds) -> Bounds {
+        let (least, most) = (*metric.start(), *metric.end());
+        let ends = match self.target {
+            None => [least, most],
+            Some(target) => {
+                let nearest = (target.max(least).min(most) - target).abs();
+                let farthest = (target - least).max(most - target);
+                [nearest, farthest].map(|distance| -distance / scale_of(target))
+            }
+        };
+        let [a, b] = ends.map(|end| if self.weight == 0.0 { 0.0 } else { end * self.weight + 0.0 });
+        a.min(b)..=a.max(b)
+    }
+}
+
+/// What the distance from a target is a share of.
+fn scale_of(target: f64) -> f64 {
+    if target == 0.0 { 1.0 } else { target.abs() }
+}
+
+pub(crate) fn bounds_of_sum(terms: impl IntoIterator<Item = Bounds>) -> Bounds {
+    let add = |sum: Bounds, term: Bounds| sum.start() + term.start()..=sum.end() + term.end();
+    terms.into_iter().fold(0.0..=0.0, add)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Objective {
     pub terms: Vec<Term>,
+    /// What the fitness can come to.
+    pub bounds: Bounds,
     /// The columns whose means describe a genome's behaviour.
     pub descriptors: Vec<usize>,
 }
@@ -29,8 +59,7 @@ impl Objective {
         let mut samples = vec![0.0; played.matches()];
         for &Term { column, weight, target } in &self.terms {
             let (origin, slope) = target.map_or((0.0, weight), |target| {
-                let scale = if target == 0.0 { 1.0 } else { target.abs() };
-                (target, -weight * (played.mean(column) - target).signum() / scale)
+                (target, -weight * (played.mean(column) - target).signum() / scale_of(target))
             });
             samples
                 .iter_mut()
@@ -38,6 +67,16 @@ impl Objective {
                 .for_each(|(sample, value)| *sample += slope * (value - origin));
         }
         samples
+    }
+
+    /// The fitness, from its [`Self::samples`].
+    pub fn estimate(&self, samples: &[f64]) -> Estimate {
+        Estimate::of(samples.iter().copied()).within(&self.bounds)
+    }
+
+    /// How much fitter `a` is than `b`, from their samples of the same matches.
+    pub fn difference(&self, a: &[f64], b: &[f64]) -> Estimate {
+        Estimate::of_difference(a, b).within(&bounds_of_difference(&self.bounds))
     }
 
     pub fn score(&self, played: &Played) -> Score {

@@ -15,8 +15,12 @@ impl Played {
         self.values.len() / self.width.max(1)
     }
 
+    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
+        self.values.chunks(self.width.max(1))
+    }
+
     pub fn column(&self, column: usize) -> impl Iterator<Item = f64> + '_ {
-        self.values.chunks(self.width.max(1)).map(move |row| row[column])
+        self.rows().map(move |row| row[column])
     }
 
     pub fn mean(&self, column: usize) -> f64 {

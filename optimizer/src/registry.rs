@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 /// A figure of one's own, worked out from how a match went.
 #[derive(Clone)]
-pub(crate) struct Metric {
+pub(crate) struct OwnMetric {
     pub name: String,
     pub measure: Arc<dyn Fn(&Outcome) -> f64 + Send + Sync>,
 }
@@ -19,7 +19,7 @@ pub(crate) struct Metric {
 pub struct Registry {
     sim: dainte_sim::Registry,
     pub(crate) searches: Vec<SearchKind>,
-    pub(crate) metrics: Vec<Metric>,
+    pub(crate) metrics: Vec<OwnMetric>,
 }
 
 impl Default for Registry {
@@ -65,13 +65,14 @@ impl Registry {
     }
 
     /// Adds a metric, which `play` reports and an `objective` can name: a fitness of one's own.
+    /// It takes the place of any with the same name, a built-in one too.
     pub fn with_metric(
         mut self,
         name: &str,
         measure: impl Fn(&Outcome) -> f64 + Send + Sync + 'static,
     ) -> Self {
         self.metrics.retain(|other| other.name != name);
-        self.metrics.push(Metric { name: name.to_owned(), measure: Arc::new(measure) });
+        self.metrics.push(OwnMetric { name: name.to_owned(), measure: Arc::new(measure) });
         self
     }
 

@@ -9,6 +9,11 @@ const TEST: u64 = 0b110 << 61;
 /// The largest seed that a user can give. It leaves the top bit clear, and fits a TOML integer.
 pub(crate) const LARGEST: u64 = i64::MAX as u64;
 
+/// The seed of a study's repeat, counted from 1, given that of its first.
+pub(crate) fn repeat(first: u64, repeat: u32) -> u64 {
+    (first + u64::from(repeat) - 1) & LARGEST
+}
+
 /// Shared by a generation's genomes, and new in each generation.
 pub(crate) fn training(seed: u64, generation: u32, index: usize) -> u64 {
     TRAINING

@@ -39,6 +39,7 @@ mod arena;
 mod box_tree;
 mod game;
 mod geometry;
+mod metric;
 mod metrics;
 mod motion;
 mod registry;
@@ -48,14 +49,15 @@ mod stats;
 mod work;
 mod world;
 
-pub use arena::{Arena, Edge};
+pub use arena::{Arena, Edge, Edition};
 pub use game::{Command, CommandError, Event, EventKind, Match, Options};
 pub use geometry::Point;
 pub use lanes::Simd;
+pub use metric::Metric;
 pub use metrics::{Metrics, Outcome};
 pub use registry::Registry;
 pub use scenario::{Convert, Game, Role, Scenario, Team, Waypoint};
 #[doc(inline)]
-pub use settings::{InputError, Place, ValueError};
-pub use stats::{BodyStats, DaintePlayerStats, Stat};
+pub use settings::{InputError, Origin, Place, ValueError};
+pub use stats::{BodyStats, DaintePlayerStats, Need, Stat};
 pub use world::{Census, Message, Player, Recipient, World};

@@ -1,6 +1,7 @@
 //! What a match measures.
 
 use crate::lanes::{Floats, Vectors, Width, dispatch};
+use crate::metric::{self, Metric};
 use crate::work::Noted;
 use crate::world::{NOBODY, Pose, World};
 use std::borrow::Cow;
@@ -11,13 +12,37 @@ pub(crate) const NEAR_EDGE: f32 = 2.5;
 const PAIRED: f32 = 3.0;
 
 /// Named figures of one match, in a fixed order.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Metrics(Vec<(Cow<'static, str>, f64)>);
+#[derive(Clone, Debug, Default)]
+pub struct Metrics(Vec<Figure>);
+
+#[derive(Clone, Debug)]
+struct Figure {
+    name: Cow<'static, str>,
+    value: f64,
+    declaration: Option<&'static Metric>,
+}
+
+impl PartialEq for Metrics {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
 
 impl Metrics {
-    /// Adds a figure.
+    /// Adds a figure of which only the name is known.
     pub fn add(&mut self, name: impl Into<Cow<'static, str>>, value: f64) {
-        self.0.push((name.into(), value));
+        self.0.push(Figure { name: name.into(), value, declaration: None });
+    }
+
+    /// Adds the figure of a declared metric.
+    pub fn record(&mut self, metric: &'static Metric, value: f64) {
+        self.0.push(Figure { name: metric.name.into(), value, declaration: Some(metric) });
+    }
+
+    /// The same for one team, under the name `TEAM.NAME`.
+    pub fn record_of(&mut self, team: &str, metric: &'static Metric, value: f64) {
+        let name = format!("{team}.{}", metric.name).into();
+        self.0.push(Figure { name, value, declaration: Some(metric) });
     }
 
     /// The figure with this name.
@@ -27,7 +52,12 @@ impl Metrics {
 
     /// The names and figures.
     pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.0.iter().map(|(name, value)| (name.as_ref(), *value))
+        self.0.iter().map(|figure| (figure.name.as_ref(), figure.value))
+    }
+
+    /// The names, each with its declaration if it has one.
+    pub fn declarations(&self) -> impl Iterator<Item = (&str, Option<&'static Metric>)> {
+        self.0.iter().map(|figure| (figure.name.as_ref(), figure.declaration))
     }
 }
 
@@ -83,8 +113,6 @@ pub(crate) struct Behaviour {
 }
 
 impl Behaviour {
-    pub const METRICS: usize = 5;
-
     /// `before` holds the poses of the frame before, in the same slots.
     pub fn observe(teams: &mut [Self], world: &World, before: &[Pose], noted: &[Noted]) {
         dispatch!(world.isa, simd => {
@@ -135,15 +163,15 @@ impl Behaviour {
     }
 
     pub fn measure(&self, team: &str, tick: f64, metrics: &mut Metrics) {
-        let sums: [_; Self::METRICS] = [
-            ("speed", self.speed),
-            ("running", self.running as f64),
-            ("near_edge", self.near_edge as f64),
-            ("paired", self.paired as f64),
-            ("switches", self.switches as f64 * 60.0 / tick),
+        let sums = [
+            (&metric::SPEED, self.speed),
+            (&metric::RUNNING, self.running as f64),
+            (&metric::NEAR_EDGE, self.near_edge as f64),
+            (&metric::PAIRED, self.paired as f64),
+            (&metric::SWITCHES, self.switches as f64 * 60.0 / tick),
         ];
-        for (name, sum) in sums {
-            metrics.add(format!("{team}.{name}"), sum / self.ticks.max(1) as f64);
+        for (metric, sum) in sums {
+            metrics.record_of(team, metric, sum / self.ticks.max(1) as f64);
         }
     }
 }

@@ -60,7 +60,14 @@ fn note_arrivals<S: Width>(simd: S, block: &mut Block<'_>) {
     if let Some(goals) = block.world.goals.get(block.index) {
         let to_goal = goals.point.load(simd) - block.pose.position.load(simd);
         let within = to_goal.length_squared().at_most(goals.radius.load(simd).squared());
-        block.noted.at_goal = within.flags() & goals.set & block.roster.present;
+        let mut at_goal = within.flags() & goals.set & block.roster.present;
+        if let Some(walls) = block.world.walls() {
+            for lane in at_goal {
+                let (position, goal) = (block.pose.position.get(lane), goals.point.get(lane));
+                at_goal.set(lane, !walls.is_beyond(simd, position, goal));
+            }
+        }
+        block.noted.at_goal = at_goal;
     }
 }
 

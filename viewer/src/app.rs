@@ -1,7 +1,7 @@
 //! The window: it lays out the panels, and carries out what they ask for.
 
 use crate::clip::Pick;
-use crate::library::Library;
+use crate::library::{Entry, Library};
 use crate::panels::{Compare, Dialog, Env, Launch, Request, Sandbox, Watch, runs, style};
 use crate::task::Task;
 use dainte::internal::is_replay;
@@ -71,6 +71,9 @@ impl App {
         if !self.notices.is_empty() {
             Panel::bottom("notices").show(ui, |ui| self.show_notices(ui));
         }
+        if self.tab == Tab::Watch {
+            self.watch_focused_run();
+        }
         let env = &mut Env {
             registry: &self.registry,
             results: &self.results,
@@ -133,6 +136,15 @@ impl App {
         }
     }
 
+    /// The run that is marked in the list is the one that plays, on whichever tab it was chosen.
+    fn watch_focused_run(&mut self) {
+        if let Some(Entry { run, .. }) = self.library.focused()
+            && self.watch.run().is_none_or(|playing| playing.path != run.path)
+        {
+            self.requests.push(Request::Watch(vec![Pick::generation(run, run.generations())]));
+        }
+    }
+
     fn top_bar(&mut self, ui: &mut Ui) {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
@@ -185,6 +197,7 @@ impl App {
             Request::Open(paths) => self.open(context, paths),
             Request::Watch(picks) => {
                 (self.tab, self.awaited) = (Tab::Watch, None);
+                self.library.focus = picks.first().and_then(Pick::run).map(|run| run.path.clone());
                 self.watch.load(context, &self.registry, picks);
             }
             Request::Focus(run) => {

@@ -1,6 +1,7 @@
-//! Is A better than B? The unit of evidence is a whole run, never a match.
+//! Is A better than B? That takes repeats of whole runs, and counts the luck of their test too.
 
-use super::{Estimate, Group, Welch, holm};
+use super::{Estimate, Group, Repeats, Welch, holm};
+use crate::statistics::bounds_of_difference;
 use crate::store::RunData;
 use serde::Serialize;
 
@@ -20,8 +21,8 @@ pub struct GroupResult {
     pub team: String,
     /// Its finished runs.
     pub repeats: usize,
-    /// The champions' fitness on test seeds. The interval is over repeats, or for one run over its
-    /// test matches, which says nothing of how another seed would do.
+    /// The champions' fitness on test seeds. The interval counts the luck of the repeats and of
+    /// the test matches. For one run it counts only the latter, and says nothing of another seed.
     pub champion: Option<Estimate>,
     /// The mean fitness of the baseline.
     pub baseline: Option<f64>,
@@ -42,7 +43,7 @@ pub struct Contrast {
     pub behind: String,
     /// By how much, with an interval that is not corrected.
     pub difference: Estimate,
-    /// By Welch's test.
+    /// By Welch's test, with the luck of the shared test matches as a third source of error.
     pub p: f64,
     /// After Holm's correction over all the contrasts.
     pub corrected_p: f64,
@@ -66,20 +67,70 @@ fn result(run: &RunData) -> Option<&crate::TeamResult> {
     Some(&run.summary.as_ref()?.teams.first()?.1)
 }
 
+/// What the finished runs of a group show.
+struct Evidence {
+    champions: Vec<Estimate>,
+    /// Nothing with one run, or with one test match.
+    repeats: Option<Repeats>,
+    has_scores: bool,
+}
+
+impl Evidence {
+    fn of(group: &Group<'_>) -> Self {
+        let finished = || group.runs.iter().filter(|run| result(run).is_some());
+        let champions: Vec<_> = finished().filter_map(|run| Some(result(run)?.champion)).collect();
+        let matches =
+            finished().find_map(|run| run.summary.as_ref()).map_or(0, |first| first.test_matches);
+        let scores: Option<Vec<_>> = match champions.len() {
+            0 | 1 => Some(Vec::new()),
+            _ => finished().map(|run| run.test_scores()).collect(),
+        };
+        let repeats = match &scores {
+            Some(scores) => Repeats::of_scores(scores),
+            None => Repeats::of_estimates(&champions, matches),
+        };
+        Self { champions, repeats, has_scores: scores.is_some() }
+    }
+
+    fn estimate(&self) -> Option<Estimate> {
+        match (&self.repeats, &self.champions[..]) {
+            (Some(repeats), _) => Some(repeats.estimate()),
+            (None, []) => None,
+            (None, [only]) => Some(*only),
+            (None, several) => {
+                Some(Estimate::around(Estimate::of(several.iter().map(|run| run.mean)).mean, None))
+            }
+        }
+    }
+
+    fn against(&self, other: &Self) -> Option<Welch> {
+        let is_enough = self.champions.len().min(other.champions.len()) >= LEAST_REPEATS;
+        self.repeats.as_ref().filter(|_| is_enough)?.against(other.repeats.as_ref()?)
+    }
+
+    fn caveat(&self, group: &Group<'_>) -> Option<String> {
+        let label = &group.label;
+        if self.repeats.is_none() && self.champions.len() > 1 {
+            Some(format!(
+                "One test match says nothing of its own luck, so {label} has no interval and gets no verdict; raise evolve.test."
+            ))
+        } else {
+            (!self.has_scores).then(|| format!(
+                "Some runs of {label} lack the scores of their test matches, so its intervals assume the worst and may be too wide."
+            ))
+        }
+    }
+}
+
 impl Comparison {
     /// Compares the finished runs of some groups.
     pub fn of(groups: &[Group<'_>]) -> Self {
         let differing = Group::differing(groups);
-        let samples: Vec<Vec<f64>> = groups
-            .iter()
-            .map(|group| {
-                group.runs.iter().filter_map(|run| Some(result(run)?.champion.mean)).collect()
-            })
-            .collect();
+        let repeats: Vec<_> = groups.iter().map(Evidence::of).collect();
         let results: Vec<_> = groups
             .iter()
-            .zip(&samples)
-            .map(|(group, samples)| group_result(group, samples, &differing))
+            .zip(&repeats)
+            .map(|(group, evidence)| group_result(group, evidence, &differing))
             .collect();
         let (mut tests, mut caveats) = (Vec::new(), Vec::new());
         let mut comparable = vec![false; groups.len()];
@@ -95,16 +146,16 @@ impl Comparison {
                 )),
                 None => {
                     (comparable[a], comparable[b]) = (true, true);
-                    if samples[a].len().min(samples[b].len()) >= LEAST_REPEATS {
-                        tests
-                            .extend(Welch::test(&samples[a], &samples[b]).map(|test| (a, b, test)));
-                    }
+                    tests.extend(repeats[a].against(&repeats[b]).map(|test| (a, b, test)));
                 }
             }
         }
         let comparable =
             results.iter().zip(comparable).filter_map(|(result, is)| is.then_some(result));
         caveats.extend(too_few(comparable));
+        caveats.extend(
+            groups.iter().zip(&repeats).filter_map(|(group, evidence)| evidence.caveat(group)),
+        );
         caveats.extend(left_out(groups));
 
         let corrected = holm(&tests.iter().map(|test| test.2.p).collect::<Vec<_>>());
@@ -114,7 +165,8 @@ impl Comparison {
             let contrast = Contrast {
                 ahead,
                 behind,
-                difference,
+                difference: difference
+                    .within(&bounds_of_difference(&groups[a].runs[0].fitness_bounds())),
                 p,
                 corrected_p,
                 significant: corrected_p < SIGNIFICANCE,
@@ -170,16 +222,16 @@ fn left_out(groups: &[Group<'_>]) -> Vec<String> {
     sentences
 }
 
-fn group_result(group: &Group<'_>, samples: &[f64], differing: &[&str]) -> GroupResult {
+fn group_result(group: &Group<'_>, evidence: &Evidence, differing: &[&str]) -> GroupResult {
     let finished =
         || group.runs.iter().filter_map(|run| Some((run.summary.as_ref()?, result(run)?)));
     GroupResult {
         group: group.label.clone(),
         team: group.runs[0].teams.first().cloned().unwrap_or_default(),
-        repeats: samples.len(),
-        champion: finished().next().map(|only| {
-            if samples.len() == 1 { only.1.champion } else { Estimate::of(samples.iter().copied()) }
-        }),
+        repeats: evidence.champions.len(),
+        champion: evidence
+            .estimate()
+            .map(|estimate| estimate.within(&group.runs[0].fitness_bounds())),
         baseline: finished()
             .next()
             .map(|_| Estimate::of(finished().map(|run| run.1.baseline.mean)).mean),

@@ -2,7 +2,8 @@
 
 use super::{Estimate, Group};
 use crate::statistics::{Tally, reach};
-use crate::store::HistoryRow;
+use crate::store::{HistoryRow, RunData};
+use std::ops::RangeInclusive;
 
 /// What a curve is drawn against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +67,11 @@ impl Measure {
             "worst fitness",
             "diversity of genes",
         ][self as usize]
+    }
+
+    /// The least and the most that it can be in a run.
+    pub fn bounds(self, run: &RunData) -> RangeInclusive<f64> {
+        if self == Self::Diversity { 0.0..=1.0 } else { run.fitness_bounds() }
     }
 
     /// Its value in a row.
@@ -136,9 +142,20 @@ impl Band {
         };
         Self(longest.0.iter().map(point).collect())
     }
+
+    /// The same with no part beyond what the figure can be, as in [`Estimate::within`].
+    pub fn within(self, bounds: &RangeInclusive<f64>) -> Self {
+        Self(self.0.into_iter().map(|(x, estimate)| (x, estimate.within(bounds))).collect())
+    }
 }
 
 impl Group<'_> {
+    /// The band of some of its [`Self::curves`], smoothed as in [`Curve::smoothed`].
+    pub fn band(&self, curves: &[Curve], measure: Measure, smoothing: f64) -> Band {
+        let smooth: Vec<_> = curves.iter().map(|curve| curve.smoothed(smoothing)).collect();
+        Band::of(&smooth).within(&measure.bounds(self.runs[0]))
+    }
+
     /// For each population, a label and a curve for each run.
     pub fn curves(&self, along: Along, measure: Measure) -> Vec<(String, Vec<Curve>)> {
         let populations =

@@ -3,7 +3,7 @@
 //! Every variant plays the same test seeds, so differences are taken match by match. The budget is
 //! not enforced, since that would change the other stats too; each point says what it spends.
 
-use super::{Estimate, Theme, explanation_plot};
+use super::{Theme, explanation_plot};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Lineup};
 use crate::files;
@@ -68,7 +68,12 @@ impl Explanation {
     }
 
     /// Writes `explain.json` and `explain.svg` into the run's folder.
+    /// It is an error if another run has taken that folder's place since `run` was read.
     pub fn save(&self, run: &RunData) -> Result<(), Error> {
+        let now = RunData::read(&run.path).ok();
+        if !now.is_some_and(|now| now.history.starts_with(&run.history)) {
+            return Err(Error::FolderGone(run.path.clone()));
+        }
         files::write_file(
             &run.path.join(layout::EXPLANATION),
             crate::json::pretty(self).as_bytes(),
@@ -115,7 +120,7 @@ impl Probe<'_> {
         let response = values.iter().zip(variants.iter().zip(&played).skip(1)).map(
             |(&value, (stats, played))| Response {
                 value,
-                fitness: Estimate::of(self.objective.samples(played)),
+                fitness: self.objective.estimate(&self.objective.samples(played)),
                 spent: genome.spent(stats),
             },
         );
@@ -125,7 +130,7 @@ impl Probe<'_> {
             unit: champion.find(gene.name).map_or("", |found| found.0.unit).to_owned(),
             champion: own,
             baseline: genome.baseline.get(gene.name),
-            loss: Estimate::of_difference(&self.reference, &self.objective.samples(&played[0])),
+            loss: self.objective.difference(&self.reference, &self.objective.samples(&played[0])),
             response: response.collect(),
         })
     }

@@ -24,6 +24,7 @@ fn matters(key: &str) -> bool {
     !(key == "name"
         || key == "seed"
         || key == "replay.every"
+        || key.starts_with("evolve.objective.") && key.ends_with(".tolerance")
         || key.starts_with("teams.") && key.ends_with(".colour"))
 }
 

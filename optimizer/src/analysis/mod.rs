@@ -8,7 +8,7 @@ mod groups;
 mod plots;
 mod scale;
 
-pub use crate::statistics::{Estimate, Welch, holm};
+pub use crate::statistics::{Estimate, Repeats, Welch, holm};
 pub use crate::store::{Explanation, Response, StatEffect};
 pub use chart::Theme;
 pub use compare::{Comparison, Contrast, GroupResult};

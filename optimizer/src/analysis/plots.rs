@@ -68,14 +68,14 @@ pub fn curves_plot(
     smoothing: f64,
     theme: Theme,
 ) -> String {
-    let series = |style, (label, curves): (String, Vec<Curve>)| Series {
-        style,
+    let series = |group: &Group<'_>, dashes, (label, curves): (String, Vec<Curve>)| Series {
+        style: (group.colour, dashes),
         label: format!(
             "{label} ({} run{})",
             curves.len(),
             if curves.len() == 1 { "" } else { "s" }
         ),
-        band: Band::of(&curves.iter().map(|curve| curve.smoothed(smoothing)).collect::<Vec<_>>()),
+        band: group.band(&curves, measure, smoothing),
     };
     let panel = Panel {
         x_label: along.label().into(),
@@ -85,7 +85,7 @@ pub fn curves_plot(
             .flat_map(|group| {
                 (0..)
                     .zip(group.curves(along, measure))
-                    .map(|(dashes, curves)| series((group.colour, dashes), curves))
+                    .map(|(dashes, curves)| series(group, dashes, curves))
             })
             .collect(),
         ..Panel::default()

@@ -2,11 +2,12 @@
 
 use super::Context;
 use super::output::{count, counted, figure, note, table};
-use crate::layout;
+use crate::run::{audit, check_membership};
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::open_whole;
 use crate::store::study::Design;
 use crate::{Error, Experiment, RunData, Source, Study, find_runs, is_live};
+use crate::{layout, seeds};
 use clap::Args;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ impl Check {
         } else if crate::files::is_replay(path) {
             describe_replay(path, &mut found).map(|()| "replay")
         } else if crate::files::has_format(path, checkpoint::FORMAT, "bin") {
-            let generation = check_checkpoint(path)?
+            let Checkpoint { generation, .. } = open_checkpoint(path)?
                 .ok_or_else(|| Error::input(path, "there is no such file"))?;
             found.add("generations", generation.into(), generation);
             Ok("checkpoint")
@@ -133,7 +134,7 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
             targets.iter().map(|&(metric, target)| (metric.to_owned(), target.into())).collect();
         found.add("targets", Value::Object(json), text.join(", "));
     }
-    found.add("metrics", experiment.metrics.clone().into(), experiment.metrics.join(", "));
+    found.add("metrics", experiment.metrics().into(), experiment.metrics().join(", "));
     found.warnings.extend(experiment.warnings());
     found.warnings.extend(
         experiment
@@ -172,8 +173,8 @@ fn describe_replay(path: &Path, found: &mut Description) -> Result<(), Error> {
     Ok(())
 }
 
-/// Its generation, if there is such a file.
-fn check_checkpoint(path: &Path) -> Result<Option<u32>, Error> {
+/// Nothing if there is no such file.
+fn open_checkpoint(path: &Path) -> Result<Option<Checkpoint>, Error> {
     let advice = |error: &_| {
         if matches!(error, dainte_sim::container::FormatError::Damaged { .. }) {
             "; `dainte resume` recovers from that"
@@ -181,19 +182,33 @@ fn check_checkpoint(path: &Path) -> Result<Option<u32>, Error> {
             ""
         }
     };
-    let checkpoint = Checkpoint::open(path)
-        .map_err(|error| Error::input(path, format!("{error}{}", advice(&error))))?;
-    Ok(checkpoint.map(|checkpoint| checkpoint.generation))
+    Checkpoint::open(path).map_err(|error| Error::input(path, format!("{error}{}", advice(&error))))
 }
 
 fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> Result<(), Error> {
+    // Read in the reverse of the order of saving, so that in a live run none is newer than the checkpoint.
     let run = RunData::read(path)?;
     let (experiment, best) = (run.experiment(context.registry)?, path.join(layout::BEST));
     describe_experiment(&experiment, found);
-    if best.exists() {
-        experiment.to_source()?.overlay_stats(&best)?.read(context.registry)?;
+    let with_best = || {
+        let (name, text) = (best.display().to_string(), crate::files::read_text(&best)?);
+        experiment.scenario.with_stats_from(&name, &text, context.registry.sim())
+    };
+    let best = best.exists().then(with_best).transpose()?;
+    let checkpoint = open_checkpoint(&path.join(checkpoint::NEWEST))?;
+    if let Some(checkpoint) = &checkpoint {
+        found.warnings.extend(audit::check_checkpoint(
+            path,
+            &experiment,
+            checkpoint,
+            context.registry,
+        )?);
     }
-    let saved = check_checkpoint(&path.join(checkpoint::NEWEST))?.unwrap_or(0);
+    audit::check_results(&run, &experiment, checkpoint.as_ref())?;
+    if let Some(best) = &best {
+        audit::check_best(&run, &experiment, checkpoint.as_ref(), best)?;
+    }
+    let saved = checkpoint.map_or(0, |checkpoint| checkpoint.generation);
     let replays = run.replays();
     replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;
     let state = if run.summary.is_some() {
@@ -215,9 +230,25 @@ fn describe_study(
     found: &mut Description,
 ) -> Result<(), Error> {
     let design = Design::read(path)?;
-    find_runs(path)
-        .iter()
-        .try_for_each(|run| describe_run(run, context, &mut Description::default()))?;
+    for run in find_runs(path) {
+        let mut of_run = Description::default();
+        describe_run(&run, context, &mut of_run)?;
+        of_run.warnings.retain(|warning| !found.warnings.contains(warning));
+        found.warnings.extend(of_run.warnings);
+    }
+    for group in 0..design.groups.len() {
+        let mut planned =
+            Source::stored(&Design::experiment_file(path, group))?.read(context.registry)?;
+        let first_seed = planned.seed;
+        for repeat in 1..=design.repeats {
+            let run = path.join(design.run_name(group, repeat));
+            if run.join(layout::EXPERIMENT).is_file() {
+                planned.seed = seeds::repeat(first_seed, repeat);
+                let own = Source::stored(&run.join(layout::EXPERIMENT))?.read(context.registry)?;
+                check_membership(&run, &own, &planned)?;
+            }
+        }
+    }
     let labels: Vec<_> = (0..design.groups.len()).map(|group| design.label(group)).collect();
     found.add(
         "groups",

@@ -6,6 +6,7 @@ use super::{Chosen, Context, report};
 use crate::analysis::{Comparison, Group};
 use crate::{Destination, Error, Extension, Run, RunData, Study, Sweep};
 use clap::Args;
+use dainte_sim::Place;
 use std::path::{Path, PathBuf};
 
 /// Evolve a team's stats, and save the champion, its replays and the history
@@ -54,7 +55,7 @@ impl Evolve {
             self.sweep.iter().map(|sweep| sweep.parse()).collect::<Result<_, _>>()?;
         let mut source = self.chosen.source()?;
         if let Some(total) = self.generations {
-            source.set_from("--generations", &format!("evolve.generations={total}"))?;
+            source.set_at(Place::new("--generations"), &format!("evolve.generations={total}"))?;
         }
         let destination =
             self.out.as_deref().map_or(Destination::Under(Path::new("results")), Destination::At);
@@ -89,10 +90,11 @@ impl Resume {
 }
 
 fn say_how_to_go_on(path: &Path, error: &Error) {
-    let state = if matches!(error, Error::Stopped) {
-        "Stopped, and saved"
-    } else {
-        "The work saved so far is whole"
+    let state = match error {
+        Error::Stopped => "Stopped, and saved",
+        // Going on there would not help, and the error says what would.
+        Error::FolderGone(_) | Error::Input(_) => return,
+        _ => "The work saved so far is whole",
     };
     note(format!("{state}. Go on with: {} resume {}", this_program(), typed(path)));
 }

@@ -5,7 +5,7 @@ use super::output::{count, note};
 use crate::Error;
 use crate::files;
 use crate::store::open_whole;
-use crate::store::tables::text_cell;
+use crate::store::tables::{text_cell, write_table};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -35,16 +35,11 @@ impl Export {
         let header = replay.header().clone();
         let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
         let mut rows = 0;
-        files::write_with(&self.csv, |out| {
-            let mut table = csv::Writer::from_writer(out);
-            // The cause is kept as it is, so that a closed pipe is known for one.
-            let plain = |error: csv::Error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => std::io::Error::other(format!("{other:?}")),
-            };
-            table.write_record(COLUMNS).map_err(plain)?;
+        write_table(&self.csv, |table| {
+            table.row(COLUMNS)?;
             for index in 0..replay.marks().len() {
-                let frame = replay.frame(index).map_err(std::io::Error::other)?;
+                let frame =
+                    replay.frame(index).map_err(|error| Error::input(&self.replay, error))?;
                 let time = ((f64::from(frame.tick) * header.tick * 1e9).round() / 1e9).to_string();
                 for player in &frame.players {
                     let (x, y) = (
@@ -60,18 +55,16 @@ impl Export {
                     let state = [player.heading_degrees, player.speed, player.stamina]
                         .map(|value| format!("{value:.2}"));
                     let target = player.target.map_or(String::new(), |id| id.to_string());
-                    table
-                        .write_record(
-                            who.into_iter()
-                                .chain([format!("{x:.3}"), format!("{y:.3}")])
-                                .chain(state)
-                                .chain([target]),
-                        )
-                        .map_err(plain)?;
+                    table.row(
+                        who.into_iter()
+                            .chain([format!("{x:.3}"), format!("{y:.3}")])
+                            .chain(state)
+                            .chain([target]),
+                    )?;
                 }
                 rows += frame.players.len() as u64;
             }
-            table.flush()
+            Ok(())
         })?;
         if context.json {
             return context.report(

@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod progress;
 mod report;
+mod signals;
 
 use crate::evaluate::launcher;
 use crate::{Error, Evaluator, Registry, Source, Stop};
@@ -96,13 +97,13 @@ impl Chosen {
     fn source(&self) -> Result<Source, Error> {
         // With a space for its `=`, a value lands in `experiment`, which must not get the blame.
         for assignment in &self.set {
-            Setting::parse_assignment(&format!("--set {assignment}"), assignment)?;
+            Setting::parse_assignment(Source::place_of_set(assignment), assignment)?;
         }
         let mut source = Source::open(&self.experiment)?;
         self.stats.iter().try_for_each(|file| source.overlay_stats(file).map(drop))?;
         self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
         if let Some(seed) = self.seed {
-            source.set_from("--seed", &format!("seed={seed}"))?;
+            source.set_at(Place::new("--seed"), &format!("seed={seed}"))?;
         }
         Ok(source)
     }
@@ -143,7 +144,13 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
     pool.build_global()
         .map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
     let stop = Stop::default();
-    heed_signals(&command, stop.clone());
+    // A command that plays no matches has nothing to save, and is simply ended.
+    if matches!(
+        command,
+        Command::Evolve(_) | Command::Resume(_) | Command::Play(_) | Command::Explain(_)
+    ) {
+        signals::heed(&stop);
+    }
     let evaluator = Evaluator::default().with_simd(simd).with_stop(stop);
     let Some(evaluator) = launcher::join(evaluator, registry)? else { return Ok(()) };
     let context = &mut Context { registry, evaluator, json: common.json, quiet: common.quiet };
@@ -166,16 +173,5 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
             clap_complete::generate(shell, &mut Arguments::command(), "dainte", &mut script);
             output::print(String::from_utf8_lossy(&script).trim_end())
         }
-    }
-}
-
-/// Ctrl-C and SIGTERM stop a command that plays matches cleanly. Any other they simply end.
-fn heed_signals(command: &Command, stop: Stop) {
-    if matches!(
-        command,
-        Command::Evolve(_) | Command::Resume(_) | Command::Play(_) | Command::Explain(_)
-    ) {
-        // Without a handler the process dies at once, which a run also survives.
-        let _ = ctrlc::set_handler(move || stop.request());
     }
 }

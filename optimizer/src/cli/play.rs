@@ -2,11 +2,13 @@
 
 use super::output::{counted, figure, note, row, table, typed, viewer};
 use super::progress::Meter;
-use super::{Chosen, Context};
-use crate::Error;
+use super::{Chosen, Context, report};
 use crate::files::{check_replaceable, is_replay};
+use crate::store::tables::{text_cell, write_table};
+use crate::{Error, Evaluator, Experiment, PlayReport, Spending};
 use clap::Args;
-use std::path::PathBuf;
+use dainte_sim::settings::number_text;
+use std::path::{Path, PathBuf};
 
 /// Play matches without evolving, and print what they measure
 #[derive(Args)]
@@ -22,6 +24,9 @@ pub(super) struct Play {
     /// Record the first match in this file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Write a table with a row for each match
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
     /// Also measure how each team plays
     #[arg(long)]
     behaviour: bool,
@@ -29,9 +34,10 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let experiment = self.chosen.source()?.read(context.registry)?;
+        let experiment = self.chosen.source()?.read_to_play(context.registry)?;
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
         experiment.match_warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
+        self.csv.iter().try_for_each(|path| check_replaceable(path, "csv"))?;
         if let Some(path) = &self.replay {
             if !is_replay(path) {
                 check_replaceable(path, "replay")?;
@@ -44,15 +50,63 @@ impl Play {
             )?;
         }
         let meter = Meter::new(context.quiet, self.matches, "matches");
-        let report = context
-            .evaluator
-            .play(&experiment, self.matches, move |done| meter.advance(done, self.matches))?;
-        context.report(&report, || {
-            let (matches, speed) = (counted(report.matches, "match", "matches"), figure(report.agent_steps as f64 / report.seconds / 1e6));
-            let rows: Vec<_> = report.metrics.iter().map(|(name, estimate)| row![name, estimate]).collect();
-            let intervals = if report.matches > 1 { "Means with 95% intervals:\n" } else { "" };
-            let watch = self.replay.as_ref().map_or(String::new(), |path| format!("Watch it with: {} {}", viewer(), typed(path)));
-            format!("{matches} in {:.2} s, at {speed} million agent-steps a second\n{intervals}{}{watch}", report.seconds, table(&rows))
-        })
+        let progress = move |done| meter.advance(done, self.matches);
+        let played = match &self.csv {
+            Some(path) => {
+                play_into_table(&mut context.evaluator, &experiment, self.matches, progress, path)?
+            }
+            None => context.evaluator.play(&experiment, self.matches, progress)?,
+        };
+        context.report(&played, || self.describe(&played, &experiment))
     }
+
+    fn describe(&self, played: &PlayReport, experiment: &Experiment) -> String {
+        let matches = counted(played.matches, "match", "matches");
+        let speed = figure(played.agent_steps as f64 / played.seconds / 1e6);
+        let mut text = format!(
+            "{matches} in {:.2} s, at {speed} million agent-steps a second\n",
+            played.seconds
+        );
+        if played.matches > 1 {
+            text += "Means with 95% intervals:\n";
+        }
+        let rows: Vec<_> =
+            played.metrics.iter().map(|(name, estimate)| row![name, estimate]).collect();
+        text += &table(&rows);
+        for (index, (team, Spending { spent, budget })) in played.teams.iter().enumerate() {
+            if experiment.has_given_stats(index) {
+                let caution =
+                    if spent > budget { ", which evolution could not afford" } else { "" };
+                text += &format!(
+                    "The stats of {team} would spend {} of {budget} points{caution}.\n",
+                    figure(*spent)
+                );
+            }
+        }
+        text += &report::targets(&played.targets, &played.metrics, |_| ".".into());
+        if let Some(path) = &self.replay {
+            text += &format!("Watch it with: {} {}", viewer(), typed(path));
+        }
+        text
+    }
+}
+
+/// Rows are written as their matches are played, so any number of them takes little memory.
+fn play_into_table(
+    evaluator: &mut Evaluator,
+    experiment: &Experiment,
+    matches: u64,
+    progress: impl FnMut(u64),
+    path: &Path,
+) -> Result<PlayReport, Error> {
+    write_table(path, |table| {
+        let metrics = experiment.metrics().iter().map(|name| text_cell(name));
+        table.row(["match".to_owned(), "seed".to_owned()].into_iter().chain(metrics))?;
+        evaluator.play_each(experiment, matches, progress, |played| {
+            let metrics = played.metrics.iter().map(|&value| number_text(value));
+            table.row(
+                [played.number.to_string(), played.seed.to_string()].into_iter().chain(metrics),
+            )
+        })
+    })
 }

@@ -3,6 +3,7 @@
 use super::output::{count, note};
 use crate::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::time::Duration;
 
@@ -15,6 +16,8 @@ pub(super) struct Meter {
     total: u32,
     /// In a study: how many runs have finished, and how many there are.
     runs: Option<(usize, usize)>,
+    /// Each run of a study has the same warnings, which are worth reading once.
+    warned: BTreeSet<String>,
 }
 
 impl Meter {
@@ -29,7 +32,7 @@ impl Meter {
             bar.enable_steady_tick(Duration::from_millis(250));
             bar
         });
-        Self { bar, quiet, earlier: 0, total: 0, runs: None }
+        Self { bar, quiet, earlier: 0, total: 0, runs: None, warned: BTreeSet::new() }
     }
 
     /// The same for a study, whose log has a line for each run and not for each generation.
@@ -54,7 +57,11 @@ impl Meter {
 
     pub fn hear(&mut self, progress: Progress<'_>) {
         match progress {
-            Progress::Warning(warning) => self.line(format!("warning: {warning}")),
+            Progress::Warning(warning) => {
+                if self.warned.insert(warning.to_owned()) {
+                    self.line(format!("warning: {warning}"));
+                }
+            }
             _ if self.quiet => {}
             Progress::Started { run, done, total } => {
                 self.total = total;

@@ -1,9 +1,9 @@
 //! Results as text.
 
-use super::output::{count, counted, figure, row, table};
-use crate::analysis::Comparison;
+use super::output::{count, counted, figure, row, table, this_program, typed};
+use crate::analysis::{Comparison, Estimate};
 use crate::display::setting_text;
-use crate::{Ending, Experiment, Genome, Summary, TargetResult, TeamResult};
+use crate::{Ending, Experiment, Genome, Summary, TargetResult, TeamResult, Verdict, layout};
 use std::fmt::Write;
 
 /// Differing settings beyond this many are left to `--json`.
@@ -34,7 +34,11 @@ pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
             let _ = write!(text, "\n{}", stats(&heading, result, genome));
         }
     }
-    format!("{text}\n{}{}", metrics(summary), targets(summary))
+    let [file, best] =
+        [layout::EXPERIMENT, layout::BEST].map(|name| typed(&summary.run.join(name)));
+    let advice =
+        |matches| format!(":\n  {} play {file} --stats {best} --matches {matches}", this_program());
+    format!("{text}\n{}{}", metrics(summary), targets(&summary.targets, &summary.metrics, advice))
 }
 
 fn fitness(result: &TeamResult) -> String {
@@ -70,18 +74,37 @@ fn metrics(summary: &Summary) -> String {
     table(&[row!["metric", "baseline", "champion"]].into_iter().chain(rows).collect::<Vec<_>>())
 }
 
-fn targets(summary: &Summary) -> String {
-    let sentence = |(metric, TargetResult { target, met }): &(String, TargetResult)| {
-        let (_, found) = summary.metrics.iter().find(|found| found.0 == *metric)?;
-        let verdict = match met {
-            true => "met, within the interval".to_owned(),
-            false => format!("missed by {:.3}", (found.mean - target).abs()),
+/// A sentence for each target. `advice` says how to play some number of matches.
+pub(super) fn targets(
+    targets: &[(String, TargetResult)],
+    metrics: &[(String, Estimate)],
+    advice: impl Fn(usize) -> String,
+) -> String {
+    let sentence = |(metric, result): &(String, TargetResult)| {
+        let (_, found) = metrics.iter().find(|found| found.0 == *metric)?;
+        let TargetResult { target, tolerance, verdict, matches_to_settle, .. } = *result;
+        let outcome = match verdict {
+            Verdict::Met => "met".to_owned(),
+            Verdict::Missed => format!("missed by {:.3}", (found.mean - target).abs()),
+            Verdict::Undecided => "undecided".to_owned(),
         };
+        let next = match (verdict, matches_to_settle) {
+            (Verdict::Met | Verdict::Missed, _) => String::new(),
+            (_, Some(matches)) => format!(
+                " About {} matches would settle it{}",
+                count(matches as u64),
+                advice(matches)
+            ),
+            (_, None) if found.low.is_none() => " One match cannot settle it.".to_owned(),
+            (_, None) => " That is so near the edge of the tolerance that no test could settle it."
+                .to_owned(),
+        };
+        let tolerance = (tolerance * 1e12).round() / 1e12;
         Some(format!(
-            "\nThe target of {target} for {metric} is {verdict}: the champion has {found}."
+            "\nThe target of {target} for {metric} is {outcome}: it is {found}, and the tolerance is {tolerance}.{next}"
         ))
     };
-    let sentences: String = summary.targets.iter().filter_map(sentence).collect();
+    let sentences: String = targets.iter().filter_map(sentence).collect();
     if sentences.is_empty() { sentences } else { sentences + "\n" }
 }
 
@@ -134,7 +157,7 @@ pub(super) fn comparison(comparison: &Comparison) -> String {
     let method = if comparison.contrasts.is_empty() {
         ""
     } else {
-        "By Welch's test over repeats, with Holm's correction:\n"
+        "By Welch's test over repeats and test matches, with Holm's correction:\n"
     };
     format!("{text}\n{method}{}\n", comparison.verdict.join("\n"))
 }

@@ -6,22 +6,18 @@
 #[cfg(feature = "mpi")]
 mod cluster;
 pub(crate) mod launcher;
+mod play;
 mod threads;
+
+pub use play::{PlayReport, PlayedMatch, Spending};
 
 use crate::experiment::{Experiment, Lineup};
 use crate::files;
 use crate::played::Played;
-use crate::statistics::{Estimate, Tally};
 use crate::{Error, seeds};
 use dainte_sim::Simd;
-use serde::Serialize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
-
-/// `play` reports progress after about this many agent-steps for each thread.
-const BATCH_WORK: f64 = 1e8;
-const BATCH_MATCHES: f64 = 100_000.0;
 
 /// Tells work to stop, from any thread or a signal handler. Clones share the one switch.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +27,11 @@ impl Stop {
     /// Makes the work end soon with [`Error::Stopped`]. A run saves itself first.
     pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// The switch itself, for a signal to set.
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
     }
 
     /// An error if a stop has been requested.
@@ -51,21 +52,6 @@ impl Job {
     fn matches(jobs: &[Self]) -> usize {
         jobs.iter().map(|job| job.seeds.len()).sum()
     }
-}
-
-/// What some matches of an experiment came to. `dainte play --json` prints it.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct PlayReport {
-    /// How many were played.
-    pub matches: u64,
-    /// Players times the ticks that were really simulated.
-    pub agent_steps: u64,
-    /// The wall time that they took, spawning included.
-    pub seconds: f64,
-    /// Each metric's mean.
-    #[serde(with = "crate::json::as_map")]
-    pub metrics: Vec<(String, Estimate)>,
 }
 
 /// Plays matches on the threads of the current rayon pool.
@@ -128,38 +114,6 @@ impl Evaluator {
         self.run(experiment, &jobs)
     }
 
-    /// Plays matches of the experiment as it stands. `progress` hears how many are done.
-    pub fn play(
-        &mut self,
-        experiment: &Experiment,
-        matches: u64,
-        mut progress: impl FnMut(u64),
-    ) -> Result<PlayReport, Error> {
-        let started = Instant::now();
-        let work =
-            f64::from(experiment.scenario.players()) * f64::from(experiment.scenario.game().ticks);
-        let batch = (BATCH_WORK / work).clamp(1.0, BATCH_MATCHES) as u64 * self.threads() as u64;
-        let (mut tallies, mut agent_steps) = (vec![Tally::default(); experiment.metrics.len()], 0);
-        for first in (0..matches).step_by(batch as usize) {
-            let end = matches.min(first.saturating_add(batch));
-            let job = Job {
-                lineup: Vec::new(),
-                seeds: (first..end).map(|index| seeds::play(experiment.seed, index)).collect(),
-            };
-            for played in self.run(experiment, &[job])? {
-                tallies
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(column, tally)| tally.extend(played.column(column)));
-                agent_steps += played.agent_steps;
-            }
-            progress(end);
-        }
-        let metrics =
-            experiment.metrics.iter().cloned().zip(tallies.iter().map(Tally::estimate)).collect();
-        Ok(PlayReport { matches, agent_steps, seconds: started.elapsed().as_secs_f64(), metrics })
-    }
-
     /// Plays one match into a replay file.
     pub fn record(
         &self,
@@ -168,11 +122,12 @@ impl Evaluator {
         every: u32,
         path: &std::path::Path,
     ) -> Result<(), Error> {
-        let mut game = dainte_sim::Match::with_options(
+        let mut game = dainte_sim::Match::try_new(
             scenario,
             seed,
             dainte_sim::Options::default().with_simd(self.simd),
-        );
+        )
+        .map_err(threads::refused)?;
         let written = files::write_with(path, |out| {
             let mut recorder = dainte_sim::replay::Recorder::new(out, &game, every)?;
             while !game.is_over() {

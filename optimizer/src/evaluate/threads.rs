@@ -4,7 +4,7 @@ use super::{Job, Stop};
 use crate::Error;
 use crate::experiment::Experiment;
 use crate::played::Played;
-use dainte_sim::{Match, Options, Scenario, Simd};
+use dainte_sim::{Match, Options, Scenario, Simd, ValueError};
 use rayon::prelude::*;
 
 /// Small matches that one thread steps together, to keep the processor busy.
@@ -20,7 +20,7 @@ pub(super) fn play(
     simd: Simd,
     stop: &Stop,
 ) -> Result<Vec<Played>, Error> {
-    let options = Options::default().with_simd(simd).with_behaviour(experiment.behaviour);
+    let options = Options::default().with_simd(simd).with_behaviour(experiment.columns.behaviour);
     let players = experiment.scenario.players();
     let play_job = |job: &Job| {
         let scenario = experiment.fielding(&job.lineup);
@@ -51,33 +51,25 @@ fn play_together(
     options: Options,
     stop: &Stop,
 ) -> Result<Played, Error> {
-    let mut games: Vec<_> =
-        seeds.iter().map(|&seed| Match::with_options(scenario, seed, options)).collect();
+    let start = |&seed: &u64| Match::try_new(scenario, seed, options).map_err(refused);
+    let mut games: Vec<_> = seeds.iter().map(start).collect::<Result<_, _>>()?;
     while !games.iter().all(Match::is_over) {
         stop.check()?;
         Match::step_together(&mut games);
     }
-    let mut played =
-        Played { width: experiment.metrics.len() + scenario.teams().len(), ..Played::default() };
+    let mut played = Played { width: experiment.columns.width(), ..Played::default() };
     for (game, seed) in games.iter().zip(seeds) {
         let outcome = game.outcome();
-        let own = experiment.own_metrics.iter().map(|metric| (metric.measure)(&outcome));
-        let fitness = outcome.fitness.iter().map(|fitness| fitness.unwrap_or(0.0));
-        let row: Vec<f64> =
-            outcome.metrics.iter().map(|metric| metric.1).chain(own).chain(fitness).collect();
-        if row.len() != played.width {
-            return Err(Error::Failed(format!(
-                "the game measures other metrics after the match with seed {seed} than before it"
-            )));
-        } else if let Some(column) = row.iter().position(|value| !value.is_finite()) {
-            let name = experiment.metrics.get(column).map_or("a fitness", String::as_str);
-            return Err(Error::Failed(format!(
-                "{name} is {} in the match with seed {seed}",
-                row[column]
-            )));
-        }
+        let row = (experiment.columns.row(&outcome))
+            .map_err(|cause| Error::Failed(format!("{cause} in the match with seed {seed}")))?;
         played.values.extend(row);
         played.agent_steps += outcome.agent_steps;
     }
     Ok(played)
+}
+
+pub(super) fn refused(cause: ValueError) -> Error {
+    Error::Failed(format!(
+        "the game refuses some stats that were tried: {cause}; keep them within what it accepts, by the bounds in evolve.stats"
+    ))
 }

@@ -5,6 +5,7 @@ use super::{Lineup, Source, genes};
 use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, SearchKind};
+use crate::target::MOST_MATCHES;
 use dainte_sim::settings::{Setting, decode_text, number_text, quoted, unknown_name};
 use dainte_sim::{InputError, Role, Scenario};
 use std::borrow::Cow;
@@ -32,8 +33,6 @@ pub(super) const KEYS: &[&str] = &[
 const MODES: [&str; 2] = ["rivals", "joint"];
 const MOST_POPULATION: usize = 100_000;
 const MOST_GENERATIONS: u32 = 10_000_000;
-/// Matches in one generation or one test, whose results are all held at once.
-const MOST_MATCHES: usize = 20_000_000;
 /// By default a test gets about this many agent-steps, within `TEST_MATCHES`.
 const TEST_WORK: f64 = 4e7;
 const TEST_MATCHES: (f64, f64) = (8.0, 2000.0);
@@ -80,6 +79,8 @@ pub struct Evolve {
     pub stop: StopRules,
     /// The metrics along which MAP-Elites lays out its archive.
     pub descriptors: Vec<(String, Axis)>,
+    /// For every team, what would evolve of it, by which its stats have a price.
+    pub(crate) priced: Vec<Genome>,
     pub(crate) search: SearchKind,
     pub(super) objective: Vec<Goal>,
     pub(crate) start: Lineup,
@@ -91,11 +92,25 @@ impl Evolve {
         &self.search.name
     }
 
+    /// How many populations there are: one for each rival, or one for a joint genome.
+    pub(crate) fn populations(&self) -> usize {
+        if self.joint { 1 } else { self.genomes.len() }
+    }
+
     /// The table, with what can be refused before the scenario takes any memory.
     pub(super) fn table(file: &Setting) -> Result<Cow<'_, Setting>, InputError> {
         let table = file.none_misplaced(&["teams"], "evolve", KEYS)?.section("evolve", KEYS)?;
         Self::sizes(&table)?;
         Ok(table)
+    }
+
+    /// The part of the table that says what stats cost.
+    pub(super) fn prices(table: &Setting) -> Setting {
+        let mut prices = table.emptied();
+        for key in ["teams", "budget", "stats", "fixed"] {
+            table.get(key).into_iter().for_each(|setting| prices.put(&[""; 0], setting.clone()));
+        }
+        prices
     }
 
     /// The population, and the matches for each genome.
@@ -111,14 +126,15 @@ impl Evolve {
         table: &Setting,
         source: &Source,
         scenario: &Scenario,
-        metrics: &[&str],
+        metrics: &[String],
         registry: &Registry,
     ) -> Result<Self, InputError> {
         let (population, matches) = Self::sizes(table)?;
         let first_tagger = scenario.teams().iter().position(|team| team.role == Role::Tagger);
         let teams = table
             .or("teams", vec![first_tagger.unwrap_or(0)], |list| read_teams(list, scenario))?;
-        let genomes = genes::read(table, scenario, &teams)?;
+        let priced = genes::read(table, scenario, &teams)?;
+        let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
         let search = registry.searches
             [table.or("algorithm", 0, |name| name.choice(&registry.searches()))?]
         .clone();
@@ -154,6 +170,7 @@ impl Evolve {
                 read_start(file, source, scenario, &genomes, registry)
             })?,
             genomes,
+            priced,
         })
     }
 

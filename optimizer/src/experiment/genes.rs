@@ -9,6 +9,7 @@ const DEFAULT_BUDGET: f64 = 3.0;
 /// Bounds and costs stay below this, so that no sum or difference of them overflows.
 const LARGEST: f64 = 1e9;
 
+/// A genome for every team, of which the `teams` are to evolve.
 pub(super) fn read(
     table: &Setting,
     scenario: &Scenario,
@@ -34,10 +35,11 @@ pub(super) fn read(
         chosen.is_none_or(|chosen| chosen.get(name).is_some())
             && !fixed.iter().any(|item| item.text() == Ok(name))
     };
-    let genome = |(&team, baseline): (&usize, &dainte_sim::DaintePlayerStats)| {
+    let genome = |(team, dainte_sim::Team { stats: baseline, .. }): (usize, &dainte_sim::Team)| {
         let stats = baseline
             .layout()
             .filter(|(stat, _)| evolves(stat.name) && !baseline.ignores(stat.name));
+        let chosen = chosen.filter(|_| teams.contains(&team));
         let genes = stats
             .map(|(stat, span)| gene(stat, span, chosen.and_then(|chosen| chosen.get(stat.name))));
         Ok(Genome {
@@ -47,7 +49,7 @@ pub(super) fn read(
             baseline: baseline.clone(),
         })
     };
-    teams.iter().zip(baselines()).map(genome).collect()
+    scenario.teams().iter().enumerate().map(genome).collect()
 }
 
 fn gene(stat: &Stat, span: Range<usize>, setting: Option<&Setting>) -> Result<Gene, InputError> {

@@ -13,12 +13,13 @@ pub(super) struct Goal {
     pub metric: String,
     pub weight: f64,
     pub target: Option<f64>,
+    pub tolerance: Option<f64>,
 }
 
 /// The table's metrics. Written without quotes, `taggers.speed` is a table within a table.
 fn entries<'a>(
     table: &'a Setting,
-    metrics: &[&str],
+    metrics: &[String],
     keys: &[&str],
 ) -> Result<Vec<(String, &'a Setting)>, InputError> {
     let mut found = Vec::new();
@@ -40,7 +41,7 @@ fn entries<'a>(
         if found[..index].iter().any(|earlier| earlier.0 == *name) {
             return Err(entry.error(format!("the metric {name:?} is listed twice")));
         }
-        if !metrics.contains(&name.as_str()) {
+        if !metrics.contains(name) {
             return Err(entry.error(unknown_name("metric", name, metrics)));
         }
         entry.only_keys(keys)?;
@@ -53,15 +54,19 @@ fn moderate(setting: &Setting) -> Result<f64, InputError> {
     setting.number_where(is_moderate, "0, or between 1e-12 and 1e12 in size")
 }
 
-pub(super) fn read_objective(table: &Setting, metrics: &[&str]) -> Result<Vec<Goal>, InputError> {
+pub(super) fn read_objective(table: &Setting, metrics: &[String]) -> Result<Vec<Goal>, InputError> {
     let goal = |(metric, entry): (String, &Setting)| {
+        if let (Some(tolerance), None) = (entry.get("tolerance"), entry.get("target")) {
+            return Err(tolerance.error("a tolerance needs a target"));
+        }
         Ok(Goal {
+            tolerance: entry.get("tolerance").map(Setting::positive).transpose()?,
             metric,
             weight: entry.or("weight", 1.0, moderate)?,
             target: entry.get("target").map(moderate).transpose()?,
         })
     };
-    let mut goals: Vec<_> = entries(table, metrics, &["weight", "target"])?
+    let mut goals: Vec<_> = entries(table, metrics, &["weight", "target", "tolerance"])?
         .into_iter()
         .map(goal)
         .collect::<Result<_, _>>()?;
@@ -75,14 +80,21 @@ pub(super) fn objective_lines(goals: &[Goal]) -> Vec<String> {
         let target = goal
             .target
             .map_or(String::new(), |target| format!("target = {}, ", number_text(target)));
-        format!("{} = {{ {target}weight = {} }}", key_text(&goal.metric), number_text(goal.weight))
+        let tolerance = goal
+            .tolerance
+            .map_or(String::new(), |size| format!("tolerance = {}, ", number_text(size)));
+        format!(
+            "{} = {{ {target}{tolerance}weight = {} }}",
+            key_text(&goal.metric),
+            number_text(goal.weight)
+        )
     };
     goals.iter().map(line).collect()
 }
 
 pub(super) fn read_descriptors(
     table: &Setting,
-    metrics: &[&str],
+    metrics: &[String],
 ) -> Result<Vec<(String, Axis)>, InputError> {
     let descriptor = |(metric, entry): (String, &Setting)| {
         let (min, max) = (entry.or("min", 0.0, moderate)?, entry.or("max", 1.0, moderate)?);

@@ -1,5 +1,7 @@
 //! The file that users write: a scenario, and how to evolve its teams.
 
+mod columns;
+mod corrections;
 mod evolve;
 mod genes;
 mod goals;
@@ -14,10 +16,14 @@ pub(crate) use population::Population;
 pub use presets::Preset;
 pub use source::Source;
 
-use crate::registry::{Metric, Registry};
+use crate::registry::Registry;
 use crate::seeds;
+use crate::statistics::Estimate;
+use crate::target::{TargetResult, usual_tolerance};
+use columns::Columns;
 use dainte_sim::settings::{Place, Setting};
-use dainte_sim::{DaintePlayerStats, InputError, Match, Options, Scenario};
+use dainte_sim::{DaintePlayerStats, InputError, Scenario};
+use goals::Goal;
 
 /// With this many bytes, a name and a suffix still fit a file system's limit.
 const LONGEST_NAME: usize = 200;
@@ -33,25 +39,31 @@ pub struct Experiment {
     pub(crate) scenario: Scenario,
     pub(crate) evolve: Evolve,
     pub(crate) replay_every: u32,
-    /// The names of what each match measures.
-    pub(crate) metrics: Vec<String>,
-    pub(crate) behaviour: bool,
-    pub(crate) own_metrics: Vec<Metric>,
-    /// For each team, whether the game gives it a fitness.
-    scored: Vec<bool>,
+    pub(crate) columns: Columns,
     /// Where to point when it turns out that the experiment cannot evolve.
     place: Place,
-    /// The name of its file, if that had no setting at all.
-    empty_file: Option<String>,
-    /// The teams, by index, and their stats that `--set` gave a value.
-    typed_stats: Vec<(usize, String)>,
+    /// What is doubtful in how it was written, rather than in what it says.
+    slips: warnings::Slips,
+}
+
+#[derive(Default)]
+pub(crate) struct Judged {
+    pub metrics: Vec<(String, Estimate)>,
+    pub targets: Vec<(String, TargetResult)>,
 }
 
 /// Stats for some teams, by their indices.
 pub(crate) type Lineup = Vec<(usize, DaintePlayerStats)>;
 
+/// What an experiment is read for. Playing needs nothing from `[evolve]`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Playing,
+    Anything,
+}
+
 impl Experiment {
-    fn read(source: &Source, registry: &Registry) -> Result<Self, InputError> {
+    fn read(source: &Source, registry: &Registry, purpose: Purpose) -> Result<Self, InputError> {
         let file = &source.file;
         let name = file.or("name", "taggers".to_owned(), read_name)?;
         let seed = file.or("seed", 1, |seed| seed.whole(0..=seeds::LARGEST))?;
@@ -64,33 +76,27 @@ impl Experiment {
             .or("every", 1, |every| every.whole(1..=u32::MAX))?;
         let table = Evolve::table(file)?;
         let map = file.get("arena").and_then(|arena| arena.get("map"));
-        let scenario = Scenario::read(file, registry.sim(), &|name| source.load(name, map))?;
+        let load = |name: &str| source.load(name, map);
+        let scenario = Scenario::read(file, registry.sim(), &load, source.edition_of(map))?;
 
-        let sample =
-            Match::with_options(&scenario, 0, Options::default().with_behaviour(true)).outcome();
-        let all: Vec<&str> = sample.metrics.iter().map(|metric| metric.0).collect();
-        let (plain, behaviours) =
-            all.split_at(all.len() - scenario.teams().len() * Options::BEHAVIOURS);
-        let own: Vec<&str> = registry.metrics.iter().map(|metric| metric.name.as_str()).collect();
-        let evolve =
-            Evolve::read(&table, source, &scenario, &[plain, behaviours, &own].concat(), registry)?;
+        let all = Columns::of(&scenario, &registry.metrics, true);
+        let read_evolve =
+            |table: &Setting| Evolve::read(table, source, &scenario, &all.names, registry);
+        let mut slips = warnings::Slips::of(source, &scenario);
+        let evolve = match (read_evolve(&table), purpose) {
+            (Err(error), Purpose::Playing) => {
+                slips.in_playing.push(format!("{error} (this matters only for evolving)"));
+                read_evolve(&Evolve::prices(&table)).or_else(|_| read_evolve(&table.emptied()))?
+            }
+            (evolve, _) => evolve?,
+        };
+        let plain = Columns::of(&scenario, &[], false);
         // What a metric of one's own looks at is not known, so it is given everything.
-        let behaviour = !own.is_empty() || evolve.metrics().any(|name| behaviours.contains(&name));
-        let metrics = [plain, if behaviour { behaviours } else { &[] }, &own].concat();
-        Ok(Self {
-            name,
-            seed,
-            replay_every,
-            metrics: metrics.into_iter().map(str::to_owned).collect(),
-            behaviour,
-            own_metrics: registry.metrics.clone(),
-            scored: sample.fitness.iter().map(Option::is_some).collect(),
-            place: table.place().clone(),
-            empty_file: source.was_empty.then(|| file.place().source().to_owned()),
-            typed_stats: warnings::typed_stats(file, &scenario),
-            scenario,
-            evolve,
-        })
+        let needs_all =
+            !registry.metrics.is_empty() || evolve.metrics().any(|name| plain.find(name).is_none());
+        let columns = if needs_all { all } else { plain };
+        let place = table.place().clone();
+        Ok(Self { name, seed, scenario, evolve, replay_every, columns, place, slips })
     }
 
     /// What its run folder is named after.
@@ -113,6 +119,11 @@ impl Experiment {
         &self.evolve
     }
 
+    /// The names of what each match measures.
+    pub fn metrics(&self) -> &[String] {
+        &self.columns.names
+    }
+
     /// Ticks between the stored frames of a replay.
     pub fn replay_every(&self) -> u32 {
         self.replay_every
@@ -126,12 +137,8 @@ impl Experiment {
 
     /// The same, also measuring how each team plays.
     pub fn with_behaviour(mut self) -> Self {
-        if !self.behaviour {
-            let sample =
-                Match::with_options(&self.scenario, 0, Options::default().with_behaviour(true))
-                    .outcome();
-            self.metrics = sample.metrics.iter().map(|metric| metric.0.to_owned()).collect();
-            self.behaviour = true;
+        if !self.columns.behaviour {
+            self.columns = self.columns.with_behaviour(&self.scenario);
         }
         self
     }
@@ -143,6 +150,23 @@ impl Experiment {
         })
     }
 
+    /// Each metric's mean, and each target's verdict, from the metrics' plain estimates over some matches.
+    pub(crate) fn judge(&self, found: &[Estimate], matches: usize) -> Judged {
+        let mut judged = Judged::default();
+        for ((name, bounds), &found) in
+            self.columns.names.iter().zip(&self.columns.bounds).zip(found)
+        {
+            judged.metrics.push((name.clone(), found.within(bounds)));
+            let goal = self.evolve.objective.iter().find(|goal| goal.metric == *name);
+            if let Some(&Goal { target: Some(target), tolerance, .. }) = goal {
+                let tolerance = tolerance.unwrap_or_else(|| usual_tolerance(target, bounds));
+                let result = TargetResult::of(target, tolerance, found, matches, bounds);
+                judged.targets.push((name.clone(), result));
+            }
+        }
+        judged
+    }
+
     /// The metrics that the objective has a target for, with those targets.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (&str, f64)> {
         self.evolve.objective.iter().filter_map(|goal| Some((goal.metric.as_str(), goal.target?)))
@@ -150,11 +174,7 @@ impl Experiment {
 }
 
 fn read_name(setting: &Setting) -> Result<String, InputError> {
-    // `--set name=2026` gives a number, which was meant as a name all the same.
-    let name = setting
-        .text()
-        .map(str::to_owned)
-        .or_else(|error| setting.number().map(|_| setting.to_toml()).or(Err(error)))?;
+    let name = setting.text()?.to_owned();
     match name.trim().is_empty() || name.len() > LONGEST_NAME {
         true => Err(setting.error(format!("name must have from 1 to {LONGEST_NAME} bytes"))),
         false => Ok(name),

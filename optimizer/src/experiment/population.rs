@@ -2,8 +2,9 @@
 
 use super::{Experiment, Lineup};
 use crate::genome::Genome;
-use crate::objective::{Objective, Term};
+use crate::objective::{Objective, Term, bounds_of_sum};
 use crate::search::Problem;
+use crate::target::MOST_MATCHES;
 use dainte_sim::InputError;
 use dainte_sim::random::Key;
 
@@ -37,7 +38,15 @@ impl Population {
 impl Experiment {
     /// Says why the experiment cannot evolve, if it can only be played.
     pub fn check_evolves(&self) -> Result<(), InputError> {
-        for population in self.populations()? {
+        let populations = self.populations()?;
+        let matches = populations.len() * self.evolve.population * self.evolve.matches;
+        if matches > MOST_MATCHES {
+            return Err(self.place.error(format!(
+                "a generation of all {} rivals has {matches} matches, over the limit of {MOST_MATCHES}; lower population or matches",
+                populations.len()
+            )));
+        }
+        for population in populations {
             (self.evolve.search.start)(&population.problem)
                 .map_err(|cause| self.search_error(&cause))?;
         }
@@ -65,9 +74,7 @@ impl Experiment {
             .map(|genome| teams[genome.team].name.as_str())
             .collect::<Vec<_>>()
             .join("+");
-        let column = |name: &str| {
-            self.metrics.iter().position(|metric| metric == name).expect("metrics were checked")
-        };
+        let column = |name: &str| self.columns.find(name).expect("metrics were checked");
         let mut terms: Vec<_> = evolve
             .objective
             .iter()
@@ -81,8 +88,8 @@ impl Experiment {
             let opposed = genomes
                 .iter()
                 .any(|a| genomes.iter().any(|b| teams[a.team].role.opposes(teams[b.team].role)));
-            if opposed || genomes.iter().any(|genome| !self.scored[genome.team]) {
-                let (rules, example) = (self.scenario.game().rules(), &self.metrics[0]);
+            if opposed || genomes.iter().any(|genome| !self.columns.has_fitness[genome.team]) {
+                let (rules, example) = (self.scenario.game().rules(), &self.columns.names[0]);
                 return Err(self.place.error(format!(
                     "rules = {rules:?} gives {name:?} no fitness, so evolving needs an objective, \
                      such as evolve.objective = {{ {example} = {{ target = 0.5 }} }}"
@@ -92,7 +99,7 @@ impl Experiment {
             terms = genomes
                 .iter()
                 .map(|genome| Term {
-                    column: self.metrics.len() + genome.team,
+                    column: self.columns.fitness_of(genome.team),
                     weight,
                     target: None,
                 })
@@ -122,10 +129,12 @@ impl Experiment {
         problem.axes = evolve.descriptors.iter().map(|descriptor| descriptor.1).collect();
         let descriptors =
             evolve.descriptors.iter().map(|descriptor| column(&descriptor.0)).collect();
+        let bounds =
+            bounds_of_sum(terms.iter().map(|term| term.bounds(&self.columns.bounds[term.column])));
         Ok(Population {
             name,
             genomes: genomes.to_vec(),
-            objective: Objective { terms, descriptors },
+            objective: Objective { terms, bounds, descriptors },
             problem,
         })
     }

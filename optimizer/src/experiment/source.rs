@@ -1,11 +1,11 @@
 //! An experiment as written, with other files and single settings laid over it.
 
-use super::{Experiment, Files, Preset};
+use super::{Experiment, Files, Preset, Purpose};
 use crate::Registry;
 use crate::files::{check_not_folder, parse_file, read_limited};
 use crate::layout;
 use dainte_sim::settings::{Place, Setting, unknown_name};
-use dainte_sim::{InputError, Scenario};
+use dainte_sim::{Edition, InputError, Origin, Scenario};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -23,6 +23,9 @@ pub struct Source {
     home: Home,
     /// The text had no setting at all.
     pub(super) was_empty: bool,
+    /// What the text itself said of the field's extent.
+    first_extent: Extent,
+    edition: Edition,
 }
 
 impl Source {
@@ -63,41 +66,54 @@ impl Source {
                 );
                 Err(Place::new(&path.to_string_lossy()).error(cause))
             }
-            _ => {
-                Self::new(parse_file(path)?, Home::Folder(path.parent().unwrap_or(path).to_owned()))
+            _ if path.ends_with(layout::EXPERIMENT)
+                && path.with_file_name(layout::HISTORY).is_file() =>
+            {
+                Self::stored(path)
             }
+            _ => Self::from_file(path, Edition::Written),
         }
+    }
+
+    /// The experiment file of a run, or of a study's group.
+    pub(crate) fn stored(path: &Path) -> Result<Self, InputError> {
+        Self::from_file(path, Edition::Stored)
+    }
+
+    fn from_file(path: &Path, edition: Edition) -> Result<Self, InputError> {
+        let home = Home::Folder(path.parent().unwrap_or(path).to_owned());
+        Self::new(parse_file(path)?, home, edition)
     }
 
     /// TOML text, which `name` stands for in errors. Files that it names are in the working folder.
     pub fn from_text(name: &str, text: &str) -> Result<Self, InputError> {
-        Self::new(Setting::parse(name, text)?, Home::Folder(PathBuf::new()))
+        Self::new(Setting::parse(name, text)?, Home::Folder(PathBuf::new()), Edition::Written)
     }
 
     pub(crate) fn from_files(files: Files) -> Result<Self, InputError> {
         let text =
             files.iter().find(|file| file.0 == layout::EXPERIMENT).map_or("", |file| &file.1);
-        Self::new(Setting::parse(layout::EXPERIMENT, text)?, Home::Memory(files))
+        Self::new(Setting::parse(layout::EXPERIMENT, text)?, Home::Memory(files), Edition::Stored)
     }
 
-    fn new(mut file: Setting, home: Home) -> Result<Self, InputError> {
+    fn new(mut file: Setting, home: Home, edition: Edition) -> Result<Self, InputError> {
         let was_empty = file.entries()?.is_empty();
         Scenario::add_default_teams(&mut file)?;
-        Ok(Self { file, home, was_empty })
+        Ok(Self { first_extent: extent(&file), file, home, was_empty, edition })
     }
 
     /// Changes one key, given as `KEY=VALUE`. A string needs no quotes.
     pub fn set(&mut self, assignment: &str) -> Result<&mut Self, InputError> {
-        self.set_from(&format!("--set {assignment}"), assignment)
+        self.set_at(Self::place_of_set(assignment), assignment)
     }
 
-    /// The same, where `origin` is what errors call the assignment.
-    pub(crate) fn set_from(
-        &mut self,
-        origin: &str,
-        assignment: &str,
-    ) -> Result<&mut Self, InputError> {
-        let (mut path, setting) = Setting::parse_assignment(origin, assignment)?;
+    pub(crate) fn place_of_set(assignment: &str) -> Place {
+        Place::new(&format!("--set {assignment}")).with_origin(Origin::Typed)
+    }
+
+    /// The same, where `place` is what errors call the assignment.
+    pub fn set_at(&mut self, place: Place, assignment: &str) -> Result<&mut Self, InputError> {
+        let (mut path, setting) = Setting::parse_assignment(place, assignment)?;
         // A metric such as `taggers.speed` is one key, also when it is typed without its quotes.
         if let [evolve, table, team, metric] = path.as_slice()
             && evolve == "evolve"
@@ -176,16 +192,37 @@ impl Source {
 
     /// Checks every setting, and reads the files that they name.
     pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        Experiment::read(self, registry).map_err(|mut error| {
+        self.read_for(Purpose::Anything, registry)
+    }
+
+    /// The same for an experiment that is only to be played: what is wrong in `[evolve]` is left
+    /// out, with a warning.
+    pub fn read_to_play(&self, registry: &Registry) -> Result<Experiment, InputError> {
+        self.read_for(Purpose::Playing, registry)
+    }
+
+    fn read_for(&self, purpose: Purpose, registry: &Registry) -> Result<Experiment, InputError> {
+        Experiment::read(self, registry, purpose).map_err(|mut error| {
             if Path::new(self.file.place().source()).ends_with(layout::BEST) {
                 error = Place::new(self.file.place().source()).error(
                     "a champion's file is no experiment; give it with --stats to `dainte play` or `dainte evolve`",
                 );
-            } else if lists_choices(error.place.source()) {
+            } else if lists_choices(&error.place) {
                 error.cause = "--set takes one value; to try several, use `dainte evolve --sweep`".into();
             }
             error
         })
+    }
+
+    /// Whether what was laid over the text gives the field another size or map.
+    pub(super) fn is_resized(&self) -> bool {
+        extent(&self.file) != self.first_extent
+    }
+
+    /// A map that is laid over a stored experiment is new to it.
+    pub(super) fn edition_of(&self, map: Option<&Setting>) -> Edition {
+        let is_own = map.is_some_and(|map| map.place().origin() == Origin::File);
+        if is_own { self.edition } else { Edition::Written }
     }
 
     /// The bytes of a file that a setting names. A name that was typed in a file is looked for
@@ -206,11 +243,18 @@ impl Source {
     }
 }
 
-/// Whether an origin is such as `--set evolve.algorithm=ga,random`.
-fn lists_choices(origin: &str) -> bool {
+/// The field's width, height and map, as TOML.
+type Extent = [Option<String>; 3];
+
+fn extent(file: &Setting) -> Extent {
+    ["width", "height", "map"].map(|key| Some(file.get("arena")?.get(key)?.to_toml()))
+}
+
+/// Whether a place is such as `--set evolve.algorithm=ga,random`.
+fn lists_choices(place: &Place) -> bool {
     let is_word =
         |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
-    let value = origin.strip_prefix("--set ").and_then(|rest| rest.split_once('='));
+    let value = place.source().split_once('=').filter(|_| place.origin() == Origin::Typed);
     value.is_some_and(|(_, value)| value.contains(',') && value.split(',').all(is_word))
 }
 

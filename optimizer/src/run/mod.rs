@@ -1,6 +1,7 @@
 //! A run: the generation loop, saved as it goes.
 
 mod archive;
+pub(crate) mod audit;
 mod contest;
 mod finish;
 mod generation;
@@ -14,6 +15,7 @@ mod writing;
 
 pub use resume::Extension;
 pub use study::Study;
+pub(crate) use study::check_membership;
 pub use sweep::Sweep;
 
 use crate::evaluate::Evaluator;
@@ -30,6 +32,8 @@ use std::time::{Duration, Instant};
 /// `SAVE_ONE_IN` of its time.
 const SAVE_EVERY: Duration = Duration::from_millis(500);
 const SAVE_ONE_IN: u32 = 100;
+/// The wait after a file was in use.
+const SAVE_AGAIN: Duration = Duration::from_secs(3);
 
 /// What a run or study reports while it works.
 #[derive(Clone, Copy, Debug)]
@@ -66,12 +70,12 @@ impl Run {
     /// Makes a new run folder. It can be resumed from here on.
     pub fn create(experiment: &Experiment, destination: Destination<'_>) -> Result<Self, Error> {
         experiment.check_evolves()?;
-        let folder = Folder::create(destination, &experiment.name)?;
+        let folder = Folder::create(destination, &experiment.name, &experiment.files())?;
         Self::start_in(folder, experiment)
     }
 
     fn start_in(folder: Folder, experiment: &Experiment) -> Result<Self, Error> {
-        experiment.save(&folder.path.join(layout::EXPERIMENT))?;
+        folder.write_all(Path::new(""), &experiment.files())?;
         Self::fresh(folder, experiment.clone())
     }
 
@@ -85,7 +89,7 @@ impl Run {
         let searches = populations.iter().map(start).collect::<Result<_, _>>()?;
         let state = Checkpoint {
             experiment: experiment.to_toml(),
-            attachments: resume::digest_of_attachments(&experiment),
+            attachments: audit::digest(&experiment, experiment.corrections().count()),
             lineages: vec![Lineage::default(); populations.len()],
             ..Checkpoint::default()
         };
@@ -130,6 +134,7 @@ impl Run {
             total: self.experiment.evolve.generations,
         });
         let mut next_save = Instant::now() + SAVE_EVERY;
+        let mut has_warned = false;
         let ending = loop {
             if let Some(ending) = self.ending() {
                 break Ok(ending);
@@ -140,12 +145,22 @@ impl Run {
             progress(Progress::Generation(&self.rows(self.state.generation)));
             if Instant::now() >= next_save {
                 let started = Instant::now();
-                self.save()?;
-                next_save = Instant::now() + SAVE_EVERY.max(started.elapsed() * SAVE_ONE_IN);
+                let pause = match self.save() {
+                    Err(error @ Error::InUse { .. }) => {
+                        if !std::mem::replace(&mut has_warned, true) {
+                            progress(Progress::Warning(&format!(
+                                "{error}; the run goes on, and tries again"
+                            )));
+                        }
+                        SAVE_AGAIN
+                    }
+                    saved => saved.map(|()| SAVE_EVERY.max(started.elapsed() * SAVE_ONE_IN))?,
+                };
+                next_save = Instant::now() + pause;
             }
         };
         self.save()?;
-        self.finish(evaluator, ending?)
+        self.finish(evaluator, ending?, progress)
     }
 
     /// Why the run is over, if it is.
@@ -193,7 +208,12 @@ impl Run {
             && [layout::CHAMPIONS, layout::FITNESS_PLOT, store::checkpoint::NEWEST]
                 .iter()
                 .all(|name| path.join(name).is_file())
-            && replays.iter().all(|replay| store::open_whole(replay).is_ok());
+            && replays.iter().all(|replay| store::open_whole(replay).is_ok())
+            && data
+                .summary
+                .as_ref()
+                .is_some_and(|summary| !summary.has_scores || data.test_scores().is_some())
+            && audit::check_results(&data, &self.experiment, Some(&self.state)).is_ok();
         let summary = data.summary.filter(|summary| is_whole && summary.generations == last)?;
         Some(Summary { run: path.to_owned(), ..summary })
     }

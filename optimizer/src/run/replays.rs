@@ -9,9 +9,7 @@ use crate::layout;
 /// The typical match is chosen among at most this many, with the seeds 1, 2, 3 and so on.
 const REPLAY_CANDIDATES: usize = 25;
 
-/// Champions along the way get a replay after each power of this, unless a replay would hold more
-/// player states than `LARGE_REPLAY`.
-const MILESTONES: u32 = 4;
+/// Champions along the way get no replay if it would hold more player states than this.
 const LARGE_REPLAY: u64 = 1_000_000;
 
 impl Run {
@@ -37,24 +35,18 @@ impl Run {
         };
         let seed = seeds[(0..seeds.len()).min_by_key(|&at| off_median(at)).unwrap_or(0)];
 
-        let folder = self.path().join(layout::REPLAYS);
-        std::fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
+        self.folder.subfolder(layout::REPLAYS)?;
         let (scenario, last) = (&experiment.scenario, self.state.generation);
         let is_small = u64::from(scenario.players())
             * u64::from(scenario.game().ticks / experiment.replay_every)
             <= LARGE_REPLAY;
-        let milestones = (0..)
-            .map(|power| MILESTONES.pow(power))
-            .take_while(|&generation| is_small && generation < last);
-        let named = milestones.map(|generation| (generation, layout::milestone_replay(generation)));
-        for (generation, name) in
-            named.chain([(0, layout::BASELINE_REPLAY.into()), (last, layout::BEST_REPLAY.into())])
-        {
+        let is_wanted = |generation: u32| is_small || generation == 0 || generation == last;
+        for (generation, name) in layout::replays(last).filter(|replay| is_wanted(replay.0)) {
             evaluator.record(
                 &experiment.fielding(&self.champions(generation, &[])),
                 seed,
                 experiment.replay_every,
-                &folder.join(name),
+                &self.folder.file(layout::REPLAYS)?.join(name),
             )?;
         }
         Ok(seed)

@@ -1,6 +1,6 @@
 //! A study: every combination of some settings, each run several times.
 
-use super::{Extension, Progress, Run, Sweep};
+use super::{Extension, Progress, Run, Sweep, audit};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
 use crate::layout;
@@ -8,7 +8,7 @@ use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
 use crate::store::{Destination, Folder, Summary};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
-use dainte_sim::settings::Place;
+use dainte_sim::settings::{Origin, Place};
 use std::path::Path;
 
 /// A study folder, locked for this process.
@@ -25,6 +25,21 @@ fn check_size(groups: usize, repeats: u32) -> Result<(), InputError> {
         true => Ok(()),
         false => Err(Place::new("--repeats and --sweep")
             .error(format!("a study has from 1 to {MOST_RUNS} runs"))),
+    }
+}
+
+/// Checks that the run at `path` is of the experiment that its study has for it.
+pub(crate) fn check_membership(
+    path: &Path,
+    own: &Experiment,
+    planned: &Experiment,
+) -> Result<(), Error> {
+    match audit::course(own.clone()) == audit::course(planned.clone()) {
+        true => Ok(()),
+        false => Err(Error::input(
+            path,
+            "this run has other settings than its study has for it; move it away, and `dainte resume` the study",
+        )),
     }
 }
 
@@ -69,7 +84,8 @@ impl Study {
             for assignment in
                 design.keys.iter().zip(values).map(|(key, value)| format!("{key}={value}"))
             {
-                source.set_from(&format!("--sweep {assignment}"), &assignment)?;
+                let place = Place::new(&format!("--sweep {assignment}")).with_origin(Origin::Swept);
+                source.set_at(place, &assignment)?;
             }
             source
                 .read(registry)
@@ -77,7 +93,7 @@ impl Study {
         };
         let experiments: Vec<_> = design.groups.iter().map(experiment).collect::<Result<_, _>>()?;
         let study = Self {
-            folder: Folder::create(destination, &experiments[0].name)?,
+            folder: Folder::create(destination, &experiments[0].name, &[])?,
             design,
             experiments,
             registry: registry.clone(),
@@ -127,10 +143,7 @@ impl Study {
 
     fn save(&self) -> Result<(), Error> {
         for (group, experiment) in self.experiments.iter().enumerate() {
-            let file = Design::experiment_file(self.path(), group);
-            std::fs::create_dir_all(file.parent().unwrap_or(&file))
-                .map_err(Error::writing(&file))?;
-            experiment.save(&file)?;
+            self.folder.write_all(&Design::group_folder(group), &experiment.files())?;
         }
         self.design.write(&self.folder)
     }
@@ -153,10 +166,6 @@ impl Study {
             .sum()
     }
 
-    fn seed(&self, group: usize, repeat: u32) -> u64 {
-        (self.experiments[group].seed + u64::from(repeat) - 1) & seeds::LARGEST
-    }
-
     /// Takes every run to its end, and gives their summaries.
     pub fn evolve(
         &mut self,
@@ -167,7 +176,7 @@ impl Study {
         let write_runs = |summaries: &[_]| {
             self.design.write_runs(
                 &self.folder,
-                |group, repeat| self.seed(group, repeat),
+                |group, repeat| seeds::repeat(self.experiments[group].seed, repeat),
                 summaries,
             )
         };
@@ -204,22 +213,22 @@ impl Study {
     }
 
     fn run(&self, group: usize, repeat: u32) -> Result<Run, Error> {
-        let path = self.path().join(self.design.run_name(group, repeat));
+        let path = self.folder.subfolder(self.design.run_name(group, repeat))?;
         let mut experiment = self.experiments[group].clone();
-        experiment.seed = self.seed(group, repeat);
+        experiment.seed = seeds::repeat(experiment.seed, repeat);
         if !path.join(layout::EXPERIMENT).is_file() {
-            std::fs::create_dir_all(&path).map_err(Error::writing(&path))?;
             return Run::start_in(Folder::open(&path)?, &experiment);
         }
         // The study's own record says how far its runs go, so an extension that was cut short carries on.
         let mut run = Run::open(&path, &self.registry, &Extension::default())?;
+        check_membership(&path, &run.experiment, &experiment)?;
         let (own, wanted) = (
             &mut run.experiment.evolve,
             (experiment.evolve.generations.max(run.state.generation), experiment.evolve.stop),
         );
         if (own.generations, own.stop) != wanted {
             (own.generations, own.stop) = wanted;
-            run.experiment.save(&path.join(layout::EXPERIMENT))?;
+            run.folder.write_all(Path::new(""), &run.experiment.files())?;
         }
         Ok(run)
     }

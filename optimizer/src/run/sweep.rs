@@ -1,7 +1,7 @@
 //! One key of an experiment with several values.
 
 use dainte_sim::InputError;
-use dainte_sim::settings::Place;
+use dainte_sim::settings::{Place, split_assignment, split_outside_quotes};
 
 /// A key of the experiment, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,28 +16,17 @@ impl std::str::FromStr for Sweep {
     /// Reads `KEY=A,B,C`. A comma within brackets or quotes belongs to its value.
     fn from_str(text: &str) -> Result<Self, InputError> {
         let error = |cause: &str| Place::new(&format!("--sweep {text}")).error(cause);
-        let (key, list) = text
-            .split_once('=')
+        let (key, list) = split_assignment(text)
             .ok_or_else(|| error("write it as KEY=A,B,C, such as evolve.algorithm=ga,random"))?;
-        let (mut depth, mut in_quotes) = (0, false);
-        let is_separator = |c: char| {
-            match c {
-                '"' => in_quotes = !in_quotes,
-                '[' | '{' if !in_quotes => depth += 1,
-                ']' | '}' if !in_quotes => depth -= 1,
-                _ => {}
-            }
-            c == ',' && depth == 0 && !in_quotes
-        };
         let values: Vec<String> =
-            list.split(is_separator).map(|value| value.trim().to_owned()).collect();
+            split_outside_quotes(list, ',').map(|value| value.trim().to_owned()).collect();
         match values
             .iter()
             .enumerate()
             .any(|(index, value)| value.is_empty() || values[..index].contains(value))
         {
             true => Err(error("a value is empty or is listed twice")),
-            false => Ok(Self { key: key.trim().to_owned(), values }),
+            false => Ok(Self { key: key.to_owned(), values }),
         }
     }
 }

@@ -13,15 +13,19 @@ impl Run {
             return Ok(());
         }
         self.state.searches = self.searches.iter().map(|search| search.save()).collect();
-        self.state.write(&self.folder)?;
         let champions = self.champions(self.state.generation, &[]);
-        self.folder.write(layout::BEST, self.experiment.lineup_toml(&champions))?;
-        self.folder.write(layout::CHAMPIONS, self.champions_table())?;
         let mut history = Table::new(HistoryRow::COLUMNS);
         (1..=self.state.generation)
             .flat_map(|generation| self.rows(generation))
             .for_each(|row| history.row(row.cells()));
-        self.folder.write(layout::HISTORY, history.bytes())
+        self.state.write(&self.folder)?;
+        // One that is in use does not keep the others from being written.
+        let written = [
+            self.folder.write(layout::BEST, self.experiment.lineup_toml(&champions)),
+            self.folder.write(layout::CHAMPIONS, self.champions_table()),
+            self.folder.write(layout::HISTORY, history.bytes()),
+        ];
+        written.into_iter().collect()
     }
 
     pub(super) fn stat_columns(&self) -> StatColumns {

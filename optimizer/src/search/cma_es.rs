@@ -1,6 +1,9 @@
 //! CMA-ES with the active update, after Hansen's tutorial (arXiv:1604.00772), whose symbols the
 //! fields name. Long genomes get the diagonal form of Ros and Hansen (2008), which learns faster.
 //!
+//! One constant is not the tutorial's. The step size learns at the rate that pycma has long used,
+//! `c_sigma = (mu_eff + 2) / (n + mu_eff + 3)`, where the tutorial has `+ 5`. Stored runs depend on it.
+//!
 //! The distribution lives in all of space, and a smooth fold maps its samples into the unit cube.
 //! The fold is flat at each bound, so an optimum on a bound becomes an ordinary smooth one.
 

@@ -63,11 +63,13 @@ impl Lineage {
 impl Checkpoint {
     pub fn write(&self, folder: &Folder) -> Result<(), Error> {
         // A second link keeps the old file without a moment in which there is no newest.
-        if folder.path.join(NEWEST).exists() {
-            folder.remove(OLDER)?;
-            let _ = std::fs::hard_link(folder.path.join(NEWEST), folder.path.join(OLDER));
+        let (newest, older) = (folder.file(NEWEST)?, folder.file(OLDER)?);
+        if newest.exists() {
+            // The run is whole without the spare, so nothing that befalls that may end it.
+            let _ = std::fs::remove_file(&older);
+            let _ = std::fs::hard_link(&newest, &older);
         }
-        files::write_with(&folder.path.join(NEWEST), |out| {
+        files::write_with(&newest, |out| {
             let mut writer = Writer::new(out, FORMAT)?;
             writer.section(STATE, self)?;
             writer.finish().map(drop)

@@ -41,6 +41,10 @@ pub(crate) fn no_run_at(path: &Path) -> Error {
         (true, Some(run)) => {
             format!("this is not one run, but holds some; did you mean {}?", run.display())
         }
+        (true, None) if path.join(layout::GROUPS).is_dir() => {
+            "this study was stopped before it began; give its `dainte evolve` command again"
+                .to_owned()
+        }
         (true, None) => "there is no run or study here".to_owned(),
         (false, _) if usual.is_dir() => {
             format!("there is no such folder; did you mean {}?", usual.display())

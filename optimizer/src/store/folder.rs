@@ -1,12 +1,15 @@
 //! A folder that one process has to itself.
 
 use crate::Error;
-use crate::files;
+use crate::{files, layout};
+use same_file::Handle;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// A lock on a file reaches the server of a network file system, where one on a folder may not.
+const LOCK: &str = ".lock";
 /// A viewer that asks whether a run is live holds its lock for an instant, so a refusal is retried.
 const LOCK_TRIES: u32 = 20;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
@@ -24,21 +27,14 @@ pub enum Destination<'a> {
 /// The system drops the lock when the process ends, however it ends.
 pub(crate) struct Folder {
     pub path: PathBuf,
-    _lock: File,
-}
-
-/// The folder itself where that can be locked, so that no file is left behind.
-fn lockable(folder: &Path) -> std::io::Result<File> {
-    if cfg!(unix) {
-        File::open(folder)
-    } else {
-        File::options().append(true).read(true).create(true).open(folder.join(".lock"))
-    }
+    /// The locked file. While it is open no other file can have its identity, so it also tells this
+    /// folder from any that takes its path. A folder that cannot be written to has none.
+    lock: Option<Handle>,
 }
 
 /// Whether some process is working on this run or study.
 pub fn is_live(folder: &Path) -> bool {
-    lockable(folder)
+    File::open(folder.join(LOCK))
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
@@ -59,14 +55,26 @@ pub(crate) fn folder_name(name: &str) -> String {
 
 impl Folder {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let file = lockable(path)
-            .map_err(|error| Error::input(path, format!("cannot open the folder: {error}")))?;
+        let unopened = |error| Error::input(path, format!("cannot open the folder: {error}"));
+        let file = match File::options().append(true).read(true).create(true).open(path.join(LOCK))
+        {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem
+                ) && !is_live(path) =>
+            {
+                return Ok(Self { path: path.to_owned(), lock: None });
+            }
+            file => file.map_err(unopened)?,
+        };
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
                 // Some network file systems have no locks, and a run must still work there.
                 Ok(()) | Err(TryLockError::Error(_)) => {
-                    return Ok(Self { path: path.to_owned(), _lock: file });
+                    let lock = Some(Handle::from_file(file).map_err(unopened)?);
+                    return Ok(Self { path: path.to_owned(), lock });
                 }
             }
         }
@@ -76,27 +84,30 @@ impl Folder {
         )))
     }
 
-    pub fn create(destination: Destination<'_>, name: &str) -> Result<Self, Error> {
+    /// `own` are the first files that are to be written there. A start that was cut short may have
+    /// left some of them, and its folder still counts as empty.
+    pub fn create(
+        destination: Destination<'_>,
+        name: &str,
+        own: &[(String, String)],
+    ) -> Result<Self, Error> {
         match destination {
             Destination::At(path) if path.is_file() => {
                 Err(Error::input(path, "this is a file; give a new or empty folder"))
             }
             Destination::At(path) => {
                 fs::create_dir_all(path).map_err(Error::writing(path))?;
-                let folder = Self::open(path)?;
-                let is_litter = |name: &str| name == ".lock" || name.ends_with(files::UNFINISHED);
-                let mut entries = fs::read_dir(path).map_err(Error::writing(path))?.flatten();
-                match entries.all(|entry| is_litter(&entry.file_name().to_string_lossy())) {
-                    true => Ok(folder),
-                    false => Err(Error::input(
-                        path,
-                        "the folder is not empty; give a new one, or go on with `dainte resume`",
-                    )),
+                // Once so as to leave no lock in a user's folder, and again as another process may have been quicker.
+                if !is_live(path) {
+                    check_empty(path, own)?;
                 }
+                let folder = Self::open(path)?;
+                check_empty(path, own).map(|()| folder)
             }
             Destination::Under(parent) => {
                 fs::create_dir_all(parent).map_err(Error::writing(parent))?;
                 let name = folder_name(name);
+                let name = if files::is_device_name(&name) { format!("_{name}") } else { name };
                 let mut path = parent.join(&name);
                 for number in 2.. {
                     match fs::create_dir(&path) {
@@ -112,15 +123,60 @@ impl Folder {
         }
     }
 
-    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> Result<(), Error> {
-        files::write_file(&self.path.join(name), text.as_ref())
+    /// The path of one of its files, unless the folder has been moved or deleted.
+    pub fn file(&self, name: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        let is_at_path = |lock: &Handle| match Handle::from_path(self.path.join(LOCK)) {
+            Ok(found) => found == *lock,
+            // Any other failure will show, with its own cause, in what is done with the file.
+            Err(error) => !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
+        };
+        match self.lock.as_ref().is_none_or(is_at_path) {
+            true => Ok(self.path.join(name)),
+            false => Err(Error::FolderGone(self.path.clone())),
+        }
+    }
+
+    /// Makes a folder within this one, unless it is there, and gives its path.
+    pub fn subfolder(&self, name: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        let path = self.file(name)?;
+        fs::create_dir_all(&path).map_err(Error::writing(&path))?;
+        Ok(path)
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, text: impl AsRef<[u8]>) -> Result<(), Error> {
+        files::write_file(&self.file(name)?, text.as_ref())
+    }
+
+    /// Writes some files, each with its name, into a folder within this one or, with an empty path, into this.
+    pub fn write_all(&self, inner: &Path, files: &[(String, String)]) -> Result<(), Error> {
+        self.subfolder(inner)?;
+        files.iter().try_for_each(|(name, text)| self.write(inner.join(name), text))
     }
 
     pub fn remove(&self, name: &str) -> Result<(), Error> {
-        let path = self.path.join(name);
+        let path = self.file(name)?;
         match fs::remove_file(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::writing(&path)(error)),
             _ => Ok(()),
         }
+    }
+}
+
+fn check_empty(path: &Path, own: &[(String, String)]) -> Result<(), Error> {
+    let is_own = |name: &str| {
+        let is_same =
+            |text: &String| fs::read(path.join(name)).is_ok_and(|found| found == text.as_bytes());
+        name != layout::EXPERIMENT && own.iter().any(|(own, text)| own == name && is_same(text))
+    };
+    let is_litter = |name: &str| {
+        name == LOCK || name == layout::GROUPS || name.ends_with(files::UNFINISHED) || is_own(name)
+    };
+    let mut entries = fs::read_dir(path).map_err(Error::writing(path))?.flatten();
+    match entries.all(|entry| is_litter(&entry.file_name().to_string_lossy())) {
+        true => Ok(()),
+        false => Err(Error::input(
+            path,
+            "the folder is not empty; give a new one, or go on with `dainte resume`",
+        )),
     }
 }

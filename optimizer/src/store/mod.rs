@@ -1,5 +1,6 @@
 //! Run folders and study folders: writing, locking and reading them.
 
+mod bounds;
 pub(crate) mod checkpoint;
 mod explanation;
 mod find;
@@ -18,5 +19,5 @@ pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
 pub use read::RunData;
 pub(crate) use read::open_whole;
-pub use summary::{Ending, Summary, TargetResult, TeamResult};
+pub use summary::{Ending, Summary, TeamResult};
 pub use tables::{ArchiveRow, HistoryRow, MatrixRow};

@@ -1,10 +1,11 @@
 //! Reading a run folder, finished or not, without disturbing it.
 
-use super::tables::Rows;
+use super::tables::{Rows, ScoreRow};
 use super::{ArchiveRow, Explanation, HistoryRow, MatrixRow, Summary, find_runs, study};
 use crate::experiment::{Experiment, Source};
 use crate::files::{parse_file, read_text};
 use crate::layout;
+use crate::statistics::Tally;
 use crate::{Error, Genome, Registry};
 use dainte_sim::Scenario;
 use dainte_sim::replay::Replay;
@@ -71,20 +72,29 @@ impl RunData {
             .get("evolve")
             .and_then(|evolve| evolve.get("teams")?.list().ok())
             .unwrap_or_default();
+        // It is written last, so the tables that are read after it are no older.
+        let summary = read_summary(path)?;
         let (archive, elites) = Rows::read_as(&path.join(layout::ARCHIVE))?;
-        Ok(Self {
+        let mut run = Self {
             path: path.to_owned(),
             study: study::group_of(path),
             teams: listed.iter().filter_map(|team| team.text().ok()).map(str::to_owned).collect(),
             settings: super::settings::of(&file, path),
             history: Rows::read_as(&path.join(layout::HISTORY))?.0,
-            summary: read_summary(path)?,
+            summary: None,
             matrix: Rows::read_as(&path.join(layout::MATRIX))?.0,
             archive,
             explanation: read_json(&path.join(layout::EXPLANATION))?,
             champions: Rows::read(&path.join(layout::CHAMPIONS))?,
             elites,
-        })
+        };
+        run.summary = summary.map(|old| old.with_verdicts(|name| run.metric_bounds(name)));
+        if let Some(summary) =
+            run.summary.as_ref().filter(|summary| !summary.corrections.is_empty())
+        {
+            run.settings.insert("corrections".into(), summary.corrections.join(", "));
+        }
+        Ok(run)
     }
 
     /// Reads every run at or under some paths. A path with none is an error.
@@ -145,7 +155,21 @@ impl RunData {
 
     /// The experiment, which needs the run's brains and games.
     pub fn experiment(&self, registry: &Registry) -> Result<Experiment, Error> {
-        Ok(Source::open(self.path.join(layout::EXPERIMENT))?.read(registry)?)
+        Ok(Source::stored(&self.path.join(layout::EXPERIMENT))?.read(registry)?)
+    }
+
+    /// The first population's fitness in each test match. Nothing if the run has not finished, is
+    /// older than `scores.csv`, or has one that does not fit its summary.
+    pub fn test_scores(&self) -> Option<Vec<f64>> {
+        let summary = self.summary.as_ref()?;
+        let mut table = csv::Reader::from_path(self.path.join(layout::SCORES)).ok()?;
+        let rows = table.deserialize().take(summary.test_matches);
+        let scores: Vec<f64> =
+            rows.map(|row| row.map(|row: ScoreRow| row.champion)).collect::<Result<_, _>>().ok()?;
+        let mean = scores.iter().copied().collect::<Tally>().mean();
+        let claimed = summary.teams.first()?.1.champion.mean;
+        let fits = (mean - claimed).abs() <= 1e-9 * claimed.abs().max(1.0);
+        (fits && scores.len() == summary.test_matches).then_some(scores)
     }
 
     /// A stat of a team's champion after each generation.
@@ -184,7 +208,11 @@ impl RunData {
             };
             Ok((genome.team, stats.ok_or_else(missing)?))
         });
-        Ok(experiment.fielding(&lineup.collect::<Result<_, Error>>()?))
+        self.accepted(experiment.fielding(&lineup.collect::<Result<_, Error>>()?))
+    }
+
+    fn accepted(&self, scenario: Scenario) -> Result<Scenario, Error> {
+        scenario.check_rules().map_err(|cause| Error::input(&self.path, cause)).map(|()| scenario)
     }
 
     /// The match in which the elite of a cell of the archive plays.
@@ -210,6 +238,6 @@ impl RunData {
             })?;
             scenario = scenario.with_stats(team, stats);
         }
-        Ok(scenario)
+        self.accepted(scenario)
     }
 }

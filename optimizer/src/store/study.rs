@@ -10,8 +10,6 @@ use std::path::{Path, PathBuf};
 
 pub(crate) const STUDY_FILE: &str = "study.toml";
 const RUNS: &str = "runs.csv";
-/// Hidden, so that nothing takes the groups' experiments for runs.
-const GROUPS: &str = ".groups";
 const VERSION: u32 = 1;
 pub(crate) const MOST_RUNS: usize = 100_000;
 
@@ -94,8 +92,13 @@ impl Design {
         }
     }
 
+    /// Where in the study a group's experiment is.
+    pub fn group_folder(group: usize) -> PathBuf {
+        Path::new(layout::GROUPS).join((group + 1).to_string())
+    }
+
     pub fn experiment_file(study: &Path, group: usize) -> PathBuf {
-        study.join(GROUPS).join((group + 1).to_string()).join(layout::EXPERIMENT)
+        study.join(Self::group_folder(group)).join(layout::EXPERIMENT)
     }
 
     /// Each group's first repeat, then each group's second, so that an unfinished study is balanced.
@@ -132,7 +135,9 @@ impl Design {
             "high",
             "baseline",
         ];
-        let mut table = Table::new(columns.into_iter().chain(self.keys.iter().map(String::as_str)));
+        // `seed` is each run's own, and a swept one is that of its group's first repeat.
+        let swept = self.keys.iter().map(|key| if key == "seed" { "first_seed" } else { key });
+        let mut table = Table::new(columns.into_iter().chain(swept));
         for ((group, repeat), summary) in self.runs().zip(summaries) {
             let result =
                 summary.as_ref().and_then(|summary| Some((summary, summary.teams.first()?)));

@@ -1,6 +1,7 @@
 //! `summary.json`: what a finished run found.
 
-use crate::statistics::Estimate;
+use crate::statistics::{Bounds, Estimate};
+use crate::target::{TargetResult, usual_tolerance};
 use dainte_sim::DaintePlayerStats;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -53,22 +54,25 @@ pub struct Summary {
     /// The metrics for which the objective has a target.
     #[serde(default, with = "crate::json::as_map")]
     pub targets: Vec<(String, TargetResult)>,
+    /// The corrections to Dainte that bear on this run, and that an older run of its experiment lacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corrections: Vec<String>,
+    /// Whether `scores.csv` was written with it. The first release wrote none.
+    #[serde(default)]
+    pub has_scores: bool,
 }
 
-/// Whether the champions bring a metric to its target.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct TargetResult {
-    /// The value that was asked for.
-    pub target: f64,
-    /// Whether that lies within the metric's interval on test seeds.
-    pub met: bool,
-}
-
-impl TargetResult {
-    pub(crate) fn of(target: f64, found: Estimate) -> Self {
-        let interval = found.low.unwrap_or(found.mean)..=found.high.unwrap_or(found.mean);
-        Self { target, met: interval.contains(&target) }
+impl Summary {
+    /// Gives a verdict to each target of a summary that is older than verdicts.
+    pub(super) fn with_verdicts(mut self, bounds_of: impl Fn(&str) -> Bounds) -> Self {
+        for (name, result) in self.targets.iter_mut().filter(|(_, old)| old.tolerance == 0.0) {
+            if let Some((_, found)) = self.metrics.iter().find(|metric| metric.0 == *name) {
+                let (target, bounds) = (result.target, bounds_of(name));
+                let tolerance = usual_tolerance(target, &bounds);
+                *result = TargetResult::of(target, tolerance, *found, self.test_matches, &bounds);
+            }
+        }
+        self
     }
 }
 
@@ -82,6 +86,9 @@ pub struct TeamResult {
     pub baseline: Estimate,
     /// The difference, match by match.
     pub gain: Estimate,
+    /// The least and the most that the fitness can be, where there is such a bound.
+    #[serde(default)]
+    pub fitness_bounds: [Option<f64>; 2],
     /// The champion's brain.
     pub brain: String,
     /// The points of the budget that the champion spends.

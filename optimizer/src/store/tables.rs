@@ -1,11 +1,12 @@
 //! The CSV files of a run.
 
-use crate::Error;
 use crate::genome::Genome;
+use crate::{Error, files};
 use dainte_sim::DaintePlayerStats;
 use dainte_sim::settings::{Place, number_text};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::io::Write;
 use std::path::Path;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula, or drops the quote.
@@ -50,6 +51,34 @@ impl Table {
     pub fn bytes(self) -> Vec<u8> {
         self.0.into_inner().expect("writing to memory cannot fail")
     }
+}
+
+/// A CSV file that is written as its rows come.
+pub(crate) struct StreamedTable<'a> {
+    writer: csv::Writer<&'a mut dyn Write>,
+    path: &'a Path,
+}
+
+impl StreamedTable<'_> {
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), Error> {
+        self.writer.write_record(cells).map_err(|error| match error.into_kind() {
+            // The cause is kept as it is, so that a closed pipe is known for one.
+            csv::ErrorKind::Io(error) => Error::writing(self.path)(error),
+            other => Error::Failed(format!("{other:?}")),
+        })
+    }
+}
+
+/// Replaces a file with the rows that `fill` writes, unless that fails.
+pub(crate) fn write_table<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut StreamedTable<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    files::try_write_with(path, |out| {
+        let mut table = StreamedTable { writer: csv::Writer::from_writer(out), path };
+        let value = fill(&mut table)?;
+        table.writer.flush().map_err(Error::writing(path)).map(|()| value)
+    })
 }
 
 /// A row of `history.csv`: one population after one generation.
@@ -146,6 +175,12 @@ pub struct ArchiveRow {
     /// The team whose stats the row has.
     #[serde(deserialize_with = "from_text_cell")]
     pub team: String,
+}
+
+/// The part of a row of `scores.csv` that is read again.
+#[derive(Deserialize)]
+pub(crate) struct ScoreRow {
+    pub champion: f64,
 }
 
 /// The column for each number of some stats. An array has `name_0`, `name_1` and so on.

@@ -1,7 +1,6 @@
 //! The field and what stands on it.
 
 mod cover;
-mod grid_map;
 mod map;
 pub(crate) mod polygon;
 mod read;
@@ -9,6 +8,7 @@ mod walls;
 mod warnings;
 
 pub(crate) use cover::Covers;
+pub use map::Edition;
 pub(crate) use read::{KEYS, MapLoader};
 pub(crate) use walls::Walls;
 
@@ -87,6 +87,11 @@ impl Arena {
         dispatch!(Isa::new(Simd::Auto), simd => {
             walls.nearest(simd, point, radius + 2.0 * SKIN).is_none() && !walls.contain(simd, point)
         })
+    }
+
+    pub(crate) fn has_wall_within(&self, point: Point, range: f32) -> bool {
+        let Some(walls) = &self.walls else { return false };
+        dispatch!(Isa::new(Simd::Auto), simd => walls.nearest(simd, point, range).is_some())
     }
 
     /// How far `point` is from the nearest edge of the field.

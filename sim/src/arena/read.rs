@@ -1,11 +1,11 @@
 //! The `[arena]` table, read and written.
 
-use super::map::{self, Units};
+use super::map::{self, Edition, Units};
 use super::polygon::{self, Polygon};
 use super::{Arena, Covers, Edge, Walls, warnings};
 use crate::geometry::Point;
 use crate::limits;
-use crate::settings::{InputError, Setting, decode_text, number_text, quoted};
+use crate::settings::{InputError, Setting, number_text, quoted};
 use std::fmt::Write;
 
 /// Gives the bytes of the map file that a scenario names. This crate opens no file itself.
@@ -14,8 +14,14 @@ pub(crate) type MapLoader<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
 pub(crate) const KEYS: &[&str] =
     &["width", "height", "edge", "obstacles", "map", "polygons", "units"];
 const EDGES: [(&str, Edge); 2] = [("turn-left", Edge::TurnLeft), ("respawn", Edge::Respawn)];
-const UNITS: [(&str, Units); 3] =
-    [("metres", Units::Metres), ("degrees", Units::Degrees), ("meters", Units::Metres)];
+const UNITS: [(&str, Units); 6] = [
+    ("metres", Units::Metres),
+    ("degrees", Units::Degrees),
+    ("meters", Units::Metres),
+    ("feet", Units::Feet),
+    ("us-survey-feet", Units::UsSurveyFeet),
+    ("web-mercator", Units::WebMercator),
+];
 const POLYGONS: [&str; 2] = ["blocked", "walkable"];
 const DEFAULT_SIDE: f64 = 50.0;
 /// A field narrower than a centimetre is lost in the gap that players keep from walls.
@@ -33,7 +39,11 @@ pub(super) struct Written {
 }
 
 impl Arena {
-    pub(crate) fn read(root: &Setting, load: MapLoader<'_>) -> Result<Self, InputError> {
+    pub(crate) fn read(
+        root: &Setting,
+        load: MapLoader<'_>,
+        edition: Edition,
+    ) -> Result<Self, InputError> {
         let table = root.section("arena", KEYS)?;
         let sides = format!("from {LEAST_SIDE} to the limit of {} m", limits::SIDE);
         let is_side = |side: f64| (LEAST_SIDE..=limits::SIDE).contains(&side);
@@ -55,8 +65,11 @@ impl Arena {
             let name = setting.text()?;
             let bytes = load(name)
                 .map_err(|error| setting.error(format!("cannot read the map {name:?}: {error}")))?;
-            let text = decode_text(name, &bytes)?;
-            let map = map::read(name, &text, written.units.map(|index| UNITS[index].1))?;
+            let text = map::decode(name, &bytes)?;
+            let map = map::read(name, &text, written.units.map(|index| UNITS[index].1), edition)?;
+            let to_name = UNITS.iter().position(|units| Some(units.1) == map.units_to_name);
+            written.units = written.units.or(to_name);
+            warnings.extend(map.warning);
             let [low, high] = map.extent;
             (origin, written.size) = (low, [high[0] - low[0], high[1] - low[1]]);
             if !written.size.into_iter().all(is_side) {
@@ -125,6 +138,18 @@ impl Arena {
     /// The corner and size as given, without the rounding of the field's coordinates.
     pub(crate) fn frame(&self) -> ([f64; 2], [f64; 2]) {
         (self.origin, self.written.size)
+    }
+
+    /// Where the field lies, for a message about a place that is off it.
+    pub(crate) fn whereabouts(&self) -> String {
+        let ([x, y], [width, height]) = self.frame();
+        let converted = match self.written.units.map(|index| UNITS[index]) {
+            None | Some((_, Units::Metres)) => String::new(),
+            Some((name, _)) => {
+                format!(", as a map in {name} becomes metres from its lower left corner")
+            }
+        };
+        format!("the field is {width:.1} by {height:.1} m from ({x}, {y}){converted}")
     }
 
     pub(crate) fn to_toml(&self, map_name: &str) -> String {

@@ -1,15 +1,15 @@
 //! Maps that are valid but will hardly be what was meant.
 
 use super::polygon::{self, Polygon};
-use crate::settings::Setting;
+use crate::settings::{Origin, Setting};
 
 /// A preset's own size gives way to a map without a word, as nobody wrote the two together.
 pub(super) fn overruled_size(table: &Setting, map: &Setting, size: [f64; 2]) -> Option<String> {
     let is_overruled = |(key, side): (&str, f64)| {
         table.get(key).is_some_and(|given| {
-            let source = given.place().source();
+            let place = given.place();
             given.number() != Ok(side)
-                && (source == map.place().source() || source.starts_with("--"))
+                && (place.source() == map.place().source() || place.origin() != Origin::File)
         })
     };
     let [width, height] = size;

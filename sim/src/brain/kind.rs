@@ -33,7 +33,10 @@ impl std::fmt::Debug for BrainKind {
 
 impl BrainKind {
     pub fn new<B: Brain>(name: &str, brain: B) -> Self {
-        let stats = [BodyStats::declared(), brain.stats()].concat();
+        let mut stats = [BodyStats::declared(), brain.stats()].concat();
+        for stat in &mut stats[..BodyStats::COUNT] {
+            stat.needs = B::BODY_NEEDS.iter().find(|need| need.0 == stat.name).map(|need| need.1);
+        }
         for (index, stat) in stats.iter().enumerate() {
             let is_new = stats[..index].iter().all(|earlier| earlier.name != stat.name);
             assert!(is_new, "the brain {name:?} has two stats named {:?}", stat.name);

@@ -21,7 +21,7 @@ pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub use squad::{Goal, Nearest, Squad};
 
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// Decides for up to sixteen players at once.
 pub trait Brain: Send + Sync + 'static {
@@ -31,6 +31,9 @@ pub trait Brain: Send + Sync + 'static {
     const FOLLOWS_GOALS: bool = true;
     /// The body's stats that make no difference to it, such as `sidestep`. They do not evolve.
     const IGNORES: &[&str] = &[];
+    /// What some of the body's stats need to make a difference to it. They evolve all the same,
+    /// and users are told when that is in vain.
+    const BODY_NEEDS: &[(&str, Need)] = &[];
 
     /// The stats that it adds to the body's. [`Squad::stat`] finds them by their index here.
     fn stats(&self) -> Vec<Stat> {

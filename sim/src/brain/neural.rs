@@ -6,7 +6,7 @@
 use super::{Brain, Intent, Squad};
 use crate::lanes::{Floats, PointColumn, Vectors, Width};
 use crate::scenario::Role;
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 const INPUTS: usize = 13;
 const HIDDEN: usize = 4;
@@ -21,6 +21,9 @@ const BRISK: f32 = 6.0;
 pub(crate) struct Neural;
 
 impl Brain for Neural {
+    const BODY_NEEDS: &[(&str, Need)] =
+        &[("close_range", Need::AnotherBrain), ("sidestep", Need::AnotherBrain)];
+
     fn stats(&self) -> Vec<Stat> {
         // The default is a reflex: face the goal, chase or flee, and run within medium range.
         let mut weights = vec![0.0; HIDDEN * INPUTS + OUTPUTS * ROW];

@@ -10,10 +10,12 @@ pub use event::{Event, EventKind};
 
 use crate::geometry::Point;
 use crate::lanes::{Isa, LANES, Simd};
+use crate::metric;
 use crate::metrics::{Behaviour, Metrics, Outcome};
 use crate::rules::{Playing, Referee, Ruling};
 use crate::scenario::Scenario;
 use crate::sense::sense;
+use crate::settings::ValueError;
 use crate::work::{Block, Memory, Noted, Work};
 use crate::world::{Blocks, Pose, World};
 use batch::Batch;
@@ -30,10 +32,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// How many metrics `behaviour` adds for each team, after all the others.
-    #[doc(hidden)]
-    pub const BEHAVIOURS: usize = Behaviour::METRICS;
-
     /// The same with these vector instructions.
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
@@ -51,6 +49,8 @@ impl Options {
 /// each tick between the threads of the current rayon pool.
 #[derive(Clone)]
 pub struct Match {
+    /// The scenario at the spawn. Commands may have changed the stats in the world's since.
+    start: Scenario,
     world: World,
     rules: Box<dyn Playing>,
     /// The poses that a tick writes; after it, those of the frame before.
@@ -82,16 +82,28 @@ impl std::fmt::Debug for Match {
 
 impl Match {
     /// Spawns the players.
+    ///
+    /// # Panics
+    /// As [`Self::with_options`] does.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         Self::with_options(scenario, seed, Options::default())
     }
 
     /// Spawns the players, with a choice of how to play.
+    ///
+    /// # Panics
+    /// If rules of one's own refuse stats that [`Scenario::with_stats`] brought in.
+    /// [`Self::try_new`] gives an error instead.
     pub fn with_options(scenario: &Scenario, seed: u64, options: Options) -> Self {
+        Self::try_new(scenario, seed, options).unwrap_or_else(|refusal| panic!("{refusal}"))
+    }
+
+    /// Spawns the players, unless the rules refuse the scenario's stats.
+    pub fn try_new(scenario: &Scenario, seed: u64, options: Options) -> Result<Self, ValueError> {
         let mut new = Self {
+            start: scenario.clone(),
             world: World::spawn(scenario, seed, Isa::new(options.simd)),
-            rules: (scenario.game().kind.start)(scenario)
-                .expect("the rules accepted this scenario when it was read"),
+            rules: scenario.start_rules()?,
             next: Vec::new(),
             work: Vec::new(),
             noted: Vec::new(),
@@ -112,7 +124,7 @@ impl Match {
         };
         new.make_room();
         new.update_grid();
-        new
+        Ok(new)
     }
 
     /// Takes now all the memory that ticks of the built-in brains and games can need.
@@ -145,6 +157,15 @@ impl Match {
     /// What happened in the last [`Self::step`]. What a [`Command`] does is no event.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    pub(crate) fn scenario_at_spawn(&self) -> &Scenario {
+        &self.start
+    }
+
+    /// The commands that have been given since the last tick.
+    pub(crate) fn pending_commands(&self) -> &[Command] {
+        &self.commands
     }
 
     /// The commands that were given between the last tick and the one before it.
@@ -232,10 +253,10 @@ impl Match {
         let (world, scenario) = (&self.world, &self.world.scenario);
         let mut metrics = Metrics::default();
         self.rules.measure(world, &mut metrics);
-        metrics.add("duration", world.time());
-        metrics.add("tags", self.tags as f64);
+        metrics.record(&metric::DURATION, world.time());
+        metrics.record(&metric::TAGS, self.tags as f64);
         if scenario.game().kind.tags {
-            metrics.add("edge_tags", self.edge_tags as f64);
+            metrics.record(&metric::EDGE_TAGS, self.edge_tags as f64);
         }
         for (behaviour, team) in self.behaviour.iter().zip(scenario.teams()) {
             behaviour.measure(&team.name, scenario.game().tick, &mut metrics);

@@ -3,7 +3,7 @@
 use super::chunk::{States, Summary};
 use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY};
 use crate::container::Writer;
-use crate::game::Match;
+use crate::game::{Command, Match};
 use std::io::{self, Write};
 
 /// A chunk ends at this many player states or this many frames. A seek decodes one chunk.
@@ -18,6 +18,8 @@ pub struct Recorder<W> {
     /// The last tick seen, and the last whose frame was stored.
     seen: u32,
     stored: u32,
+    /// How many of the commands given at the tick `seen` are stored already.
+    commands_stored: usize,
     frames: Vec<Frame>,
     summary: Summary,
 }
@@ -29,13 +31,14 @@ impl<W: Write> Recorder<W> {
             return Err(misuse("a replay must start before the match's first tick".into()));
         }
         let mut writer = Writer::new(out, FORMAT)?;
-        writer.section(HEADER, &Header::new(game.world().scenario(), game.world().seed()))?;
+        writer.section(HEADER, &Header::new(game.scenario_at_spawn(), game.world().seed()))?;
         let (every, tick) = (every.max(1), game.world().tick());
         let mut recorder = Self {
             writer,
             every,
             seen: tick,
             stored: tick,
+            commands_stored: 0,
             frames: Vec::new(),
             summary: Summary::default(),
         };
@@ -67,14 +70,21 @@ impl<W: Write> Recorder<W> {
         }
         self.seen = tick;
         self.summary.events.extend_from_slice(game.events());
-        self.summary
-            .commands
-            .extend(game.past_commands().iter().map(|command| (tick - 1, command.clone())));
+        self.store_commands(tick - 1, game.past_commands());
+        self.commands_stored = 0;
         if tick.is_multiple_of(self.every) || game.is_over() { self.store(game) } else { Ok(()) }
+    }
+
+    fn store_commands(&mut self, tick: u32, commands: &[Command]) {
+        let new = commands.iter().skip(self.commands_stored);
+        self.summary.commands.extend(new.map(|command| (tick, command.clone())));
+        self.commands_stored = commands.len();
     }
 
     fn store(&mut self, game: &Match) -> io::Result<()> {
         let world = game.world();
+        // The frame and its hash show what these have done.
+        self.store_commands(world.tick(), game.pending_commands());
         self.stored = world.tick();
         self.frames.push(Frame::of(world));
         self.summary.marks.push(Mark::of(world));

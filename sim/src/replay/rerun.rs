@@ -1,10 +1,11 @@
 //! Playing a replay's match again, for what its states do not hold: forces and personal stats.
 
 use super::Replay;
+use crate::arena::Edition;
 use crate::game::{Command, Match};
 use crate::registry::Registry;
 use crate::scenario::Scenario;
-use crate::settings::InputError;
+use crate::settings::{InputError, Setting};
 
 /// Why a replay's match cannot be played again. Its stored states are still good.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -33,7 +34,8 @@ impl Rerun {
     pub fn new<R>(replay: &Replay<R>, registry: &Registry) -> Result<Self, RerunError> {
         let header = replay.header();
         let map = |_: &str| Ok(header.map.clone().unwrap_or_default().into_bytes());
-        let scenario = Scenario::from_toml_with_map("replay", &header.scenario, registry, map)?;
+        let file = Setting::parse("replay", &header.scenario)?;
+        let scenario = Scenario::read(&file, registry, &map, Edition::Stored)?;
         let game = Match::new(&scenario, header.seed);
         Ok(Self {
             scenario,
@@ -50,7 +52,7 @@ impl Rerun {
             let next = self.hashes.iter().find(|hash| hash.0 >= tick);
             let &(checked, hash) = next.ok_or(RerunError::Diverged(tick))?;
             self.play_to(checked)?;
-            if self.game.world().state_hash() != hash {
+            if !self.comes_to(hash) {
                 return Err(RerunError::Diverged(checked));
             }
             self.agrees_until = Some(checked);
@@ -59,14 +61,22 @@ impl Rerun {
         Ok(&self.game)
     }
 
+    /// A frame may have been stored before, between or after the commands of its tick.
+    fn comes_to(&self, hash: u64) -> bool {
+        let has_hash = |game: &Match| game.world().state_hash() == hash;
+        has_hash(&self.game) || {
+            let mut game = self.game.clone();
+            due(&self.commands, game.world().tick())
+                .any(|command| game.command(command.clone()).is_ok() && has_hash(&game))
+        }
+    }
+
     fn play_to(&mut self, tick: u32) -> Result<(), RerunError> {
         if self.game.world().tick() > tick {
             self.game = Match::new(&self.scenario, self.game.world().seed());
         }
         for now in self.game.world().tick()..tick {
-            let due =
-                self.commands[self.commands.partition_point(|command| command.0 < now)..].iter();
-            for (_, command) in due.take_while(|command| command.0 == now) {
+            for command in due(&self.commands, now) {
                 self.game.command(command.clone()).map_err(|_| RerunError::Diverged(now))?;
             }
             if self.game.is_over() {
@@ -76,4 +86,9 @@ impl Rerun {
         }
         Ok(())
     }
+}
+
+fn due(commands: &[(u32, Command)], tick: u32) -> impl Iterator<Item = &Command> {
+    let later = &commands[commands.partition_point(|command| command.0 < tick)..];
+    later.iter().take_while(move |command| command.0 == tick).map(|command| &command.1)
 }

@@ -1,9 +1,11 @@
 //! A crowd on its way: whoever reaches the last waypoint leaves the field.
 
 use super::{Referee, Rules, Ruling};
+use crate::metric;
 use crate::metrics::{Metrics, Order};
-use crate::scenario::Scenario;
+use crate::scenario::{Role, Scenario};
 use crate::world::World;
+use std::ops::RangeInclusive;
 
 #[derive(Clone)]
 pub(crate) struct Arrive {
@@ -14,12 +16,10 @@ pub(crate) struct Arrive {
 }
 
 impl Arrive {
-    /// The players who have a route, or else have arrived on a mission.
+    /// The players who have a route.
     fn travellers(&self, world: &World) -> u32 {
         let teams = world.scenario().teams().iter().zip(world.entered());
-        let routed: u32 =
-            teams.filter(|(team, _)| team.route_length() > 0).map(|(_, entered)| entered).sum();
-        routed.max(self.arrived)
+        teams.filter(|(team, _)| team.route_length() > 0).map(|(_, entered)| entered).sum()
     }
 
     /// The mean share of the time limit that a journey took. An unfinished one counts all of it.
@@ -32,6 +32,12 @@ impl Arrive {
 
 impl Rules for Arrive {
     const TAGS: bool = false;
+    const FREEZES: bool = false;
+    const FITNESS: RangeInclusive<f64> = 0.0..=1.0;
+
+    fn may_play(scenario: &Scenario, team: usize, role: Role) -> bool {
+        scenario.teams()[team].role == role
+    }
 
     fn new(scenario: &Scenario) -> Result<Self, String> {
         match scenario.teams().iter().any(|team| team.route_length() > 0) {
@@ -44,7 +50,7 @@ impl Rules for Arrive {
     }
 
     fn judge(&mut self, referee: &mut Referee<'_>) {
-        for player in referee.arrivals() {
+        for player in referee.finishers() {
             referee.rule(Ruling::Arrive(player));
             self.arrived += 1;
             self.arrival_ticks += u64::from(referee.world().tick());
@@ -57,9 +63,15 @@ impl Rules for Arrive {
     }
 
     fn measure(&self, world: &World, metrics: &mut Metrics) {
-        metrics.add("arrived", f64::from(self.arrived) / f64::from(self.travellers(world).max(1)));
-        metrics.add("travel_time", self.time_share(world) * world.scenario().game().duration);
-        metrics.add("order", self.order.mean());
+        metrics.record(
+            &metric::ARRIVED,
+            f64::from(self.arrived) / f64::from(self.travellers(world).max(1)),
+        );
+        metrics.record(
+            &metric::TRAVEL_TIME,
+            self.time_share(world) * world.scenario().game().duration,
+        );
+        metrics.record(&metric::ORDER, self.order.mean());
     }
 
     fn fitness(&self, world: &World, _: usize) -> Option<f64> {

@@ -2,9 +2,11 @@
 
 use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
+use crate::metric;
 use crate::metrics::Metrics;
-use crate::scenario::Scenario;
+use crate::scenario::{Role, Scenario};
 use crate::world::World;
+use std::ops::RangeInclusive;
 
 #[derive(Clone)]
 pub(crate) struct Freeze {
@@ -15,6 +17,11 @@ pub(crate) struct Freeze {
 
 impl Rules for Freeze {
     const TAGS: bool = true;
+    const FITNESS: RangeInclusive<f64> = 0.0..=1.0;
+
+    fn may_play(scenario: &Scenario, team: usize, role: Role) -> bool {
+        scenario.teams()[team].role == role
+    }
 
     fn new(scenario: &Scenario) -> Result<Self, String> {
         let frozen = Vec::with_capacity(scenario.players() as usize);
@@ -52,8 +59,8 @@ impl Rules for Freeze {
     }
 
     fn measure(&self, world: &World, metrics: &mut Metrics) {
-        metrics.add("survival", self.survival.share(world));
-        metrics.add("rescues", self.rescues.into());
+        metrics.record(&metric::SURVIVAL, self.survival.share(world));
+        metrics.record(&metric::RESCUES, self.rescues.into());
     }
 
     fn fitness(&self, world: &World, team: usize) -> Option<f64> {

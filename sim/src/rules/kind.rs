@@ -2,8 +2,9 @@
 
 use super::{Referee, Rules};
 use crate::metrics::Metrics;
-use crate::scenario::Scenario;
+use crate::scenario::{Role, Scenario};
 use crate::world::World;
+use std::ops::RangeInclusive;
 
 /// [`Rules`] without the parts that keep it from being a trait object.
 pub(crate) trait Playing: Send + Sync {
@@ -43,6 +44,9 @@ impl<R: Rules> Playing for Boxed<R> {
 pub(crate) struct GameKind {
     pub name: String,
     pub tags: bool,
+    pub freezes: bool,
+    pub fitness: RangeInclusive<f64>,
+    pub may_play: fn(&Scenario, usize, Role) -> bool,
     pub start: fn(&Scenario) -> Result<Box<dyn Playing>, String>,
 }
 
@@ -51,6 +55,9 @@ impl GameKind {
         Self {
             name: name.to_owned(),
             tags: R::TAGS,
+            freezes: R::FREEZES,
+            fitness: R::FITNESS,
+            may_play: R::may_play,
             start: |scenario| Ok(Box::new(Boxed(R::new(scenario)?))),
         }
     }

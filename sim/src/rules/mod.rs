@@ -11,15 +11,27 @@ mod vampire;
 pub(crate) use kind::{GameKind, Playing};
 pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, vampire::Vampire};
 
+use crate::lanes::Flags;
 use crate::metrics::Metrics;
 use crate::scenario::{Role, Scenario};
 use crate::work::{Noted, Work};
-use crate::world::World;
+use crate::world::{Goals, World};
+use std::ops::RangeInclusive;
 
 /// A game. Each match has a value of its own, to keep the score in. It is cloned with its match.
 pub trait Rules: Clone + Send + Sync + 'static {
     /// Whether it reads [`Referee::tags`]. A game that does not skips looking for them.
     const TAGS: bool;
+    /// Whether it may freeze a player. Saying no lets users be told that `rescue` cannot matter.
+    const FREEZES: bool = true;
+    /// The least and the most that [`Self::fitness`] can give. No interval reaches beyond them.
+    const FITNESS: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
+
+    /// Whether a player with a team's stats may ever have this role. Saying no lets users be told
+    /// of stats that cannot matter.
+    fn may_play(_scenario: &Scenario, _team: usize, _role: Role) -> bool {
+        true
+    }
 
     /// The game before its first tick. An error says why the scenario does not suit it, and
     /// follows the name of the rules in a sentence: "needs a team of runners".
@@ -114,11 +126,21 @@ impl<'a> Referee<'a> {
         })
     }
 
-    /// The players who are within the radius of their last waypoint or their mission.
+    /// The players who have reached their last waypoint or their mission: they are within its
+    /// radius, with no obstacle between.
     pub fn arrivals(&self) -> impl Iterator<Item = u32> + use<'a> {
+        self.at_goal(|goals| goals.last)
+    }
+
+    /// Those of the [`Self::arrivals`] who are at the end of their route, and not on a mission.
+    pub fn finishers(&self) -> impl Iterator<Item = u32> + use<'a> {
+        self.at_goal(|goals| goals.last & !goals.mission)
+    }
+
+    fn at_goal(&self, among: fn(&Goals) -> Flags) -> impl Iterator<Item = u32> + use<'a> {
         let blocks = self.noted.iter().zip(self.world.goals.iter()).zip(self.world.rosters.iter());
-        blocks.flat_map(|((noted, goals), roster)| {
-            (noted.at_goal & goals.last).into_iter().map(|lane| roster.id.0[lane])
+        blocks.flat_map(move |((noted, goals), roster)| {
+            (noted.at_goal & among(goals)).into_iter().map(|lane| roster.id.0[lane])
         })
     }
 

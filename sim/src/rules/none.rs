@@ -1,8 +1,9 @@
 //! No game: players only move.
 
 use super::{Referee, Rules};
+use crate::metric;
 use crate::metrics::{Metrics, Order};
-use crate::scenario::Scenario;
+use crate::scenario::{Role, Scenario};
 use crate::world::World;
 
 #[derive(Clone)]
@@ -10,6 +11,11 @@ pub(crate) struct NoRules(Order);
 
 impl Rules for NoRules {
     const TAGS: bool = false;
+    const FREEZES: bool = false;
+
+    fn may_play(scenario: &Scenario, team: usize, role: Role) -> bool {
+        scenario.teams()[team].role == role
+    }
 
     fn new(_: &Scenario) -> Result<Self, String> {
         Ok(Self(Order::default()))
@@ -23,7 +29,7 @@ impl Rules for NoRules {
     }
 
     fn measure(&self, _: &World, metrics: &mut Metrics) {
-        metrics.add("order", self.0.mean());
+        metrics.record(&metric::ORDER, self.0.mean());
     }
 
     fn fitness(&self, _: &World, _: usize) -> Option<f64> {

@@ -2,9 +2,11 @@
 
 use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
+use crate::metric;
 use crate::metrics::Metrics;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
+use std::ops::RangeInclusive;
 
 const SAFE_SECONDS: f64 = 2.0;
 
@@ -20,6 +22,13 @@ pub(crate) struct PassOn {
 
 impl Rules for PassOn {
     const TAGS: bool = true;
+    const FREEZES: bool = false;
+    const FITNESS: RangeInclusive<f64> = 0.0..=1.0;
+
+    fn may_play(scenario: &Scenario, team: usize, role: Role) -> bool {
+        let own = scenario.teams()[team].role;
+        role == own || role.opposes(own)
+    }
 
     fn new(scenario: &Scenario) -> Result<Self, String> {
         let players = scenario.players() as usize;
@@ -64,9 +73,9 @@ impl Rules for PassOn {
     }
 
     fn measure(&self, world: &World, metrics: &mut Metrics) {
-        metrics.add("survival", self.survival.share(world));
+        metrics.record(&metric::SURVIVAL, self.survival.share(world));
         for (index, team) in world.scenario().teams().iter().enumerate() {
-            metrics.add(format!("{}.free", team.name), self.fitness(world, index).unwrap_or(0.0));
+            metrics.record_of(&team.name, &metric::FREE, self.fitness(world, index).unwrap_or(0.0));
         }
     }
 

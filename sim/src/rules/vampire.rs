@@ -2,15 +2,25 @@
 
 use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
+use crate::metric;
 use crate::metrics::Metrics;
-use crate::scenario::Scenario;
+use crate::scenario::{Convert, Role, Scenario};
 use crate::world::World;
+use std::ops::RangeInclusive;
 
 #[derive(Clone)]
 pub(crate) struct Vampire(Survival);
 
 impl Rules for Vampire {
     const TAGS: bool = true;
+    const FREEZES: bool = false;
+    const FITNESS: RangeInclusive<f64> = 0.0..=1.0;
+
+    fn may_play(scenario: &Scenario, team: usize, role: Role) -> bool {
+        let own = scenario.teams()[team].role;
+        let hunts_later = own == Role::Runner && scenario.game().convert == Convert::Keep;
+        role == own || role == Role::Tagger && hunts_later
+    }
 
     fn new(scenario: &Scenario) -> Result<Self, String> {
         Survival::new(scenario).map(Self)
@@ -28,7 +38,7 @@ impl Rules for Vampire {
     }
 
     fn measure(&self, world: &World, metrics: &mut Metrics) {
-        metrics.add("survival", self.0.share(world));
+        metrics.record(&metric::SURVIVAL, self.0.share(world));
     }
 
     fn fitness(&self, world: &World, team: usize) -> Option<f64> {

@@ -51,6 +51,11 @@ impl Game {
         &self.kind.name
     }
 
+    /// The least and the most that the rules give a team as its fitness.
+    pub fn fitness_range(&self) -> std::ops::RangeInclusive<f64> {
+        self.kind.fitness.clone()
+    }
+
     pub(super) fn read(file: &Setting, registry: &Registry) -> Result<Self, InputError> {
         let table = file.section("game", KEYS)?;
         let duration = table.or("duration", 60.0, Setting::positive)?;

@@ -6,6 +6,7 @@ mod game;
 mod outfit;
 mod personality;
 mod placement;
+mod relevance;
 mod role;
 mod route;
 mod team;
@@ -18,7 +19,7 @@ pub use route::Waypoint;
 pub(crate) use team::TEAM_KEYS;
 pub use team::Team;
 
-use crate::arena::{Arena, MapLoader};
+use crate::arena::{Arena, Edition, MapLoader};
 use crate::geometry::Point;
 use crate::limits;
 use crate::registry::Registry;
@@ -69,7 +70,7 @@ impl Scenario {
         registry: &Registry,
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, InputError> {
-        Self::read(&Setting::parse(source, text)?, registry, &load)
+        Self::read(&Setting::parse(source, text)?, registry, &load, Edition::Written)
     }
 
     /// The same for a file that is parsed already.
@@ -78,6 +79,7 @@ impl Scenario {
         file: &Setting,
         registry: &Registry,
         load: MapLoader<'_>,
+        edition: Edition,
     ) -> Result<Self, InputError> {
         file.none_misplaced(FILE_KEYS, "game", game::KEYS)?
             .none_misplaced(FILE_KEYS, "arena", crate::arena::KEYS)?
@@ -99,7 +101,7 @@ impl Scenario {
                 return Err(entry.blame("players").error(cause));
             }
         }
-        let arena = Arc::new(Arena::read(file, load)?);
+        let arena = Arc::new(Arena::read(file, load, edition)?);
         let read_team =
             |(index, entry): (usize, &&Setting)| Team::read(entry, index, &arena, registry);
         let mut teams: Vec<_> =
@@ -109,10 +111,18 @@ impl Scenario {
             .map_err(|(team, cause)| entries[team].blame("base").error(cause))?;
         let scenario = Self::assemble(arena, game, teams, Arc::new(layout));
         let rules = file.get("game").and_then(|game| game.get("rules")).unwrap_or(table);
-        (scenario.game().kind.start)(&scenario).map_err(|cause| {
-            rules.error(format!("rules = {:?} {cause}", scenario.game().rules()))
-        })?;
+        scenario.check_rules().map_err(|cause| rules.error(cause))?;
         Ok(scenario)
+    }
+
+    /// Whether the rules accept it. After [`Self::with_stats`], rules of one's own may not.
+    pub fn check_rules(&self) -> Result<(), ValueError> {
+        self.start_rules().map(drop)
+    }
+
+    pub(crate) fn start_rules(&self) -> Result<Box<dyn crate::rules::Playing>, ValueError> {
+        (self.game().kind.start)(self)
+            .map_err(|cause| ValueError(format!("rules = {:?} {cause}", self.game().rules())))
     }
 
     fn assemble(arena: Arc<Arena>, game: Game, teams: Vec<Team>, layout: Arc<Vec<Point>>) -> Self {
@@ -159,6 +169,7 @@ impl Scenario {
                 .overlaid(entry.only_keys(&["brain", "stats"])?, registry)?;
             scenario = scenario.with_stats(team, stats);
         }
+        scenario.check_rules().map_err(|cause| file.error(cause))?;
         Ok(scenario)
     }
 
@@ -241,6 +252,7 @@ impl Scenario {
         self.teams()
             .iter()
             .flat_map(|team| team.route_warnings(self.arena()))
+            .chain(self.teams().iter().flat_map(Team::member_warnings))
             .chain(self.arena().warnings.iter().cloned())
             .chain(no_tags)
             .collect()

@@ -22,6 +22,23 @@ impl Team {
         self.members.len()
     }
 
+    /// Ranges of members that are longer than the team's outer range allows.
+    pub(super) fn member_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for (index, member) in self.members.iter().enumerate().filter(|_| self.spread.is_empty()) {
+            let Some(stats) = self.personality(Some(index), Key::new(0)) else { continue };
+            for &(name, wanted) in &member.stats {
+                if let Some(kept) = stats.get(name).filter(|&kept| kept < wanted) {
+                    let (number, team) = (index + 1, &self.name);
+                    warnings.push(format!(
+                        "member {number} of team {team:?} plays with a {name} of {kept:.3} and not {wanted}, to fit the range outside it"
+                    ));
+                }
+            }
+        }
+        warnings
+    }
+
     /// The stats of one player, if they differ from the team's. `member` is its index in the team.
     pub(crate) fn personality(&self, member: Option<usize>, key: Key) -> Option<DaintePlayerStats> {
         let own = member
@@ -52,7 +69,12 @@ pub(super) fn read_member(
     setting.only_keys(&["name", "stats"])?;
     let stats = setting.or("stats", Vec::new(), |table| {
         let numbers = read_numbers(table, team, Setting::number)?;
-        team.clone().overlay(table).map(|()| numbers)
+        // A team's ranges evolve, so a member's shrink to fit them, and must only fit each other.
+        let mut unbounded = team.clone();
+        for outer in team.layout().filter_map(|(stat, _)| stat.inside) {
+            unbounded = unbounded.with(outer, f64::MAX).map_err(|cause| table.error(cause))?;
+        }
+        unbounded.overlay(table).map(|()| numbers)
     })?;
     Ok(Member {
         name: setting.get("name").map(Setting::text).transpose()?.map(str::to_owned),

@@ -170,8 +170,9 @@ pub(super) fn proven_layout(
                 return Err((
                     index,
                     format!(
-                        "the base of team {:?} {cause}; {check}move it, or use base = \"anywhere\"",
-                        team.name
+                        "the base of team {:?} {cause}; {check}move it, or use base = \"anywhere\" ({})",
+                        team.name,
+                        arena.whereabouts()
                     ),
                 ));
             }

@@ -51,6 +51,13 @@ impl Team {
         fixed.filter_map(|leg| self.waypoint(leg, Point::ZERO, arena)).collect()
     }
 
+    /// Whether an obstacle may stand within the circle of one of its waypoints.
+    pub fn has_wall_in_waypoint(&self, arena: &Arena) -> bool {
+        let has_own_goals = self.route.iter().any(|leg| leg.point.is_none());
+        let is_cut = |goal: &Waypoint| arena.has_wall_within(goal.position, goal.radius);
+        has_own_goals && arena.walls.is_some() || self.fixed_waypoints(arena).iter().any(is_cut)
+    }
+
     pub(super) fn route_warnings(&self, arena: &Arena) -> Vec<String> {
         let mut warnings = Vec::new();
         if !self.route.is_empty() && !self.stats.brain.follows_goals {
@@ -85,7 +92,10 @@ pub(super) fn read_leg(setting: &Setting, arena: &Arena) -> Result<Leg, InputErr
     }
     let point @ [x, y] = [setting.need("x")?.number()?, setting.need("y")?.number()?];
     if f64::from(arena.distance_to_edge(arena.to_field(point))) < -radius.min(limits::SIDE) {
-        return Err(setting.error(format!("the waypoint at ({x}, {y}) is off the field")));
+        return Err(setting.error(format!(
+            "the waypoint at ({x}, {y}) is off the field; {}",
+            arena.whereabouts()
+        )));
     }
     Ok(Leg { point: Some(point), radius })
 }

@@ -8,19 +8,42 @@ use std::sync::Arc;
 pub struct Place {
     source: Arc<str>,
     line: Option<usize>,
+    origin: Origin,
+}
+
+/// How a value reached the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// In a file or a preset.
+    File,
+    /// Typed as one `KEY=VALUE`, as after `--set`.
+    Typed,
+    /// As one of the values of a sweep.
+    Swept,
 }
 
 impl Place {
     /// The whole of a file or an argument.
     #[doc(hidden)]
     pub fn new(source: &str) -> Self {
-        Self { source: source.into(), line: None }
+        Self { source: source.into(), line: None, origin: Origin::File }
+    }
+
+    /// The same with another origin than a file.
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// How what is written there reached the program.
+    pub fn origin(&self) -> Origin {
+        self.origin
     }
 
     /// A line of the same file, counted from 1.
     #[doc(hidden)]
     pub fn at_line(&self, line: usize) -> Self {
-        Self { source: self.source.clone(), line: Some(line) }
+        Self { line: Some(line), ..self.clone() }
     }
 
     /// The name of the file or argument.

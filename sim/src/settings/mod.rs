@@ -3,12 +3,14 @@
 //! A file becomes a tree of [`Setting`]s. Each remembers where it was written, also after other
 //! files and arguments are laid over the tree, so every error can name its place.
 
+mod assignment;
 mod error;
 mod parse;
 mod text;
 
+pub use assignment::{split_assignment, split_outside_quotes};
 pub(crate) use error::excerpt;
-pub use error::{InputError, Place, ValueError, unknown_name};
+pub use error::{InputError, Origin, Place, ValueError, unknown_name};
 pub(crate) use parse::{DECIMAL_COMMA, has_decimal_comma};
 pub(crate) use text::{check_size, too_many_vertices};
 pub use text::{decode_text, key_text, number_text, quoted};
@@ -32,34 +34,18 @@ pub struct Setting {
     key: String,
     place: Place,
     value: Value,
+    /// How a number or a truth value was spelt, in case it was meant as a name.
+    spelling: Option<Box<str>>,
 }
 
 impl Setting {
+    fn new(key: String, place: Place, value: Value) -> Self {
+        Self { key, place, value, spelling: None }
+    }
+
     /// Reads TOML text. `source` names it in errors.
     pub fn parse(source: &str, text: &str) -> Result<Self, InputError> {
         Parser::file(source, text)
-    }
-
-    /// Reads `KEY=VALUE`, where the key is dotted, as a path of keys and the setting at its end.
-    pub fn parse_assignment(source: &str, text: &str) -> Result<(Vec<String>, Self), InputError> {
-        let place = Place::new(source);
-        let Some((key, value)) = text.split_once('=') else {
-            return Err(place.error("write it as KEY=VALUE, such as game.duration=30"));
-        };
-        let (mut path, mut in_quotes) = (vec![String::new()], false);
-        for c in key.trim().chars() {
-            match (c, path.last_mut()) {
-                ('"', _) => in_quotes = !in_quotes,
-                ('.', _) if !in_quotes => path.push(String::new()),
-                (_, Some(last)) => last.push(c),
-                (_, None) => {}
-            }
-        }
-        if path.len() > crate::limits::NESTING {
-            return Err(place.error(text::too_deep()));
-        }
-        let last = path.pop().unwrap_or_default();
-        Ok((path, Parser::argument(place, &last, value.trim())?))
     }
 
     /// Puts `setting` into the table at `path`, in place of any with its key.
@@ -72,13 +58,18 @@ impl Setting {
         let key = path.first().map_or(setting.key.as_str(), AsRef::as_ref);
         let index = entries.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
             let (key, place) = (key.to_owned(), setting.place.clone());
-            entries.push(Self { key, place, value: Value::Table(Vec::new()) });
+            entries.push(Self::new(key, place, Value::Table(Vec::new())));
             entries.len() - 1
         });
         match path {
             [] => entries[index] = setting,
             [_, rest @ ..] => entries[index].put(rest, setting),
         }
+    }
+
+    /// A table with the same key and place, and no entries.
+    pub fn emptied(&self) -> Self {
+        Self::new(self.key.clone(), self.place.clone(), Value::Table(Vec::new()))
     }
 
     /// Takes the setting `key` out of the table at `path`, if it is there.
@@ -137,7 +128,7 @@ impl Setting {
             Some(section) => std::borrow::Cow::Borrowed(section.only_keys(known)?),
             None => {
                 let (key, place) = (key.to_owned(), self.place.clone());
-                std::borrow::Cow::Owned(Self { key, place, value: Value::Table(Vec::new()) })
+                std::borrow::Cow::Owned(Self::new(key, place, Value::Table(Vec::new())))
             }
         })
     }
@@ -198,10 +189,11 @@ impl Setting {
         }
     }
 
-    /// A string.
+    /// A string, or a word that only looks like another kind of value, such as the name `1.10`.
     pub fn text(&self) -> Result<&str, InputError> {
-        match &self.value {
-            Value::Text(text) => Ok(text),
+        match (&self.value, &self.spelling) {
+            (Value::Text(text), _) => Ok(text),
+            (_, Some(spelling)) => Ok(spelling),
             _ => Err(self.mismatch("text in quotes")),
         }
     }

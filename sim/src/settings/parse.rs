@@ -3,20 +3,22 @@
 use super::text::{check_size, too_deep};
 use super::{InputError, Place, Setting, Value};
 use crate::limits;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-pub(super) struct Parser {
+pub(super) struct Parser<'a> {
+    text: &'a str,
     place: Place,
     /// The offset at which each line starts. An argument has no lines worth naming.
     line_starts: Option<Vec<usize>>,
 }
 
-impl Parser {
-    pub fn file(source: &str, text: &str) -> Result<Setting, InputError> {
+impl<'a> Parser<'a> {
+    pub fn file(source: &str, text: &'a str) -> Result<Setting, InputError> {
         let place = Place::new(source);
         check_size(&place, text, false)?;
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
-        let parser = Self { place, line_starts: Some(starts.collect()) };
+        let parser = Self { text, place, line_starts: Some(starts.collect()) };
         let table = DeTable::parse(text).map_err(|error| {
             let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
             let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
@@ -24,26 +26,23 @@ impl Parser {
             parser.place_of(offset).error(syntax_cause(error.message(), line))
         })?;
         let value = parser.table(table.get_ref(), 0)?;
-        Ok(Setting { key: source.to_owned(), place: parser.place, value })
+        Ok(Setting::new(source.to_owned(), parser.place, value))
     }
 
     /// The value of `--set KEY=VALUE`. What is not TOML is a string without its quotes, or a list
     /// of such words, which is what a shell leaves of `["a", "b"]`.
-    pub fn argument(place: Place, key: &str, text: &str) -> Result<Setting, InputError> {
-        let parser = Self { place, line_starts: None };
-        match DeValue::parse(text).map(toml::Spanned::into_inner) {
+    pub fn argument(place: Place, key: &str, text: &'a str) -> Result<Setting, InputError> {
+        let parser = Self { text, place, line_starts: None };
+        match DeValue::parse(text) {
             Err(_) if let Some(words) = bare_words(text) => {
                 let item = |word| Self::argument(parser.place.clone(), key, word);
                 let value = Value::List(words.into_iter().map(item).collect::<Result<_, _>>()?);
-                Ok(Setting { key: key.to_owned(), place: parser.place, value })
+                Ok(Setting::new(key.to_owned(), parser.place, value))
             }
             Err(error) if text.starts_with(['[', '{']) => {
                 Err(parser.place.error(syntax_cause(error.message(), text)))
             }
-            Ok(DeValue::Datetime(_)) | Err(_) => {
-                let value = Value::Text(text.to_owned());
-                Ok(Setting { key: key.to_owned(), place: parser.place, value })
-            }
+            Err(_) => Ok(Setting::new(key.to_owned(), parser.place, Value::Text(text.to_owned()))),
             Ok(value) => parser.setting(key, &value, 0, 0),
         }
     }
@@ -56,16 +55,16 @@ impl Parser {
     }
 
     fn table(&self, table: &DeTable<'_>, depth: usize) -> Result<Value, InputError> {
-        let entries = table.iter().map(|(key, value)| {
-            self.setting(key.get_ref(), value.get_ref(), key.span().start, depth)
-        });
+        let entries = table
+            .iter()
+            .map(|(key, value)| self.setting(key.get_ref(), value, key.span().start, depth));
         Ok(Value::Table(entries.collect::<Result<_, _>>()?))
     }
 
     fn setting(
         &self,
         key: &str,
-        value: &DeValue<'_>,
+        written: &Spanned<DeValue<'_>>,
         offset: usize,
         depth: usize,
     ) -> Result<Setting, InputError> {
@@ -74,9 +73,10 @@ impl Parser {
             return Err(place.error(too_deep()));
         }
         let unreadable = || place.error(format!("{key} is not a number that can be read"));
-        let value = match value {
+        let spelling = &self.text[written.span()];
+        let value = match written.get_ref() {
             DeValue::String(text) => Value::Text(text.to_string()),
-            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Datetime(_) => Value::Text(spelling.to_owned()),
             DeValue::Boolean(truth) => Value::Truth(*truth),
             DeValue::Integer(number) => Value::Whole(
                 i128::from_str_radix(number.as_str(), number.radix()).map_err(|_| unreadable())?,
@@ -87,11 +87,19 @@ impl Parser {
             DeValue::Table(table) => self.table(table, depth + 1)?,
             DeValue::Array(items) => Value::List(
                 (items.iter())
-                    .map(|item| self.setting(key, item.get_ref(), item.span().start, depth + 1))
+                    .map(|item| self.setting(key, item, item.span().start, depth + 1))
                     .collect::<Result<_, _>>()?,
             ),
         };
-        Ok(Setting { key: key.to_owned(), place, value })
+        let is_word = matches!(value, Value::Truth(_) | Value::Whole(_) | Value::Real(_));
+        // Only a name is ever typed so, and a map's corners should not each carry a copy.
+        let may_be_name = is_word && (depth == 0 || self.line_starts.is_none());
+        Ok(Setting {
+            key: key.to_owned(),
+            place,
+            value,
+            spelling: may_be_name.then(|| spelling.into()),
+        })
     }
 }
 
@@ -100,7 +108,7 @@ fn bare_words(list: &str) -> Option<Vec<&str>> {
         list.strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim).collect();
     let is_word = |word: &&str| {
         word.starts_with(char::is_alphabetic)
-            && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+            && word.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
     };
     words.iter().all(is_word).then_some(words)
 }

@@ -3,38 +3,23 @@
 use super::{InputError, Place};
 use crate::limits;
 
-/// Reads UTF-8 or UTF-16, with or without a byte order mark, and makes every line end `\n`.
+/// Reads UTF-8, or what a byte order mark says, and makes every line end `\n`.
 pub fn decode_text(source: &str, bytes: &[u8]) -> Result<String, InputError> {
     let place = Place::new(source);
     if bytes.len() > limits::TEXT_BYTES {
         let limit = limits::TEXT_BYTES / 1_000_000;
         return Err(place.error(format!("the file is over the limit of {limit} MB of text")));
     }
-    let text = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            return Err(place.error("the file is in UTF-32; save it as UTF-8"));
-        }
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => utf16(&place, bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => utf16(&place, bytes, u16::from_be_bytes)?,
-        _ => std::str::from_utf8(bytes)
-            .map_err(|error| {
-                let line = line_of(bytes, error.valid_up_to());
-                place.at_line(line).error("this is not UTF-8 or UTF-16 text; save it as UTF-8")
-            })?
-            .to_owned(),
-    };
-    // Old DOS tools end a file with Ctrl-Z.
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let unreadable = text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER);
+    if let Some(offset) = unreadable {
+        let cause =
+            "this is not text in UTF-8, or in UTF-16 with a byte order mark; save it as UTF-8";
+        return Err(place.at_line(line_of(text.as_bytes(), offset)).error(cause));
+    }
+    // Tools that join files can leave a second mark, and old DOS tools end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf16(place: &Place, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, InputError> {
-    let (pairs, rest) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .collect::<Result<String, _>>()
-        .ok()
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| place.error("the file is damaged UTF-16; save it as UTF-8"))
 }
 
 pub(crate) fn line_of(bytes: &[u8], offset: usize) -> usize {

@@ -22,6 +22,30 @@ pub struct Stat {
     pub cost: f64,
     /// A stat that it may not exceed, and evolves as a fraction of.
     pub inside: Option<&'static str>,
+    /// What a match must have for it to make any difference.
+    pub needs: Option<Need>,
+}
+
+/// Something without which a stat makes no difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Need {
+    /// Someone to chase or to flee.
+    Enemies,
+    /// Someone to chase.
+    Prey,
+    /// Someone to flee.
+    Pursuers,
+    /// Someone to flee, and an obstacle to hide behind.
+    Cover,
+    /// A team-mate who can be frozen.
+    FrozenMates,
+    /// A route to follow.
+    Route,
+    /// Any other player.
+    Company,
+    /// A brain that reads it, which this one does not.
+    AnotherBrain,
 }
 
 impl Stat {
@@ -32,7 +56,7 @@ impl Stat {
 
     /// An array, which a whole team shares.
     pub fn array(name: &'static str, default: Vec<f64>, min: f64, max: f64) -> Self {
-        Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None }
+        Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None, needs: None }
     }
 
     /// The same with a unit.
@@ -48,6 +72,11 @@ impl Stat {
     /// The same with a price.
     pub fn cost(self, cost: f64) -> Self {
         Self { cost, ..self }
+    }
+
+    /// The same, making no difference in a match that lacks this.
+    pub fn needs(self, need: Need) -> Self {
+        Self { needs: Some(need), ..self }
     }
 
     pub(super) fn inside(self, outer: &'static str) -> Self {

@@ -5,7 +5,7 @@ mod declaration;
 
 pub use body::BodyStats;
 pub(crate) use body::{Body, narrowed};
-pub use declaration::Stat;
+pub use declaration::{Need, Stat};
 
 use crate::brain::BrainKind;
 use crate::registry::Registry;

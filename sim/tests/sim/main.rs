@@ -1,15 +1,18 @@
 //! The simulation, tested through its public interface. One program, as each costs a link.
 
 mod allocation;
+mod arriving;
 mod classic;
 mod commands;
 mod contact;
+mod coordinates;
 mod determinism;
 mod examples;
 mod games;
 mod hostile;
 mod maps;
 mod reference;
+mod relevance;
 mod replays;
 mod settings;
 mod steering;

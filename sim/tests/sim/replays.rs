@@ -98,6 +98,27 @@ fn a_match_with_commands_plays_again_from_its_replay() {
 }
 
 #[test]
+fn commands_before_the_recorder_starts_or_finishes_play_again_too() {
+    let set = |stat: &str, value| Command::SetStat { team: 0, stat: stat.into(), value };
+    for (ticks, every) in [(0, 1), (30, 1), (30, 7)] {
+        let mut game = Match::new(&Scenario::default(), 4);
+        game.command(set("stamina", 20.0)).unwrap();
+        game.command(Command::Remove(3)).unwrap();
+        let mut recorder = Recorder::new(Vec::new(), &game, every).unwrap();
+        for _ in 0..ticks {
+            game.step();
+            recorder.record(&game).unwrap();
+        }
+        let hash = game.world().state_hash();
+        game.command(Command::Remove(4)).unwrap();
+        let bytes = recorder.finish(&game).unwrap();
+        let mut rerun = Rerun::new(&open(&bytes).unwrap(), &Registry::default()).unwrap();
+        let again = rerun.at(ticks).unwrap().world().state_hash();
+        assert!(ticks == 0 || again == hash, "{ticks} ticks, every {every}");
+    }
+}
+
+#[test]
 fn every_flipped_bit_and_every_truncation_is_noticed_in_little_memory() {
     let bytes = recorded(
         &scenario("game.duration = 1\nteams = { taggers.players = 1, runners.players = 2 }"),

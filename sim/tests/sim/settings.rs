@@ -68,6 +68,31 @@ fn a_range_left_out_shrinks_to_fit() {
 }
 
 #[test]
+fn a_members_range_shrinks_to_fit_its_teams_but_must_fit_its_own() {
+    let member = |stats: &str| {
+        let team = format!("stats.long_range = 15\nmembers = [{{ stats = {{ {stats} }} }}]");
+        with_map(&format!("[teams.taggers]\n[teams.runners]\n{team}"), b"")
+    };
+    let shrunk = member("medium_range = 24").unwrap();
+    assert!(Match::new(&shrunk, 1).world().stats_of(0).any(|stat| stat == ("medium_range", 15.0)));
+    assert!(shrunk.warnings()[0].contains("medium_range of 15.000 and not 24"));
+    assert!(member("long_range = 20, medium_range = 24").is_err());
+}
+
+#[test]
+fn text_follows_its_byte_order_mark_and_other_bytes_are_refused_at_their_line() {
+    use dainte_sim::settings::decode_text;
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| "\u{FEFF}é\r\n😀".encode_utf16().flat_map(unit).collect();
+    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), Vec::from("\u{FEFF}é\r😀")] {
+        assert_eq!(decode_text("f", &bytes).unwrap(), "é\n😀");
+    }
+    for bytes in [&b"a\nL\xE4ufer"[..], b"a\nb\0c\0"] {
+        assert_eq!(decode_text("f", bytes).unwrap_err().place.line(), Some(2));
+    }
+}
+
+#[test]
 fn a_written_scenario_plays_the_same_matches() {
     let odd = scenario(
         "arena = { width = 33.3, obstacles = [[[[1, 1], [9, 1], [9, 9], [1, 9]], [[3, 3], [6, 3], [6, 6]]]] }

@@ -3,7 +3,7 @@
 use super::Origin;
 use dainte::{Error, Experiment, Registry, RunData};
 use dainte_sim::replay::Recorder;
-use dainte_sim::{Match, Scenario};
+use dainte_sim::{Match, Options, Scenario};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,6 +22,14 @@ pub enum Pick {
 impl Pick {
     pub fn generation(run: &Arc<RunData>, generation: u32) -> Self {
         Self::Champions(run.clone(), vec![generation])
+    }
+
+    /// The run that it is a match of.
+    pub fn run(&self) -> Option<&Arc<RunData>> {
+        match self {
+            Self::Champions(run, _) | Self::Elite(run, ..) => Some(run),
+            Self::File(_) | Self::Experiment(..) => None,
+        }
     }
 
     pub(super) fn title(&self) -> String {
@@ -83,7 +91,8 @@ impl Pick {
 }
 
 fn played(scenario: &Scenario, seed: u64, every: u32, until: f64) -> std::io::Result<Origin> {
-    let mut game = Match::new(scenario, seed);
+    let mut game =
+        Match::try_new(scenario, seed, Options::default()).map_err(std::io::Error::other)?;
     let mut recorder = Recorder::new(Vec::new(), &game, every)?;
     while !game.is_over() && game.world().time() < until {
         game.step();

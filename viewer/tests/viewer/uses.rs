@@ -381,6 +381,21 @@ fn runs_with_one_name_are_told_apart_and_typing_replaces_an_offered_file_name() 
 }
 
 #[test]
+fn a_run_that_is_chosen_on_another_tab_is_the_one_that_plays() {
+    let mut window = Window::new(|results| {
+        ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into()
+    });
+    window.click("taggers");
+    window.until("taggers: champion");
+    window.click("Compare");
+    window.click("runners");
+    window.click("Watch");
+    window.until("runners: champion");
+    assert!(!window.shows("taggers: champion"));
+}
+
+#[cfg(unix)]
+#[test]
 fn the_newest_study_and_later_runs_are_ticked_at_first() {
     let mut window = Window::new(|results| {
         let (source, registry) = (source("taggers", &[]), Registry::default());

@@ -38,11 +38,11 @@ impl Worker {
         pieces: Vec<Piece>,
         jobs: Vec<Job>,
     ) {
-        let known = self.knows.replace((experiment.scenario.clone(), experiment.behaviour));
+        let known = self.knows.replace((experiment.scenario.clone(), experiment.columns.behaviour));
         let is_known = known.is_some_and(|(scenario, behaviour)| {
-            scenario.is_clone_of(&experiment.scenario) && behaviour == experiment.behaviour
+            scenario.is_clone_of(&experiment.scenario) && behaviour == experiment.columns.behaviour
         });
-        let news = (!is_known).then(|| (experiment.files(), experiment.behaviour));
+        let news = (!is_known).then(|| (experiment.files(), experiment.columns.behaviour));
         self.playing = Some((pieces, Job::matches(&jobs) as u32, Instant::now()));
         let plain = |job: Job| {
             let values = job.lineup.iter().map(|(team, stats)| (*team, stats.values().to_vec()));

@@ -106,6 +106,17 @@ impl Walls {
         false
     }
 
+    /// Whether `to` lies beyond an obstacle, seen from `from`. A point within one does not.
+    #[inline(always)]
+    pub fn is_beyond<S: Width>(&self, simd: S, from: Point, to: Point) -> bool {
+        for pack in self.tree.overlapping(simd, Bounds::of([from, to])) {
+            if self.packs[pack].left_through(simd, from, to).any() {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Those of the lanes `among` that have a wall between their two points.
     #[inline(always)]
     pub fn between_each<S: Width>(

@@ -36,6 +36,13 @@ impl Sides {
         straddles & (before.below(0.0) ^ after.below(0.0))
     }
 
+    /// The sides through which a segment comes out of an obstacle.
+    #[inline(always)]
+    pub fn left_through<S: Width>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
+        let along = self.end.load(simd) - self.start.load(simd);
+        self.crossed(simd, from, to) & along.cross(Vectors::splat(simd, to - from)).below(0.0)
+    }
+
     /// How far the three rays of [`Walls::first_hits`](super::Walls::first_hits) go before one enters each side.
     #[inline(always)]
     pub fn entered<S: Width>(

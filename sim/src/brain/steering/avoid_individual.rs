@@ -3,7 +3,7 @@
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
 use crate::lanes::{Floats, Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// Seconds ahead within which a meeting matters.
 const HORIZON: f32 = 3.0;
@@ -62,6 +62,7 @@ pub(super) struct AvoidIndividual;
 impl Mechanism<Traffic> for AvoidIndividual {
     fn weight(&self) -> Stat {
         Stat::new("avoid_individual", 0.0, 0.0, 3.0)
+            .needs(Need::Company)
             .help("The push aside from whoever it is about to meet")
     }
 

@@ -3,13 +3,15 @@
 use super::target::{EyesAndEars, Sighting};
 use super::{Carrier, Mechanism};
 use crate::lanes::{Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 pub(super) struct Seek;
 
 impl Mechanism<EyesAndEars> for Seek {
     fn weight(&self) -> Stat {
-        Stat::new("seek", 0.0, 0.0, 3.0).help("A tagger's pull to where its target is")
+        Stat::new("seek", 0.0, 0.0, 3.0)
+            .needs(Need::Prey)
+            .help("A tagger's pull to where its target is")
     }
 
     #[inline(always)]
@@ -22,7 +24,9 @@ pub(super) struct Flee;
 
 impl Mechanism<EyesAndEars> for Flee {
     fn weight(&self) -> Stat {
-        Stat::new("flee", 0.0, 0.0, 3.0).help("A runner's push from where its target is")
+        Stat::new("flee", 0.0, 0.0, 3.0)
+            .needs(Need::Pursuers)
+            .help("A runner's push from where its target is")
     }
 
     #[inline(always)]
@@ -35,7 +39,9 @@ pub(super) struct Pursue;
 
 impl Mechanism<EyesAndEars> for Pursue {
     fn weight(&self) -> Stat {
-        Stat::new("pursue", 1.5, 0.0, 3.0).help("A tagger's pull to where its target will be")
+        Stat::new("pursue", 1.5, 0.0, 3.0)
+            .needs(Need::Prey)
+            .help("A tagger's pull to where its target will be")
     }
 
     #[inline(always)]
@@ -48,7 +54,9 @@ pub(super) struct Evade;
 
 impl Mechanism<EyesAndEars> for Evade {
     fn weight(&self) -> Stat {
-        Stat::new("evade", 1.5, 0.0, 3.0).help("A runner's push from where its target will be")
+        Stat::new("evade", 1.5, 0.0, 3.0)
+            .needs(Need::Pursuers)
+            .help("A runner's push from where its target will be")
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
 use crate::lanes::{Floats, Mask, Vectors, Width};
 use crate::scenario::Role;
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// The indices of the mechanisms that look beyond close range.
 const ALIGNMENT: usize = 1;
@@ -91,6 +91,7 @@ pub(super) struct Separation;
 impl Mechanism<ViewRange> for Separation {
     fn weight(&self) -> Stat {
         Stat::new("separation", 0.5, 0.0, 3.0)
+            .needs(Need::Company)
             .help("The push from all but enemies within close range")
     }
 
@@ -106,6 +107,7 @@ pub(super) struct Alignment;
 impl Mechanism<ViewRange> for Alignment {
     fn weight(&self) -> Stat {
         Stat::new("alignment", 0.0, 0.0, 3.0)
+            .needs(Need::Company)
             .help("The pull to the mean heading of its category in view")
     }
 
@@ -119,7 +121,9 @@ pub(super) struct Cohesion;
 
 impl Mechanism<ViewRange> for Cohesion {
     fn weight(&self) -> Stat {
-        Stat::new("cohesion", 0.0, 0.0, 3.0).help("The pull to the centre of its category in view")
+        Stat::new("cohesion", 0.0, 0.0, 3.0)
+            .needs(Need::Company)
+            .help("The pull to the centre of its category in view")
     }
 
     #[inline(always)]

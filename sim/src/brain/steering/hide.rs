@@ -5,7 +5,7 @@ use crate::box_tree::enclosing;
 use crate::brain::NOBODY;
 use crate::lanes::{Floats, Vectors, Width};
 use crate::scenario::Role;
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// Metres between an obstacle's circle and the place to hide.
 const STANDOFF: f32 = 1.0;
@@ -46,7 +46,9 @@ pub(super) struct Hide;
 
 impl Mechanism<CoverFinder> for Hide {
     fn weight(&self) -> Stat {
-        Stat::new("hide", 0.0, 0.0, 3.0).help("A runner's pull to the far side of an obstacle")
+        Stat::new("hide", 0.0, 0.0, 3.0)
+            .needs(Need::Cover)
+            .help("A runner's pull to the far side of an obstacle")
     }
 
     #[inline(always)]

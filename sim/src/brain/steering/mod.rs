@@ -21,7 +21,7 @@ pub use kit::Kit;
 
 use super::{Brain, Intent, NOBODY, Squad};
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 use kit::{Carried, Mechanisms};
 
 /// Queries the world for a squad, and sends what it finds as a signal.
@@ -133,6 +133,12 @@ impl Steering {
 
 impl Brain for Steering {
     const USES_NEAREST: bool = false;
+    const BODY_NEEDS: &[(&str, Need)] = &[
+        ("run_speed", Need::Enemies),
+        ("stamina", Need::Enemies),
+        ("recovery", Need::Enemies),
+        ("sidestep", Need::AnotherBrain),
+    ];
 
     fn stats(&self) -> Vec<Stat> {
         self.stats.clone()

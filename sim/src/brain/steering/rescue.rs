@@ -2,7 +2,7 @@
 
 use super::{Carrier, Equipment, Mechanism};
 use crate::lanes::{Floats, Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// Finds the nearest frozen team-mate in sight within `long_range`, on any side: it calls for help.
 /// Its signal leads from the player to that team-mate, or is zero.
@@ -40,6 +40,7 @@ pub(super) struct Rescue;
 impl Mechanism<FrozenMates> for Rescue {
     fn weight(&self) -> Stat {
         Stat::new("rescue", 0.0, 0.0, 3.0)
+            .needs(Need::FrozenMates)
             .help("The pull to a frozen team-mate that is nearer than its target")
     }
 

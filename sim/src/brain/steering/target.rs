@@ -5,7 +5,7 @@ use super::{Carrier, Equipment, Target};
 use crate::brain::{NOBODY, Squad};
 use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
 use crate::scenario::Role;
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 use crate::world::{Message, Recipient};
 
 pub(super) const HEARING_RANGE: usize = 0;
@@ -32,13 +32,17 @@ impl Equipment for EyesAndEars {
     fn stats(&self) -> Vec<Stat> {
         vec![
             Stat::new("hearing_range", 5.0, 0.0, 10.0)
+                .needs(Need::Enemies)
                 .unit("m")
                 .help("How far it hears, all round and through walls"),
             Stat::new("loyalty", 0.25, 0.0, 0.9)
+                .needs(Need::Enemies)
                 .help("By what share another enemy must be nearer to become the target"),
             Stat::new("lead", 0.5, 0.0, 2.0)
+                .needs(Need::Enemies)
                 .help("How far ahead of its target it aims, in times to reach it"),
             Stat::new("calling", 0.0, 0.0, 1.0)
+                .needs(Need::Enemies)
                 .help("The chance in each tick that it calls its target to its team"),
         ]
     }

@@ -3,7 +3,7 @@
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::{Goal, NOBODY, Squad};
 use crate::lanes::{Floats, Mask, Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// The memory slot of the wandering player's rudder, from -1 (right) to 1 (left).
 const RUDDER: usize = 0;
@@ -53,6 +53,7 @@ pub(super) struct Arrive;
 impl Mechanism<Compass> for Arrive {
     fn weight(&self) -> Stat {
         Stat::new("arrive", 1.0, 0.0, 3.0)
+            .needs(Need::Route)
             .help("The pull to its goal, which eases off inside the last one")
     }
 

@@ -2,11 +2,12 @@
 
 use crate::brain::Squad;
 use crate::lanes::{Floats, Mask, Vectors, Width};
-use crate::stats::Stat;
+use crate::stats::{Need, Stat};
 
 /// The brain's first stat, as several pieces of equipment look through the same eyes.
 pub(super) fn angle() -> Stat {
     Stat::new("view_angle", 270.0, 60.0, 360.0)
+        .needs(Need::Company)
         .unit("deg")
         .help("How wide it sees; the rest is blind")
 }

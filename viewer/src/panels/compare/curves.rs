@@ -48,9 +48,11 @@ fn traces(
                     .faint(),
                 );
             }
-            let smooth: Vec<_> = curves.iter().map(|curve| curve.smoothed(smoothing)).collect();
             let label = if index > 0 { format!("{label} (dashed)") } else { label };
-            traces.push(Trace::band(label, colour, &Band::of(&smooth)).dashed(index > 0));
+            traces.push(
+                Trace::band(label, colour, &group.band(&curves, measure, smoothing))
+                    .dashed(index > 0),
+            );
         }
     }
     traces
@@ -135,9 +137,7 @@ impl Curves {
                 .hypot((self.measure.of(row) - click.y) / pixel[1])
         };
         if let Some((run, row)) = rows.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) {
-            let (path, pick) = (run.path.clone(), Pick::generation(run, row.generation));
-            env.library.focus = Some(path);
-            env.requests.push(Request::Watch(vec![pick]));
+            env.requests.push(Request::Watch(vec![Pick::generation(run, row.generation)]));
         }
     }
 }

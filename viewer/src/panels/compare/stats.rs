@@ -40,7 +40,8 @@ fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
                         .collect(),
                 )
             };
-            let band = Band::of(&group.runs.iter().map(curve).collect::<Vec<_>>());
+            let band = Band::of(&group.runs.iter().map(curve).collect::<Vec<_>>())
+                .within(&group.runs[0].stat_bounds(stat));
             let unit = brains
                 .iter()
                 .find_map(|brain| Some(brain.find(stat).ok()?.0.unit))

@@ -12,7 +12,7 @@ const MOST_SENTENCES: usize = 6;
 
 pub fn show(ui: &mut Ui, comparison: &Comparison, colours: &[usize]) {
     ui.add_space(4.0);
-    ui.weak("Click a curve to watch that generation's champion. Curves are on validation seeds, the figures below on test seeds; 95% over repeats.");
+    ui.weak("Click a curve to watch that generation's champion. Curves are on validation seeds, the figures below on test seeds; 95% over repeats and test matches.");
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         comparison
             .verdict

@@ -27,11 +27,10 @@ pub fn show(ui: &mut Ui, experiment: &mut Experiment, commands: &mut Vec<Command
                             .on_hover_text(stat.help)
                             .changed()
                             && let Ok(stats) = team.stats.with(stat.name, value)
+                            && let changed = experiment.scenario().with_stats(index, stats)
+                            && changed.check_rules().is_ok()
                         {
-                            experiment.set_match(
-                                experiment.scenario().with_stats(index, stats),
-                                experiment.seed(),
-                            );
+                            experiment.set_match(changed, experiment.seed());
                             commands.push(Command::SetStat {
                                 team: index,
                                 stat: stat.name.to_owned(),

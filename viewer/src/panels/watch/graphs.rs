@@ -7,6 +7,7 @@ use crate::panels::Request;
 use crate::panels::plot::{self, Trace};
 use crate::scene::colour;
 use dainte::analysis::{Along, Curve, Measure};
+use dainte_sim::Census;
 use dainte_sim::replay::Mark;
 use eframe::egui::{Color32, Ui};
 use egui_plot::VLine;
@@ -26,28 +27,21 @@ pub fn clip_colour(index: usize) -> Color32 {
 
 impl Graphs {
     pub fn of(clips: &[Clip]) -> Self {
-        let graph = |label, value: fn(&Mark) -> f64| {
+        let graph = |label, points: &dyn Fn(&[Mark]) -> Vec<[f64; 2]>| {
             let trace = |(index, clip): (usize, &Clip)| {
-                // A mean speed jitters from tick to tick, so each point is a mean over a short stretch.
-                let marks = clip.replay.marks();
-                let point = |stretch: &[Mark]| {
-                    [
-                        f64::from(stretch[stretch.len() / 2].tick) * clip.stage.header.tick,
-                        stretch.iter().map(value).sum::<f64>() / stretch.len() as f64,
-                    ]
-                };
+                let in_seconds = |[tick, value]: [f64; 2]| [tick * clip.stage.header.tick, value];
                 let points: Vec<_> =
-                    marks.chunks(marks.len().div_ceil(STRETCHES)).map(point).collect();
+                    points(clip.replay.marks()).into_iter().map(in_seconds).collect();
                 Trace::line(&clip.title, clip_colour(index), &points)
                     .dashed(index == 0 && clips.len() > 1)
             };
             (label, clips.iter().enumerate().map(trace).collect())
         };
         let count = match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
-            true => graph("runners left", |mark| mark.census.runners.into()),
-            false => graph("players", |mark| mark.census.players().into()),
+            true => graph("runners left", &|marks| counts(marks, |census| census.runners)),
+            false => graph("players", &|marks| counts(marks, Census::players)),
         };
-        Self(vec![count, graph("mean m/s of all", |mark| mark.speed.into())])
+        Self(vec![count, graph("mean m/s of all", &mean_speeds)])
     }
 
     /// `run` is the run that is showing, with the generations on the screen.
@@ -77,6 +71,20 @@ impl Graphs {
             }),
         }
     }
+}
+
+/// A count in each frame, by tick.
+fn counts(marks: &[Mark], count: fn(&Census) -> u32) -> Vec<[f64; 2]> {
+    marks.iter().map(|mark| [mark.tick.into(), count(&mark.census).into()]).collect()
+}
+
+/// A mean speed jitters from tick to tick, so each point is a mean over a short stretch.
+fn mean_speeds(marks: &[Mark]) -> Vec<[f64; 2]> {
+    let point = |stretch: &[Mark]| {
+        let total: f64 = stretch.iter().map(|mark| f64::from(mark.speed)).sum();
+        [stretch[stretch.len() / 2].tick.into(), total / stretch.len() as f64]
+    };
+    marks.chunks(marks.len().div_ceil(STRETCHES)).map(point).collect()
 }
 
 fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &mut Clock) {
@@ -124,5 +132,26 @@ fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &
         requests.push(Request::Watch(
             beside.chain([generation]).map(|at| Pick::generation(run, at)).collect(),
         ));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use dainte::{Registry, Source};
+
+    #[test]
+    fn runners_left_are_whole_and_end_where_the_match_does() {
+        let registry = Registry::default();
+        let experiment =
+            Source::open("taggers").unwrap().set("game.tag_reach=3").unwrap().read(&registry);
+        let pick = Pick::Experiment(Box::new(experiment.unwrap()), f64::INFINITY);
+        let clips = [Clip::load(pick, &registry).unwrap()];
+        assert_eq!(clips[0].replay.marks().last().unwrap().census.runners, 0);
+        let points = Graphs::of(&clips).0.remove(0).1.remove(0).points;
+        assert!(
+            points.len() > STRETCHES && points.iter().all(|[_, runners]| runners.fract() == 0.0)
+        );
+        assert_eq!((points[0], points.last()), ([0.0, 28.0], Some(&[clips[0].duration(), 0.0])));
     }
 }

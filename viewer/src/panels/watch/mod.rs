@@ -41,16 +41,17 @@ impl Watch {
             Pick::Champions(_, generations) if generations.len() == 1 => Some(generations[0]),
             _ => None,
         };
-        self.showing = match picks.first() {
-            Some(Pick::Champions(run, _) | Pick::Elite(run, ..)) => {
-                Some((run.clone(), picks.iter().filter_map(generation).collect()))
-            }
-            _ => None,
-        };
+        self.showing = (picks.first().and_then(Pick::run))
+            .map(|run| (run.clone(), picks.iter().filter_map(generation).collect()));
         let registry = registry.clone();
         self.loading = Task::start(context, move || {
             picks.into_iter().map(|pick| Clip::load(pick, &registry)).collect()
         });
+    }
+
+    /// The run whose matches are showing, or about to.
+    pub fn run(&self) -> Option<&RunData> {
+        self.showing.as_ref().map(|(run, _)| &**run)
     }
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {

@@ -1,11 +1,26 @@
 //! Means with intervals, and tests of their differences.
 
+mod repeats;
+
+pub use repeats::Repeats;
+
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use std::ops::RangeInclusive;
 
 const CONFIDENCE: f64 = 0.95;
 /// Beyond this many degrees of freedom, t is the normal distribution to every digit shown.
 const MOST_FREEDOM: f64 = 1e5;
+
+/// The least and the most that a figure can be. Either may be infinite.
+pub(crate) type Bounds = RangeInclusive<f64>;
+pub(crate) const UNBOUNDED: Bounds = f64::NEG_INFINITY..=f64::INFINITY;
+
+/// The bounds of the difference between two figures that have these.
+pub(crate) fn bounds_of_difference(bounds: &Bounds) -> Bounds {
+    let width = bounds.end() - bounds.start();
+    -width..=width
+}
 
 fn t_distribution(freedom: f64) -> Option<StudentsT> {
     StudentsT::new(0.0, 1.0, freedom.min(MOST_FREEDOM)).ok()
@@ -46,6 +61,24 @@ impl Estimate {
         }
     }
 
+    /// The same with no part of the interval beyond what the figure can be. Bounds that the mean
+    /// itself breaks are not this figure's, and change nothing.
+    pub fn within(self, bounds: &RangeInclusive<f64>) -> Self {
+        let (least, most) = (*bounds.start(), *bounds.end());
+        // A mean of values that all lie on a bound can be rounded to just beyond it.
+        let rounding = 1e-12 * self.mean.abs().max(1.0);
+        if self.mean < least - rounding || self.mean > most + rounding {
+            return self;
+        }
+        let cut = |value: f64| value.max(least).min(most);
+        Self { mean: cut(self.mean), low: self.low.map(cut), high: self.high.map(cut) }
+    }
+
+    /// How far the interval reaches on its wider side, which bounds have cut the least.
+    pub(crate) fn margin(&self) -> Option<f64> {
+        Some((self.high? - self.mean).max(self.mean - self.low?))
+    }
+
     /// Whether the interval leaves out zero.
     pub fn is_clear_of_zero(&self) -> bool {
         self.low.is_some_and(|low| low > 0.0) || self.high.is_some_and(|high| high < 0.0)
@@ -77,6 +110,10 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    pub fn count(&self) -> f64 {
+        self.count
+    }
+
     pub fn mean(&self) -> f64 {
         self.mean
     }
@@ -133,18 +170,40 @@ impl Welch {
             return None;
         }
         let [a, b] = [a, b].map(|samples| samples.iter().copied().collect::<Tally>());
-        let [va, vb] = [a, b].map(|tally| tally.variance() / tally.count);
-        let (difference, error) = (a.mean - b.mean, (va + vb).sqrt());
-        if error == 0.0 {
-            return Some(Self {
-                difference: Estimate::around(difference, Some(0.0)),
-                p: f64::from(difference == 0.0),
-            });
+        Self::of(a.mean - b.mean, &[Luck::of_mean(&a), Luck::of_mean(&b)])
+    }
+
+    /// The test of a difference whose error is the sum of some independent parts.
+    fn of(difference: f64, parts: &[Luck]) -> Option<Self> {
+        let Luck { variance, freedom } = Luck::sum(parts);
+        if variance == 0.0 {
+            let p = f64::from(difference == 0.0);
+            return Some(Self { difference: Estimate::around(difference, Some(0.0)), p });
         }
-        let freedom =
-            (va + vb) * (va + vb) / (va * va / (a.count - 1.0) + vb * vb / (b.count - 1.0));
+        let error = variance.sqrt();
         let p = 2.0 * t_distribution(freedom)?.sf(difference.abs() / error);
         Some(Self { difference: Estimate::around(difference, Some(reach(freedom)? * error)), p })
+    }
+}
+
+/// One source of error in a figure.
+#[derive(Clone, Copy, Debug)]
+struct Luck {
+    variance: f64,
+    /// The degrees of freedom with which that was measured.
+    freedom: f64,
+}
+
+impl Luck {
+    fn of_mean(samples: &Tally) -> Self {
+        Self { variance: samples.variance() / samples.count, freedom: samples.count - 1.0 }
+    }
+
+    /// With Satterthwaite's degrees of freedom.
+    fn sum(parts: &[Self]) -> Self {
+        let variance: f64 = parts.iter().map(|part| part.variance).sum();
+        let doubt = |part: &Self| part.variance * part.variance / part.freedom;
+        Self { variance, freedom: variance * variance / parts.iter().map(doubt).sum::<f64>() }
     }
 }
 

@@ -1,14 +1,14 @@
 //! The Moving AI `.map` format: a header, then a character for each cell of one metre.
 
-use super::map::Map;
-use super::polygon;
+use crate::arena::polygon::{self, Polygon};
 use crate::limits;
 use crate::settings::{self, InputError, Place};
 
 const OPEN: &[u8] = b".GSgs";
 const BLOCKED: &[u8] = b"@OTWotw";
 
-pub(super) fn read(place: &Place, text: &str) -> Result<Map, InputError> {
+/// The blocked cells as rectangles, and the width and height.
+pub(super) fn read(place: &Place, text: &str) -> Result<(Vec<Polygon>, [f64; 2]), InputError> {
     let lines = text.lines().zip(1..).map(|(line, number)| (line.trim(), number));
     let mut lines = lines.filter(|(line, _)| !line.is_empty());
     let (width, height) = read_header(place, &mut lines)?;
@@ -53,7 +53,7 @@ pub(super) fn read(place: &Place, text: &str) -> Result<Map, InputError> {
             return Err(place.error(settings::too_many_vertices()));
         }
     }
-    Ok(Map { polygons, walkable: false, extent: [[0.0; 2], [width as f64, height as f64]] })
+    Ok((polygons, [width as f64, height as f64]))
 }
 
 fn blocked_runs(row: &[u8]) -> impl Iterator<Item = (usize, usize)> {

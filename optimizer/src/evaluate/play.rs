@@ -1,0 +1,106 @@
+//! Playing an experiment as it stands, without evolving it.
+
+use super::{Evaluator, Job};
+use crate::experiment::{Experiment, Judged};
+use crate::statistics::{Estimate, Tally};
+use crate::target::TargetResult;
+use crate::{Error, seeds};
+use serde::Serialize;
+use std::time::Instant;
+
+/// Matches are played in batches of about this many agent-steps for each thread.
+const BATCH_WORK: f64 = 1e8;
+const BATCH_MATCHES: f64 = 100_000.0;
+
+/// What some matches of an experiment came to. `dainte play --json` prints it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayReport {
+    /// How many were played.
+    pub matches: u64,
+    /// Players times the ticks that were really simulated.
+    pub agent_steps: u64,
+    /// The wall time that they took, spawning included.
+    pub seconds: f64,
+    /// Each metric's mean.
+    #[serde(with = "crate::json::as_map")]
+    pub metrics: Vec<(String, Estimate)>,
+    /// The metrics for which the objective has a target.
+    #[serde(with = "crate::json::as_map")]
+    pub targets: Vec<(String, TargetResult)>,
+    /// What each team's stats would cost it in evolution.
+    #[serde(with = "crate::json::as_map")]
+    pub teams: Vec<(String, Spending)>,
+}
+
+/// What a team's stats would cost it in evolution.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Spending {
+    /// The points that they come to. A stat above its upper bound costs more than at it.
+    pub spent: f64,
+    /// The points that the team would have.
+    pub budget: f64,
+}
+
+/// One of the matches of [`Evaluator::play_each`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PlayedMatch<'a> {
+    /// Its place among them, from 1.
+    pub number: u64,
+    /// The seed with which it can be played alone.
+    pub seed: u64,
+    /// In the order of [`Experiment::metrics`].
+    pub metrics: &'a [f64],
+}
+
+impl Evaluator {
+    /// Plays matches of the experiment as it stands. `progress` hears how many are done.
+    pub fn play(
+        &mut self,
+        experiment: &Experiment,
+        matches: u64,
+        progress: impl FnMut(u64),
+    ) -> Result<PlayReport, Error> {
+        self.play_each(experiment, matches, progress, |_| Ok(()))
+    }
+
+    /// The same, also handing each match to `each`, in order. An error from that ends the work.
+    pub fn play_each(
+        &mut self,
+        experiment: &Experiment,
+        matches: u64,
+        mut progress: impl FnMut(u64),
+        mut each: impl FnMut(PlayedMatch<'_>) -> Result<(), Error>,
+    ) -> Result<PlayReport, Error> {
+        let (started, scenario) = (Instant::now(), &experiment.scenario);
+        let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
+        let batch = (BATCH_WORK / work).clamp(1.0, BATCH_MATCHES) as u64 * self.threads() as u64;
+        let (mut tallies, mut agent_steps) =
+            (vec![Tally::default(); experiment.metrics().len()], 0);
+        for first in (0..matches).step_by(batch as usize) {
+            let end = matches.min(first.saturating_add(batch));
+            let seeds = (first..end).map(|index| seeds::play(experiment.seed, index)).collect();
+            let jobs = [Job { lineup: Vec::new(), seeds }];
+            let played = self.run(experiment, &jobs)?.remove(0);
+            for ((number, &seed), row) in (first + 1..).zip(&jobs[0].seeds).zip(played.rows()) {
+                let metrics = &row[..tallies.len()];
+                tallies.iter_mut().zip(metrics).for_each(|(tally, &value)| tally.extend([value]));
+                each(PlayedMatch { number, seed, metrics })?;
+            }
+            agent_steps += played.agent_steps;
+            progress(end);
+        }
+        let seconds = started.elapsed().as_secs_f64();
+        let found: Vec<_> = tallies.iter().map(Tally::estimate).collect();
+        let Judged { metrics, targets } = experiment.judge(&found, matches as usize);
+        let teams = scenario.teams().iter().zip(&experiment.evolve.priced).map(|(team, genome)| {
+            (
+                team.name.clone(),
+                Spending { spent: genome.price(&team.stats), budget: genome.budget },
+            )
+        });
+        Ok(PlayReport { matches, agent_steps, seconds, metrics, targets, teams: teams.collect() })
+    }
+}

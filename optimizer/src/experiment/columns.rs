@@ -1,0 +1,92 @@
+//! What is measured of each match of an experiment: its metrics, then each team's default fitness.
+
+use crate::registry::OwnMetric;
+use crate::statistics::{Bounds, UNBOUNDED};
+use dainte_sim::{Match, Options, Outcome, Scenario};
+
+#[derive(Clone)]
+pub(crate) struct Columns {
+    /// The metrics' names.
+    pub names: Vec<String>,
+    /// One for each metric, and then one for each team.
+    pub bounds: Vec<Bounds>,
+    /// Whether matches measure how each team plays.
+    pub behaviour: bool,
+    /// For each team, whether the game gives it a fitness.
+    pub has_fitness: Vec<bool>,
+    /// How many metrics a match itself gives.
+    from_match: usize,
+    /// The program's own metrics, each with its column. One with a built-in's name has its place.
+    own: Vec<(usize, OwnMetric)>,
+}
+
+impl Columns {
+    pub fn of(scenario: &Scenario, own_metrics: &[OwnMetric], behaviour: bool) -> Self {
+        let game = scenario.game();
+        let sample = Match::with_options(scenario, 0, Options::default().with_behaviour(behaviour))
+            .outcome();
+        // The time limit is rounded to whole ticks, which can lengthen it.
+        let time_limit = game.duration.max(f64::from(game.ticks) * game.tick);
+        let (mut names, mut bounds) = (Vec::new(), Vec::new());
+        for (name, declaration) in sample.metrics.declarations() {
+            names.push(name.to_owned());
+            bounds.push(declaration.map_or(UNBOUNDED, |metric| metric.range(time_limit)));
+        }
+        let (from_match, mut own) = (names.len(), Vec::new());
+        for metric in own_metrics {
+            let column = names.iter().position(|name| *name == metric.name).unwrap_or(names.len());
+            if column == names.len() {
+                names.push(metric.name.clone());
+            }
+            bounds.resize(names.len(), UNBOUNDED);
+            bounds[column] = UNBOUNDED;
+            own.push((column, metric.clone()));
+        }
+        bounds.extend(scenario.teams().iter().map(|_| game.fitness_range()));
+        let has_fitness = sample.fitness.iter().map(Option::is_some).collect();
+        Self { names, bounds, behaviour, has_fitness, from_match, own }
+    }
+
+    /// The same, also measuring how each team plays.
+    pub fn with_behaviour(&self, scenario: &Scenario) -> Self {
+        let own: Vec<_> = self.own.iter().map(|(_, metric)| metric.clone()).collect();
+        Self::of(scenario, &own, true)
+    }
+
+    pub fn width(&self) -> usize {
+        self.bounds.len()
+    }
+
+    pub fn find(&self, metric: &str) -> Option<usize> {
+        self.names.iter().position(|name| name == metric)
+    }
+
+    pub fn fitness_of(&self, team: usize) -> usize {
+        self.names.len() + team
+    }
+
+    /// Whether this is a metric of the program's own that has taken a built-in one's place.
+    pub fn is_replaced(&self, metric: &str) -> bool {
+        self.own.iter().any(|(column, own)| own.name == metric && *column < self.from_match)
+    }
+
+    /// A finite number for each column. An error says what is wrong with the match.
+    pub fn row(&self, outcome: &Outcome) -> Result<Vec<f64>, String> {
+        let mut row: Vec<f64> = outcome.metrics.iter().map(|(_, value)| value).collect();
+        if row.len() != self.from_match {
+            return Err("the game measures other metrics at the end than at the start".into());
+        }
+        row.resize(self.names.len(), 0.0);
+        for (column, metric) in &self.own {
+            row[*column] = (metric.measure)(outcome);
+        }
+        row.extend(outcome.fitness.iter().map(|fitness| fitness.unwrap_or(0.0)));
+        match row.iter().position(|value| !value.is_finite()) {
+            Some(column) => {
+                let name = self.names.get(column).map_or("a fitness", String::as_str);
+                Err(format!("{name} is {}", row[column]))
+            }
+            None => Ok(row),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Files that people take for maps but that are of no format read here, known by how they start.
+
+use crate::settings::{InputError, Place};
+
+const EXPORT: &str = "export its polygons as GeoJSON or WKT";
+const TRACE: &str = "give its walls as polygons in WKT or GeoJSON, or as a Moving AI grid";
+
+const SIGNATURES: [(&[u8], &str, &str); 6] = [
+    (b"\x89PNG", "a PNG picture", TRACE),
+    (b"\xFF\xD8\xFF", "a JPEG picture", TRACE),
+    (b"GIF8", "a GIF picture", TRACE),
+    (b"\0\0\x27\x0A", "a shapefile", EXPORT),
+    (b"SQLite format 3", "a GeoPackage or another database", EXPORT),
+    (b"PK\x03\x04", "a zip archive", EXPORT),
+];
+
+fn refusal(place: &Place, kind: &str, remedy: &str) -> Result<(), InputError> {
+    Err(place.error(format!("this is {kind}, which cannot be read as a map; {remedy}")))
+}
+
+pub(super) fn refuse_binary(place: &Place, bytes: &[u8]) -> Result<(), InputError> {
+    let known = SIGNATURES.iter().find(|(start, ..)| bytes.starts_with(start));
+    known.map_or(Ok(()), |(_, kind, remedy)| refusal(place, kind, remedy))
+}
+
+/// For text that has failed to read as a map.
+pub(super) fn refuse_text(place: &Place, text: &str) -> Result<(), InputError> {
+    let text = text.trim_start();
+    let heading = text.lines().next().unwrap_or_default();
+    let has_columns = heading.contains([',', ';', '\t']) && !heading.contains(['(', '{', '[', '=']);
+    if text.contains("tilewidth") && text.starts_with(['<', '{']) {
+        refusal(place, "a Tiled map", TRACE)
+    } else if text.starts_with('<') {
+        refusal(place, "XML, such as KML, GML or SVG", EXPORT)
+    } else if has_columns || text.starts_with('"') {
+        let remedy = "keep only its polygons, one on each line and without quotes, or export them as GeoJSON";
+        refusal(place, "a CSV table", remedy)
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! Which of a team's stats can make no difference in a scenario.
+
+use super::{Role, Scenario};
+use crate::stats::Need;
+
+impl Scenario {
+    /// The stats of a team that cannot change a match that gets no commands, each with the reason.
+    pub fn idle_stats(&self, team: usize) -> Vec<(&'static str, &'static str)> {
+        let stats = self.teams()[team].stats.layout();
+        stats.filter_map(|(stat, _)| Some((stat.name, self.lack(team, stat.needs?)?))).collect()
+    }
+
+    /// Why the team lacks this, if it does.
+    fn lack(&self, team: usize, need: Need) -> Option<&'static str> {
+        let may_play = |team, role| (self.game().kind.may_play)(self, team, role);
+        let is_played = |role| {
+            (0..self.teams().len()).any(|any| self.teams()[any].players > 0 && may_play(any, role))
+        };
+        let hunts = may_play(team, Role::Tagger) && is_played(Role::Runner);
+        let flees = may_play(team, Role::Runner) && is_played(Role::Tagger);
+        let (is_met, reason) = match need {
+            Need::Enemies => (hunts || flees, "it has no enemies"),
+            Need::Prey => (hunts, "it never chases"),
+            Need::Cover if flees => (self.arena().walls.is_some(), "there are no obstacles"),
+            Need::Pursuers | Need::Cover => (flees, "it never flees"),
+            Need::FrozenMates => (self.game().kind.freezes && flees, "no team-mate is ever frozen"),
+            // A player who changes teams follows its new team's route.
+            Need::Route => {
+                (self.teams().iter().any(|any| any.route_length() > 0), "it has no route")
+            }
+            Need::Company => (self.players() > 1, "it is alone"),
+            Need::AnotherBrain => (false, "its brain has no use for it"),
+        };
+        (!is_met).then_some(reason)
+    }
+}
