@@ -3,6 +3,7 @@
 //! A kernel is generic over a [`Width`] and is compiled once for each instruction set. Mark it
 //! and all that it calls `#[inline(always)]`, closures too, or it gives the same results slowly.
 //! Only exactly rounded operations are offered, so every instruction set gives the same bits.
+//! The exception is the sign and payload of a NaN that arithmetic makes: never read those.
 
 mod columns;
 mod dispatch;

@@ -5,6 +5,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 use std::ops::{Add, AddAssign, BitXor, Div, Mul, Neg, Shr, Sub};
 
+/// Whether the processor's own minimum and maximum follow the rule of [`Floats::min`]. Those of Arm
+/// and WebAssembly pass a NaN on and put -0 below 0, so there the rule is spelt out.
+const NATIVE_MIN_MAX: bool = cfg!(target_arch = "x86_64");
+
 /// A number for each lane.
 #[derive(Clone, Copy)]
 pub struct Floats<S: Width>(f32x16<S>);
@@ -105,19 +109,23 @@ lane_type!(Ints, u32x16, u32, IntColumn;
     Add add, Mul mul, BitXor bitxor);
 
 impl<S: Width> Floats<S> {
-    /// The lesser in each lane.
+    /// The lesser in each lane: `if self < other { self } else { other }`. So it is `other` where
+    /// either is NaN, or both are zeros.
     #[inline(always)]
     pub fn min(self, other: impl Operand<S, Self>) -> Self {
-        Self(self.0.min(other.spread(self.simd()).0))
+        let other = other.spread(self.simd());
+        if NATIVE_MIN_MAX { Self(self.0.min(other.0)) } else { self.when(self.below(other), other) }
     }
 
-    /// The greater in each lane.
+    /// The greater in each lane: `if self > other { self } else { other }`. So it is `other` where
+    /// either is NaN, or both are zeros.
     #[inline(always)]
     pub fn max(self, other: impl Operand<S, Self>) -> Self {
-        Self(self.0.max(other.spread(self.simd()).0))
+        let other = other.spread(self.simd());
+        if NATIVE_MIN_MAX { Self(self.0.max(other.0)) } else { self.when(self.above(other), other) }
     }
 
-    /// Each lane brought within `low..=high`.
+    /// Each lane brought within `low..=high`. NaN becomes `low`.
     #[inline(always)]
     pub fn clamp(self, low: f32, high: f32) -> Self {
         self.max(low).min(high)
@@ -147,7 +155,8 @@ impl<S: Width> Floats<S> {
         self.when(mask, 0.0)
     }
 
-    /// Rounded towards zero. Each lane must be from 0 up to 2^31.
+    /// Rounded towards zero. Each lane must be from 0 up to 2^31, as processors disagree on the
+    /// rest; [`Self::clamp`] sees to that, even for NaN.
     #[inline(always)]
     pub(crate) fn to_ints(self) -> Ints<S> {
         Ints(self.0.to_int::<i32x16<S>>().cast_unsigned())
@@ -155,12 +164,26 @@ impl<S: Width> Floats<S> {
 
     #[inline(always)]
     pub(crate) fn least(self) -> f32 {
-        self.0.reduce_min()
+        if NATIVE_MIN_MAX { self.0.reduce_min() } else { self.knockout(|a, b| a < b) }
     }
 
     #[inline(always)]
     pub(crate) fn greatest(self) -> f32 {
-        self.0.reduce_max()
+        if NATIVE_MIN_MAX { self.0.reduce_max() } else { self.knockout(|a, b| a > b) }
+    }
+
+    /// Sets the first half of the lanes against the second until one is left, as x86 does. With NaN
+    /// or both zeros among them, another order would give another winner.
+    #[inline(always)]
+    fn knockout(self, beats: impl Fn(f32, f32) -> bool) -> f32 {
+        let mut values = self.to_array();
+        for half in [LANES / 2, LANES / 4, LANES / 8, LANES / 16] {
+            for lane in 0..half {
+                let (first, second) = (values[lane], values[lane + half]);
+                values[lane] = if beats(first, second) { first } else { second };
+            }
+        }
+        values[0]
     }
 
     /// The sum over the lanes, in an order that no instruction set changes.
