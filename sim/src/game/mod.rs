@@ -3,6 +3,7 @@
 mod batch;
 mod command;
 mod event;
+mod hash;
 mod rulings;
 
 pub use command::{Command, CommandError};

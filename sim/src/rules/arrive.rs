@@ -3,6 +3,7 @@
 use super::{Referee, Rules, Ruling};
 use crate::metric;
 use crate::metrics::{Metrics, Order};
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 use std::ops::RangeInclusive;
@@ -76,5 +77,9 @@ impl Rules for Arrive {
 
     fn fitness(&self, world: &World, _: usize) -> Option<f64> {
         Some(1.0 - self.time_share(world))
+    }
+
+    fn digest(&self, hash: Key) -> Key {
+        hash.with(self.arrived.into()).with(self.arrival_ticks).with(self.order.mean().to_bits())
     }
 }

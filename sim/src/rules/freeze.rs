@@ -4,6 +4,7 @@ use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
 use crate::metric;
 use crate::metrics::Metrics;
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 use std::ops::RangeInclusive;
@@ -65,5 +66,10 @@ impl Rules for Freeze {
 
     fn fitness(&self, world: &World, team: usize) -> Option<f64> {
         self.survival.fitness(world, team)
+    }
+
+    fn digest(&self, hash: Key) -> Key {
+        // `frozen` only lists the players whom the world shows as frozen.
+        self.survival.digest(hash).with(self.rescues.into())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Referee, Rules};
 use crate::metrics::Metrics;
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 use std::ops::RangeInclusive;
@@ -13,6 +14,7 @@ pub(crate) trait Playing: Send + Sync {
     fn observe(&mut self, world: &World) -> bool;
     fn measure(&self, world: &World, metrics: &mut Metrics);
     fn fitness(&self, world: &World, team: usize) -> Option<f64>;
+    fn digest(&self, hash: Key) -> Key;
 }
 
 struct Boxed<R>(R);
@@ -36,6 +38,10 @@ impl<R: Rules> Playing for Boxed<R> {
 
     fn fitness(&self, world: &World, team: usize) -> Option<f64> {
         self.0.fitness(world, team)
+    }
+
+    fn digest(&self, hash: Key) -> Key {
+        self.0.digest(hash)
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, 
 
 use crate::lanes::Flags;
 use crate::metrics::Metrics;
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::work::{Noted, Work};
 use crate::world::{Goals, World};
@@ -48,6 +49,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// How well a team did, where higher is better, or nothing if the game does not say.
     fn fitness(&self, world: &World, team: usize) -> Option<f64>;
+
+    /// Mixes what the game keeps between ticks, such as scores and timers, into `hash` with
+    /// [`Key::with`]. [`Match::state_hash`](crate::Match::state_hash) sees no more of it than this.
+    fn digest(&self, hash: Key) -> Key {
+        hash
+    }
 }
 
 /// What the rules can decide. A ruling about a player who is off the field, or about a team that

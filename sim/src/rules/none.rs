@@ -3,6 +3,7 @@
 use super::{Referee, Rules};
 use crate::metric;
 use crate::metrics::{Metrics, Order};
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 
@@ -34,5 +35,9 @@ impl Rules for NoRules {
 
     fn fitness(&self, _: &World, _: usize) -> Option<f64> {
         None
+    }
+
+    fn digest(&self, hash: Key) -> Key {
+        hash.with(self.0.mean().to_bits())
     }
 }

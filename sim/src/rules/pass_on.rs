@@ -4,6 +4,7 @@ use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
 use crate::metric;
 use crate::metrics::Metrics;
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 use std::ops::RangeInclusive;
@@ -83,5 +84,12 @@ impl Rules for PassOn {
         let (as_runners, in_all) = self.time[team];
         (world.scenario().teams()[team].role != Role::Neutral)
             .then(|| as_runners as f64 / in_all.max(1) as f64)
+    }
+
+    fn digest(&self, hash: Key) -> Key {
+        // `tags` is empty between ticks.
+        let safe_until = self.safe_until.iter().map(|&frame| u64::from(frame));
+        let time = self.time.iter().flat_map(|&(as_runners, in_all)| [as_runners, in_all]);
+        safe_until.chain(time).fold(self.survival.digest(hash), Key::with)
     }
 }

@@ -1,5 +1,6 @@
 //! The score that the games of tag share: how many runners stay free, for how long.
 
+use crate::random::Key;
 use crate::scenario::{Role, Scenario};
 use crate::world::World;
 
@@ -51,5 +52,10 @@ impl Survival {
             Role::Tagger => Some(1.0 - self.share(world)),
             Role::Neutral => None,
         }
+    }
+
+    pub fn digest(&self, hash: Key) -> Key {
+        // The other fields only save working out again what the world tells.
+        hash.with(self.free.to_bits())
     }
 }

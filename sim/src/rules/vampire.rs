@@ -4,6 +4,7 @@ use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
 use crate::metric;
 use crate::metrics::Metrics;
+use crate::random::Key;
 use crate::scenario::{Convert, Role, Scenario};
 use crate::world::World;
 use std::ops::RangeInclusive;
@@ -43,5 +44,9 @@ impl Rules for Vampire {
 
     fn fitness(&self, world: &World, team: usize) -> Option<f64> {
         self.0.fitness(world, team)
+    }
+
+    fn digest(&self, hash: Key) -> Key {
+        self.0.digest(hash)
     }
 }

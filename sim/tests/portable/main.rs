@@ -2,6 +2,8 @@
 //! so it uses no files, clocks or threads of its own, and no test may expect a panic.
 
 mod numbers;
+mod pinned;
+mod state_hash;
 
 // The crate keeps some vector operations and the choice of instruction set to itself. Compiling
 // their module here too lets them be tested without building all the unit tests for each processor.
@@ -12,4 +14,10 @@ mod lanes;
 /// All that `lanes` needs from the rest of the crate.
 mod geometry {
     pub use dainte_sim::Point;
+}
+
+use dainte_sim::{Registry, Scenario};
+
+fn scenario(text: &str, registry: &Registry) -> Scenario {
+    Scenario::from_toml(text, registry).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
