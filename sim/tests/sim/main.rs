@@ -16,6 +16,7 @@ mod relevance;
 mod replays;
 mod settings;
 mod steering;
+mod twins;
 
 use dainte_sim::random::Key;
 use dainte_sim::{Command, InputError, Match, Player, Point, Registry, Scenario};

@@ -1,11 +1,11 @@
 //! Classic vampire tag written straight from the rules, with angles and `f64`, one player at a
 //! time. From each frame of the kernel it predicts the next.
 
+use crate::twins::doubt::Doubt;
+use crate::twins::locomotion::{self, Intent};
+use crate::twins::vector::Vector;
 use crate::*;
 use dainte_sim::{Convert, Edge, Options, Role, Simd};
-
-/// A decision this close to its threshold may go either way in `f32`, and is not compared.
-const DOUBT: f64 = 2e-4;
 
 struct Prediction {
     position: Wide,
@@ -30,11 +30,8 @@ fn predict(
         &scenario.teams()[if game.convert == Convert::Adopt { me.team } else { me.origin }].stats;
     let stat = |name| stats.get(name).unwrap();
     let here = wide(me.position);
-    let doubtful = std::cell::Cell::new(false);
-    let less = |a: f64, b: f64| {
-        doubtful.set(doubtful.get() || (a != b && (a - b).abs() < DOUBT));
-        a < b
-    };
+    let doubt = Doubt::default();
+    let less = |a, b| doubt.less(a, b);
 
     // Sense.
     let visible = |other: &&Player| {
@@ -56,57 +53,34 @@ fn predict(
     }
     let target = enemy.filter(|_| !less(stat("long_range"), to_enemy));
 
-    // Turn.
-    let (start, limit) = (me.heading.heading(), stat("turn_rate") * game.tick);
-    let mut heading = start;
-    if let Some(target) = target.filter(|_| to_enemy > 0.0) {
-        let [x, y] = wide(target.position);
-        let wanted = (y - here[1]).atan2(x - here[0]).to_degrees()
-            + if me.role == Role::Runner { 180.0 } else { 0.0 };
-        let change = (wanted - start + 180.0).rem_euclid(360.0) - 180.0;
-        doubtful.set(doubtful.get() || (limit < 180.0 && change.abs() > 179.99));
-        heading += change.clamp(-limit, limit);
-    }
-
-    // Pace and stamina.
+    // Decide and move.
+    let towards = target.map_or(Vector::ZERO, |t| Vector::from(t.position) - me.position.into());
     let chance = Key::new(seed).purpose("sidestep").with(tick.into()).for_player(me.id);
-    let sidesteps = less(d, stat("close_range")) && less(chance.into(), stat("sidestep"));
-    let mut stamina = f64::from(me.stamina);
-    let runs = less(d, stat("medium_range")) && !sidesteps && !less(stamina, game.tick);
-    if runs {
-        stamina -= game.tick;
-    } else if d >= stat("medium_range") {
-        stamina = (stamina + stat("recovery") * game.tick).min(stat("stamina"));
-    }
-    let stride = game.tick * stat(if runs { "run_speed" } else { "walk_speed" });
-    let way = (heading + if sidesteps { 90.0 } else { 0.0 }).to_radians();
-    let mut position = [here[0] + stride * way.cos(), here[1] + stride * way.sin()];
-
-    // Edges.
-    let mut left_field = false;
-    for (at, side) in position.iter_mut().zip(wide(scenario.arena().size())) {
-        left_field |= less(*at, 0.0) | less(side, *at);
-        doubtful.set(doubtful.get() || *at == 0.0 || *at == side);
-        *at = at.clamp(0.0, side);
-    }
-    if left_field {
-        heading = start + limit;
-    }
+    let pressed = less(d, stat("medium_range"));
+    let intent = Intent {
+        aim: if me.role == Role::Runner { -towards } else { towards },
+        pace: 1.0,
+        run: pressed,
+        sidestep: less(d, stat("close_range")) && less(chance.into(), stat("sidestep")),
+        rest: !pressed,
+    };
+    let step = locomotion::step(scenario, me, stat, &intent, &doubt);
 
     // Tags.
     let tagger = enemy.filter(|_| me.role == Role::Runner && less(to_enemy, game.tag_reach));
     let team = tagger.map_or(me.team, |tagger| tagger.team);
+    let mut stamina = step.stamina;
     if game.convert == Convert::Adopt {
         stamina = stamina.min(scenario.teams()[team].stats.get("stamina").unwrap());
     }
     Prediction {
-        position,
-        heading,
+        position: [step.position.x, step.position.y],
+        heading: step.heading,
         stamina,
         target: target.map(|t| t.id),
         team,
-        left_field,
-        doubtful: doubtful.get(),
+        left_field: step.left_field,
+        doubtful: doubt.is_raised(),
     }
 }
 
