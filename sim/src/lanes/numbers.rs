@@ -114,7 +114,11 @@ impl<S: Width> Floats<S> {
     #[inline(always)]
     pub fn min(self, other: impl Operand<S, Self>) -> Self {
         let other = other.spread(self.simd());
-        if NATIVE_MIN_MAX { Self(self.0.min(other.0)) } else { self.when(self.below(other), other) }
+        if NATIVE_MIN_MAX {
+            Self(self.0.min(other.0))
+        } else {
+            self.when(self.disguised().below(other), other)
+        }
     }
 
     /// The greater in each lane: `if self > other { self } else { other }`. So it is `other` where
@@ -122,7 +126,19 @@ impl<S: Width> Floats<S> {
     #[inline(always)]
     pub fn max(self, other: impl Operand<S, Self>) -> Self {
         let other = other.spread(self.simd());
-        if NATIVE_MIN_MAX { Self(self.0.max(other.0)) } else { self.when(self.above(other), other) }
+        if NATIVE_MIN_MAX {
+            Self(self.0.max(other.0))
+        } else {
+            self.when(self.disguised().above(other), other)
+        }
+    }
+
+    /// The same numbers, in a form that the compiler does not recognise. For Arm it turns a choice
+    /// between two compared values back into the processor's minimum when one of them is a constant,
+    /// even a zero, for which that gives the wrong sign (seen with Rust 1.94 and 1.96).
+    #[inline(always)]
+    fn disguised(self) -> Self {
+        if cfg!(target_arch = "aarch64") { self * std::hint::black_box(1.0) } else { self }
     }
 
     /// Each lane brought within `low..=high`. NaN becomes `low`.

@@ -89,18 +89,22 @@ fn clamp_takes_nan_to_the_lower_bound() {
 /// The compiler chooses other instructions when it knows that a bound is no NaN.
 #[test]
 fn constant_bounds_follow_the_same_rule() {
-    assert_same!(|a| a.min(1.0), lesser(a, 1.0), "min(1)");
-    assert_same!(|a| a.min(0.0), lesser(a, 0.0), "min(0)");
-    assert_same!(|a| a.max(0.0), greater(a, 0.0), "max(0)");
-    assert_same!(|a| a.max(-0.0), greater(a, -0.0), "max(-0)");
-    assert_same!(|a| a.clamp(-1.0, 1.0), clamped(a, -1.0, 1.0), "clamp(-1, 1)");
+    // The scalar code must not know, or it would be given the same instructions.
+    let (zero, one) = black_box((0.0, 1.0));
+    assert_same!(|a| a.min(1.0), lesser(a, one), "min(1)");
+    assert_same!(|a| a.min(0.0), lesser(a, zero), "min(0)");
+    assert_same!(|a| a.max(0.0), greater(a, zero), "max(0)");
+    assert_same!(|a| a.max(-0.0), greater(a, -zero), "max(-0)");
+    assert_same!(|a| Floats::splat(a.simd(), -0.0).min(a), lesser(-zero, a), "-0.min");
+    assert_same!(|a| Floats::splat(a.simd(), 0.0).max(a), greater(zero, a), "0.max");
+    assert_same!(|a| a.clamp(-1.0, 1.0), clamped(a, -one, one), "clamp(-1, 1)");
 }
 
 #[test]
 fn any_value_becomes_the_same_whole_number_once_clamped() {
     assert_same!(
         |a| a.clamp(0.0, 255.0).to_ints().to_floats(),
-        clamped(a, 0.0, 255.0) as u32 as f32,
+        clamped(a, black_box(0.0), 255.0) as u32 as f32,
         "to_ints"
     );
 }
