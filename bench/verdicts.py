@@ -61,7 +61,7 @@ def main() -> None:
         false = statistics.mean(found["significant"] for found in equal)
         print(f"{kind}: {false:.1%} of {studies} verdicts on equal groups are false", flush=True)
 
-        pairs = [[slow, fast + EDGE] for slow, fast in speeds[: max(studies // 25, 1)]]
+        pairs = [[slow, fast + EDGE] for slow, fast in speeds[: max(studies // 10, 1)]]
         apart = [contrast(i, 10, [genes], pair) for i, pair in enumerate(pairs)]
         power = statistics.mean(found["significant"] and found["ahead"] == "1" for found in apart)
         size = statistics.mean(found["difference"]["mean"] for found in apart)

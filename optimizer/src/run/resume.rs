@@ -51,9 +51,7 @@ impl Run {
     /// Opens a run folder at its newest sound checkpoint, or at its start if it has none.
     pub fn open(path: &Path, registry: &Registry, extension: &Extension) -> Result<Self, Error> {
         let file = path.join(layout::EXPERIMENT);
-        if !path.exists() {
-            return Err(crate::store::no_run_at(path));
-        } else if path.join(layout::GROUPS).is_dir() {
+        if !path.exists() || path.join(layout::GROUPS).is_dir() {
             return Err(crate::store::no_run_at(path));
         } else if !file.is_file() {
             return Err(Error::input(

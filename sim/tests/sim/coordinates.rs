@@ -28,8 +28,8 @@ fn a_map_in_any_usual_system_has_its_size_on_the_ground() {
     let northing = |latitude: f64| 6_378_137.0 * (45.0 + latitude / 2.0).to_radians().tan().ln();
     let (south, north) = (northing(59.995), northing(60.005));
     let cases = [
-        ("urn:ogc:def:crs:EPSG::3857", [1e6, south], [1113.194_9, north - south], [558.0, 1114.12]),
-        ("EPSG:900913", [1e6, south], [1113.194_9, north - south], [558.0, 1114.12]),
+        ("urn:ogc:def:crs:EPSG::3857", [1e6, south], [1113.1949, north - south], [558.0, 1114.12]),
+        ("EPSG:900913", [1e6, south], [1113.1949, north - south], [558.0, 1114.12]),
         ("urn:ogc:def:crs:EPSG::4674", [-46.6, -60.005], [0.01, 0.01], [558.0, 1114.12]),
         ("urn:ogc:def:crs:EPSG::4979", [13.4, 59.995], [0.01, 0.01], [558.0, 1114.12]),
         ("urn:ogc:def:crs:OGC:1.3:CRS84", [13.4, 59.995], [0.01, 0.01], [558.0, 1114.12]),
