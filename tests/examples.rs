@@ -98,3 +98,20 @@ fn init_names_what_a_program_adds() {
         desk.json("check mine.toml");
     }
 }
+
+#[test]
+fn structs_evolved_by_ask_and_tell_give_the_commands_champion_and_no_file() {
+    let desk = Desk::new();
+    let champion = run(&desk, "ask_and_tell", "").ok().out;
+    assert_eq!(std::fs::read_dir(desk.0.path()).unwrap().count(), 0);
+    desk.write(
+        "yard.toml",
+        "arena.obstacles = [[[17, 5], [19, 5], [19, 20], [17, 20]], [[30, 40], [40, 40], [35, 46]]]
+        game.duration = 30
+        teams = { taggers = {}, runners = { players = 12 } }
+        evolve = { population = 16, generations = 5, test = 8 }",
+    );
+    desk.json("evolve yard.toml --out run");
+    assert_eq!(champion, desk.read("run/best.toml"));
+    assert!(!champion.contains("run_speed = 6\n"), "the champion is only the baseline");
+}

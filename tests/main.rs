@@ -11,6 +11,7 @@ mod folders;
 mod formats;
 mod honesty;
 mod inputs;
+mod layers;
 mod presets;
 mod survival;
 mod typing;

@@ -127,8 +127,7 @@ fn damage_is_named_by_check_and_a_run_recovers_from_it() {
 #[test]
 fn every_flipped_bit_and_every_truncation_of_a_checkpoint_is_noticed_in_little_memory() {
     let bytes = std::fs::read(finished_run().path("run/checkpoint.bin")).unwrap();
-    let is_noticed =
-        |bytes: &[u8]| dainte::internal::check_checkpoint(std::io::Cursor::new(bytes)).is_err();
+    let is_noticed = |bytes: &[u8]| dainte::check_checkpoint(std::io::Cursor::new(bytes)).is_err();
     assert!(!is_noticed(&bytes));
     let memory = allocation_counter::measure(|| {
         for bit in 0..8 * bytes.len() {
@@ -152,8 +151,7 @@ fn mangled_checkpoints_never_panic() {
             [0, 0, 1, 2, 251, 253, 255][Key::new(seed).with(at as u64).below(7)]
         });
         writer.section(1, &noise).unwrap();
-        let read =
-            dainte::internal::check_checkpoint(std::io::Cursor::new(writer.finish().unwrap()));
+        let read = dainte::check_checkpoint(std::io::Cursor::new(writer.finish().unwrap()));
         assert!(
             read.is_ok()
                 || read.is_err_and(|error| error.to_string().starts_with("damaged at byte 16"))

@@ -5,13 +5,13 @@
 use dainte::Registry;
 use dainte::sim::Stat;
 use dainte::sim::brain::steering::{Carrier, Equipment, Kit, Mechanism, Steering};
-use dainte::sim::lanes::{Vectors, Width};
+use dainte::sim::lanes::{InstructionSet, Vectors};
 
 /// Senses the middle of the field. Its signal leads from each player to there.
 struct Beacon;
 
 impl Equipment for Beacon {
-    type Signal<S: Width> = Vectors<S>;
+    type Signal<S: InstructionSet> = Vectors<S>;
 
     fn stats(&self) -> Vec<Stat> {
         vec![
@@ -22,7 +22,7 @@ impl Equipment for Beacon {
     }
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
         let middle = carrier.squad.world().scenario().arena().size() * 0.5;
         Vectors::splat(carrier.squad.simd(), middle) - carrier.squad.position()
     }
@@ -36,7 +36,11 @@ impl Mechanism<Beacon> for Home {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, to_middle: &Vectors<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        to_middle: &Vectors<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         to_middle.unit().only(to_middle.length().above(carrier.setting(0)))
     }
 }

@@ -5,7 +5,7 @@
 use dainte::Registry;
 use dainte::sim::Stat;
 use dainte::sim::brain::{Brain, Intent, Squad};
-use dainte::sim::lanes::{Floats, Vectors, Width};
+use dainte::sim::lanes::{Floats, InstructionSet, Vectors};
 
 /// The indices of its stats, in the order that they are declared in.
 const ELBOW_ROOM: usize = 0;
@@ -29,7 +29,7 @@ impl Brain for Pack {
 
     // Without this the brain gives the same results, slowly.
     #[inline(always)]
-    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
+    fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let (simd, prey, stamina) = (squad.simd(), squad.nearest(), squad.stamina_share());
         let range = squad.body().medium_range.load(simd);
 

@@ -1,7 +1,7 @@
 //! Why something could not be done.
 
-use dainte_sim::InputError;
-use dainte_sim::settings::Place;
+use dainte_sim::definition::DefinitionError;
+use dainte_sim::{InputError, Place, ValueError};
 use std::path::{Path, PathBuf};
 
 /// Why something could not be done.
@@ -39,17 +39,28 @@ pub enum Error {
     Failed(String),
 }
 
+impl From<DefinitionError> for Error {
+    fn from(error: DefinitionError) -> Self {
+        Self::Input(error.into())
+    }
+}
+
 impl Error {
     /// An error in the input file or folder at `path`.
-    #[doc(hidden)]
     pub fn input(path: &Path, cause: impl ToString) -> Self {
         Self::Input(Place::new(&path.display().to_string()).error(cause.to_string()))
     }
 
     /// Any other failure.
-    #[doc(hidden)]
     pub fn failed(cause: impl ToString) -> Self {
         Self::Failed(cause.to_string())
+    }
+
+    /// The rules would not start with some stats that a search or a probe came up with.
+    pub(crate) fn refused(cause: ValueError) -> Self {
+        Self::Failed(format!(
+            "the game refuses some stats that were tried: {cause}; keep them within what it accepts, by the bounds in evolve.stats"
+        ))
     }
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(std::io::Error) -> Self {

@@ -2,9 +2,11 @@
 //! all of the new.
 
 use crate::Error;
+use dainte_sim::Place;
 use dainte_sim::container::Format;
-use dainte_sim::settings::{Place, Setting, decode_text};
+use dainte_sim::settings::{Setting, decode_text};
 use dainte_sim::{InputError, limits};
+use serde::de::DeserializeOwned;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
@@ -137,6 +139,13 @@ pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
     let bytes = read_limited(path)
         .map_err(|error| Place::new(&name).error(format!("cannot read it: {error}")))?;
     decode_text(&name, &bytes)
+}
+
+/// Nothing if there is no such file.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
+    let parse =
+        |text: String| serde_json::from_str(&text).map_err(|error| Error::input(path, error));
+    path.exists().then(|| parse(read_text(path)?)).transpose()
 }
 
 pub(crate) fn parse_file(path: &Path) -> Result<Setting, InputError> {

@@ -16,24 +16,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! An experiment can also be made from a [`definition`] in plain structs, and an [`Evolution`]
+//! evolves it with no folder.
+//!
 //! A program of one's own gets every `dainte` command from [`run`], with what it adds to the
 //! [`Registry`]. The [`search`] algorithms also serve any other function.
 
 pub mod analysis;
+pub mod display;
+pub mod files;
 pub mod search;
 
 mod cli;
-mod display;
 mod error;
 mod evaluate;
+mod evolution;
 mod experiment;
-mod files;
 mod genome;
 mod json;
 mod layout;
 mod objective;
 mod played;
 mod registry;
+mod report;
 mod run;
 mod seeds;
 mod statistics;
@@ -44,21 +49,12 @@ pub use cli::run;
 pub use dainte_sim as sim;
 pub use error::Error;
 pub use evaluate::{Evaluator, PlayReport, PlayedMatch, Spending, Stop};
-pub use experiment::{Evolve, Experiment, Preset, Source, StopRules};
+pub use evolution::Evolution;
+pub use experiment::{Evolve, Experiment, Matchup, Preset, Source, StopRules, definition};
 pub use genome::{Gene, Genome};
+pub use played::Played;
 pub use registry::Registry;
+pub use report::{ArchiveRow, Ending, HistoryRow, MatrixRow, Summary, TeamResult};
 pub use run::{Extension, Progress, Run, Study, Sweep};
-pub use store::{
-    ArchiveRow, Destination, Ending, HistoryRow, MatrixRow, RunData, Summary, TeamResult,
-    find_runs, is_live,
-};
+pub use store::{Destination, RunData, check_checkpoint, find_runs, is_live};
 pub use target::{TargetResult, Verdict};
-
-/// What the viewer, the tests and the fuzzers share with this crate. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::analysis::chart::{escaped, series_colour};
-    pub use crate::display::{figure, setting_text};
-    pub use crate::files::{is_replay, write_file};
-    pub use crate::store::check_checkpoint;
-}

@@ -4,7 +4,7 @@
 //! are neighbours in the plane.
 
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Column, Flags, Floats, LANES, Mask, PointColumn, Vectors, Width};
+use crate::lanes::{Column, Flags, Floats, InstructionSet, LANES, Mask, PointColumn, Vectors};
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -24,7 +24,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn overlaps<S: Width>(&self, simd: S, area: Bounds) -> Flags {
+    fn overlaps<S: InstructionSet>(&self, simd: S, area: Bounds) -> Flags {
         Areas { low: self.low.load(simd), high: self.high.load(simd) }.overlaps(area).flags()
     }
 }
@@ -58,7 +58,7 @@ impl BoxTree {
     }
 
     #[inline(always)]
-    pub fn fit<S: Width>(&mut self, simd: S) {
+    pub fn fit<S: InstructionSet>(&mut self, simd: S) {
         for level in 1..self.levels.len() {
             for item in 0..self.levels[level - 1].len() {
                 let node = &self.levels[level - 1][item];
@@ -70,7 +70,7 @@ impl BoxTree {
 
     /// The items whose boxes overlap `area`, in their order.
     #[inline(always)]
-    pub fn overlapping<S: Width>(&self, simd: S, area: Bounds) -> Overlapping<'_, S> {
+    pub fn overlapping<S: InstructionSet>(&self, simd: S, area: Bounds) -> Overlapping<'_, S> {
         let top = self.levels.len() - 1;
         let pending = self.levels[top][0].overlaps(simd, area).0.into();
         Overlapping { simd, levels: &self.levels, area, areas: None, pending, level: top, node: 0 }
@@ -78,7 +78,7 @@ impl BoxTree {
 
     /// The items whose boxes may overlap one of `areas`, in their order.
     #[inline(always)]
-    pub fn overlapping_each<S: Width>(&self, areas: Areas<S>) -> Overlapping<'_, S> {
+    pub fn overlapping_each<S: InstructionSet>(&self, areas: Areas<S>) -> Overlapping<'_, S> {
         // Finding the box round them all takes longer than it saves on a single node.
         let all = match self.levels.len() {
             1 => Bounds::around(Point::ZERO, f32::MAX),
@@ -90,12 +90,12 @@ impl BoxTree {
 
 /// A box in each of some lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Areas<S: Width> {
+pub(crate) struct Areas<S: InstructionSet> {
     low: Vectors<S>,
     high: Vectors<S>,
 }
 
-impl<S: Width> Areas<S> {
+impl<S: InstructionSet> Areas<S> {
     /// The boxes round the segments of the lanes `among`, grown by a margin.
     #[inline(always)]
     pub fn round(from: Vectors<S>, to: Vectors<S>, margin: Floats<S>, among: Mask<S>) -> Self {
@@ -115,14 +115,14 @@ impl<S: Width> Areas<S> {
 
 /// The box round a box in each lane.
 #[inline(always)]
-pub(crate) fn enclosing<S: Width>(low: Vectors<S>, high: Vectors<S>) -> Bounds {
+pub(crate) fn enclosing<S: InstructionSet>(low: Vectors<S>, high: Vectors<S>) -> Bounds {
     Bounds {
         low: Point::new(low.x.least(), low.y.least()),
         high: Point::new(high.x.greatest(), high.y.greatest()),
     }
 }
 
-pub(crate) struct Overlapping<'a, S: Width> {
+pub(crate) struct Overlapping<'a, S: InstructionSet> {
     simd: S,
     levels: &'a [Vec<Node>],
     area: Bounds,
@@ -135,7 +135,7 @@ pub(crate) struct Overlapping<'a, S: Width> {
     node: usize,
 }
 
-impl<S: Width> Iterator for Overlapping<'_, S> {
+impl<S: InstructionSet> Iterator for Overlapping<'_, S> {
     type Item = usize;
 
     #[inline(always)]

@@ -3,7 +3,8 @@
 //! A file is a preamble (8 bytes of magic, a version, their CRC-32) and then sections. A section
 //! is its kind, its payload's length, the payload's CRC-32, a CRC-32 of those three and of the
 //! section's number, and then the payload: bincode, deflated. Integers are `u32`, little-endian.
-//! bincode itself notices hardly any damage, so nothing reaches it unchecked.
+//! A kind with the [`OPTIONAL`] bit is passed over by a reader, so a format can gain such sections
+//! and still open in older releases. bincode itself notices hardly any damage, so nothing reaches it unchecked.
 
 use bincode::config::standard;
 use serde::Serialize;
@@ -19,6 +20,9 @@ const LARGEST: usize = 1 << 28;
 const SMALL: usize = 1 << 20;
 /// Higher levels take several times as long for a few percent.
 const DEFLATE_LEVEL: u8 = 2;
+
+/// In the kind of a section: a reader that does not know the section can do without it.
+pub const OPTIONAL: u32 = 1 << 31;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +152,7 @@ impl Section {
 /// Walks through a file's sections, and reads only those it is asked for.
 pub struct Reader<R> {
     input: R,
+    version: u32,
     length: u64,
     next: u64,
     sections: u32,
@@ -171,12 +176,27 @@ impl<R: Read + Seek> Reader<R> {
         } else if word(&bytes, 2) > format.version {
             Err(FormatError::Newer { found: word(&bytes, 2), known: format.version })
         } else {
-            Ok(Self { input, length, next: PREAMBLE as u64, sections: 0 })
+            Ok(Self { input, version: word(&bytes, 2), length, next: PREAMBLE as u64, sections: 0 })
         }
     }
 
-    /// Finds the next section, which must be there.
+    /// The version of the format that the file is in.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Finds the next section that is not [`OPTIONAL`], which must be there.
     pub fn next_section(&mut self) -> Result<Section, FormatError> {
+        loop {
+            let section = self.next_of_any_kind()?;
+            if section.kind & OPTIONAL == 0 {
+                return Ok(section);
+            }
+            self.payload(section)?;
+        }
+    }
+
+    fn next_of_any_kind(&mut self) -> Result<Section, FormatError> {
         let offset = self.next;
         let damaged = |cause: &str| Err(FormatError::Damaged { offset, cause: cause.into() });
         if self.length - offset < SECTION_HEAD as u64 {
@@ -200,14 +220,39 @@ impl<R: Read + Seek> Reader<R> {
         })
     }
 
-    /// Checks that no bytes follow the last section found.
-    pub fn expect_end(&self) -> Result<(), FormatError> {
-        match self.next == self.length {
-            true => Ok(()),
-            false => Err(FormatError::Damaged {
-                offset: self.next,
-                cause: "bytes follow the end".into(),
-            }),
+    /// Checks that nothing but [`OPTIONAL`] sections follows the last section found.
+    pub fn expect_end(&mut self) -> Result<(), FormatError> {
+        while self.next < self.length {
+            let offset = self.next;
+            match self.next_of_any_kind() {
+                Ok(section) if section.kind & OPTIONAL != 0 => drop(self.payload(section)?),
+                _ => {
+                    return Err(FormatError::Damaged {
+                        offset,
+                        cause: "bytes follow the end".into(),
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A section's bytes, checked but still deflated.
+    fn payload(&mut self, section: Section) -> Result<Vec<u8>, FormatError> {
+        let mut payload = vec![0; section.length as usize];
+        self.input.seek(SeekFrom::Start(section.offset + SECTION_HEAD as u64))?;
+        self.input.read_exact(&mut payload)?;
+        match crc32fast::hash(&payload) == section.checksum {
+            true => Ok(payload),
+            false => Err(section.damaged("a section fails its checksum")),
+        }
+    }
+
+    /// The error for a version that no release has written.
+    pub fn unknown_version(&self) -> FormatError {
+        FormatError::Damaged {
+            offset: 0,
+            cause: format!("there is no format version {}", self.version),
         }
     }
 
@@ -220,12 +265,7 @@ impl<R: Read + Seek> Reader<R> {
         if section.kind != kind {
             return Err(section.damaged("a section is out of place"));
         }
-        let mut payload = vec![0; section.length as usize];
-        self.input.seek(SeekFrom::Start(section.offset + SECTION_HEAD as u64))?;
-        self.input.read_exact(&mut payload)?;
-        if crc32fast::hash(&payload) != section.checksum {
-            return Err(section.damaged("a section fails its checksum"));
-        }
+        let payload = self.payload(section)?;
         let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(&payload, LARGEST)
             .map_err(|_| section.damaged("a section does not inflate"))?;
         decode(&plain)

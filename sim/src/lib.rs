@@ -19,29 +19,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A scenario can also be made from plain structs, with no text: see [`definition`](mod@definition).
 //! To add a brain see [`brain`], and to add a game see [`rules`]; a [`Registry`] names both.
 
 pub mod brain;
+pub mod container;
+pub mod definition;
 pub mod lanes;
+pub mod limits;
 pub mod random;
 pub mod replay;
 pub mod rules;
-
-// What is hidden from the documentation serves Dainte's other crates, and may change in any release.
-#[doc(hidden)]
-pub mod container;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
 pub mod settings;
 
 mod arena;
 mod box_tree;
-mod game;
+mod engine;
 mod geometry;
+mod input;
 mod metric;
-mod metrics;
 mod motion;
+mod observe;
+mod outcome;
 mod registry;
 mod scenario;
 mod sense;
@@ -49,15 +48,15 @@ mod stats;
 mod work;
 mod world;
 
-pub use arena::{Arena, Edge, Edition};
-pub use game::{Command, CommandError, Event, EventKind, Match, Options};
+pub use arena::Arena;
+pub use definition::{Convert, Edge, Role};
+pub use engine::{Command, CommandError, Event, EventKind, Match, Options};
 pub use geometry::Point;
+pub use input::{InputError, Origin, Place, ValueError};
 pub use lanes::Simd;
 pub use metric::Metric;
-pub use metrics::{Metrics, Outcome};
+pub use outcome::{Metrics, Outcome};
 pub use registry::Registry;
-pub use scenario::{Convert, Game, Role, Scenario, Team, Waypoint};
-#[doc(inline)]
-pub use settings::{InputError, Origin, Place, ValueError};
+pub use scenario::{Game, Scenario, Team, Waypoint};
 pub use stats::{BodyStats, DaintePlayerStats, Need, Stat};
 pub use world::{Census, Message, Player, Recipient, World};

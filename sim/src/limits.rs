@@ -1,4 +1,6 @@
 //! The largest inputs that are accepted. Anything past them is refused before memory is taken.
+//!
+//! A later release may raise them.
 
 /// Players in a match, over all its teams.
 pub const PLAYERS: u32 = 2_000_000;
@@ -14,3 +16,14 @@ pub const VERTICES: usize = 1_000_000;
 pub const TEXT_BYTES: usize = 64_000_000;
 /// Levels of brackets in a text file.
 pub const NESTING: usize = 32;
+
+/// A field narrower than a centimetre is lost in the gap that players keep from walls.
+const LEAST_SIDE: f64 = 0.01;
+
+pub(crate) fn is_side(metres: f64) -> bool {
+    (LEAST_SIDE..=SIDE).contains(&metres)
+}
+
+pub(crate) fn sides_in_words() -> String {
+    format!("from {LEAST_SIDE} to the limit of {SIDE} m")
+}

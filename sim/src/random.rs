@@ -2,7 +2,7 @@
 //!
 //! A number depends only on what it is for, so no order of work or count of threads changes it.
 
-use crate::lanes::{Floats, Ints, Width};
+use crate::lanes::{Floats, InstructionSet, Ints};
 
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 const SCRAMBLE: [u32; 3] = [0x9E37_79B1, 0x7FEB_352D, 0x846C_A68B];
@@ -78,7 +78,7 @@ impl Key {
 
     /// A number from 0 up to 1 for each of these players.
     #[inline(always)]
-    pub fn for_players<S: Width>(self, ids: Ints<S>) -> Floats<S> {
+    pub fn for_players<S: InstructionSet>(self, ids: Ints<S>) -> Floats<S> {
         let mut bits = ((ids ^ self.0 as u32) * SCRAMBLE[0]) ^ (self.0 >> 32) as u32;
         bits = (bits ^ bits >> 16) * SCRAMBLE[1];
         bits = (bits ^ bits >> 15) * SCRAMBLE[2];

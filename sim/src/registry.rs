@@ -1,20 +1,22 @@
 //! The names by which files choose brains and games.
 
-use crate::brain::{Brain, BrainKind, Classic, Neural, steering::Steering};
-use crate::rules::{Arrive, Freeze, GameKind, NoRules, PassOn, Rules, Vampire};
-use crate::settings::{InputError, Setting};
-use crate::stats::DaintePlayerStats;
+use crate::brain::{self, Brain, Classic, Neural, steering::Steering};
+use crate::definition::check::Check;
+use crate::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
+use crate::rules::{self, Arrive, Freeze, NoRules, PassOn, Rules, Vampire};
+use crate::scenario::{RulesInfo, Scenario};
+use crate::stats::{BrainInfo, DaintePlayerStats};
 use std::sync::Arc;
 
 /// The brains and games that a scenario can name. The default holds the built-in ones.
 #[derive(Clone, Debug)]
 pub struct Registry {
-    brains: Vec<Arc<BrainKind>>,
-    games: Vec<GameKind>,
+    brains: Vec<Arc<BrainInfo>>,
+    games: Vec<Arc<RulesInfo>>,
 }
 
 impl Default for Registry {
-    /// The first brain and the first game are what a file gets when it names none.
+    /// The first brain is what a team gets when it names none.
     fn default() -> Self {
         Self { brains: Vec::new(), games: Vec::new() }
             .with_brain("classic", Classic)
@@ -35,7 +37,7 @@ impl Registry {
     /// If the brain declares a stat twice, one that the body has, or one with unsound numbers, or
     /// if it ignores one that the body lacks.
     pub fn with_brain(mut self, name: &str, brain: impl Brain) -> Self {
-        let kind = Arc::new(BrainKind::new(name, brain));
+        let kind = Arc::new(brain::describe(name, brain));
         match self.brains.iter_mut().find(|other| other.name == name) {
             Some(other) => *other = kind,
             None => self.brains.push(kind),
@@ -45,7 +47,7 @@ impl Registry {
 
     /// Adds a game for `game.rules` to name, in place of any with the same name.
     pub fn with_rules<R: Rules>(mut self, name: &str) -> Self {
-        let kind = GameKind::new::<R>(name);
+        let kind = Arc::new(rules::describe::<R>(name));
         match self.games.iter_mut().find(|other| other.name == name) {
             Some(other) => *other = kind,
             None => self.games.push(kind),
@@ -65,14 +67,40 @@ impl Registry {
 
     /// The default stats of a player with this brain.
     pub fn default_stats(&self, brain: &str) -> Option<DaintePlayerStats> {
-        self.brains.iter().find(|kind| kind.name == brain).cloned().map(DaintePlayerStats::defaults)
+        let info = self.brains.iter().find(|info| info.name == brain)?;
+        Some(DaintePlayerStats::defaults(info.clone(), Vec::new()))
     }
 
-    pub(crate) fn read_brain(&self, name: Option<&Setting>) -> Result<Arc<BrainKind>, InputError> {
-        Ok(self.brains[name.map_or(Ok(0), |name| name.choice(&self.brains()))?].clone())
+    /// The brain and stats that a team's definition gives it.
+    pub fn stats_of(&self, team: &TeamDefinition) -> Result<DaintePlayerStats, DefinitionError> {
+        self.overlay(&DaintePlayerStats::defaults(self.brains[0].clone(), Vec::new()), team)
     }
 
-    pub(crate) fn read_game(&self, name: Option<&Setting>) -> Result<GameKind, InputError> {
-        Ok(self.games[name.map_or(Ok(0), |name| name.choice(&self.rules()))?].clone())
+    /// Some stats with those of a team's definition laid over them. If that names another brain,
+    /// only the body's carry over.
+    pub fn overlay(
+        &self,
+        stats: &DaintePlayerStats,
+        team: &TeamDefinition,
+    ) -> Result<DaintePlayerStats, DefinitionError> {
+        team.check().and_then(|()| stats.overlaid(team, &self.brains))
+    }
+}
+
+impl Scenario {
+    /// Checks a definition, and prepares all that its matches share.
+    pub fn new(
+        definition: &ScenarioDefinition,
+        registry: &Registry,
+    ) -> Result<Self, DefinitionError> {
+        Self::compile(definition, &registry.brains, &registry.games)
+    }
+}
+
+impl Default for Scenario {
+    /// The default match: 4 taggers against 28 runners.
+    fn default() -> Self {
+        Self::new(&ScenarioDefinition::default(), &Registry::default())
+            .expect("the defaults are valid")
     }
 }

@@ -1,7 +1,7 @@
 //! The first stage of a tick: whom each player has nearest, which brains and rules both need.
 
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors, dispatch};
 use crate::work::Block;
 use crate::world::{NOBODY, Patch, Physics, World};
 
@@ -56,7 +56,7 @@ fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<
 }
 
 #[inline(always)]
-fn note_arrivals<S: Width>(simd: S, block: &mut Block<'_>) {
+fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
     if let Some(goals) = block.world.goals.get(block.index) {
         let to_goal = goals.point.load(simd) - block.pose.position.load(simd);
         let within = to_goal.length_squared().at_most(goals.radius.load(simd).squared());
@@ -74,7 +74,7 @@ fn note_arrivals<S: Width>(simd: S, block: &mut Block<'_>) {
 /// The nearest enemy and the nearest player of any team, within `range` and in sight.
 /// Gives the squared distance to that enemy. Where no brain asks, only taggers are looked for.
 #[inline(always)]
-fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
+fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
     block: &mut Block<'_>,
     range: Floats<S>,
 ) -> Floats<S> {
@@ -119,14 +119,14 @@ fn find_nearest<S: Width, const BY_ID: bool, const WALLS: bool>(
 }
 
 #[derive(Clone, Copy)]
-struct Closest<S: Width> {
+struct Closest<S: InstructionSet> {
     id: Ints<S>,
     /// From that player to each lane.
     away: Vectors<S>,
     squared: Floats<S>,
 }
 
-impl<S: Width> Closest<S> {
+impl<S: InstructionSet> Closest<S> {
     #[inline(always)]
     fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
         Self {
@@ -137,7 +137,7 @@ impl<S: Width> Closest<S> {
     }
 }
 
-struct Eyes<'a, S: Width> {
+struct Eyes<'a, S: InstructionSet> {
     world: &'a World,
     position: Vectors<S>,
     present: Mask<S>,
@@ -145,7 +145,7 @@ struct Eyes<'a, S: Width> {
     clearance: Floats<S>,
 }
 
-impl<S: Width> Eyes<'_, S> {
+impl<S: InstructionSet> Eyes<'_, S> {
     /// The closest of some players, or `best` where none of them is closer.
     #[inline(always)]
     fn closest<const BY_ID: bool, const WALLS: bool>(

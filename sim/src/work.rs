@@ -1,6 +1,6 @@
 //! What the stages of a tick hand on to each other, for each block of players.
 
-use crate::lanes::{Column, CopyLane, Flags, IntColumn, Mask, PointColumn, Width};
+use crate::lanes::{Column, CopyLane, Flags, InstructionSet, IntColumn, Mask, PointColumn};
 use crate::stats::Body;
 use crate::world::{Message, Pose, Roster, World};
 
@@ -45,7 +45,7 @@ pub(crate) struct Decided {
 impl Decided {
     /// Takes over the intents of some lanes.
     #[inline(always)]
-    pub fn take<S: Width>(&mut self, simd: S, lanes: Mask<S>, other: &Self) {
+    pub fn take<S: InstructionSet>(&mut self, simd: S, lanes: Mask<S>, other: &Self) {
         let taken = lanes.flags();
         let merged = |new: Flags, old: Flags| new & taken | old & !taken;
         *self = Self {

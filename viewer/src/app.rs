@@ -4,7 +4,7 @@ use crate::clip::Pick;
 use crate::library::{Entry, Library};
 use crate::panels::{Compare, Dialog, Env, Launch, Request, Sandbox, Watch, runs, style};
 use crate::task::Task;
-use dainte::internal::is_replay;
+use dainte::files::is_replay;
 use dainte::{Registry, find_runs};
 use eframe::egui::{self, Align, CentralPanel, Context, Layout, Panel, RichText, Ui};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! The command line: a window, or `render` without one.
 
-use crate::App;
+use crate::app::App;
 use crate::clip::{Clip, Pick};
 use crate::render::{self, Look, Picture};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
@@ -190,7 +190,7 @@ impl Render {
             }
             let run = &runs[0].0;
             (vec![Pick::generation(run, 0), Pick::generation(run, run.generations())], 0.0)
-        } else if dainte::internal::is_replay(path) {
+        } else if dainte::files::is_replay(path) {
             (vec![Pick::File(path.to_owned())], 0.5)
         } else {
             let experiment = Source::open(path)?.read(registry)?;

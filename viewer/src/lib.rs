@@ -19,7 +19,7 @@ mod render;
 mod scene;
 mod task;
 
-// For the tests and the benchmark. It would tie users to one version of egui.
-#[doc(hidden)]
+// For the tests and the benchmark. In the API it would tie users to one version of egui.
+#[cfg(feature = "unstable")]
 pub use app::App;
 pub use cli::run;

@@ -1,8 +1,9 @@
 //! Fitness curves, and bands over their repeats.
 
 use super::{Estimate, Group};
+use crate::report::HistoryRow;
 use crate::statistics::{Tally, reach};
-use crate::store::{HistoryRow, RunData};
+use crate::store::RunData;
 use std::ops::RangeInclusive;
 
 /// What a curve is drawn against.

@@ -30,7 +30,6 @@ fn matters(key: &str) -> bool {
 
 impl<'a> Group<'a> {
     /// The settings that a run shares with its repeats.
-    #[doc(hidden)]
     pub fn identity(run: &RunData) -> Vec<(&String, &String)> {
         run.settings.iter().filter(|setting| matters(setting.0)).collect()
     }
@@ -115,7 +114,9 @@ impl<'a> Group<'a> {
         match [".min", ".max", ".cost"].iter().find_map(|part| rest.strip_suffix(part)) {
             Some(stat) => self.setting(&format!("evolve.stats.{stat}")).is_some(),
             None => {
-                let ending = format!(".stats.{rest}");
+                // That of one team is named `"TEAM.STAT"`.
+                let stat = rest.trim_matches('"').rsplit('.').next().unwrap_or(rest);
+                let ending = format!(".stats.{stat}");
                 self.runs[0].settings.keys().any(|key| key.ends_with(&ending))
             }
         }

@@ -1,6 +1,6 @@
 //! From runs to answers: intervals, comparisons, response curves and plots.
 
-pub(crate) mod chart;
+mod chart;
 mod compare;
 mod curves;
 mod explain;
@@ -10,7 +10,7 @@ mod scale;
 
 pub use crate::statistics::{Estimate, Repeats, Welch, holm};
 pub use crate::store::{Explanation, Response, StatEffect};
-pub use chart::Theme;
+pub use chart::{Theme, escaped, series_colour};
 pub use compare::{Comparison, Contrast, GroupResult};
 pub use curves::{Along, Band, Curve, Measure};
 pub use groups::Group;

@@ -2,7 +2,7 @@
 
 use super::chart::{GREY, Panel, Series, Theme, svg};
 use super::{Along, Band, Curve, Explanation, Group, Measure};
-use crate::store::{HistoryRow, Summary};
+use crate::report::{HistoryRow, Summary};
 
 const WIDE: [f64; 2] = [760.0, 420.0];
 const SMALL: [f64; 2] = [330.0, 240.0];

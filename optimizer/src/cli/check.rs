@@ -51,7 +51,8 @@ impl Check {
         } else if crate::files::is_replay(path) {
             describe_replay(path, &mut found).map(|()| "replay")
         } else if crate::files::has_format(path, checkpoint::FORMAT, "bin") {
-            let Checkpoint { generation, .. } = open_checkpoint(path)?
+            let generation = open_checkpoint(path)?
+                .map(|checkpoint| checkpoint.state.generation)
                 .ok_or_else(|| Error::input(path, "there is no such file"))?;
             found.add("generations", generation.into(), generation);
             Ok("checkpoint")
@@ -204,11 +205,12 @@ fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> 
             context.registry,
         )?);
     }
-    audit::check_results(&run, &experiment, checkpoint.as_ref())?;
+    let state = checkpoint.map(|checkpoint| checkpoint.state);
+    audit::check_results(&run, &experiment, state.as_ref())?;
     if let Some(best) = &best {
-        audit::check_best(&run, &experiment, checkpoint.as_ref(), best)?;
+        audit::check_best(&run, &experiment, state.as_ref(), best)?;
     }
-    let saved = checkpoint.map_or(0, |checkpoint| checkpoint.generation);
+    let saved = state.map_or(0, |state| state.generation);
     let replays = run.replays();
     replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;
     let state = if run.summary.is_some() {

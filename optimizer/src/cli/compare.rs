@@ -3,7 +3,8 @@
 use super::{Context, report};
 use crate::analysis::{Along, Comparison, Group, Measure, Theme, curves_plot};
 use crate::files::{check_replaceable, write_file};
-use crate::store::tables::{Table, text_cell, value_cell};
+use crate::report::{text_cell, value_cell};
+use crate::store::tables::Table;
 use crate::{Error, HistoryRow, RunData};
 use clap::Args;
 use dainte_sim::settings::number_text;

@@ -81,6 +81,7 @@ impl Resume {
             generations: self.generations,
             repeats: self.repeats,
             stop_rules: self.set,
+            lifts_stop_rules: false,
         };
         match Study::is_at(&self.path) {
             true => evolve_study(Study::open(&self.path, context.registry, &extension)?, context),

@@ -4,8 +4,9 @@ use super::Context;
 use super::output::{count, note};
 use crate::Error;
 use crate::files;
+use crate::report::text_cell;
 use crate::store::open_whole;
-use crate::store::tables::{text_cell, write_table};
+use crate::store::tables::write_table;
 use clap::Args;
 use std::path::PathBuf;
 

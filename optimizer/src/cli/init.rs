@@ -4,7 +4,8 @@ use super::Context;
 use super::output::{print, row, table};
 use crate::{Error, Preset, Registry, Source};
 use clap::Args;
-use dainte_sim::settings::{Place, quoted, unknown_name};
+use dainte_sim::Place;
+use dainte_sim::settings::{quoted, to_toml, unknown_name};
 
 /// Print a commented experiment file to start from
 #[derive(Args)]
@@ -46,11 +47,10 @@ impl Init {
         let mut source = Source::from_text(preset.name, preset.text)?;
         self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
         let experiment = source.read(context.registry)?;
-        let map = experiment.scenario.arena().map().map_or("", |map| map.0);
         let mut text = if self.set.is_empty() {
             preset.text.to_owned()
         } else {
-            experiment.to_toml_naming(map, source.start_from())
+            to_toml(&experiment.definition())
         };
 
         let mut rows = vec![row!["stat", "default", "evolves", "cost", "unit", ""]];

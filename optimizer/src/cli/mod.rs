@@ -15,8 +15,9 @@ mod signals;
 use crate::evaluate::launcher;
 use crate::{Error, Evaluator, Registry, Source, Stop};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use dainte_sim::Place;
 use dainte_sim::Simd;
-use dainte_sim::settings::{Place, Setting};
+use dainte_sim::settings::Setting;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -4,7 +4,8 @@ use super::output::{counted, figure, note, row, table, typed, viewer};
 use super::progress::Meter;
 use super::{Chosen, Context, report};
 use crate::files::{check_replaceable, is_replay};
-use crate::store::tables::{text_cell, write_table};
+use crate::report::text_cell;
+use crate::store::tables::write_table;
 use crate::{Error, Evaluator, Experiment, PlayReport, Spending};
 use clap::Args;
 use dainte_sim::settings::number_text;
@@ -45,7 +46,7 @@ impl Play {
             context.evaluator.record(
                 &experiment.scenario,
                 experiment.seed,
-                experiment.replay_every,
+                experiment.replay_every(),
                 path,
             )?;
         }

@@ -11,7 +11,7 @@ mod threads;
 
 pub use play::{PlayReport, PlayedMatch, Spending};
 
-use crate::experiment::{Experiment, Lineup};
+use crate::experiment::{Experiment, Lineup, Matchup};
 use crate::files;
 use crate::played::Played;
 use crate::{Error, seeds};
@@ -37,20 +37,6 @@ impl Stop {
     /// An error if a stop has been requested.
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.0.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
-    }
-}
-
-/// Some matches with the same stats.
-#[derive(Clone, Debug)]
-pub(crate) struct Job {
-    pub lineup: Lineup,
-    pub seeds: Vec<u64>,
-}
-
-impl Job {
-    #[cfg(feature = "mpi")]
-    fn matches(jobs: &[Self]) -> usize {
-        jobs.iter().map(|job| job.seeds.len()).sum()
     }
 }
 
@@ -89,16 +75,17 @@ impl Evaluator {
         &self.stop
     }
 
-    pub(crate) fn run(
+    /// Plays some matchups of an experiment, such as those that [`Evolution::ask`](crate::Evolution::ask) gives.
+    pub fn play_all(
         &mut self,
         experiment: &Experiment,
-        jobs: &[Job],
+        matchups: &[Matchup],
     ) -> Result<Vec<Played>, Error> {
         #[cfg(feature = "mpi")]
         if let Some(cluster) = &mut self.cluster {
-            return cluster.play(experiment, jobs, self.simd, &self.stop);
+            return cluster.play(experiment, matchups, self.simd, &self.stop);
         }
-        threads::play(experiment, jobs, self.simd, &self.stop)
+        threads::play(experiment, matchups, self.simd, &self.stop)
     }
 
     /// Plays each lineup on the first `matches` test seeds.
@@ -109,9 +96,9 @@ impl Evaluator {
         matches: usize,
     ) -> Result<Vec<Played>, Error> {
         let seeds: Vec<_> = (0..matches).map(seeds::test).collect();
-        let jobs: Vec<_> =
-            lineups.into_iter().map(|lineup| Job { lineup, seeds: seeds.clone() }).collect();
-        self.run(experiment, &jobs)
+        let matchups: Vec<_> =
+            lineups.into_iter().map(|lineup| Matchup { lineup, seeds: seeds.clone() }).collect();
+        self.play_all(experiment, &matchups)
     }
 
     /// Plays one match into a replay file.
@@ -127,7 +114,7 @@ impl Evaluator {
             seed,
             dainte_sim::Options::default().with_simd(self.simd),
         )
-        .map_err(threads::refused)?;
+        .map_err(Error::refused)?;
         let written = files::write_with(path, |out| {
             let mut recorder = dainte_sim::replay::Recorder::new(out, &game, every)?;
             while !game.is_over() {

@@ -1,7 +1,7 @@
 //! Playing an experiment as it stands, without evolving it.
 
-use super::{Evaluator, Job};
-use crate::experiment::{Experiment, Judged};
+use super::Evaluator;
+use crate::experiment::{Experiment, Judged, Matchup};
 use crate::statistics::{Estimate, Tally};
 use crate::target::TargetResult;
 use crate::{Error, seeds};
@@ -82,9 +82,9 @@ impl Evaluator {
         for first in (0..matches).step_by(batch as usize) {
             let end = matches.min(first.saturating_add(batch));
             let seeds = (first..end).map(|index| seeds::play(experiment.seed, index)).collect();
-            let jobs = [Job { lineup: Vec::new(), seeds }];
-            let played = self.run(experiment, &jobs)?.remove(0);
-            for ((number, &seed), row) in (first + 1..).zip(&jobs[0].seeds).zip(played.rows()) {
+            let matchups = [Matchup { lineup: Vec::new(), seeds }];
+            let played = self.play_all(experiment, &matchups)?.remove(0);
+            for ((number, &seed), row) in (first + 1..).zip(&matchups[0].seeds).zip(played.rows()) {
                 let metrics = &row[..tallies.len()];
                 tallies.iter_mut().zip(metrics).for_each(|(tally, &value)| tally.extend([value]));
                 each(PlayedMatch { number, seed, metrics })?;

@@ -1,57 +1,20 @@
-//! The `[evolve]` table.
+//! How an experiment evolves: its `[evolve]` table, checked against its scenario.
 
-use super::goals::{self, Goal};
-use super::{Lineup, Source, genes};
+use super::definition::{EvolveDefinition, GoalDefinition, Mode, StartFile, StopRules};
+use super::matchup::Lineup;
+use super::{genes, goals};
 use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, SearchKind};
-use crate::target::MOST_MATCHES;
-use dainte_sim::settings::{Setting, decode_text, number_text, quoted, unknown_name};
-use dainte_sim::{InputError, Role, Scenario};
-use std::borrow::Cow;
-use std::fmt::Write;
+use dainte_sim::definition::{DefinitionError, Named};
+use dainte_sim::settings::{choose, unknown_name};
+use dainte_sim::{Role, Scenario};
 
-pub(super) const KEYS: &[&str] = &[
-    "teams",
-    "algorithm",
-    "population",
-    "generations",
-    "matches",
-    "budget",
-    "mode",
-    "stats",
-    "fixed",
-    "objective",
-    "descriptors",
-    "stop",
-    "start_from",
-    "racing",
-    "rivals",
-    "validation",
-    "test",
-];
-const MODES: [&str; 2] = ["rivals", "joint"];
-const MOST_POPULATION: usize = 100_000;
-const MOST_GENERATIONS: u32 = 10_000_000;
 /// By default a test gets about this many agent-steps, within `TEST_MATCHES`.
 const TEST_WORK: f64 = 4e7;
 const TEST_MATCHES: (f64, f64) = (8.0, 2000.0);
 /// By default a challenger plays this many times the matches of a genome in training.
-const VALIDATION_FACTOR: usize = 8;
-
-/// Reasons to end a run before its last generation. Each is checked between generations.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct StopRules {
-    /// This many matches have been spent.
-    pub matches: Option<u64>,
-    /// This many seconds have been spent.
-    pub seconds: Option<f64>,
-    /// Every champion's validated fitness is at least this.
-    pub fitness: Option<f64>,
-    /// There has been no new champion for this many generations.
-    pub plateau: Option<u32>,
-}
+const VALIDATION_FACTOR: u64 = 8;
 
 /// How to evolve.
 #[derive(Clone, Debug)]
@@ -82,8 +45,9 @@ pub struct Evolve {
     /// For every team, what would evolve of it, by which its stats have a price.
     pub(crate) priced: Vec<Genome>,
     pub(crate) search: SearchKind,
-    pub(super) objective: Vec<Goal>,
     pub(crate) start: Lineup,
+    /// What it was made from, with every default filled in.
+    pub(super) given: EvolveDefinition,
 }
 
 impl Evolve {
@@ -97,188 +61,153 @@ impl Evolve {
         if self.joint { 1 } else { self.genomes.len() }
     }
 
-    /// The table, with what can be refused before the scenario takes any memory.
-    pub(super) fn table(file: &Setting) -> Result<Cow<'_, Setting>, InputError> {
-        let table = file.none_misplaced(&["teams"], "evolve", KEYS)?.section("evolve", KEYS)?;
-        Self::sizes(&table)?;
-        Ok(table)
-    }
-
-    /// The part of the table that says what stats cost.
-    pub(super) fn prices(table: &Setting) -> Setting {
-        let mut prices = table.emptied();
-        for key in ["teams", "budget", "stats", "fixed"] {
-            table.get(key).into_iter().for_each(|setting| prices.put(&[""; 0], setting.clone()));
-        }
-        prices
-    }
-
-    /// The population, and the matches for each genome.
-    fn sizes(table: &Setting) -> Result<(usize, usize), InputError> {
-        let population = table.or("population", 48, |size| size.whole(2..=MOST_POPULATION))?;
-        Ok((
-            population,
-            table.or("matches", 16, |matches| matches.whole(1..=MOST_MATCHES / population))?,
-        ))
-    }
-
-    pub(super) fn read(
-        table: &Setting,
-        source: &Source,
+    pub(super) fn compile(
+        given: &EvolveDefinition,
         scenario: &Scenario,
         metrics: &[String],
         registry: &Registry,
-    ) -> Result<Self, InputError> {
-        let (population, matches) = Self::sizes(table)?;
-        let first_tagger = scenario.teams().iter().position(|team| team.role == Role::Tagger);
-        let teams = table
-            .or("teams", vec![first_tagger.unwrap_or(0)], |list| read_teams(list, scenario))?;
-        let priced = genes::read(table, scenario, &teams)?;
+    ) -> Result<Self, DefinitionError> {
+        let mut given = given.clone();
+        let teams =
+            evolving_teams(given.teams.as_deref(), scenario).map_err(|error| error.at("teams"))?;
+        let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
+        let priced = genes::compile(&given, scenario, &teams)?;
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
+        let chosen = choose("algorithm", &given.algorithm, &registry.searches());
         let search = registry.searches
-            [table.or("algorithm", 0, |name| name.choice(&registry.searches()))?]
+            [chosen.map_err(|cause| DefinitionError::new(cause).at("algorithm"))?]
         .clone();
-        let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
-        let affordable = (TEST_WORK / work).clamp(TEST_MATCHES.0, TEST_MATCHES.1) as usize;
-        let validation = (VALIDATION_FACTOR * matches).min(matches.max(affordable / 2));
-        let descriptors = match table.get("descriptors") {
-            Some(descriptors) => goals::read_descriptors(descriptors, metrics)?,
-            None if search.needs_axes => {
-                goals::default_descriptors(&scenario.teams()[teams[0]].name)
+        given.descriptors = match &given.descriptors {
+            Some(sides) => {
+                Some(goals::descriptors(sides, metrics).map_err(|error| error.at("descriptors"))?)
             }
-            None => Vec::new(),
+            None => search.needs_axes.then(|| goals::usual_descriptors(&names[0])),
         };
+        given.objective =
+            goals::objective(&given.objective, metrics).map_err(|error| error.at("objective"))?;
+        let start = match &given.start_from {
+            Some(file) => start_of(file, scenario, &genomes, registry)
+                .map_err(|error| error.at("start_from"))?,
+            None => Lineup::new(),
+        };
+        let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
+        let affordable = (TEST_WORK / work).clamp(TEST_MATCHES.0, TEST_MATCHES.1) as u64;
+        let validation = (VALIDATION_FACTOR * given.matches).min(given.matches.max(affordable / 2));
+        (given.teams, given.algorithm) = (Some(names), search.name.clone());
+        genes::spell_out(&mut given, &genomes, scenario);
         Ok(Self {
-            joint: table.or("mode", 0, |mode| mode.choice(&MODES))? == 1,
-            population,
-            generations: table.or("generations", 40, |count| count.whole(1..=MOST_GENERATIONS))?,
-            matches,
-            validation: table
-                .or("validation", validation, |count| count.whole(1..=MOST_MATCHES))?,
-            test: table.or("test", affordable, |count| count.whole(1..=MOST_MATCHES))?,
-            racing: table.or("racing", false, Setting::truth)?,
-            rivals: table.or("rivals", 4, |count| count.whole(1..=1000))?,
-            stop: StopRules::read(
-                &*table.section("stop", &["matches", "seconds", "fitness", "plateau"])?,
-            )?,
-            descriptors,
-            search,
-            objective: table.or("objective", Vec::new(), |objective| {
-                goals::read_objective(objective, metrics)
-            })?,
-            start: table.or("start_from", Vec::new(), |file| {
-                read_start(file, source, scenario, &genomes, registry)
-            })?,
             genomes,
+            joint: given.mode == Mode::Joint,
+            population: given.population as usize,
+            generations: given.generations as u32,
+            matches: given.matches as usize,
+            validation: *given.validation.get_or_insert(validation) as usize,
+            test: *given.test.get_or_insert(affordable) as usize,
+            racing: given.racing,
+            rivals: given.rivals as usize,
+            stop: given.stop,
+            descriptors: given.axes(),
             priced,
+            search,
+            start,
+            given,
         })
+    }
+
+    /// Every key of `[evolve]`.
+    pub fn definition(&self) -> &EvolveDefinition {
+        &self.given
+    }
+
+    /// Changes how far it goes, which is all that may change in mid-run.
+    pub(crate) fn set_length(&mut self, generations: u32, stop: StopRules) {
+        (self.generations, self.stop) = (generations, stop);
+        (self.given.generations, self.given.stop) = (generations.into(), stop);
+    }
+
+    pub(super) fn objective(&self) -> &Named<GoalDefinition> {
+        &self.given.objective
     }
 
     /// The metrics that the objective and the descriptors name.
     pub(super) fn metrics(&self) -> impl Iterator<Item = &str> {
-        self.objective
-            .iter()
-            .map(|goal| goal.metric.as_str())
-            .chain(self.descriptors.iter().map(|descriptor| descriptor.0.as_str()))
-    }
-
-    pub(super) fn to_toml(&self, scenario: &Scenario, start_file: &str) -> String {
-        let teams: Vec<_> =
-            self.genomes.iter().map(|genome| quoted(&scenario.teams()[genome.team].name)).collect();
-        let Self { population, generations, matches, validation, test, racing, rivals, .. } = self;
-        let mut text = format!(
-            "[evolve]\nteams = [{}]\nmode = \"{}\"\nalgorithm = {}\npopulation = {population}\ngenerations = {generations}\n\
-             matches = {matches}\nvalidation = {validation}\ntest = {test}\nracing = {racing}\nrivals = {rivals}\nbudget = {}\n",
-            teams.join(", "),
-            MODES[usize::from(self.joint)],
-            quoted(self.algorithm()),
-            number_text(self.genomes[0].budget),
-        );
-        if !self.start.is_empty() {
-            let _ = writeln!(text, "start_from = {}", quoted(start_file));
-        }
-        let tables = [
-            ("stop", self.stop.lines()),
-            ("objective", goals::objective_lines(&self.objective)),
-            ("descriptors", goals::descriptor_lines(&self.descriptors)),
-        ];
-        for (name, lines) in tables.into_iter().filter(|table| !table.1.is_empty()) {
-            let _ = writeln!(text, "\n[evolve.{name}]\n{}", lines.join("\n"));
-        }
-        let _ = writeln!(text, "\n[evolve.stats]\n{}", genes::lines(&self.genomes).join("\n"));
-        text
+        self.objective().names().chain(self.descriptors.iter().map(|(metric, _)| metric.as_str()))
     }
 }
 
-impl StopRules {
-    fn read(table: &Setting) -> Result<Self, InputError> {
-        Ok(Self {
-            matches: table
-                .get("matches")
-                .map(|count| count.whole(1..=crate::seeds::LARGEST))
-                .transpose()?,
-            seconds: table.get("seconds").map(Setting::positive).transpose()?,
-            fitness: table.get("fitness").map(Setting::number).transpose()?,
-            plateau: table.get("plateau").map(|count| count.whole(1..=u32::MAX)).transpose()?,
-        })
-    }
-
-    fn lines(&self) -> Vec<String> {
-        let rules = [
-            self.matches.map(|count| format!("matches = {count}")),
-            self.seconds.map(|seconds| format!("seconds = {}", number_text(seconds))),
-            self.fitness.map(|fitness| format!("fitness = {}", number_text(fitness))),
-            self.plateau.map(|count| format!("plateau = {count}")),
-        ];
-        rules.into_iter().flatten().collect()
+impl EvolveDefinition {
+    /// Its descriptors, each with its metric.
+    pub fn axes(&self) -> Vec<(String, Axis)> {
+        let sides = self.descriptors.iter().flat_map(Named::iter);
+        sides
+            .map(|(metric, side)| {
+                (
+                    metric.to_owned(),
+                    Axis { min: side.min, max: side.max, cells: side.cells as usize },
+                )
+            })
+            .collect()
     }
 }
 
-fn read_teams(list: &Setting, scenario: &Scenario) -> Result<Vec<usize>, InputError> {
+fn evolving_teams(
+    names: Option<&[String]>,
+    scenario: &Scenario,
+) -> Result<Vec<usize>, DefinitionError> {
+    let Some(names) = names else {
+        return Ok(vec![
+            scenario.teams().iter().position(|team| team.role == Role::Tagger).unwrap_or(0),
+        ]);
+    };
     let mut teams = Vec::new();
-    for item in if list.is_list() { list.list()? } else { std::slice::from_ref(list) } {
-        let name = item.text()?;
-        let team = scenario.team_index(name).map_err(|cause| item.error(cause))?;
+    for (index, name) in names.iter().enumerate() {
+        let team =
+            scenario.team_index(name).map_err(|cause| DefinitionError::new(cause).at(index))?;
         if teams.contains(&team) {
-            return Err(item.error(format!("team {name:?} is listed twice")));
+            return Err(DefinitionError::new(format!("team {name:?} is listed twice")).at(index));
         }
         teams.push(team);
     }
-    if teams.is_empty() { Err(list.error("teams must name at least one team")) } else { Ok(teams) }
+    if teams.is_empty() {
+        Err(DefinitionError::new("teams must name at least one team"))
+    } else {
+        Ok(teams)
+    }
 }
 
-fn read_start(
-    setting: &Setting,
-    source: &Source,
+fn start_of(
+    StartFile { name: file, teams }: &StartFile,
     scenario: &Scenario,
     genomes: &[Genome],
     registry: &Registry,
-) -> Result<Lineup, InputError> {
-    let name = setting.text()?;
-    let bytes = source
-        .load(name, Some(setting))
-        .map_err(|error| setting.error(format!("cannot read {name:?}: {error}")))?;
-    let text = decode_text(name, &bytes)?;
-    let file = Setting::parse(name, &text)?;
-    let (listed, mut start) = (file.need("teams")?, Vec::new());
-    let team_name = |genome: &Genome| scenario.teams()[genome.team].name.as_str();
-    for genome in genomes.iter().filter(|genome| listed.get(team_name(genome)).is_some()) {
-        let table = listed.need(team_name(genome))?;
-        let stats = genome.baseline.overlaid(table, registry.sim())?;
-        if stats.brain() != genome.baseline.brain() {
-            let (team, found, wanted) = (team_name(genome), stats.brain(), genome.baseline.brain());
-            return Err(setting.error(format!(
-                "{name} gives {team:?} the {found} brain, but here it has the {wanted} brain"
-            )));
+) -> Result<Lineup, DefinitionError> {
+    let mut start = Lineup::new();
+    for genome in genomes {
+        let name = scenario.teams()[genome.team].name.as_str();
+        let Some(mut given) = teams.get(name).cloned() else { continue };
+        // The genome has the sets of the experiment, and a start brings no others.
+        given.stat_sets.clear();
+        let stats = registry
+            .sim()
+            .overlay(&genome.baseline, &given)
+            .map_err(|error| error.at(name).at("teams"))?;
+        let (found, wanted) = (stats.brain(), genome.baseline.brain());
+        if found != wanted {
+            let cause = format!(
+                "{file} gives {name:?} the {found} brain, but here it has the {wanted} brain"
+            );
+            return Err(DefinitionError::new(cause));
         }
         start.push((genome.team, stats));
     }
     if start.is_empty() {
-        let names: Vec<_> = listed.entries()?.iter().map(Setting::key).collect();
-        return Err(setting.error(format!(
-            "{name} has no team that evolves here: {}",
-            unknown_name("team", team_name(&genomes[0]), &names)
-        )));
+        let (first, listed) =
+            (&scenario.teams()[genomes[0].team].name, Vec::from_iter(teams.names()));
+        let cause = format!(
+            "{file} has no team that evolves here: {}",
+            unknown_name("team", first, &listed)
+        );
+        return Err(DefinitionError::new(cause));
     }
     Ok(start)
 }

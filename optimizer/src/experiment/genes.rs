@@ -1,101 +1,175 @@
-//! `evolve.stats`, `evolve.fixed` and `evolve.budget`: what evolves, within what, at what price.
+//! `evolve.stats`, `evolve.fixed` and `evolve.budget`: what evolves of each team, within what, at what price.
 
+use super::definition::{Budget, EvolveDefinition, GeneDefinition, USUAL_BUDGET};
 use crate::genome::{Gene, Genome};
-use dainte_sim::settings::{Setting, key_text, number_text};
-use dainte_sim::{InputError, Scenario, Stat};
+use dainte_sim::definition::check::number;
+use dainte_sim::definition::{DefinitionError, Named};
+use dainte_sim::{Scenario, Stat};
 use std::ops::Range;
 
-const DEFAULT_BUDGET: f64 = 3.0;
-/// Bounds and costs stay below this, so that no sum or difference of them overflows.
-const LARGEST: f64 = 1e9;
-
-/// A genome for every team, of which the `teams` are to evolve.
-pub(super) fn read(
-    table: &Setting,
-    scenario: &Scenario,
-    teams: &[usize],
-) -> Result<Vec<Genome>, InputError> {
-    let budget = table.or("budget", DEFAULT_BUDGET, Setting::not_negative)?;
-    let (chosen, fixed) = (table.get("stats"), table.or("fixed", &[][..], Setting::list)?);
-    let baselines = || teams.iter().map(|&team| &scenario.teams()[team].stats);
-    let check = |name: &str, setting: &Setting| {
-        // Teams with different brains share the table, so a stat need only be one of theirs.
-        let found = baselines()
-            .map(|stats| stats.find(name).map(drop))
-            .reduce(|first, next| first.or(next));
-        found.unwrap_or(Ok(())).map_err(|cause| setting.error(cause))
-    };
-    chosen
-        .map_or(Ok(&[][..]), Setting::entries)?
-        .iter()
-        .try_for_each(|entry| check(entry.key(), entry))?;
-    fixed.iter().try_for_each(|item| check(item.text()?, item))?;
-
-    let evolves = |name: &str| {
-        chosen.is_none_or(|chosen| chosen.get(name).is_some())
-            && !fixed.iter().any(|item| item.text() == Ok(name))
-    };
-    let genome = |(team, dainte_sim::Team { stats: baseline, .. }): (usize, &dainte_sim::Team)| {
-        let stats = baseline
-            .layout()
-            .filter(|(stat, _)| evolves(stat.name) && !baseline.ignores(stat.name));
-        let chosen = chosen.filter(|_| teams.contains(&team));
-        let genes = stats
-            .map(|(stat, span)| gene(stat, span, chosen.and_then(|chosen| chosen.get(stat.name))));
-        Ok(Genome {
-            team,
-            genes: genes.collect::<Result<_, _>>()?,
-            budget,
-            baseline: baseline.clone(),
-        })
-    };
-    scenario.teams().iter().enumerate().map(genome).collect()
+/// A stat as `evolve.stats` and `evolve.fixed` name it.
+#[derive(Clone, Copy)]
+struct Naming<'a> {
+    /// As it was written.
+    key: &'a str,
+    /// With none, it is meant for every team.
+    team: Option<usize>,
+    stat: &'a str,
 }
 
-fn gene(stat: &Stat, span: Range<usize>, setting: Option<&Setting>) -> Result<Gene, InputError> {
+impl<'a> Naming<'a> {
+    fn of(key: &'a str, scenario: &Scenario, evolving: &[usize]) -> Result<Self, DefinitionError> {
+        let find = |team: usize, stat: &str| scenario.teams()[team].stats.find(stat).map(drop);
+        // Teams with different brains share the table, so a stat need only be one of theirs.
+        let shared = evolving.iter().map(|&team| find(team, key)).reduce(Result::or);
+        match (shared.unwrap_or(Ok(())), key.rsplit_once('.')) {
+            (Ok(()), _) => Ok(Self { key, team: None, stat: key }),
+            (Err(unknown), None) => Err(DefinitionError::new(unknown)),
+            (Err(_), Some((team, stat))) => {
+                let team = scenario.team_index(team).map_err(DefinitionError::new)?;
+                find(team, stat).map_err(DefinitionError::new)?;
+                Ok(Self { key, team: Some(team), stat })
+            }
+        }
+    }
+
+    fn is_for(&self, team: usize) -> bool {
+        self.team.is_none_or(|only| only == team)
+    }
+}
+
+/// A genome for every team, of which those `evolving` are to evolve.
+pub(super) fn compile(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+    evolving: &[usize],
+) -> Result<Vec<Genome>, DefinitionError> {
+    let (mut chosen, mut fixed) = (Vec::new(), Vec::new());
+    for (key, changes) in given.stats.iter().flat_map(Named::iter) {
+        let naming =
+            Naming::of(key, scenario, evolving).map_err(|error| error.at(key).at("stats"))?;
+        chosen.push((naming, changes));
+    }
+    // What is said of one team then comes last, and overrules what is said of all.
+    chosen.sort_by_key(|(naming, _)| naming.team.is_some());
+    for (index, key) in given.fixed.iter().enumerate() {
+        fixed.push(
+            Naming::of(key, scenario, evolving).map_err(|error| error.at(index).at("fixed"))?,
+        );
+    }
+
+    let mut genomes = Vec::new();
+    for (team, budget) in budgets(&given.budget, scenario)?.into_iter().enumerate() {
+        let baseline = scenario.teams()[team].stats.clone();
+        let own: Vec<_> =
+            chosen.iter().copied().filter(|(naming, _)| naming.is_for(team)).collect();
+        let is_unlisted = given.stats.is_none() || own.is_empty() && !chosen.is_empty();
+        let mut genes = Vec::new();
+        for (stat, span) in baseline.layout() {
+            let mut entries: Vec<_> =
+                own.iter().copied().filter(|(naming, _)| naming.stat == stat.name).collect();
+            let is_fixed =
+                fixed.iter().any(|naming| naming.is_for(team) && naming.stat == stat.name);
+            if (is_unlisted || !entries.is_empty()) && !is_fixed && !baseline.ignores(stat.name) {
+                // Bounds that are meant for the evolving teams may not suit another's brain.
+                entries.retain(|(naming, _)| naming.team.is_some() || evolving.contains(&team));
+                genes.push(gene(stat, span, &entries).map_err(|error| error.at("stats"))?);
+            }
+        }
+        genomes.push(Genome { team, genes, budget, baseline });
+    }
+    Ok(genomes)
+}
+
+/// One for each team.
+fn budgets(given: &Budget, scenario: &Scenario) -> Result<Vec<f64>, DefinitionError> {
+    let by_team = match given {
+        Budget::Each(points) => return Ok(vec![*points; scenario.teams().len()]),
+        Budget::ByTeam(by_team) => by_team,
+    };
+    let mut budgets = vec![USUAL_BUDGET; scenario.teams().len()];
+    for (name, &points) in by_team.iter() {
+        let unknown = |cause| DefinitionError::new(cause).at(name).at("budget");
+        budgets[scenario.team_index(name).map_err(unknown)?] = points;
+    }
+    Ok(budgets)
+}
+
+fn gene(
+    stat: &Stat,
+    span: Range<usize>,
+    entries: &[(Naming<'_>, &GeneDefinition)],
+) -> Result<Gene, DefinitionError> {
     let max = if stat.inside.is_some() { f64::INFINITY } else { stat.max };
     let mut gene =
         Gene { name: stat.name, min: stat.min, max, cost: stat.cost, inside: stat.inside, span };
-    let Some(setting) = setting else { return Ok(gene) };
-    setting.only_keys(&["min", "max", "cost"])?;
-    let moderate =
-        |value: &Setting| value.number_where(|value| value.abs() <= LARGEST, "no larger than 1e9");
-    gene.min = setting.or("min", gene.min, |min| stat.read(min).and(moderate(min)))?;
-    gene.max = setting.or("max", gene.max, |max| stat.read(max).and(moderate(max)))?;
-    gene.cost = setting.or("cost", gene.cost, |cost| cost.not_negative().and(moderate(cost)))?;
-    if gene.min > gene.max {
-        return Err(setting.error(format!(
-            "{} has a min of {} above its max of {}",
-            gene.name, gene.min, gene.max
-        )));
+    for (naming, changes) in entries {
+        for (key, bound) in [("min", changes.min), ("max", changes.max)] {
+            let is_possible = number(|value| value >= stat.floor(), "0 or more");
+            is_possible(&bound).map_err(|error| error.at(key).at(naming.key))?;
+        }
+        gene.min = changes.min.unwrap_or(gene.min);
+        gene.max = changes.max.unwrap_or(gene.max);
+        gene.cost = changes.cost.unwrap_or(gene.cost);
     }
-    Ok(gene)
+    match entries.last() {
+        Some((naming, _)) if gene.min > gene.max => {
+            let Gene { name, min, max, .. } = gene;
+            Err(DefinitionError::new(format!("{name} has a min of {min} above its max of {max}"))
+                .at(naming.key))
+        }
+        _ => Ok(gene),
+    }
 }
 
-/// The lines of `[evolve.stats]`.
-pub(super) fn lines(genomes: &[Genome]) -> Vec<String> {
-    let all: Vec<&Gene> = genomes.iter().flat_map(|genome| &genome.genes).collect();
-    let line = |(index, gene): (usize, &&Gene)| {
-        let namesakes = || all.iter().enumerate().filter(|other| other.1.name == gene.name);
-        // Where two brains declare one name differently, each must keep its own declaration.
-        let shared = |key: &str, value: fn(&Gene) -> f64| {
-            let agreed =
-                value(gene).is_finite() && namesakes().all(|other| value(other.1) == value(gene));
-            agreed.then(|| format!("{key} = {}", number_text(value(gene))))
-        };
-        let keys = [
-            shared("min", |gene| gene.min),
-            shared("max", |gene| gene.max),
-            shared("cost", |gene| gene.cost),
-        ];
-        let is_first = namesakes().all(|other| other.0 >= index);
-        is_first.then(|| {
-            format!(
-                "{} = {{ {} }}",
-                key_text(gene.name),
-                keys.into_iter().flatten().collect::<Vec<_>>().join(", ")
-            )
-        })
+/// Writes every gene and budget of the evolving `genomes` into `definition`, in place of what
+/// chose them, so that it means the same whatever stats later releases have.
+pub(super) fn spell_out(
+    definition: &mut EvolveDefinition,
+    genomes: &[Genome],
+    scenario: &Scenario,
+) {
+    let name = |genome: &Genome| &scenario.teams()[genome.team].name;
+    definition.budget = match genomes.iter().all(|genome| genome.budget == genomes[0].budget) {
+        true => Budget::Each(genomes[0].budget),
+        false => {
+            Budget::ByTeam(genomes.iter().map(|genome| (name(genome), genome.budget)).collect())
+        }
     };
-    all.iter().enumerate().filter_map(line).collect()
+    definition.fixed.clear();
+    definition.stats = Some(shared_genes(genomes));
+    let evolving: Vec<_> = genomes.iter().map(|genome| genome.team).collect();
+    let is_same =
+        |all: Vec<Genome>| genomes.iter().all(|genome| all[genome.team].genes == genome.genes);
+    if compile(definition, scenario, &evolving).is_ok_and(is_same) {
+        return;
+    }
+    let stats = definition.stats.insert(Named::default());
+    for genome in genomes {
+        let of_team = |stat: &str| format!("{}.{stat}", name(genome));
+        genome.genes.iter().for_each(|gene| stats.insert(&of_team(gene.name), agreed(&[gene])));
+        // A team of which nothing is listed would evolve whole.
+        if genome.genes.is_empty() {
+            definition.fixed.extend(genome.baseline.layout().map(|(stat, _)| of_team(stat.name)));
+        }
+    }
+}
+
+fn shared_genes(genomes: &[Genome]) -> Named<GeneDefinition> {
+    let all = || genomes.iter().flat_map(|genome| &genome.genes);
+    let namesakes = |gene: &Gene| all().filter(|other| other.name == gene.name).collect::<Vec<_>>();
+    all().map(|gene| (gene.name, agreed(&namesakes(gene)))).collect()
+}
+
+/// Where two brains declare one name differently, each must keep its own declaration.
+fn agreed(genes: &[&Gene]) -> GeneDefinition {
+    let shared = |value: fn(&Gene) -> f64| {
+        Some(value(genes[0]))
+            .filter(|&first| first.is_finite() && genes.iter().all(|gene| value(gene) == first))
+    };
+    GeneDefinition {
+        min: shared(|gene| gene.min),
+        max: shared(|gene| gene.max),
+        cost: shared(|gene| gene.cost),
+    }
 }

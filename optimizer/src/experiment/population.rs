@@ -76,10 +76,10 @@ impl Experiment {
             .join("+");
         let column = |name: &str| self.columns.find(name).expect("metrics were checked");
         let mut terms: Vec<_> = evolve
-            .objective
+            .objective()
             .iter()
-            .map(|goal| Term {
-                column: column(&goal.metric),
+            .map(|(metric, goal)| Term {
+                column: column(metric),
                 weight: goal.weight,
                 target: goal.target,
             })

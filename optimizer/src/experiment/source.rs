@@ -1,11 +1,16 @@
 //! An experiment as written, with other files and single settings laid over it.
 
-use super::{Experiment, Files, Preset, Purpose};
+use super::definition::{EvolveDefinition, ExperimentDefinition, ReplayDefinition};
+use super::presets::Preset;
+use super::slips::Slips;
+use super::{Experiment, Files, overrides};
 use crate::Registry;
 use crate::files::{check_not_folder, parse_file, read_limited};
 use crate::layout;
-use dainte_sim::settings::{Place, Setting, unknown_name};
-use dainte_sim::{Edition, InputError, Origin, Scenario};
+use dainte_sim::definition::Edition;
+use dainte_sim::definition::check::Check;
+use dainte_sim::settings::{Setting, decode_text, unknown_name};
+use dainte_sim::{InputError, Origin, Place, Scenario};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -19,10 +24,10 @@ enum Home {
 /// An experiment that has been parsed but not yet checked.
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(super) file: Setting,
+    file: Setting,
     home: Home,
     /// The text had no setting at all.
-    pub(super) was_empty: bool,
+    was_empty: bool,
     /// What the text itself said of the field's extent.
     first_extent: Extent,
     edition: Edition,
@@ -98,7 +103,13 @@ impl Source {
 
     fn new(mut file: Setting, home: Home, edition: Edition) -> Result<Self, InputError> {
         let was_empty = file.entries()?.is_empty();
-        Scenario::add_default_teams(&mut file)?;
+        if file.get("teams").is_none() {
+            // Settings can then be laid over the usual two.
+            let usual =
+                Setting::parse(file.place().source(), "teams = { taggers = {}, runners = {} }")?;
+            file.put(&[""; 0], usual.need("teams")?.clone());
+        }
+        overrides::join_dotted_keys(&mut file)?;
         Ok(Self { first_extent: extent(&file), file, home, was_empty, edition })
     }
 
@@ -113,121 +124,129 @@ impl Source {
 
     /// The same, where `place` is what errors call the assignment.
     pub fn set_at(&mut self, place: Place, assignment: &str) -> Result<&mut Self, InputError> {
-        let (mut path, setting) = Setting::parse_assignment(place, assignment)?;
-        // A metric such as `taggers.speed` is one key, also when it is typed without its quotes.
-        if let [evolve, table, team, metric] = path.as_slice()
-            && evolve == "evolve"
-            && (table == "objective" || table == "descriptors")
-        {
-            path = vec![evolve.clone(), table.clone(), format!("{team}.{metric}")];
-        }
-        if path == ["teams"] && setting.get("role").is_none() {
-            self.check_team(setting.key(), &setting)?;
-        }
-        if let [teams, team, rest @ ..] = path.as_slice()
-            && teams == "teams"
-        {
-            self.check_team(team, &setting)?;
-            if rest.is_empty() && setting.key() == "brain" {
-                self.change_brain(team, &setting);
-            }
-        }
-        self.file.put(&path, setting);
+        let (path, setting) = Setting::parse_assignment(place, assignment)?;
+        overrides::assign(&mut self.file, &path, setting)?;
         Ok(self)
+    }
+
+    /// Takes a key out of the table at `path`, so that it has its default.
+    pub(crate) fn remove(&mut self, path: &[&str], key: &str) {
+        self.file.remove(path, key);
     }
 
     /// Lays a file such as `best.toml` over the teams that it names.
     pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
         check_not_folder(path, layout::BEST)?;
-        let overlay = parse_file(path)?;
-        for team in overlay.only_keys(&["teams"])?.need("teams")?.entries()? {
-            self.check_team(team.key(), team)?;
-            if let Some(brain) = team.only_keys(&["brain", "stats"])?.get("brain") {
-                self.change_brain(team.key(), brain);
-                self.file.put(&["teams", team.key()], brain.clone());
-            }
-            for stat in team.or("stats", &[][..], Setting::entries)? {
-                self.file.put(&["teams", team.key(), "stats"], stat.clone());
-            }
-        }
+        overrides::overlay_stats(&mut self.file, &parse_file(path)?)?;
         Ok(self)
     }
 
-    /// A slip in a team's name must not quietly make a new team.
-    fn check_team(&self, name: &str, blamed: &Setting) -> Result<(), InputError> {
-        let names: Vec<_> = self.file.need("teams")?.entries()?.iter().map(Setting::key).collect();
-        if names.contains(&name) {
-            Ok(())
-        } else {
-            Err(blamed.error(unknown_name("team", name, &names)))
-        }
-    }
-
-    /// When a team gets another brain, the stats that only its old brain had go with that brain.
-    fn change_brain(&mut self, team: &str, brain: &Setting) {
-        let Some(table) = self.file.get("teams").and_then(|teams| teams.get(team)) else { return };
-        if table
-            .get("brain")
-            .is_some_and(|old| brain.text().is_ok_and(|new| old.choice(&[new]).is_err()))
-        {
-            let body = &Scenario::default().teams()[0].stats.clone();
-            let stats =
-                table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default();
-            let stale: Vec<_> = stats
-                .iter()
-                .filter(|stat| body.find(stat.key()).is_err())
-                .map(|stat| stat.key().to_owned())
-                .collect();
-            stale.iter().for_each(|stat| self.file.remove(&["teams", team, "stats"], stat));
-        }
-    }
-
-    /// The `start_from` file as it is written, or nothing.
-    pub(crate) fn start_from(&self) -> &str {
-        self.file
-            .get("evolve")
-            .and_then(|evolve| evolve.get("start_from")?.text().ok())
-            .unwrap_or_default()
+    /// What it says, with the files that it names read in. Each value is checked only by itself.
+    pub fn definition(&self) -> Result<ExperimentDefinition, InputError> {
+        let mut definition = self.definition_with_map().map_err(|error| self.with_advice(error))?;
+        self.load_start(&mut definition.evolve)?;
+        Ok(definition)
     }
 
     /// Checks every setting, and reads the files that they name.
     pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        self.read_for(Purpose::Anything, registry)
+        let (scenario, definition) = self.read_scenario(registry)?;
+        self.read_evolve(scenario, definition, registry)
     }
 
-    /// The same for an experiment that is only to be played: what is wrong in `[evolve]` is left
-    /// out, with a warning.
+    /// The same for an experiment that is only to be played: what does not fit the scenario in
+    /// `[evolve]` is left out, with a warning.
     pub fn read_to_play(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        self.read_for(Purpose::Playing, registry)
-    }
-
-    fn read_for(&self, purpose: Purpose, registry: &Registry) -> Result<Experiment, InputError> {
-        Experiment::read(self, registry, purpose).map_err(|mut error| {
-            if Path::new(self.file.place().source()).ends_with(layout::BEST) {
-                error = Place::new(self.file.place().source()).error(
-                    "a champion's file is no experiment; give it with --stats to `dainte play` or `dainte evolve`",
-                );
-            } else if lists_choices(&error.place) {
-                error.cause = "--set takes one value; to try several, use `dainte evolve --sweep`".into();
-            }
-            error
+        let (scenario, definition) = self.read_scenario(registry)?;
+        let read_with = |evolve| {
+            self.read_evolve(
+                scenario.clone(),
+                ExperimentDefinition { evolve, ..definition.clone() },
+                registry,
+            )
+        };
+        read_with(definition.evolve.clone()).or_else(|error| {
+            let EvolveDefinition { teams, budget, fixed, stats, .. } = definition.evolve.clone();
+            let prices = EvolveDefinition { teams, budget, fixed, stats, ..Default::default() };
+            let mut experiment = read_with(prices).or_else(|_| read_with(Default::default()))?;
+            experiment.slips.in_playing.push(format!("{error} (this matters only for evolving)"));
+            Ok(experiment)
         })
     }
 
-    /// Whether what was laid over the text gives the field another size or map.
-    pub(super) fn is_resized(&self) -> bool {
-        extent(&self.file) != self.first_extent
+    fn definition_with_map(&self) -> Result<ExperimentDefinition, InputError> {
+        let mut definition = read_definition(&self.file)?;
+        let map = self.file.get("arena").and_then(|arena| arena.get("map"));
+        // A map that is laid over a stored experiment is new to it.
+        let is_own = map.is_some_and(|map| map.place().origin() == Origin::File);
+        let edition = if is_own { self.edition } else { Edition::Written };
+        self.file.load_map(&mut definition.arena, edition, |name| self.load(name, map))?;
+        Ok(definition)
     }
 
-    /// A map that is laid over a stored experiment is new to it.
-    pub(super) fn edition_of(&self, map: Option<&Setting>) -> Edition {
-        let is_own = map.is_some_and(|map| map.place().origin() == Origin::File);
-        if is_own { self.edition } else { Edition::Written }
+    fn read_scenario(
+        &self,
+        registry: &Registry,
+    ) -> Result<(Scenario, ExperimentDefinition), InputError> {
+        let compiled = self.definition_with_map().and_then(|definition| {
+            Ok((self.file.compile_scenario(&definition.scenario(), registry.sim())?, definition))
+        });
+        compiled.map_err(|error| self.with_advice(error))
+    }
+
+    fn read_evolve(
+        &self,
+        scenario: Scenario,
+        mut definition: ExperimentDefinition,
+        registry: &Registry,
+    ) -> Result<Experiment, InputError> {
+        let start = self.load_start(&mut definition.evolve)?;
+        let mut experiment =
+            Experiment::with_scenario(scenario, &definition, registry).map_err(|error| {
+                // With the start's teams in place of its name, an error in them finds its line too.
+                let mut whole = self.file.clone();
+                start.into_iter().for_each(|teams| whole.put(&["evolve", "start_from"], teams));
+                self.with_advice(whole.locate(error))
+            })?;
+        experiment.place = self.file.get("evolve").unwrap_or(&self.file).place().clone();
+        experiment.slips =
+            Slips::of(&self.file, &experiment.scenario, extent(&self.file) != self.first_extent);
+        if self.was_empty {
+            let name = self.file.place().source();
+            experiment
+                .slips
+                .in_playing
+                .push(format!("{name} sets nothing, so the defaults are used"));
+        }
+        Ok(experiment)
+    }
+
+    /// Fills in the `start_from` file, and gives its teams as they were written.
+    fn load_start(&self, evolve: &mut EvolveDefinition) -> Result<Option<Setting>, InputError> {
+        let Some(start) = &mut evolve.start_from else { return Ok(None) };
+        let (name, naming) = (&start.name, self.file.need("evolve")?.need("start_from")?);
+        let bytes = (self.load(name, Some(naming)))
+            .map_err(|error| naming.error(format!("cannot read {name:?}: {error}")))?;
+        let teams = Setting::parse(name, &decode_text(name, &bytes)?)?.need("teams")?.clone();
+        start.teams = teams.read()?;
+        Ok(Some(teams))
+    }
+
+    /// Some errors come of a slip that is better named itself.
+    fn with_advice(&self, error: InputError) -> InputError {
+        let name = self.file.place().source();
+        if Path::new(name).ends_with(layout::BEST) {
+            Place::new(name).error("a champion's file is no experiment; give it with --stats to `dainte play` or `dainte evolve`")
+        } else if lists_choices(&error.place) {
+            error.place.error("--set takes one value; to try several, use `dainte evolve --sweep`")
+        } else {
+            error
+        }
     }
 
     /// The bytes of a file that a setting names. A name that was typed in a file is looked for
     /// beside that file, and then in the working folder.
-    pub(super) fn load(&self, name: &str, named_by: Option<&Setting>) -> io::Result<Vec<u8>> {
+    fn load(&self, name: &str, named_by: Option<&Setting>) -> io::Result<Vec<u8>> {
         match &self.home {
             Home::Memory(files) => {
                 let file = files.iter().find(|file| file.0 == name);
@@ -241,6 +260,22 @@ impl Source {
             }
         }
     }
+}
+
+/// What an experiment file says, without the files that it names.
+pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, InputError> {
+    file.no_scenario_key_misplaced()?.none_misplaced(
+        ExperimentDefinition::KEYS,
+        "evolve",
+        EvolveDefinition::KEYS,
+    )?;
+    // A line that is added at the end of a file from `init` lands in this table.
+    if let Some(replay) = file.get("replay") {
+        replay.none_misplaced(ReplayDefinition::KEYS, "evolve", EvolveDefinition::KEYS)?;
+    }
+    let definition: ExperimentDefinition = file.read()?;
+    definition.check().map_err(|error| file.locate(error))?;
+    Ok(definition)
 }
 
 /// The field's width, height and map, as TOML.

@@ -1,58 +1,9 @@
 //! Settings that are valid but will hardly do what was meant.
 
-use super::{Experiment, Source};
+use super::Experiment;
 use crate::display::figure;
 use crate::genome::Genome;
-use dainte_sim::settings::Setting;
-use dainte_sim::{BodyStats, DaintePlayerStats, Origin, Scenario};
-
-/// What is doubtful in how an experiment was written.
-#[derive(Clone, Default)]
-pub(super) struct Slips {
-    /// Warnings that bear on every match.
-    pub in_playing: Vec<String>,
-    /// Stats that were typed by themselves, each with its team's index. A file may list every stat
-    /// as a matter of course, but these are meant to count.
-    typed_stats: Vec<(usize, String)>,
-    /// The teams whose stats were typed, or laid over the experiment from another file.
-    given_teams: Vec<usize>,
-}
-
-impl Slips {
-    pub fn of(source: &Source, scenario: &Scenario) -> Self {
-        let (file, mut slips) = (&source.file, Self::default());
-        if source.was_empty {
-            let name = file.place().source();
-            slips.in_playing.push(format!("{name} sets nothing, so the defaults are used"));
-        }
-        let mut left_behind = Vec::new();
-        for (index, team) in scenario.teams().iter().enumerate() {
-            let Some(table) = file.get("teams").and_then(|teams| teams.get(&team.name)) else {
-                continue;
-            };
-            let stats =
-                table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default();
-            let typed = stats.iter().filter(|stat| stat.place().origin() == Origin::Typed);
-            slips.typed_stats.extend(typed.map(|stat| (index, stat.key().to_owned())));
-            if stats.iter().any(|stat| stat.place().source() != file.place().source()) {
-                slips.given_teams.push(index);
-            }
-            let is_a_place =
-                |base: &Setting| base.text().is_err() && base.place().origin() == Origin::File;
-            if source.is_resized() && table.get("base").is_some_and(is_a_place) {
-                left_behind.push(team.name.as_str());
-            }
-        }
-        if !left_behind.is_empty() {
-            slips.in_playing.push(format!(
-                "the field is changed, but the bases of {} stay where {} puts them; set teams.NAME.base too, or take it out of the file to have it scale with the field",
-                left_behind.join(" and "),
-                file.place().source()
-            ));
-        }
-        slips
-    }
-}
+use dainte_sim::{BodyStats, DaintePlayerStats};
 
 impl Experiment {
     /// Settings that are valid but will hardly do what was meant.
@@ -139,10 +90,14 @@ impl Experiment {
 
 /// What is left of a stored experiment's `evolve.stats` when its team is given another brain.
 fn unevolved_brain(genome: &Genome) -> Option<String> {
-    let mut own = genome.baseline.layout().skip(BodyStats::COUNT).peekable();
-    let is_left_out = genome.genes.len() == BodyStats::COUNT
-        && own.peek().is_some()
-        && own.all(|(stat, _)| !genome.evolves(stat.name));
+    let (body, own): (Vec<_>, Vec<_>) = genome
+        .baseline
+        .layout()
+        .map(|(stat, _)| stat.name)
+        .partition(|name| BodyStats::NAMES.contains(name));
+    let is_left_out = body.iter().all(|name| genome.evolves(name))
+        && !own.is_empty()
+        && !own.iter().any(|name| genome.evolves(name));
     is_left_out.then(|| {
         let brain = genome.baseline.brain();
         format!("evolve.stats lists the body's stats but none of the {brain} brain's, so those do not evolve")

@@ -3,7 +3,7 @@
 use super::{Experiment, Files, Lineup, Source, source};
 use crate::{files, layout};
 use dainte_sim::InputError;
-use dainte_sim::settings::quoted;
+use dainte_sim::settings::to_toml;
 
 impl Experiment {
     /// Every setting as TOML. It names a map and a `start_from` file as [`Self::save`] stores them.
@@ -11,15 +11,15 @@ impl Experiment {
         self.to_toml_naming(&self.map_name(), layout::START)
     }
 
-    pub(crate) fn to_toml_naming(&self, map_name: &str, start_name: &str) -> String {
-        format!(
-            "name = {}\nseed = {}\n\n{}\n{}\n[replay]\nevery = {}\n",
-            quoted(&self.name),
-            self.seed,
-            self.scenario.to_toml(map_name),
-            self.evolve.to_toml(&self.scenario, start_name),
-            self.replay_every
-        )
+    fn to_toml_naming(&self, map_name: &str, start_name: &str) -> String {
+        let mut definition = self.definition();
+        definition.arena.map.iter_mut().for_each(|map| map.name = map_name.to_owned());
+        definition
+            .evolve
+            .start_from
+            .iter_mut()
+            .for_each(|start| start.name = start_name.to_owned());
+        to_toml(&definition)
     }
 
     /// The map's own file name, unless a run folder needs that name for something else.

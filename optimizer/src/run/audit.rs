@@ -3,13 +3,17 @@
 //! A run that is at work or was killed may have saved some files later than others, so each is
 //! compared with the others only as far as both go.
 
-use crate::experiment::{Experiment, Source, StopRules};
+use crate::definition::ExperimentDefinition;
+use crate::evolution::{Champion, State};
+use crate::experiment::{Experiment, Source};
+use crate::report::{Summary, TeamResult};
 use crate::store::checkpoint::{Checkpoint, NEWEST};
-use crate::store::{RunData, Summary, TeamResult, open_whole};
+use crate::store::{RunData, open_whole};
 use crate::{Error, Registry, layout};
 use dainte_sim::Scenario;
 use dainte_sim::random::Key;
 use dainte_sim::replay::{Header, TeamInfo};
+use dainte_sim::settings::to_toml;
 use std::path::Path;
 
 /// A digest of the files beside an experiment, and of the first so many of its corrections.
@@ -31,10 +35,12 @@ pub(super) fn digest(experiment: &Experiment, corrections: usize) -> u64 {
 }
 
 /// The settings that a run's course depends on.
-pub(crate) fn course(mut experiment: Experiment) -> String {
-    (experiment.evolve.generations, experiment.evolve.stop) = (1, StopRules::default());
-    (experiment.name, experiment.replay_every) = (String::new(), 1);
-    experiment.to_toml()
+pub(super) fn course(experiment: &Experiment) -> String {
+    let (mut definition, usual) = (experiment.definition(), ExperimentDefinition::default());
+    (definition.evolve.generations, definition.evolve.stop) =
+        (usual.evolve.generations, usual.evolve.stop);
+    (definition.name, definition.replay) = (usual.name, usual.replay);
+    to_toml(&definition)
 }
 
 /// Checks that a checkpoint is of this experiment. If it is, but comes from before a correction
@@ -49,10 +55,12 @@ pub(crate) fn check_checkpoint(
     files.pop();
     files.push((layout::EXPERIMENT.to_owned(), checkpoint.experiment.clone()));
     let then = Source::from_files(files).and_then(|source| source.read(registry));
-    let (then, now) = (then.map(course).unwrap_or_default(), course(experiment.clone()));
+    let (then, now) = (then.as_ref().map(course).unwrap_or_default(), course(experiment));
     let made = (0..=experiment.corrections().count())
         .find(|&made| digest(experiment, made) == checkpoint.attachments)
-        .filter(|_| then == now && checkpoint.lineages.len() == experiment.evolve.populations());
+        .filter(|_| {
+            then == now && checkpoint.state.lineages.len() == experiment.evolve.populations()
+        });
     if let Some(made) = made {
         let faults: Vec<_> =
             experiment.corrections().skip(made).map(|lacked| lacked.fault).collect();
@@ -85,10 +93,10 @@ fn foreign(run: &RunData, name: impl AsRef<Path>, other: &str) -> Error {
 pub(crate) fn check_results(
     run: &RunData,
     experiment: &Experiment,
-    checkpoint: Option<&Checkpoint>,
+    saved: Option<&State>,
 ) -> Result<(), Error> {
-    if let Some(checkpoint) = checkpoint {
-        check_tables(run, experiment, checkpoint)?;
+    if let Some(saved) = saved {
+        check_tables(run, experiment, saved)?;
     }
     let Some(summary) = &run.summary else { return Ok(()) };
     let last = run.history.last().map(|row| (row.generation, row.matches));
@@ -116,13 +124,9 @@ pub(crate) fn check_results(
     Ok(())
 }
 
-fn check_tables(
-    run: &RunData,
-    experiment: &Experiment,
-    checkpoint: &Checkpoint,
-) -> Result<(), Error> {
-    for (rows, generation) in run.history.chunks(checkpoint.lineages.len().max(1)).zip(0..) {
-        for (row, lineage) in rows.iter().zip(&checkpoint.lineages) {
+fn check_tables(run: &RunData, experiment: &Experiment, saved: &State) -> Result<(), Error> {
+    for (rows, generation) in run.history.chunks(saved.lineages.len().max(1)).zip(0..) {
+        for (row, lineage) in rows.iter().zip(&saved.lineages) {
             let Some(record) = lineage.records.get(generation) else { continue };
             if (record.matches, record.mean, record.validated)
                 != (row.matches, row.mean, row.validated)
@@ -131,9 +135,9 @@ fn check_tables(
             }
         }
     }
-    for (population, lineage) in experiment.populations()?.iter().zip(&checkpoint.lineages) {
-        for (generation, point) in &lineage.champions {
-            let Ok(listed) = run.champions(experiment, &[*generation]) else { continue };
+    for (population, lineage) in experiment.populations()?.iter().zip(&saved.lineages) {
+        for Champion { since, point } in &lineage.champions {
+            let Ok(listed) = run.champions(experiment, &[*since]) else { continue };
             if population
                 .lineup(point)
                 .iter()
@@ -150,7 +154,7 @@ fn check_tables(
 pub(crate) fn check_best(
     run: &RunData,
     experiment: &Experiment,
-    checkpoint: Option<&Checkpoint>,
+    saved: Option<&State>,
     best: &Scenario,
 ) -> Result<(), Error> {
     let is_fielded = |team: usize, stats: &_| best.teams()[team].stats == *stats;
@@ -159,9 +163,10 @@ pub(crate) fn check_best(
     });
     let mut in_checkpoint = run.summary.is_none();
     for (population, lineage) in
-        experiment.populations()?.iter().zip(checkpoint.map_or(&[][..], |saved| &saved.lineages))
+        experiment.populations()?.iter().zip(saved.map_or(&[][..], |saved| &saved.lineages))
     {
-        let mut lineups = lineage.champions.iter().map(|(_, point)| population.lineup(point));
+        let mut lineups =
+            lineage.champions.iter().map(|champion| population.lineup(&champion.point));
         in_checkpoint &=
             lineups.any(|lineup| lineup.iter().all(|(team, stats)| is_fielded(*team, stats)));
     }

@@ -1,17 +1,11 @@
-//! A run: the generation loop, saved as it goes.
+//! A run: an evolution with a folder round it, saved as it goes.
 
-mod archive;
 pub(crate) mod audit;
-mod contest;
 mod finish;
-mod generation;
-mod matrix;
-mod race;
-mod replays;
 mod resume;
 mod study;
 mod sweep;
-mod writing;
+mod tables;
 
 pub use resume::Extension;
 pub use study::Study;
@@ -19,12 +13,12 @@ pub(crate) use study::check_membership;
 pub use sweep::Sweep;
 
 use crate::evaluate::Evaluator;
-use crate::experiment::{Experiment, Population};
-use crate::layout;
-use crate::search::Searching;
-use crate::store::checkpoint::{Checkpoint, Lineage};
-use crate::store::{Destination, Ending, Folder, HistoryRow, Summary};
-use crate::{Error, store};
+use crate::evolution::Evolution;
+use crate::experiment::Experiment;
+use crate::report::{HistoryRow, Summary};
+use crate::store::checkpoint::Checkpoint;
+use crate::store::{Destination, Folder};
+use crate::{Error, layout};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -59,10 +53,8 @@ pub enum Progress<'a> {
 /// A run folder, locked for this process.
 pub struct Run {
     folder: Folder,
-    experiment: Experiment,
-    populations: Vec<Population>,
-    searches: Vec<Box<dyn Searching>>,
-    state: Checkpoint,
+    evolution: Evolution,
+    /// Those that have not been reported yet.
     warnings: Vec<String>,
 }
 
@@ -71,35 +63,16 @@ impl Run {
     pub fn create(experiment: &Experiment, destination: Destination<'_>) -> Result<Self, Error> {
         experiment.check_evolves()?;
         let folder = Folder::create(destination, &experiment.name, &experiment.files())?;
-        Self::start_in(folder, experiment)
-    }
-
-    fn start_in(folder: Folder, experiment: &Experiment) -> Result<Self, Error> {
-        folder.write_all(Path::new(""), &experiment.files())?;
-        Self::fresh(folder, experiment.clone())
+        let run = Self::fresh(folder, experiment.clone())?;
+        run.save_experiment().map(|()| run)
     }
 
     /// The run before its first generation.
     fn fresh(folder: Folder, experiment: Experiment) -> Result<Self, Error> {
-        let populations = experiment.populations()?;
-        let start = |population: &Population| {
-            (experiment.evolve.search.start)(&population.problem)
-                .map_err(|cause| experiment.search_error(&cause))
-        };
-        let searches = populations.iter().map(start).collect::<Result<_, _>>()?;
-        let state = Checkpoint {
-            experiment: experiment.to_toml(),
-            attachments: audit::digest(&experiment, experiment.corrections().count()),
-            lineages: vec![Lineage::default(); populations.len()],
-            ..Checkpoint::default()
-        };
         Ok(Self {
-            warnings: experiment.warnings(),
             folder,
-            experiment,
-            populations,
-            searches,
-            state,
+            warnings: experiment.warnings(),
+            evolution: Evolution::unchecked(experiment)?,
         })
     }
 
@@ -110,7 +83,7 @@ impl Run {
 
     /// What it runs.
     pub fn experiment(&self) -> &Experiment {
-        &self.experiment
+        self.evolution.experiment()
     }
 
     /// Evolves to the end, tests the champions and saves their replays. A finished run only gives
@@ -128,93 +101,85 @@ impl Run {
         for stale in [layout::SUMMARY, layout::EXPLANATION, layout::EXPLANATION_PLOT] {
             self.folder.remove(stale)?;
         }
-        progress(Progress::Started {
-            run: &self.folder.path,
-            done: self.state.generation,
-            total: self.experiment.evolve.generations,
-        });
-        let mut next_save = Instant::now() + SAVE_EVERY;
-        let mut has_warned = false;
-        let ending = loop {
-            if let Some(ending) = self.ending() {
-                break Ok(ending);
-            }
-            if let Err(error) = self.generation(evaluator) {
-                break Err(error);
-            }
-            progress(Progress::Generation(&self.rows(self.state.generation)));
-            if Instant::now() >= next_save {
-                let started = Instant::now();
-                let pause = match self.save() {
-                    Err(error @ Error::InUse { .. }) => {
-                        if !std::mem::replace(&mut has_warned, true) {
-                            progress(Progress::Warning(&format!(
-                                "{error}; the run goes on, and tries again"
-                            )));
-                        }
-                        SAVE_AGAIN
-                    }
-                    saved => saved.map(|()| SAVE_EVERY.max(started.elapsed() * SAVE_ONE_IN))?,
-                };
-                next_save = Instant::now() + pause;
-            }
-        };
+        let (done, total) = (self.evolution.generations(), self.experiment().evolve.generations);
+        progress(Progress::Started { run: self.path(), done, total });
+        let played = self.play_generations(evaluator, &mut progress);
         self.save()?;
-        self.finish(evaluator, ending?, progress)
+        played.and_then(|()| self.finish(evaluator, progress))
     }
 
-    /// Why the run is over, if it is.
-    fn ending(&self) -> Option<Ending> {
-        let (state, evolve) = (&self.state, &self.experiment.evolve);
-        if state.generation == 0 {
-            return None;
+    fn play_generations(
+        &mut self,
+        evaluator: &mut Evaluator,
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Result<(), Error> {
+        let mut saving = Saving { due: Instant::now() + SAVE_EVERY, has_warned: false };
+        while self.evolution.ending().is_none() {
+            let matchups = self.evolution.ask()?;
+            let results = evaluator.play_all(self.experiment(), &matchups)?;
+            if let Some(rows) = self.evolution.tell(results)? {
+                progress(Progress::Generation(&rows));
+                saving.when_due(|| self.save(), &mut progress)?;
+            }
         }
-        let reached = |goal: f64| {
-            state.lineages.iter().all(|lineage| {
-                lineage.records.last().is_some_and(|record| record.validated >= goal)
-            })
-        };
-        let last_crowned = state
-            .lineages
-            .iter()
-            .filter_map(|lineage| lineage.champions.last())
-            .map(|champion| champion.0)
-            .max()?;
-        let reasons = [
-            (Ending::Generations, state.generation >= evolve.generations),
-            (Ending::Matches, evolve.stop.matches.is_some_and(|most| state.matches >= most)),
-            (Ending::Fitness, evolve.stop.fitness.is_some_and(reached)),
-            (
-                Ending::Plateau,
-                evolve
-                    .stop
-                    .plateau
-                    .is_some_and(|patience| state.generation - last_crowned >= patience),
-            ),
-            (Ending::Seconds, evolve.stop.seconds.is_some_and(|most| state.seconds >= most)),
-        ];
-        reasons.into_iter().find(|reason| reason.1).map(|reason| reason.0)
+        Ok(())
     }
 
-    /// The summary, if the run is over and all that it should leave is there and sound.
-    fn finished_summary(&self) -> Option<Summary> {
-        let (path, last) = (self.path(), self.state.generation);
-        let data = self.ending().and_then(|_| crate::RunData::read(path).ok())?;
-        let best = self.experiment.lineup_toml(&self.champions(last, &[]));
-        let replays = [layout::BEST_REPLAY, layout::BASELINE_REPLAY]
-            .map(|name| path.join(layout::REPLAYS).join(name));
-        let is_whole = data.generations() == last
-            && std::fs::read_to_string(path.join(layout::BEST)).is_ok_and(|found| found == best)
-            && [layout::CHAMPIONS, layout::FITNESS_PLOT, store::checkpoint::NEWEST]
-                .iter()
-                .all(|name| path.join(name).is_file())
-            && replays.iter().all(|replay| store::open_whole(replay).is_ok())
-            && data
-                .summary
-                .as_ref()
-                .is_some_and(|summary| !summary.has_scores || data.test_scores().is_some())
-            && audit::check_results(&data, &self.experiment, Some(&self.state)).is_ok();
-        let summary = data.summary.filter(|summary| is_whole && summary.generations == last)?;
-        Some(Summary { run: path.to_owned(), ..summary })
+    fn save_experiment(&self) -> Result<(), Error> {
+        self.folder.write_all(Path::new(""), &self.experiment().files())
+    }
+
+    /// The tables can all be made again from the checkpoint, so it does not matter which a crash leaves older.
+    fn save(&self) -> Result<(), Error> {
+        let (evolution, experiment) = (&self.evolution, self.experiment());
+        if evolution.generations() == 0 {
+            return Ok(());
+        }
+        let checkpoint = Checkpoint {
+            experiment: experiment.to_toml(),
+            attachments: audit::digest(experiment, experiment.corrections().count()),
+            state: evolution.state().clone(),
+            searches: evolution.saved_searches(),
+        };
+        checkpoint.write(&self.folder)?;
+        // One that is in use does not keep the others from being written.
+        let written = [
+            self.folder.write(layout::BEST, evolution.best_toml()),
+            self.folder.write(layout::CHAMPIONS, tables::champions(evolution)),
+            self.folder.write(layout::HISTORY, tables::history(&evolution.history())),
+        ];
+        written.into_iter().collect()
+    }
+}
+
+/// When to save next.
+struct Saving {
+    due: Instant,
+    has_warned: bool,
+}
+
+impl Saving {
+    fn when_due(
+        &mut self,
+        save: impl FnOnce() -> Result<(), Error>,
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Result<(), Error> {
+        let started = Instant::now();
+        if started < self.due {
+            return Ok(());
+        }
+        let pause = match save() {
+            Err(error @ Error::InUse { .. }) => {
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    progress(Progress::Warning(&format!(
+                        "{error}; the run goes on, and tries again"
+                    )));
+                }
+                SAVE_AGAIN
+            }
+            saved => saved.map(|()| SAVE_EVERY.max(started.elapsed() * SAVE_ONE_IN))?,
+        };
+        self.due = Instant::now() + pause;
+        Ok(())
     }
 }

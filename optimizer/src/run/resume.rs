@@ -6,8 +6,9 @@ use crate::layout;
 use crate::store::Folder;
 use crate::store::checkpoint::{Checkpoint, NEWEST, OLDER};
 use crate::{Error, Registry};
+use dainte_sim::Place;
 use dainte_sim::container::FormatError;
-use dainte_sim::settings::{Place, Setting};
+use dainte_sim::settings::Setting;
 use std::path::Path;
 
 /// How much farther a run or study is to go than it was first told.
@@ -20,11 +21,16 @@ pub struct Extension {
     pub repeats: Option<u32>,
     /// Rules for stopping, as `evolve.stop.KEY=VALUE`. Nothing else can change in mid-run.
     pub stop_rules: Vec<String>,
+    /// Drop the rules for stopping that it has, before any `stop_rules` are added.
+    pub lifts_stop_rules: bool,
 }
 
 impl Extension {
     pub(super) fn read(&self, file: &Path, registry: &Registry) -> Result<Experiment, Error> {
         let mut source = Source::stored(file)?;
+        if self.lifts_stop_rules {
+            source.remove(&["evolve"], "stop");
+        }
         for assignment in &self.stop_rules {
             let (mut path, setting) =
                 Setting::parse_assignment(Source::place_of_set(assignment), assignment)?;
@@ -43,7 +49,7 @@ impl Extension {
     }
 
     pub(super) fn changes_runs(&self) -> bool {
-        self.generations.is_some() || !self.stop_rules.is_empty()
+        self.generations.is_some() || !self.stop_rules.is_empty() || self.lifts_stop_rules
     }
 }
 
@@ -69,7 +75,7 @@ impl Run {
             match Checkpoint::open(&path.join(name)) {
                 Ok(Some(checkpoint)) => {
                     if let Some(faults) =
-                        audit::check_checkpoint(path, &run.experiment, &checkpoint, registry)?
+                        audit::check_checkpoint(path, run.experiment(), &checkpoint, registry)?
                     {
                         return Err(Error::input(
                             path,
@@ -79,18 +85,14 @@ impl Run {
                             ),
                         ));
                     }
-                    let searches = checkpoint
-                        .searches
-                        .iter()
-                        .map(|bytes| (run.experiment.evolve.search.restore)(bytes));
-                    let unreadable = |cause| {
-                        Error::input(
-                            &path.join(name),
-                            format!("the search cannot read its state: {cause}"),
-                        )
-                    };
-                    run.searches = searches.collect::<Result<_, _>>().map_err(unreadable)?;
-                    run.state = checkpoint;
+                    run.evolution.restore(checkpoint.state, &checkpoint.searches).map_err(
+                        |cause| {
+                            Error::input(
+                                &path.join(name),
+                                format!("the search cannot read its state: {cause}"),
+                            )
+                        },
+                    )?;
                     break;
                 }
                 Ok(None) => {}
@@ -105,7 +107,8 @@ impl Run {
         }
         // The history may have outlived the checkpoints, and must not be cut back either.
         let written = crate::RunData::read(path).map_or(0, |data| data.generations());
-        let (done, total) = (run.state.generation.max(written), run.experiment.evolve.generations);
+        let (done, total) =
+            (run.evolution.generations().max(written), run.experiment().evolve.generations);
         if done > total {
             return Err(Error::input(
                 path,
@@ -115,7 +118,7 @@ impl Run {
             ));
         }
         if extension.changes_runs() {
-            run.folder.write_all(Path::new(""), &run.experiment.files())?;
+            run.save_experiment()?;
         }
         Ok(run)
     }

@@ -4,11 +4,12 @@ use super::{Extension, Progress, Run, Sweep, audit};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
 use crate::layout;
+use crate::report::Summary;
 use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
-use crate::store::{Destination, Folder, Summary};
+use crate::store::{Destination, Folder};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
-use dainte_sim::settings::{Origin, Place};
+use dainte_sim::{Origin, Place};
 use std::path::Path;
 
 /// A study folder, locked for this process.
@@ -34,7 +35,7 @@ pub(crate) fn check_membership(
     own: &Experiment,
     planned: &Experiment,
 ) -> Result<(), Error> {
-    match audit::course(own.clone()) == audit::course(planned.clone()) {
+    match audit::course(own) == audit::course(planned) {
         true => Ok(()),
         false => Err(Error::input(
             path,
@@ -92,6 +93,28 @@ impl Study {
                 .and_then(|experiment| experiment.check_evolves().map(|()| experiment))
         };
         let experiments: Vec<_> = design.groups.iter().map(experiment).collect::<Result<_, _>>()?;
+        Self::start(design, experiments, registry, destination)
+    }
+
+    /// Makes a new study folder for repeats of one experiment.
+    pub fn repeating(
+        experiment: &Experiment,
+        repeats: u32,
+        registry: &Registry,
+        destination: Destination<'_>,
+    ) -> Result<Self, Error> {
+        check_size(1, repeats)?;
+        experiment.check_evolves()?;
+        let design = Design { repeats, keys: Vec::new(), groups: vec![Vec::new()] };
+        Self::start(design, vec![experiment.clone()], registry, destination)
+    }
+
+    fn start(
+        design: Design,
+        experiments: Vec<Experiment>,
+        registry: &Registry,
+        destination: Destination<'_>,
+    ) -> Result<Self, Error> {
         let study = Self {
             folder: Folder::create(destination, &experiments[0].name, &[])?,
             design,
@@ -217,18 +240,17 @@ impl Study {
         let mut experiment = self.experiments[group].clone();
         experiment.seed = seeds::repeat(experiment.seed, repeat);
         if !path.join(layout::EXPERIMENT).is_file() {
-            return Run::start_in(Folder::open(&path)?, &experiment);
+            let run = Run::fresh(Folder::open(&path)?, experiment)?;
+            return run.save_experiment().map(|()| run);
         }
         // The study's own record says how far its runs go, so an extension that was cut short carries on.
         let mut run = Run::open(&path, &self.registry, &Extension::default())?;
-        check_membership(&path, &run.experiment, &experiment)?;
-        let (own, wanted) = (
-            &mut run.experiment.evolve,
-            (experiment.evolve.generations.max(run.state.generation), experiment.evolve.stop),
-        );
-        if (own.generations, own.stop) != wanted {
-            (own.generations, own.stop) = wanted;
-            run.folder.write_all(Path::new(""), &run.experiment.files())?;
+        check_membership(&path, run.experiment(), &experiment)?;
+        let generations = experiment.evolve.generations.max(run.evolution.generations());
+        let own = &run.experiment().evolve;
+        if (own.generations, own.stop) != (generations, experiment.evolve.stop) {
+            run.evolution.set_length(generations, experiment.evolve.stop);
+            run.save_experiment()?;
         }
         Ok(run)
     }

@@ -1,7 +1,8 @@
 //! One key of an experiment with several values.
 
 use dainte_sim::InputError;
-use dainte_sim::settings::{Place, split_assignment, split_outside_quotes};
+use dainte_sim::Place;
+use dainte_sim::settings::{split_assignment, split_outside_quotes};
 
 /// A key of the experiment, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -23,6 +23,7 @@ const DEVIATIONS: (f64, f64) = (1e-14, 0.5);
 /// The covariance matrix adaptation evolution strategy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CmaEs {
+    #[serde(with = "super::v1")]
     problem: Problem,
     generation: u32,
     mean: Vec<f64>,

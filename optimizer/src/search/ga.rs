@@ -27,6 +27,7 @@ const MUTATION_SIZES: (f64, f64) = (0.02, 0.3);
 /// Tournament selection, uniform crossover, Gaussian mutation and a few survivors.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ga {
+    #[serde(with = "super::v1")]
     problem: Problem,
     generation: u32,
     population: Vec<Vec<f64>>,

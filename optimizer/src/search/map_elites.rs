@@ -20,13 +20,24 @@ const ELITE_ONE_IN: usize = 6;
 const STEP: f64 = 0.06;
 const LINE_STEP: f64 = 0.3;
 
+/// A point that holds a cell or is on trial for one. Checkpoints store it, so unlike [`Elite`] it may not change.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Entrant {
+    point: Vec<f64>,
+    cell: Vec<usize>,
+    fitness: f64,
+    descriptors: Vec<f64>,
+    scorings: u32,
+}
+
 /// Keeps the best point for each cell of a grid of behaviours.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MapElites {
+    #[serde(with = "super::v1")]
     problem: Problem,
     generation: u32,
-    archive: BTreeMap<Vec<usize>, Elite>,
-    on_trial: Vec<Elite>,
+    archive: BTreeMap<Vec<usize>, Entrant>,
+    on_trial: Vec<Entrant>,
     /// The cells whose elites are being scored again.
     rescored: Vec<Vec<usize>>,
     /// Those on trial, then the rescored elites, then newcomers.
@@ -43,7 +54,7 @@ impl MapElites {
         fitness - self.archive.get(cell).map_or(f64::NEG_INFINITY, |elite| elite.fitness)
     }
 
-    fn with_score(&self, mut elite: Elite, score: &Score) -> Elite {
+    fn with_score(&self, mut elite: Entrant, score: &Score) -> Entrant {
         elite.scorings += 1;
         let share = 1.0 / f64::from(elite.scorings);
         let new = [&score.fitness].into_iter().chain(&score.descriptors);
@@ -52,11 +63,11 @@ impl MapElites {
             .chain(&mut elite.descriptors)
             .zip(new)
             .for_each(|(mean, new)| *mean += (new - *mean) * share);
-        Elite { cell: self.cell(&elite.descriptors), ..elite }
+        Entrant { cell: self.cell(&elite.descriptors), ..elite }
     }
 
     /// Gives a proven point its cell if it beats the holder, and otherwise keeps a hopeful one on trial.
-    fn offer(&mut self, elite: Elite) {
+    fn offer(&mut self, elite: Entrant) {
         if self.margin(&elite.cell, elite.fitness) > 0.0 {
             match elite.scorings >= TRIAL {
                 true => drop(self.archive.insert(elite.cell.clone(), elite)),
@@ -65,7 +76,7 @@ impl MapElites {
         }
     }
 
-    fn child(&self, parents: &[&Elite], key: Key) -> Vec<f64> {
+    fn child(&self, parents: &[&Entrant], key: Key) -> Vec<f64> {
         if parents.is_empty() {
             return self.problem.uniform_point(key);
         }
@@ -80,13 +91,13 @@ impl MapElites {
 
     fn plan(&mut self) {
         let size = self.problem.population;
-        let mut elites: Vec<&Elite> = self.archive.values().collect();
+        let mut elites: Vec<&Entrant> = self.archive.values().collect();
         elites.sort_by_key(|elite| elite.scorings);
         self.rescored =
             elites.iter().take(size / ELITE_ONE_IN).map(|elite| elite.cell.clone()).collect();
         let known = self.on_trial.iter().chain(elites.iter().copied().take(self.rescored.len()));
         self.points = known.map(|elite| elite.point.clone()).collect();
-        let parents: Vec<&Elite> = self.archive.values().chain(&self.on_trial).collect();
+        let parents: Vec<&Entrant> = self.archive.values().chain(&self.on_trial).collect();
         let key = self.problem.key(self.generation);
         let children: Vec<_> = (self.points.len()..size)
             .map(|index| self.child(&parents, key.with(index as u64)))
@@ -149,7 +160,7 @@ impl Search for MapElites {
                 && self.on_trial.iter().all(|other| other.cell != cell)
             {
                 let descriptors = vec![0.0; cell.len()];
-                self.on_trial.push(Elite {
+                self.on_trial.push(Entrant {
                     point: self.points[index].clone(),
                     cell,
                     fitness: 0.0,
@@ -170,6 +181,13 @@ impl Search for MapElites {
     }
 
     fn elites(&self) -> Vec<Elite> {
-        self.archive.values().cloned().collect()
+        let elite = |Entrant { point, cell, fitness, descriptors, scorings }| Elite {
+            point,
+            cell,
+            fitness,
+            descriptors,
+            scorings,
+        };
+        self.archive.values().cloned().map(elite).collect()
     }
 }

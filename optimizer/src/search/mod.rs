@@ -13,18 +13,20 @@
 //! # Ok::<(), String>(())
 //! ```
 
+mod any;
 mod cma_es;
 mod covariance;
 mod ga;
-mod kind;
+
 mod map_elites;
 mod problem;
 mod random;
 mod score;
+mod v1;
 
+pub(crate) use any::{AnySearch, SearchKind};
 pub use cma_es::CmaEs;
 pub use ga::Ga;
-pub(crate) use kind::{SearchKind, Searching};
 pub use map_elites::MapElites;
 pub use problem::{Axis, Problem};
 pub use random::RandomSearch;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Asks for new random points in every generation, and learns nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RandomSearch {
+    #[serde(with = "super::v1")]
     problem: Problem,
     generation: u32,
     points: Vec<Vec<f64>>,

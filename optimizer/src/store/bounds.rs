@@ -1,10 +1,10 @@
 //! The bounds of a stored run's figures, told without its brains and games.
 
 use super::RunData;
+use crate::definition::{GoalDefinition, Named};
 use crate::objective::{Term, bounds_of_sum};
-use crate::statistics::{Bounds, UNBOUNDED};
-use dainte_sim::settings::key_text;
-use dainte_sim::{Metric, Registry};
+use crate::statistics::UNBOUNDED;
+use dainte_sim::Registry;
 use std::ops::RangeInclusive;
 
 impl RunData {
@@ -15,33 +15,35 @@ impl RunData {
             let [least, most] = result.fitness_bounds;
             return least.unwrap_or(f64::NEG_INFINITY)..=most.unwrap_or(f64::INFINITY);
         }
-        let term = |key: &String| {
-            let metric = key.strip_prefix("evolve.objective.")?.strip_suffix(".weight")?;
-            let target = self.number(&format!("evolve.objective.{metric}.target"));
-            let term = Term { column: 0, weight: self.number(key)?, target };
-            Some(term.bounds(&self.metric_bounds(metric.trim_matches('"'))))
+        let Some(given) = &self.definition else { return UNBOUNDED };
+        let term = |(metric, goal): (&str, &GoalDefinition)| {
+            Term { column: 0, weight: goal.weight, target: goal.target }
+                .bounds(&self.metric_bounds(metric))
         };
-        let terms: Vec<_> = self.settings.keys().filter_map(term).collect();
-        let rules = self.settings.get("game.rules").map_or("", |name| name.trim_matches('"'));
-        match terms.is_empty() {
-            false => bounds_of_sum(terms),
-            true if Registry::default().rules().contains(&rules) => 0.0..=1.0,
+        match given.evolve.objective.is_empty() {
+            false => bounds_of_sum(given.evolve.objective.iter().map(term)),
+            true if Registry::default().rules().contains(&given.game.rules.as_str()) => 0.0..=1.0,
             true => UNBOUNDED,
         }
     }
 
-    /// The bounds that a stat evolves within. An inner range has no upper one of its own.
-    pub fn stat_bounds(&self, stat: &str) -> RangeInclusive<f64> {
-        let bound = |end| self.number(&format!("evolve.stats.{}.{end}", key_text(stat)));
-        bound("min").unwrap_or(f64::NEG_INFINITY)..=bound("max").unwrap_or(f64::INFINITY)
-    }
-
-    pub(super) fn metric_bounds(&self, name: &str) -> Bounds {
-        let time_limit = self.number("game.duration").unwrap_or(f64::INFINITY);
-        Metric::built_in(name).map_or(UNBOUNDED, |metric| metric.range(time_limit))
-    }
-
-    fn number(&self, key: &str) -> Option<f64> {
-        self.settings.get(key)?.parse().ok()
+    /// The stats that evolve of a team, each with the bounds that the experiment gives it. An inner
+    /// range has no upper one of its own.
+    pub fn evolving_stats(&self, team: &str) -> Vec<(&str, RangeInclusive<f64>)> {
+        let Some(given) = &self.definition else { return Vec::new() };
+        let is_own =
+            |stat: &str| given.teams.get(team).is_some_and(|own| own.stats.get(stat).is_some());
+        let mut stats = Vec::new();
+        for (key, gene) in given.evolve.stats.iter().flat_map(Named::iter) {
+            let stat =
+                key.strip_prefix(team).and_then(|rest| rest.strip_prefix('.')).unwrap_or(key);
+            if is_own(stat) {
+                stats.push((
+                    stat,
+                    gene.min.unwrap_or(f64::NEG_INFINITY)..=gene.max.unwrap_or(f64::INFINITY),
+                ));
+            }
+        }
+        stats
     }
 }

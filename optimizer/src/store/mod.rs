@@ -8,7 +8,6 @@ mod folder;
 mod read;
 mod settings;
 pub(crate) mod study;
-mod summary;
 pub(crate) mod tables;
 
 pub use checkpoint::check_checkpoint;
@@ -19,5 +18,3 @@ pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
 pub use read::RunData;
 pub(crate) use read::open_whole;
-pub use summary::{Ending, Summary, TeamResult};
-pub use tables::{ArchiveRow, HistoryRow, MatrixRow};

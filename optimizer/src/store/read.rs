@@ -1,15 +1,18 @@
 //! Reading a run folder, finished or not, without disturbing it.
 
 use super::tables::{Rows, ScoreRow};
-use super::{ArchiveRow, Explanation, HistoryRow, MatrixRow, Summary, find_runs, study};
-use crate::experiment::{Experiment, Source};
-use crate::files::{parse_file, read_text};
+use super::{Explanation, find_runs, study};
+use crate::definition::ExperimentDefinition;
+use crate::experiment::{Experiment, Source, read_definition};
+use crate::files::{parse_file, read_json};
 use crate::layout;
+use crate::report::{ArchiveRow, HistoryRow, MatrixRow, Summary};
 use crate::statistics::Tally;
+use crate::statistics::{Bounds, UNBOUNDED};
 use crate::{Error, Genome, Registry};
+use dainte_sim::Metric;
 use dainte_sim::Scenario;
 use dainte_sim::replay::Replay;
-use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::BufReader;
@@ -25,6 +28,8 @@ pub struct RunData {
     pub study: Option<(PathBuf, String)>,
     /// Every setting, by its dotted key, as TOML. `evolve.stats.NAME` is `evolves` for a stat that does.
     pub settings: BTreeMap<String, String>,
+    /// The same as plain data, without the files that it names. Nothing if this release cannot read it so.
+    pub definition: Option<ExperimentDefinition>,
     /// The evolving teams.
     pub teams: Vec<String>,
     /// `history.csv`.
@@ -39,16 +44,6 @@ pub struct RunData {
     pub explanation: Option<Explanation>,
     champions: Rows,
     elites: Rows,
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
-    let parse =
-        |text: String| serde_json::from_str(&text).map_err(|error| Error::input(path, error));
-    path.exists().then(|| parse(read_text(path)?)).transpose()
-}
-
-pub(super) fn read_summary(folder: &Path) -> Result<Option<Summary>, Error> {
-    read_json(&folder.join(layout::SUMMARY))
 }
 
 /// Opens a replay of which every byte is sound.
@@ -73,7 +68,7 @@ impl RunData {
             .and_then(|evolve| evolve.get("teams")?.list().ok())
             .unwrap_or_default();
         // It is written last, so the tables that are read after it are no older.
-        let summary = read_summary(path)?;
+        let summary: Option<Summary> = read_json(&path.join(layout::SUMMARY))?;
         let (archive, elites) = Rows::read_as(&path.join(layout::ARCHIVE))?;
         let mut run = Self {
             path: path.to_owned(),
@@ -81,6 +76,7 @@ impl RunData {
             teams: listed.iter().filter_map(|team| team.text().ok()).map(str::to_owned).collect(),
             settings: super::settings::of(&file, path),
             history: Rows::read_as(&path.join(layout::HISTORY))?.0,
+            definition: read_definition(&file).ok(),
             summary: None,
             matrix: Rows::read_as(&path.join(layout::MATRIX))?.0,
             archive,
@@ -95,6 +91,13 @@ impl RunData {
             run.settings.insert("corrections".into(), summary.corrections.join(", "));
         }
         Ok(run)
+    }
+
+    /// The bounds of a metric, if it is a built-in one.
+    pub(super) fn metric_bounds(&self, name: &str) -> Bounds {
+        let time_limit =
+            self.definition.as_ref().map_or(f64::INFINITY, |given| given.game.duration);
+        Metric::built_in(name).map_or(UNBOUNDED, |metric| metric.range(time_limit))
     }
 
     /// Reads every run at or under some paths. A path with none is an error.

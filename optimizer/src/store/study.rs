@@ -1,11 +1,15 @@
 //! A study's own files: `study.toml`, each group's experiment, and `runs.csv`.
 
-use super::tables::{Table, text_cell, value_cell};
-use super::{Folder, Summary, folder_name};
+use super::tables::Table;
+use super::{Folder, folder_name};
 use crate::Error;
-use crate::files::parse_file;
+use crate::files::{parse_file, read_json};
 use crate::layout;
-use dainte_sim::settings::{Setting, number_text, quoted};
+use crate::report::Summary;
+use crate::report::{text_cell, value_cell};
+use dainte_sim::definition::check::whole;
+use dainte_sim::settings::{number_text, quoted};
+use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
 pub(crate) const STUDY_FILE: &str = "study.toml";
@@ -23,6 +27,14 @@ pub(crate) struct Design {
     pub groups: Vec<Vec<String>>,
 }
 
+/// What version 1 of `study.toml` has besides its version.
+#[derive(Deserialize)]
+struct StoredV1 {
+    repeats: u32,
+    keys: Vec<String>,
+    groups: Vec<Vec<String>>,
+}
+
 pub(crate) fn last_part(path: &Path) -> String {
     let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     path.file_name().or(full.file_name()).unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
@@ -32,27 +44,23 @@ impl Design {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let file = parse_file(&folder.join(STUDY_FILE))?;
         let version = file.need("version")?;
-        if version.whole(1..=u32::MAX)? > VERSION {
-            return Err(version.error(format!("this study is from a newer Dainte; this one reads version {VERSION}, so upgrade")).into());
-        }
-        let texts = |list: &Setting| {
-            list.list()?
-                .iter()
-                .map(|item| item.text().map(str::to_owned))
-                .collect::<Result<Vec<_>, _>>()
+        let StoredV1 { repeats, keys, groups } = match version.read::<u32>()? {
+            1 => file.read()?,
+            0 => return Err(version.error("there is no version 0").into()),
+            _ => {
+                let cause = format!(
+                    "this study is from a newer Dainte; this one reads version {VERSION}, so upgrade"
+                );
+                return Err(version.error(cause).into());
+            }
         };
-        let (keys, groups) = (texts(file.need("keys")?)?, file.need("groups")?);
-        let values: Vec<_> = groups.list()?.iter().map(texts).collect::<Result<_, _>>()?;
-        if values.is_empty() || values.iter().any(|group| group.len() != keys.len()) {
-            return Err(groups
-                .error("there must be a group, and each needs a value for each key")
-                .into());
+        if groups.is_empty() || groups.iter().any(|group| group.len() != keys.len()) {
+            let cause = "there must be a group, and each needs a value for each key";
+            return Err(file.need("groups")?.error(cause).into());
         }
-        Ok(Self {
-            repeats: file.need("repeats")?.whole(1..=(MOST_RUNS / values.len()) as u32)?,
-            keys,
-            groups: values,
-        })
+        let is_within_limit = whole(1..=(MOST_RUNS / groups.len()) as u64);
+        is_within_limit(&repeats).map_err(|error| file.locate(error.at("repeats")))?;
+        Ok(Self { repeats, keys, groups })
     }
 
     pub fn write(&self, folder: &Folder) -> Result<(), Error> {
@@ -111,7 +119,7 @@ impl Design {
     pub fn summaries(&self, study: &Path) -> Vec<Option<Summary>> {
         self.runs()
             .map(|(group, repeat)| {
-                super::read::read_summary(&study.join(self.run_name(group, repeat))).ok()?
+                read_json(&study.join(self.run_name(group, repeat)).join(layout::SUMMARY)).ok()?
             })
             .collect()
     }

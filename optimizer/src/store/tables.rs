@@ -1,38 +1,15 @@
 //! The CSV files of a run.
 
 use crate::genome::Genome;
+use crate::report::{plain, text_cell};
 use crate::{Error, files};
 use dainte_sim::DaintePlayerStats;
-use dainte_sim::settings::{Place, number_text};
+use dainte_sim::Place;
+use dainte_sim::settings::number_text;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::io::Write;
 use std::path::Path;
-
-/// A spreadsheet takes a cell that starts with one of these for a formula, or drops the quote.
-const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
-
-/// A user's text as a cell that no spreadsheet runs.
-pub(crate) fn text_cell(text: &str) -> String {
-    if text.trim_start_matches(' ').starts_with(RISKY) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
-}
-
-/// A setting's value as a cell: a number as it is, and anything else as text.
-pub(crate) fn value_cell(value: &str) -> String {
-    if value.parse::<f64>().is_ok_and(f64::is_finite) { value.to_owned() } else { text_cell(value) }
-}
-
-fn from_text_cell<'de, D: serde::Deserializer<'de>>(cell: D) -> Result<String, D::Error> {
-    String::deserialize(cell).map(|cell| plain(&cell).to_owned())
-}
-
-fn plain(cell: &str) -> &str {
-    cell.strip_prefix('\'').unwrap_or(cell)
-}
 
 /// A CSV file being built in memory.
 pub(crate) struct Table(csv::Writer<Vec<u8>>);
@@ -81,102 +58,6 @@ pub(crate) fn write_table<T>(
     })
 }
 
-/// A row of `history.csv`: one population after one generation.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[non_exhaustive]
-pub struct HistoryRow {
-    /// From 1.
-    pub generation: u32,
-    /// The team, or a joint genome's teams joined by `+`.
-    #[serde(deserialize_with = "from_text_cell")]
-    pub team: String,
-    /// All so far that bore on the choice of champion.
-    pub matches: u64,
-    /// The time that those took.
-    pub seconds: f64,
-    /// The best training fitness.
-    pub best: f64,
-    /// The mean training fitness.
-    pub mean: f64,
-    /// The median training fitness.
-    pub median: f64,
-    /// The worst training fitness.
-    pub worst: f64,
-    /// The champion's fitness on validation seeds.
-    pub validated: f64,
-    /// The genes' standard deviation in the unit cube, averaged over the genes.
-    pub diversity: f64,
-}
-
-impl HistoryRow {
-    pub(crate) const COLUMNS: [&str; 10] = [
-        "generation",
-        "team",
-        "matches",
-        "seconds",
-        "best",
-        "mean",
-        "median",
-        "worst",
-        "validated",
-        "diversity",
-    ];
-
-    pub(crate) fn cells(&self) -> impl Iterator<Item = String> {
-        let counts = [
-            self.generation.to_string(),
-            text_cell(&self.team),
-            self.matches.to_string(),
-            format!("{:.3}", self.seconds),
-        ];
-        counts.into_iter().chain(
-            [self.best, self.mean, self.median, self.worst, self.validated, self.diversity]
-                .map(number_text),
-        )
-    }
-}
-
-/// A row of `matrix.csv`: one generation's champion against a rival's, on test seeds.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[non_exhaustive]
-pub struct MatrixRow {
-    /// The first evolving team.
-    #[serde(deserialize_with = "from_text_cell")]
-    pub team: String,
-    /// The generation of its champion.
-    pub generation: u32,
-    /// The second evolving team.
-    #[serde(deserialize_with = "from_text_cell")]
-    pub rival: String,
-    /// The generation of the rival's champion.
-    pub rival_generation: u32,
-    /// The first team's fitness.
-    pub fitness: f64,
-    /// The rival's fitness.
-    pub rival_fitness: f64,
-}
-
-/// The part of a row of `archive.csv` that comes before its stats: one way to play.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[non_exhaustive]
-pub struct ArchiveRow {
-    /// Its cell along the first descriptor.
-    pub column: usize,
-    /// Its cell along the second.
-    pub row: usize,
-    /// Its fitness on test seeds.
-    pub fitness: f64,
-    /// The fitness by which it holds its cell.
-    pub trained: f64,
-    /// The first descriptor on test seeds.
-    pub x: f64,
-    /// The second descriptor on test seeds.
-    pub y: f64,
-    /// The team whose stats the row has.
-    #[serde(deserialize_with = "from_text_cell")]
-    pub team: String,
-}
-
 /// The part of a row of `scores.csv` that is read again.
 #[derive(Deserialize)]
 pub(crate) struct ScoreRow {
@@ -193,7 +74,7 @@ fn columns_of(stats: &DaintePlayerStats) -> impl Iterator<Item = String> {
 }
 
 /// The stat columns of a table whose teams may have different brains.
-pub(crate) struct StatColumns(pub Vec<String>);
+pub(crate) struct StatColumns(Vec<String>);
 
 impl StatColumns {
     pub fn new<'a>(teams: impl Iterator<Item = &'a DaintePlayerStats>) -> Self {
@@ -203,6 +84,10 @@ impl StatColumns {
             names.extend(new);
         }
         Self(names)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
     }
 
     pub fn cells(&self, stats: &DaintePlayerStats) -> Vec<String> {

@@ -1,8 +1,12 @@
 //! The optimizer as a library.
 
+mod definitions;
+mod evolution;
 mod genomes;
 mod own;
 mod registry;
 mod repeats;
 mod searches;
+mod stat_sets;
 mod statistics;
+mod teams;

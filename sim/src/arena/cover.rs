@@ -2,7 +2,7 @@
 
 use crate::box_tree::{BoxTree, Overlapping};
 use crate::geometry::{Bounds, Point, cell_key};
-use crate::lanes::{Isa, Simd, Width, dispatch};
+use crate::lanes::{InstructionSet, Isa, Simd, dispatch};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Covers {
@@ -30,7 +30,7 @@ impl Covers {
 
     /// The circles whose centres are in `area`.
     #[inline(always)]
-    pub fn within<S: Width>(&self, simd: S, area: Bounds) -> Overlapping<'_, S> {
+    pub fn within<S: InstructionSet>(&self, simd: S, area: Bounds) -> Overlapping<'_, S> {
         self.tree.overlapping(simd, area)
     }
 }

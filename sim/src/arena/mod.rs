@@ -1,29 +1,18 @@
 //! The field and what stands on it.
 
+mod compile;
 mod cover;
 mod map;
 pub(crate) mod polygon;
-mod read;
 mod walls;
 mod warnings;
 
 pub(crate) use cover::Covers;
-pub use map::Edition;
-pub(crate) use read::{KEYS, MapLoader};
 pub(crate) use walls::Walls;
 
+use crate::definition::{ArenaDefinition, Edge, Units};
 use crate::geometry::Point;
 use crate::lanes::{Isa, Simd, dispatch};
-
-/// What happens to a player whose step would leave the field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edge {
-    /// It stays on the edge and turns left.
-    TurnLeft,
-    /// It goes back to its team's base.
-    Respawn,
-}
 
 /// The gap in metres that players keep from walls and from each other's bodies. It is several
 /// times the rounding error of a position on the largest field, so rounding causes no overlap.
@@ -34,13 +23,15 @@ pub(crate) const SKIN: f32 = 0.002;
 pub struct Arena {
     size: Point,
     origin: [f64; 2],
-    edge: Edge,
+    /// The size without the rounding of the field's coordinates.
+    exact_size: [f64; 2],
     obstacles: Vec<Vec<Vec<Point>>>,
     pub(crate) walls: Option<Walls>,
     pub(crate) covers: Covers,
     /// What is valid in its settings but will hardly do what was meant.
     pub(crate) warnings: Vec<String>,
-    written: read::Written,
+    /// What it was made from, with every default filled in.
+    pub(crate) definition: ArenaDefinition,
 }
 
 impl Arena {
@@ -53,7 +44,7 @@ impl Arena {
     /// The rule at the edges.
     #[inline(always)]
     pub fn edge(&self) -> Edge {
-        self.edge
+        self.definition.edge
     }
 
     /// The blocked ground, as polygons that do not overlap: each an outline followed by its holes.
@@ -97,6 +88,26 @@ impl Arena {
     /// How far `point` is from the nearest edge of the field.
     pub fn distance_to_edge(&self, point: Point) -> f32 {
         point.x.min(point.y).min(self.size.x - point.x).min(self.size.y - point.y)
+    }
+
+    /// The name and text of the map file, if there is one.
+    pub fn map(&self) -> Option<(&str, &str)> {
+        self.definition.map.as_ref().map(|map| (map.name.as_str(), &*map.text))
+    }
+
+    /// The lower left corner in the map's coordinates, and the size.
+    pub(crate) fn frame(&self) -> ([f64; 2], [f64; 2]) {
+        (self.origin, self.exact_size)
+    }
+
+    /// Where the field lies, for a message about a place that is off it.
+    pub(crate) fn whereabouts(&self) -> String {
+        let ([x, y], [width, height]) = self.frame();
+        let converted = match self.definition.units {
+            None | Some(Units::Metres) => "",
+            Some(_) => ", as the map's units become metres from its lower left corner",
+        };
+        format!("the field is {width:.1} by {height:.1} m from ({x}, {y}){converted}")
     }
 
     pub(crate) fn longer_side(&self) -> f32 {

@@ -1,9 +1,9 @@
 //! Polygons as users give them: checked, oriented and merged into obstacles that do not overlap.
 
 use crate::box_tree::BoxTree;
+use crate::definition::{DefinitionError, PolygonDefinition};
 use crate::geometry::{Bounds, Point};
 use crate::lanes::{Isa, Simd, dispatch};
-use crate::settings::{DECIMAL_COMMA, InputError, Setting, number_text};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use i_overlay::float::single::SingleFloatOverlay;
 
@@ -13,35 +13,15 @@ pub(crate) type Ring = Vec<MapPoint>;
 /// An outline followed by its holes.
 pub(crate) type Polygon = Vec<Ring>;
 
-/// Reads `[[x, y], ...]`, or a list of such rings: an outline and its holes.
-pub(crate) fn read(setting: &Setting) -> Result<Polygon, InputError> {
-    let items = setting.list()?;
-    let has_holes =
-        items.first().and_then(|item| item.list().ok()?.first()).is_some_and(Setting::is_list);
-    let rings = if has_holes { items } else { std::slice::from_ref(setting) };
-    let ring = |ring: &Setting| ring.list()?.iter().map(read_point).collect();
-    let polygon = rings.iter().map(ring).collect::<Result<_, _>>()?;
-    tidied(polygon)
-        .map_err(|cause| setting.error(format!("a polygon in {} {cause}", setting.key())))
-}
-
-fn read_point(setting: &Setting) -> Result<MapPoint, InputError> {
-    match setting.list() {
-        Ok([x, y]) => Ok([x.number()?, y.number()?]),
-        other => {
-            let advice = if other.is_ok_and(|items| items.len() > 2) { DECIMAL_COMMA } else { "" };
-            Err(setting.error(format!("a corner of a polygon is written [x, y]{advice}")))
-        }
-    }
-}
-
-pub(crate) fn to_toml(polygon: &Polygon) -> String {
-    let point = |[x, y]: &MapPoint| format!("[{}, {}]", number_text(*x), number_text(*y));
-    let ring = |ring: &Ring| format!("[{}]", ring.iter().map(point).collect::<Vec<_>>().join(", "));
-    match polygon.as_slice() {
-        [outline] => ring(outline),
-        rings => format!("[{}]", rings.iter().map(ring).collect::<Vec<_>>().join(", ")),
-    }
+/// A polygon of the key `key` in a definition, checked and [`tidied`].
+pub(crate) fn compile(
+    key: &str,
+    polygon: &PolygonDefinition,
+) -> Result<PolygonDefinition, DefinitionError> {
+    // One with no ring at all is refused as one with an empty ring is.
+    let rings = if polygon.rings.is_empty() { vec![Vec::new()] } else { polygon.rings.clone() };
+    let refusal = |cause| DefinitionError::new(format!("a polygon in {key} {cause}"));
+    tidied(rings).map(|rings| PolygonDefinition { rings }).map_err(refusal)
 }
 
 /// Drops repeated corners and winds the outline anticlockwise and the holes clockwise.
@@ -124,8 +104,8 @@ pub(crate) fn extent(polygons: &[Polygon]) -> [MapPoint; 2] {
     })
 }
 
-pub(crate) fn rectangle([left, bottom]: MapPoint, [right, top]: MapPoint) -> Polygon {
-    vec![vec![[left, bottom], [right, bottom], [right, top], [left, top]]]
+pub(crate) fn rectangle(low: MapPoint, high: MapPoint) -> Polygon {
+    PolygonDefinition::rectangle(low, high).rings
 }
 
 /// The part of `field` that is outside all of `polygons`.

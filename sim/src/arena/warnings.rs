@@ -1,19 +1,10 @@
 //! Maps that are valid but will hardly be what was meant.
 
 use super::polygon::{self, Polygon};
-use crate::settings::{Origin, Setting};
 
-/// A preset's own size gives way to a map without a word, as nobody wrote the two together.
-pub(super) fn overruled_size(table: &Setting, map: &Setting, size: [f64; 2]) -> Option<String> {
-    let is_overruled = |(key, side): (&str, f64)| {
-        table.get(key).is_some_and(|given| {
-            let place = given.place();
-            given.number() != Ok(side)
-                && (place.source() == map.place().source() || place.origin() != Origin::File)
-        })
-    };
+pub(super) fn overruled_size(given: [Option<f64>; 2], size: [f64; 2]) -> Option<String> {
     let [width, height] = size;
-    ["width", "height"].into_iter().zip(size).any(is_overruled).then(|| {
+    given.into_iter().zip(size).any(|(given, side)| given.is_some_and(|given| given != side)).then(|| {
         format!("the map makes the field {width:.1} by {height:.1} m, whatever arena.width and arena.height say")
     })
 }

@@ -1,8 +1,8 @@
 //! The brain of the Dainte paper: face or flee the nearest enemy, at a pace set by who is nearest.
 
 use super::{Brain, Intent, Squad};
-use crate::lanes::{Mask, Width};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{InstructionSet, Mask};
 
 pub(crate) struct Classic;
 
@@ -10,7 +10,7 @@ impl Brain for Classic {
     const FOLLOWS_GOALS: bool = false;
 
     #[inline(always)]
-    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
+    fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let (simd, body, nearest) = (squad.simd(), squad.body(), squad.nearest());
         let aim = nearest.offset.when(squad.has_role(Role::Tagger), -nearest.offset);
         let within_medium = nearest.anyone_squared.below(body.medium_range.load(simd).squared());

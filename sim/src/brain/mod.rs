@@ -5,8 +5,8 @@
 //! brain. [`Brain`] decides for sixteen players at a time in [`lanes`](crate::lanes), and is the
 //! fastest.
 
+mod any;
 mod classic;
-mod kind;
 mod neural;
 mod per_player;
 mod squad;
@@ -14,13 +14,13 @@ pub mod steering;
 
 pub use crate::work::MEMORY_SLOTS;
 pub use crate::world::{NOBODY, Neighbour, Patch, Patches};
+pub(crate) use any::{decide, decide_with, describe};
 pub(crate) use classic::Classic;
-pub(crate) use kind::{BrainKind, Forces};
 pub(crate) use neural::Neural;
 pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub use squad::{Goal, Nearest, Squad};
 
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::stats::{Need, Stat};
 
 /// Decides for up to sixteen players at once.
@@ -29,6 +29,9 @@ pub trait Brain: Send + Sync + 'static {
     const USES_NEAREST: bool = true;
     /// Whether it heads for [`Squad::goal`]. Missions for a brain that does not are refused.
     const FOLLOWS_GOALS: bool = true;
+    /// Whether it may call [`Squad::send`]. Room for a message from each player is then taken at the
+    /// spawn, so that no tick allocates. Without it, sending still works.
+    const SENDS_MESSAGES: bool = false;
     /// The body's stats that make no difference to it, such as `sidestep`. They do not evolve.
     const IGNORES: &[&str] = &[];
     /// What some of the body's stats need to make a difference to it. They evolve all the same,
@@ -41,7 +44,7 @@ pub trait Brain: Send + Sync + 'static {
     }
 
     /// What the squad's members want to do. What it gives for other lanes is ignored.
-    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S>;
+    fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S>;
 }
 
 /// What a squad wants to do in this tick. Locomotion holds it to each body's limits.
@@ -49,7 +52,7 @@ pub trait Brain: Send + Sync + 'static {
 /// Start from [`Self::towards`], and assign to any field that is to differ.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Intent<S: Width> {
+pub struct Intent<S: InstructionSet> {
     /// The direction to turn towards, of any length. Zero keeps the heading, and so does NaN.
     pub aim: Vectors<S>,
     /// The share of its walking or running speed to go at, from 0 to 1.
@@ -66,7 +69,7 @@ pub struct Intent<S: Width> {
     pub target: Ints<S>,
 }
 
-impl<S: Width> Intent<S> {
+impl<S: InstructionSet> Intent<S> {
     /// Full pace towards `aim`: running where `run` holds, and otherwise walking and resting.
     #[inline(always)]
     pub fn towards(aim: Vectors<S>, run: Mask<S>) -> Self {

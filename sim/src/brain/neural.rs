@@ -4,8 +4,8 @@
 //! array: a row of `INPUTS` for each hidden unit, then a row of `INPUTS + HIDDEN` for each output.
 
 use super::{Brain, Intent, Squad};
-use crate::lanes::{Floats, PointColumn, Vectors, Width};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{Floats, InstructionSet, PointColumn, Vectors};
 use crate::stats::{Need, Stat};
 
 const INPUTS: usize = 13;
@@ -34,7 +34,7 @@ impl Brain for Neural {
     }
 
     #[inline(always)]
-    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
+    fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let (hidden_rows, output_rows) = squad.array(0).split_at(HIDDEN * INPUTS);
         let inputs = inputs(squad);
         let mut units = [inputs[0]; ROW];
@@ -54,7 +54,7 @@ impl Brain for Neural {
 }
 
 #[inline(always)]
-fn weighted_sum<S: Width, const N: usize>(
+fn weighted_sum<S: InstructionSet, const N: usize>(
     values: &[Floats<S>; N],
     weights: &[f32; N],
 ) -> Floats<S> {
@@ -66,7 +66,7 @@ fn weighted_sum<S: Width, const N: usize>(
 }
 
 #[inline(always)]
-fn inputs<S: Width>(squad: &Squad<'_, S>) -> [Floats<S>; INPUTS] {
+fn inputs<S: InstructionSet>(squad: &Squad<'_, S>) -> [Floats<S>; INPUTS] {
     let (simd, nearest, heading) = (squad.simd(), squad.nearest(), squad.heading());
     let one = Floats::splat(simd, 1.0);
     let towards_enemy = nearest.offset.unit();
@@ -95,7 +95,7 @@ fn inputs<S: Width>(squad: &Squad<'_, S>) -> [Floats<S>; INPUTS] {
 
 /// Away from each edge and from the nearest obstacle, by 1 when touching and 0 at `WALL_RANGE`.
 #[inline(always)]
-fn wall_push<S: Width>(squad: &Squad<'_, S>) -> Vectors<S> {
+fn wall_push<S: InstructionSet>(squad: &Squad<'_, S>) -> Vectors<S> {
     let (simd, position) = (squad.simd(), squad.position());
     let beyond = Vectors::splat(simd, squad.world().scenario().arena().size()) - position;
     let mut push =
@@ -112,6 +112,6 @@ fn wall_push<S: Width>(squad: &Squad<'_, S>) -> Vectors<S> {
 }
 
 #[inline(always)]
-fn felt<S: Width>(distance: Floats<S>) -> Floats<S> {
+fn felt<S: InstructionSet>(distance: Floats<S>) -> Floats<S> {
     (distance * (-1.0 / WALL_RANGE) + 1.0).max(0.0)
 }

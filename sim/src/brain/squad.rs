@@ -1,19 +1,21 @@
 //! What a brain can sense and remember, for up to sixteen of its players at once.
 
-use super::Forces;
+use crate::definition::Role;
 use crate::geometry::Point;
-use crate::lanes::{Column, Floats, Ints, Mask, Vectors, Width};
-use crate::scenario::Role;
+use crate::lanes::{Column, Floats, InstructionSet, Ints, Mask, PointColumn, Vectors};
 use crate::stats::{Body, BodyStats};
 use crate::work::{Memory, Sensed};
 use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Recipient, Roster, World};
 
+/// The named forces that a brain reports for a block, when someone is looking.
+pub(crate) type Forces = Vec<(&'static str, PointColumn)>;
+
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
-pub struct Squad<'a, S: Width> {
+pub struct Squad<'a, S: InstructionSet> {
     simd: S,
     world: &'a World,
     pub(super) block: usize,
-    pub(super) mind: u32,
+    pub(super) brain_index: u32,
     members: Mask<S>,
     pose: &'a Pose,
     roster: &'a Roster,
@@ -29,7 +31,7 @@ pub struct Squad<'a, S: Width> {
 pub(super) struct Parts<'a> {
     pub world: &'a World,
     pub block: usize,
-    pub mind: u32,
+    pub brain_index: u32,
     pub pose: &'a Pose,
     pub roster: &'a Roster,
     pub body: &'a Body,
@@ -42,7 +44,7 @@ pub(super) struct Parts<'a> {
 /// The nearest players that each member has within `long_range` and in sight.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Nearest<S: Width> {
+pub struct Nearest<S: InstructionSet> {
     /// The nearest enemy, or [`NOBODY`]. A tie goes to the lower id.
     pub enemy: Ints<S>,
     /// From the member to that enemy, or zero.
@@ -56,7 +58,7 @@ pub struct Nearest<S: Width> {
 /// Where each member is going: its mission, or the next waypoint of its route.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Goal<S: Width> {
+pub struct Goal<S: InstructionSet> {
     /// The lanes that have one.
     pub exists: Mask<S>,
     /// From the member to the goal, or zero.
@@ -69,16 +71,16 @@ pub struct Goal<S: Width> {
     pub mission: Mask<S>,
 }
 
-impl<'a, S: Width> Squad<'a, S> {
+impl<'a, S: InstructionSet> Squad<'a, S> {
     #[inline(always)]
     pub(super) fn new(members: Mask<S>, simd: S, parts: Parts<'a>) -> Self {
-        let Parts { world, block, mind, pose, roster, body, sensed, memory, outbox, forces } =
+        let Parts { world, block, brain_index, pose, roster, body, sensed, memory, outbox, forces } =
             parts;
         Self {
             simd,
             world,
             block,
-            mind,
+            brain_index,
             members,
             pose,
             roster,
@@ -93,11 +95,11 @@ impl<'a, S: Width> Squad<'a, S> {
 
     #[inline(always)]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { world, block, mind, pose, roster, body, sensed, .. } = *self;
+        let Self { world, block, brain_index, pose, roster, body, sensed, .. } = *self;
         Parts {
             world,
             block,
-            mind,
+            brain_index,
             pose,
             roster,
             body,
@@ -201,7 +203,7 @@ impl<'a, S: Width> Squad<'a, S> {
     /// An array stat of the brain, by the same index. All members share it.
     #[inline(always)]
     pub fn array(&self, index: usize) -> &'a [f32] {
-        &self.world.scenario.minds()[self.mind as usize].arrays[index]
+        &self.world.scenario.brains()[self.brain_index as usize].arrays[index]
     }
 
     /// A number from 0 up to 1 for each, fixed by the seed, the purpose, the tick and the player.

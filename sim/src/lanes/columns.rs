@@ -1,6 +1,6 @@
 //! How lanes lie in memory: a column is one cache line with one value of sixteen players.
 
-use super::{Floats, Ints, LANES, Mask, Vectors, Width};
+use super::{Floats, InstructionSet, Ints, LANES, Mask, Vectors};
 use crate::geometry::Point;
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -26,21 +26,21 @@ pub struct Flags(pub(crate) u16);
 impl Column {
     /// The numbers, ready to compute with.
     #[inline(always)]
-    pub fn load<S: Width>(&self, simd: S) -> Floats<S> {
+    pub fn load<S: InstructionSet>(&self, simd: S) -> Floats<S> {
         Floats::from_array(simd, self.0)
     }
 }
 
 impl IntColumn {
     #[inline(always)]
-    pub fn load<S: Width>(&self, simd: S) -> Ints<S> {
+    pub fn load<S: InstructionSet>(&self, simd: S) -> Ints<S> {
         Ints::from_array(simd, self.0)
     }
 }
 
 impl PointColumn {
     #[inline(always)]
-    pub fn load<S: Width>(&self, simd: S) -> Vectors<S> {
+    pub fn load<S: InstructionSet>(&self, simd: S) -> Vectors<S> {
         Vectors { x: self.x.load(simd), y: self.y.load(simd) }
     }
 
@@ -55,11 +55,40 @@ impl PointColumn {
     }
 }
 
+impl<S: InstructionSet> Floats<S> {
+    #[inline(always)]
+    pub(crate) fn column(self) -> Column {
+        Column(self.to_array())
+    }
+}
+
+impl<S: InstructionSet> Ints<S> {
+    #[inline(always)]
+    pub(crate) fn column(self) -> IntColumn {
+        IntColumn(self.to_array())
+    }
+}
+
+impl<S: InstructionSet> Vectors<S> {
+    #[inline(always)]
+    pub(crate) fn column(self) -> PointColumn {
+        PointColumn { x: self.x.column(), y: self.y.column() }
+    }
+}
+
+impl<S: InstructionSet> Mask<S> {
+    /// The lanes in which it holds, which can be iterated over.
+    #[inline(always)]
+    pub fn flags(self) -> Flags {
+        Flags(self.to_bits())
+    }
+}
+
 impl Flags {
     /// The same lanes as a mask.
     #[inline(always)]
-    pub fn load<S: Width>(self, simd: S) -> Mask<S> {
-        Mask::from_flags(simd, self)
+    pub fn load<S: InstructionSet>(self, simd: S) -> Mask<S> {
+        Mask::from_bits(simd, self.0)
     }
 
     /// Whether there is a lane in the set.

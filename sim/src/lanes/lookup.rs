@@ -1,8 +1,8 @@
 //! Reading a vector as a table, in which each lane looks up the entry of another.
 
-use super::{Floats, Ints, LANES, Width};
+use super::{Floats, InstructionSet, Ints, LANES};
 
-impl<S: Width> Floats<S> {
+impl<S: InstructionSet> Floats<S> {
     /// For each lane, the number in the lane that it names. Names wrap round at [`LANES`].
     #[inline(always)]
     pub(crate) fn of_lanes(self, lanes: Ints<S>) -> Self {

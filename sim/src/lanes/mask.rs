@@ -1,15 +1,15 @@
 //! A truth value for each lane.
 
-use super::{Flags, Width};
+use super::InstructionSet;
 use fearless_simd::mask32x16;
 use fearless_simd::prelude::*;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
 /// A truth value for each lane.
 #[derive(Clone, Copy)]
-pub struct Mask<S: Width>(pub(super) mask32x16<S>);
+pub struct Mask<S: InstructionSet>(pub(super) mask32x16<S>);
 
-impl<S: Width> Mask<S> {
+impl<S: InstructionSet> Mask<S> {
     /// The same truth value in every lane.
     #[inline(always)]
     pub fn splat(simd: S, value: bool) -> Self {
@@ -17,14 +17,13 @@ impl<S: Width> Mask<S> {
     }
 
     #[inline(always)]
-    pub(super) fn from_flags(simd: S, flags: Flags) -> Self {
-        Self(mask32x16::from_bitmask(simd, flags.0.into()))
+    pub(super) fn from_bits(simd: S, bits: u16) -> Self {
+        Self(mask32x16::from_bitmask(simd, bits.into()))
     }
 
-    /// The lanes in which it holds, which can be iterated over.
     #[inline(always)]
-    pub fn flags(self) -> Flags {
-        Flags(self.0.to_bitmask() as u16)
+    pub(super) fn to_bits(self) -> u16 {
+        self.0.to_bitmask() as u16
     }
 
     /// Whether it holds in some lane.
@@ -34,7 +33,7 @@ impl<S: Width> Mask<S> {
     }
 }
 
-impl<S: Width> BitAnd for Mask<S> {
+impl<S: InstructionSet> BitAnd for Mask<S> {
     type Output = Self;
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
@@ -42,7 +41,7 @@ impl<S: Width> BitAnd for Mask<S> {
     }
 }
 
-impl<S: Width> BitOr for Mask<S> {
+impl<S: InstructionSet> BitOr for Mask<S> {
     type Output = Self;
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
@@ -50,7 +49,7 @@ impl<S: Width> BitOr for Mask<S> {
     }
 }
 
-impl<S: Width> BitXor for Mask<S> {
+impl<S: InstructionSet> BitXor for Mask<S> {
     type Output = Self;
     #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
@@ -58,7 +57,7 @@ impl<S: Width> BitXor for Mask<S> {
     }
 }
 
-impl<S: Width> Not for Mask<S> {
+impl<S: InstructionSet> Not for Mask<S> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
@@ -66,14 +65,14 @@ impl<S: Width> Not for Mask<S> {
     }
 }
 
-impl<S: Width> BitAndAssign for Mask<S> {
+impl<S: InstructionSet> BitAndAssign for Mask<S> {
     #[inline(always)]
     fn bitand_assign(&mut self, other: Self) {
         *self = *self & other;
     }
 }
 
-impl<S: Width> BitOrAssign for Mask<S> {
+impl<S: InstructionSet> BitOrAssign for Mask<S> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;

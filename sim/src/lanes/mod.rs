@@ -1,6 +1,6 @@
 //! Sixteen players at a time: the vector types that kernels and vector brains are written in.
 //!
-//! A kernel is generic over a [`Width`] and is compiled once for each instruction set. Mark it
+//! A kernel is generic over an [`InstructionSet`] and is compiled once for each instruction set. Mark it
 //! and all that it calls `#[inline(always)]`, closures too, or it gives the same results slowly.
 //! Only exactly rounded operations are offered, so every instruction set gives the same bits.
 //! The exception is the sign and payload of a NaN that arithmetic makes: never read those.
@@ -26,6 +26,9 @@ pub const LANES: usize = 16;
 /// Proof that the processor has some instruction set. Kernels take it as a type parameter.
 ///
 /// It has nothing to call or to implement: its supertrait is no part of this crate's API.
-pub trait Width: fearless_simd::Simd {}
+pub trait InstructionSet: fearless_simd::Simd {}
 
-impl<S: fearless_simd::Simd> Width for S {}
+impl<S: fearless_simd::Simd> InstructionSet for S {}
+
+/// The first name of [`InstructionSet`].
+pub use InstructionSet as Width;

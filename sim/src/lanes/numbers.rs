@@ -1,6 +1,6 @@
 //! Numbers, one for each lane.
 
-use super::{Column, IntColumn, LANES, Mask, Width};
+use super::{InstructionSet, LANES, Mask};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 use std::ops::{Add, AddAssign, BitXor, Div, Mul, Neg, Shr, Sub};
@@ -11,37 +11,37 @@ const NATIVE_MIN_MAX: bool = cfg!(target_arch = "x86_64");
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
-pub struct Floats<S: Width>(f32x16<S>);
+pub struct Floats<S: InstructionSet>(f32x16<S>);
 
 /// A whole number for each lane, such as an id. Arithmetic wraps.
 #[derive(Clone, Copy)]
-pub struct Ints<S: Width>(u32x16<S>);
+pub struct Ints<S: InstructionSet>(u32x16<S>);
 
 /// The second operand of an operation on `T`: another `T`, or one value for all lanes.
-pub trait Operand<S: Width, T> {
+pub trait Operand<S: InstructionSet, T> {
     /// The value in every lane.
     fn spread(self, simd: S) -> T;
 }
 
 macro_rules! lane_type {
-    ($type:ident, $raw:ident, $scalar:ty, $column:ident;
+    ($type:ident, $raw:ident, $scalar:ty;
      $($compare:ident $raw_compare:ident $meaning:literal),*;
      $($operator:ident $method:ident),*) => {
-        impl<S: Width> Operand<S, $type<S>> for $type<S> {
+        impl<S: InstructionSet> Operand<S, $type<S>> for $type<S> {
             #[inline(always)]
             fn spread(self, _: S) -> Self {
                 self
             }
         }
 
-        impl<S: Width> Operand<S, $type<S>> for $scalar {
+        impl<S: InstructionSet> Operand<S, $type<S>> for $scalar {
             #[inline(always)]
             fn spread(self, simd: S) -> $type<S> {
                 $type::splat(simd, self)
             }
         }
 
-        impl<S: Width> $type<S> {
+        impl<S: InstructionSet> $type<S> {
             /// The same value in every lane.
             #[inline(always)]
             pub fn splat(simd: S, value: $scalar) -> Self {
@@ -58,11 +58,6 @@ macro_rules! lane_type {
             #[inline(always)]
             pub fn to_array(self) -> [$scalar; LANES] {
                 self.0.into()
-            }
-
-            #[inline(always)]
-            pub(crate) fn column(self) -> $column {
-                $column(self.to_array())
             }
 
             /// The instruction set, for making more values.
@@ -87,7 +82,7 @@ macro_rules! lane_type {
         }
 
         $(
-            impl<S: Width, T: Operand<S, $type<S>>> $operator<T> for $type<S> {
+            impl<S: InstructionSet, T: Operand<S, $type<S>>> $operator<T> for $type<S> {
                 type Output = Self;
                 #[inline(always)]
                 fn $method(self, other: T) -> Self {
@@ -98,17 +93,17 @@ macro_rules! lane_type {
     };
 }
 
-lane_type!(Floats, f32x16, f32, Column;
+lane_type!(Floats, f32x16, f32;
     below simd_lt "less than", at_most simd_le "no more than",
     above simd_gt "more than", at_least simd_ge "no less than", is simd_eq "equal to";
     Add add, Sub sub, Mul mul, Div div);
 
-lane_type!(Ints, u32x16, u32, IntColumn;
+lane_type!(Ints, u32x16, u32;
     below simd_lt "less than", above simd_gt "more than",
     is simd_eq "equal to", is_not simd_ne "other than";
     Add add, Mul mul, BitXor bitxor);
 
-impl<S: Width> Floats<S> {
+impl<S: InstructionSet> Floats<S> {
     /// The lesser in each lane: `if self < other { self } else { other }`. So it is `other` where
     /// either is NaN, or both are zeros.
     #[inline(always)]
@@ -209,14 +204,14 @@ impl<S: Width> Floats<S> {
     }
 }
 
-impl<S: Width, T: Operand<S, Floats<S>>> AddAssign<T> for Floats<S> {
+impl<S: InstructionSet, T: Operand<S, Floats<S>>> AddAssign<T> for Floats<S> {
     #[inline(always)]
     fn add_assign(&mut self, other: T) {
         *self = *self + other;
     }
 }
 
-impl<S: Width> Neg for Floats<S> {
+impl<S: InstructionSet> Neg for Floats<S> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -224,7 +219,7 @@ impl<S: Width> Neg for Floats<S> {
     }
 }
 
-impl<S: Width> Ints<S> {
+impl<S: InstructionSet> Ints<S> {
     /// Exact for values below 2^24.
     #[inline(always)]
     pub(crate) fn to_floats(self) -> Floats<S> {
@@ -232,7 +227,7 @@ impl<S: Width> Ints<S> {
     }
 }
 
-impl<S: Width> Shr<u32> for Ints<S> {
+impl<S: InstructionSet> Shr<u32> for Ints<S> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {

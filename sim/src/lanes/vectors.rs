@@ -1,6 +1,6 @@
 //! A point or direction in the plane for each lane.
 
-use super::{Floats, LANES, Mask, Operand, PointColumn, Width};
+use super::{Floats, InstructionSet, LANES, Mask, Operand};
 use crate::geometry::Point;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
@@ -9,14 +9,14 @@ const NO_LENGTH: f32 = 1e-20;
 
 /// A point or direction for each lane.
 #[derive(Clone, Copy)]
-pub struct Vectors<S: Width> {
+pub struct Vectors<S: InstructionSet> {
     /// To the right.
     pub x: Floats<S>,
     /// Upwards.
     pub y: Floats<S>,
 }
 
-impl<S: Width> Vectors<S> {
+impl<S: InstructionSet> Vectors<S> {
     /// The same point in every lane.
     #[inline(always)]
     pub fn splat(simd: S, point: Point) -> Self {
@@ -39,13 +39,8 @@ impl<S: Width> Vectors<S> {
     /// The point of each lane.
     #[inline(always)]
     pub fn to_array(self) -> [Point; LANES] {
-        let column = self.column();
-        std::array::from_fn(|lane| column.get(lane))
-    }
-
-    #[inline(always)]
-    pub(crate) fn column(self) -> PointColumn {
-        PointColumn { x: self.x.column(), y: self.y.column() }
+        let (x, y) = (self.x.to_array(), self.y.to_array());
+        std::array::from_fn(|lane| Point::new(x[lane], y[lane]))
     }
 
     /// The dot product.
@@ -115,7 +110,7 @@ impl<S: Width> Vectors<S> {
     }
 }
 
-impl<S: Width> Add for Vectors<S> {
+impl<S: InstructionSet> Add for Vectors<S> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -123,14 +118,14 @@ impl<S: Width> Add for Vectors<S> {
     }
 }
 
-impl<S: Width> AddAssign for Vectors<S> {
+impl<S: InstructionSet> AddAssign for Vectors<S> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl<S: Width> Sub for Vectors<S> {
+impl<S: InstructionSet> Sub for Vectors<S> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -138,7 +133,7 @@ impl<S: Width> Sub for Vectors<S> {
     }
 }
 
-impl<S: Width> Neg for Vectors<S> {
+impl<S: InstructionSet> Neg for Vectors<S> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -146,7 +141,7 @@ impl<S: Width> Neg for Vectors<S> {
     }
 }
 
-impl<S: Width, T: Operand<S, Floats<S>>> Mul<T> for Vectors<S> {
+impl<S: InstructionSet, T: Operand<S, Floats<S>>> Mul<T> for Vectors<S> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: T) -> Self {

@@ -5,7 +5,7 @@
 
 use super::limits::Limits;
 use crate::arena::SKIN;
-use crate::lanes::{Flags, Floats, LANES, Mask, Vectors, Width, dispatch};
+use crate::lanes::{Flags, Floats, InstructionSet, LANES, Mask, Vectors, dispatch};
 use crate::work::Block;
 use crate::world::World;
 
@@ -24,7 +24,11 @@ pub(super) fn resolve(world: &World, batch: &mut [Block<'_>]) {
 
 /// Gives the lanes that ran into a wall.
 #[inline(always)]
-fn resolve_block<S: Width>(simd: S, block: &mut Block<'_>, limits: &mut [Limits; LANES]) -> Flags {
+fn resolve_block<S: InstructionSet>(
+    simd: S,
+    block: &mut Block<'_>,
+    limits: &mut [Limits; LANES],
+) -> Flags {
     let Block { world, index, pose, roster, body, .. } = *block;
     let (work, next, physics) = (&*block.work, &mut *block.next, &world.physics);
     let (position, radius) = (pose.position.load(simd), physics.body_radius);
@@ -84,7 +88,7 @@ fn resolve_block<S: Width>(simd: S, block: &mut Block<'_>, limits: &mut [Limits;
 
 /// Adds a limit for each body within `range`, and gives the lanes that have any.
 #[inline(always)]
-fn add_bodies<S: Width>(
+fn add_bodies<S: InstructionSet>(
     world: &World,
     block: usize,
     position: Vectors<S>,

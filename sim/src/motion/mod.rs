@@ -3,7 +3,7 @@
 mod contact;
 mod limits;
 
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width, dispatch};
+use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors, dispatch};
 use crate::stats::Body;
 use crate::work::Block;
 use crate::world::{NOBODY, Physics, Pose, World};
@@ -23,7 +23,7 @@ pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {
 
 /// The pose after a tick on an empty field.
 #[inline(always)]
-fn step<S: Width>(simd: S, physics: &Physics, block: &mut Block<'_>) -> Pose {
+fn step<S: InstructionSet>(simd: S, physics: &Physics, block: &mut Block<'_>) -> Pose {
     let Block { pose, roster, body, .. } = *block;
     let (intent, noted) = (&block.work.decided, &mut *block.noted);
     let (position, heading) = (pose.position.load(simd), pose.heading.load(simd));
@@ -61,7 +61,7 @@ fn step<S: Width>(simd: S, physics: &Physics, block: &mut Block<'_>) -> Pose {
 
 /// Turns towards `aim` by at most a tick's worth. With no aim, the heading stays.
 #[inline(always)]
-fn turn_towards<S: Width>(
+fn turn_towards<S: InstructionSet>(
     heading: Vectors<S>,
     aim: Vectors<S>,
     active: Mask<S>,
@@ -78,13 +78,13 @@ fn turn_towards<S: Width>(
 
 /// Turns left by a full tick's worth.
 #[inline(always)]
-fn turn_left<S: Width>(heading: Vectors<S>, body: &Body) -> Vectors<S> {
+fn turn_left<S: InstructionSet>(heading: Vectors<S>, body: &Body) -> Vectors<S> {
     let simd = heading.x.simd();
     renormalised(heading.turned(body.turn_cos.load(simd), body.turn_sin.load(simd)))
 }
 
 /// One step of Newton's method, so that the rounding of many turns does not stretch a heading.
 #[inline(always)]
-fn renormalised<S: Width>(heading: Vectors<S>) -> Vectors<S> {
+fn renormalised<S: InstructionSet>(heading: Vectors<S>) -> Vectors<S> {
     heading * (heading.length_squared() * -0.5 + 1.5)
 }

@@ -1,11 +1,10 @@
-//! A run of frames, quantised and delta-coded. The order of the fields is part of the file format.
+//! A run of frames, quantised and delta-coded. That coding is part of the file format.
 
 use super::{Frame, Mark, PlayerState};
-use crate::game::{Command, Event};
+use crate::definition::Role;
+use crate::engine::{Command, Event};
 use crate::geometry::Point;
-use crate::scenario::Role;
 use crate::world::Message;
-use serde::{Deserialize, Serialize};
 
 /// x, y, heading, speed, stamina, target + 1, team, origin, and flags.
 const FIELDS: usize = 9;
@@ -21,7 +20,7 @@ const BY_HAND: i32 = 4;
 const ROLE_SHIFT: i32 = 3;
 
 /// What a reader keeps of every chunk.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(super) struct Summary {
     /// One for each frame.
     pub marks: Vec<Mark>,
@@ -33,11 +32,10 @@ pub(super) struct Summary {
 }
 
 /// What a reader loads only when one of a chunk's frames is wanted.
-#[derive(Serialize, Deserialize)]
 pub(super) struct States {
     /// By field, then by id, then by frame. Like lies with like, which deflates well.
-    values: Vec<i32>,
-    messages: Vec<Vec<Message>>,
+    pub values: Vec<i32>,
+    pub messages: Vec<Vec<Message>>,
 }
 
 /// A chunk with its differences summed up again.

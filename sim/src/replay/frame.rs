@@ -1,8 +1,8 @@
 //! One stored frame.
 
+use crate::definition::Role;
 use crate::geometry::Point;
-use crate::scenario::Role;
-use crate::world::{Census, Message, World};
+use crate::world::{Census, Message, Player, World};
 use serde::{Deserialize, Serialize};
 
 /// A player as a replay stores it.
@@ -48,7 +48,7 @@ pub struct Frame {
 impl Frame {
     /// The present frame of a live match, before any rounding.
     pub fn of(world: &World) -> Self {
-        let state = |player: crate::Player| PlayerState {
+        let state = |player: Player| PlayerState {
             id: player.id,
             team: player.team,
             origin: player.origin,

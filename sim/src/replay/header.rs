@@ -1,8 +1,9 @@
-//! What stays the same through a replay. The order of the fields is part of the file format.
+//! What stays the same through a replay.
 
+use crate::definition::Role;
 use crate::geometry::Point;
 use crate::limits;
-use crate::scenario::{Role, Scenario, Waypoint};
+use crate::scenario::{Scenario, Team, Waypoint};
 use serde::{Deserialize, Serialize};
 
 /// The name that the stored scenario gives its map.
@@ -66,7 +67,7 @@ impl Header {
     /// The header of a match of this scenario.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let (arena, game) = (scenario.arena(), scenario.game());
-        let team = |team: &crate::Team| TeamInfo {
+        let team = |team: &Team| TeamInfo {
             name: team.name.clone(),
             role: team.role,
             players: team.players,
@@ -78,10 +79,8 @@ impl Header {
                 .filter_map(|(stat, _)| Some((stat.name.to_owned(), team.stats.get(stat.name)?)))
                 .collect(),
             base: team.base.outline.clone(),
-            route: team.fixed_waypoints(arena),
-            names: (0..team.member_count())
-                .map(|index| team.member_name(index).map(str::to_owned))
-                .collect(),
+            route: team.fixed_waypoints().collect(),
+            names: team.given.members.iter().map(|member| member.name.clone()).collect(),
         };
         Self {
             seed,

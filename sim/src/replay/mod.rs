@@ -20,6 +20,7 @@ mod header;
 mod reader;
 mod recorder;
 mod rerun;
+mod v1;
 
 #[doc(inline)]
 pub use crate::container::FormatError;
@@ -31,7 +32,7 @@ pub use rerun::{Rerun, RerunError};
 
 use crate::container::Format;
 
-#[doc(hidden)]
+/// The kind of file that a replay is, and the version that is written.
 pub const FORMAT: Format = Format { name: "replay", magic: *b"DAINTERP", version: 1 };
 
 /// The kinds of section. A file is a header, a summary and its states for each chunk, and an end.

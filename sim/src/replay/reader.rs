@@ -1,9 +1,9 @@
 //! Reading a replay: its summaries at once, and its states a chunk at a time.
 
 use super::chunk::{Decoded, States, Summary};
-use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY};
+use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY, v1};
 use crate::container::{FormatError, Reader, Section};
-use crate::game::{Command, Event};
+use crate::engine::{Command, Event};
 use std::io::{Read, Seek};
 use std::ops::Range;
 
@@ -35,7 +35,10 @@ impl<R: Read + Seek> Replay<R> {
     pub fn open(input: R) -> Result<Self, FormatError> {
         let mut reader = Reader::new(input, FORMAT)?;
         let section = reader.next_section()?;
-        let header: Header = reader.read(section, HEADER)?;
+        let header: Header = match reader.version() {
+            1 => reader.read::<v1::Header>(section, HEADER)?.into(),
+            _ => return Err(reader.unknown_version()),
+        };
         if !header.is_sound() {
             return Err(section.damaged("the header describes no possible match"));
         }
@@ -61,10 +64,10 @@ impl<R: Read + Seek> Replay<R> {
         loop {
             let section = self.reader.next_section()?;
             if section.kind() == END {
-                self.metrics = self.reader.read(section, END)?;
+                self.metrics = self.reader.read::<v1::End>(section, END)?;
                 return self.reader.expect_end();
             }
-            let summary: Summary = self.reader.read(section, SUMMARY)?;
+            let summary: Summary = self.reader.read::<v1::Summary>(section, SUMMARY)?.into();
             let ticks = self.marks.last().into_iter().chain(&summary.marks).map(|mark| mark.tick);
             let is_counted = |mark: &Mark| {
                 let census = mark.census;
@@ -109,8 +112,8 @@ impl<R: Read + Seek> Replay<R> {
     fn decode(&mut self, number: usize) -> Result<Decoded, FormatError> {
         let Chunk { frames, states, .. } = &self.chunks[number];
         let (first, last) = (self.marks[frames.start].tick, self.marks[frames.end - 1].tick);
-        let decoded = self.reader.read::<States>(*states, STATES).and_then(|stored| {
-            stored
+        let decoded = self.reader.read::<v1::States>(*states, STATES).and_then(|stored| {
+            States::from(stored)
                 .decode(frames.len(), self.header.teams.len())
                 .ok_or_else(|| states.damaged("the states do not fit the header"))
         });

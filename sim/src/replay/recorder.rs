@@ -1,9 +1,9 @@
 //! Writing a replay while its match is played.
 
 use super::chunk::{States, Summary};
-use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY};
+use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY, v1};
 use crate::container::Writer;
-use crate::game::{Command, Match};
+use crate::engine::{Command, Match};
 use std::io::{self, Write};
 
 /// A chunk ends at this many player states or this many frames. A seek decodes one chunk.
@@ -31,7 +31,10 @@ impl<W: Write> Recorder<W> {
             return Err(misuse("a replay must start before the match's first tick".into()));
         }
         let mut writer = Writer::new(out, FORMAT)?;
-        writer.section(HEADER, &Header::new(game.scenario_at_spawn(), game.world().seed()))?;
+        writer.section(
+            HEADER,
+            &v1::Header::from(Header::new(game.scenario_at_spawn(), game.world().seed())),
+        )?;
         let (every, tick) = (every.max(1), game.world().tick());
         let mut recorder = Self {
             writer,
@@ -95,8 +98,9 @@ impl<W: Write> Recorder<W> {
     }
 
     fn write_chunk(&mut self) -> io::Result<()> {
-        self.writer.section(SUMMARY, &std::mem::take(&mut self.summary))?;
-        self.writer.section(STATES, &States::encode(std::mem::take(&mut self.frames)))
+        self.writer.section(SUMMARY, &v1::Summary::from(std::mem::take(&mut self.summary)))?;
+        self.writer
+            .section(STATES, &v1::States::from(States::encode(std::mem::take(&mut self.frames))))
     }
 
     /// Ends the replay at the match's present frame, over or not, and gives the output back.
@@ -108,7 +112,9 @@ impl<W: Write> Recorder<W> {
         if !self.frames.is_empty() {
             self.write_chunk()?;
         }
-        self.writer.section(END, &game.outcome().metrics.iter().collect::<Vec<_>>())?;
+        let end: v1::End =
+            game.outcome().metrics.iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        self.writer.section(END, &end)?;
         self.writer.finish()
     }
 }

@@ -1,11 +1,12 @@
-//! Playing a replay's match again, for what its states do not hold: forces and personal stats.
+//! AnyRules a replay's match again, for what its states do not hold: forces and personal stats.
 
 use super::Replay;
-use crate::arena::Edition;
-use crate::game::{Command, Match};
+use crate::definition::Edition;
+use crate::engine::{Command, Match};
+use crate::input::InputError;
 use crate::registry::Registry;
 use crate::scenario::Scenario;
-use crate::settings::{InputError, Setting};
+use crate::settings::Setting;
 
 /// Why a replay's match cannot be played again. Its stored states are still good.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -35,7 +36,7 @@ impl Rerun {
         let header = replay.header();
         let map = |_: &str| Ok(header.map.clone().unwrap_or_default().into_bytes());
         let file = Setting::parse("replay", &header.scenario)?;
-        let scenario = Scenario::read(&file, registry, &map, Edition::Stored)?;
+        let scenario = file.read_scenario(registry, Edition::Stored, map)?;
         let game = Match::new(&scenario, header.seed);
         Ok(Self {
             scenario,

@@ -1,10 +1,12 @@
 //! A crowd on its way: whoever reaches the last waypoint leaves the field.
 
 use super::{Referee, Rules, Ruling};
+use crate::definition::Role;
 use crate::metric;
-use crate::metrics::{Metrics, Order};
+use crate::observe::Order;
+use crate::outcome::Metrics;
 use crate::random::Key;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::Scenario;
 use crate::world::World;
 use std::ops::RangeInclusive;
 

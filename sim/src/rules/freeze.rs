@@ -2,10 +2,11 @@
 
 use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
+use crate::definition::Role;
 use crate::metric;
-use crate::metrics::Metrics;
+use crate::outcome::Metrics;
 use crate::random::Key;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::Scenario;
 use crate::world::World;
 use std::ops::RangeInclusive;
 

@@ -1,20 +1,21 @@
 //! The fourth stage of a tick: the rules judge the frame before it, and score the match.
 
+mod any;
 mod arrive;
 mod freeze;
-mod kind;
 mod none;
 mod pass_on;
 mod survival;
 mod vampire;
 
-pub(crate) use kind::{GameKind, Playing};
+pub(crate) use any::{AnyRules, describe, start};
 pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, vampire::Vampire};
 
+use crate::definition::Role;
 use crate::lanes::Flags;
-use crate::metrics::Metrics;
+use crate::outcome::Metrics;
 use crate::random::Key;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::Scenario;
 use crate::work::{Noted, Work};
 use crate::world::{Goals, World};
 use std::ops::RangeInclusive;

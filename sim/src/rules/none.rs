@@ -1,10 +1,12 @@
 //! No game: players only move.
 
 use super::{Referee, Rules};
+use crate::definition::Role;
 use crate::metric;
-use crate::metrics::{Metrics, Order};
+use crate::observe::Order;
+use crate::outcome::Metrics;
 use crate::random::Key;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::Scenario;
 use crate::world::World;
 
 #[derive(Clone)]

@@ -1,7 +1,8 @@
 //! The score that the games of tag share: how many runners stay free, for how long.
 
+use crate::definition::Role;
 use crate::random::Key;
-use crate::scenario::{Role, Scenario};
+use crate::scenario::Scenario;
 use crate::world::World;
 
 #[derive(Clone)]

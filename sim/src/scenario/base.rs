@@ -1,34 +1,18 @@
 //! Where a team starts, and where its players respawn.
 
-use super::Role;
 use crate::arena::Arena;
-use crate::arena::polygon::{self, MapPoint, Polygon};
+use crate::arena::polygon::{self, MapPoint};
+use crate::definition::{BaseDefinition, DefinitionError, Role};
 use crate::geometry::{Bounds, Point};
 use crate::random::Key;
-use crate::settings::{InputError, Setting, number_text};
 
 /// Corners of the outline that stands for a circle.
 const CIRCLE_CORNERS: u32 = 64;
 
 #[derive(Clone, Debug)]
-enum Shape {
-    Disc {
-        centre: MapPoint,
-        radius: f64,
-    },
-    /// Players stand evenly round the circle.
-    Ring {
-        centre: MapPoint,
-        radius: f64,
-    },
-    Polygon(Polygon),
-    Anywhere,
-}
-
-#[derive(Clone, Debug)]
 pub(crate) struct Base {
     /// In the map's coordinates, as written.
-    shape: Shape,
+    pub shape: BaseDefinition,
     /// The rest are in the field's coordinates.
     pub centre: Point,
     /// The part of the field that holds the base.
@@ -37,44 +21,39 @@ pub(crate) struct Base {
 }
 
 impl Base {
-    pub fn read(setting: Option<&Setting>, role: Role, arena: &Arena) -> Result<Self, InputError> {
-        let shape = match setting {
+    pub fn compile(
+        given: Option<&BaseDefinition>,
+        role: Role,
+        arena: &Arena,
+    ) -> Result<Self, DefinitionError> {
+        let shape = match given {
             None => default_shape(role, arena),
-            Some(setting) if setting.is_list() => Shape::Polygon(polygon::read(setting)?),
-            Some(setting) if setting.is_table() => {
-                setting.only_keys(&["x", "y", "radius", "ring"])?;
-                let centre = [setting.need("x")?.number()?, setting.need("y")?.number()?];
-                let radius = setting.need("radius")?.not_negative()?;
-                match setting.or("ring", false, Setting::truth)? {
-                    true => Shape::Ring { centre, radius },
-                    false => Shape::Disc { centre, radius },
-                }
+            Some(BaseDefinition::Polygon(polygon)) => {
+                BaseDefinition::Polygon(polygon::compile("base", polygon)?)
             }
-            Some(setting) => {
-                setting.choice(&["anywhere"]).map(|_| Shape::Anywhere).map_err(|_| {
-                    setting.error(
-                        "base must be { x = 10, y = 25, radius = 5 }, a polygon, or \"anywhere\"",
-                    )
-                })?
-            }
+            Some(shape) => shape.clone(),
         };
         let (outline, around) = match &shape {
-            &Shape::Disc { centre, radius } | &Shape::Ring { centre, radius } => {
+            &BaseDefinition::Disc { centre, radius } | &BaseDefinition::Ring { centre, radius } => {
                 let (centre, radius) = (arena.to_field(centre), radius as f32);
                 let corner = |index| on_circle(centre, radius, index, CIRCLE_CORNERS);
                 (vec![(0..CIRCLE_CORNERS).map(corner).collect()], Bounds::around(centre, radius))
             }
-            Shape::Polygon(rings) => {
+            BaseDefinition::Polygon(polygon) => {
                 let on_field =
                     |ring: &Vec<MapPoint>| ring.iter().map(|&at| arena.to_field(at)).collect();
-                let outline: Vec<Vec<Point>> = rings.iter().map(on_field).collect();
+                let outline: Vec<Vec<Point>> = polygon.rings.iter().map(on_field).collect();
                 let bounds = Bounds::of(outline.iter().flatten().copied());
                 (outline, bounds)
             }
-            Shape::Anywhere => (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() }),
+            BaseDefinition::Anywhere => {
+                (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() })
+            }
         };
         let centre = match shape {
-            Shape::Disc { centre, .. } | Shape::Ring { centre, .. } => arena.to_field(centre),
+            BaseDefinition::Disc { centre, .. } | BaseDefinition::Ring { centre, .. } => {
+                arena.to_field(centre)
+            }
             _ => (around.low + around.high) * 0.5,
         };
         let on_field = |at: Point| {
@@ -86,7 +65,7 @@ impl Base {
 
     /// The place of the player with this index among `players`, if the base is a ring.
     pub fn place_on_ring(&self, index: u32, players: u32) -> Option<Point> {
-        let Shape::Ring { radius, .. } = self.shape else { return None };
+        let BaseDefinition::Ring { radius, .. } = self.shape else { return None };
         Some(on_circle(self.centre, radius as f32, index, players))
     }
 
@@ -100,27 +79,14 @@ impl Base {
 
     pub fn contains(&self, point: Point) -> bool {
         match self.shape {
-            Shape::Disc { radius, .. } | Shape::Ring { radius, .. } => {
+            BaseDefinition::Disc { radius, .. } | BaseDefinition::Ring { radius, .. } => {
                 (point - self.centre).length() <= radius as f32
             }
-            Shape::Polygon(_) => {
+            BaseDefinition::Polygon(_) => {
                 let sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
                 sides.filter(|&(a, b)| polygon::is_left_of(point, a, b)).count() % 2 == 1
             }
-            Shape::Anywhere => true,
-        }
-    }
-
-    pub fn to_toml(&self) -> String {
-        let circle = |[x, y]: MapPoint, radius, more| {
-            let [x, y, radius] = [x, y, radius].map(number_text);
-            format!("{{ x = {x}, y = {y}, radius = {radius}{more} }}")
-        };
-        match &self.shape {
-            Shape::Disc { centre, radius } => circle(*centre, *radius, ""),
-            Shape::Ring { centre, radius } => circle(*centre, *radius, ", ring = true"),
-            Shape::Polygon(polygon) => polygon::to_toml(polygon),
-            Shape::Anywhere => "\"anywhere\"".into(),
+            BaseDefinition::Anywhere => true,
         }
     }
 }
@@ -130,15 +96,15 @@ fn on_circle(centre: Point, radius: f32, index: u32, count: u32) -> Point {
 }
 
 /// The default match's bases, scaled from its field of 50 by 50 m.
-fn default_shape(role: Role, arena: &Arena) -> Shape {
+fn default_shape(role: Role, arena: &Arena) -> BaseDefinition {
     let (origin, [width, height]) = arena.frame();
-    let disc = |x: f64, radius: f64| Shape::Disc {
+    let disc = |x: f64, radius: f64| BaseDefinition::Disc {
         centre: [origin[0] + x * width / 50.0, origin[1] + height / 2.0],
         radius: radius * width.min(height) / 50.0,
     };
     match role {
         Role::Tagger => disc(10.0, 5.0),
         Role::Runner => disc(32.5, 12.5),
-        Role::Neutral => Shape::Anywhere,
+        Role::Neutral => BaseDefinition::Anywhere,
     }
 }

@@ -1,34 +1,32 @@
-//! The `[game]` table.
+//! A scenario's rules and clock.
 
+use super::Scenario;
 use crate::arena::SKIN;
+use crate::definition::{Convert, DefinitionError, GameDefinition, Role};
+use crate::input::{choose, number_text};
 use crate::limits;
-use crate::registry::Registry;
-use crate::rules::GameKind;
-use crate::settings::{InputError, Setting, number_text, quoted};
+use std::any::Any;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-pub(super) const KEYS: &[&str] =
-    &["rules", "convert", "duration", "tick", "tag_reach", "body_radius", "smoothing"];
-const CONVERSIONS: [&str; 2] = ["keep", "adopt"];
-/// Seconds. Outside this range a step is lost in rounding, or crosses any field.
-const TICK_RANGE: std::ops::RangeInclusive<f64> = 1e-6..=3600.0;
-/// Each tick of smoothing stores another heading for every player.
-const MAX_SMOOTHING: u32 = 32;
-
-/// What a player takes along when it changes teams.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Convert {
-    /// Its own stats, stamina and brain.
-    Keep,
-    /// The new team's stats and brain, and no more stamina than those allow.
-    Adopt,
+/// What a scenario knows of its rules, which is nothing of how they judge.
+#[derive(Debug)]
+pub(crate) struct RulesInfo {
+    pub name: String,
+    pub tags: bool,
+    pub freezes: bool,
+    pub fitness: RangeInclusive<f64>,
+    pub may_play: fn(&Scenario, usize, Role) -> bool,
+    /// An error says why a scenario does not suit them.
+    pub accepts: fn(&Scenario) -> Result<(), String>,
+    /// What starts them. Only the `rules` module, which lies above the world that they read, knows its type.
+    pub code: Box<dyn Any + Send + Sync>,
 }
 
 /// The rules and the clock.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Game {
-    pub(crate) kind: GameKind,
     /// What a player takes along when it changes teams.
     pub convert: Convert,
     /// The time limit in seconds.
@@ -43,75 +41,71 @@ pub struct Game {
     pub body_radius: f64,
     /// The shown heading is the mean of this many.
     pub smoothing: u32,
+    pub(crate) info: Arc<RulesInfo>,
+    definition: Arc<GameDefinition>,
 }
 
 impl Game {
     /// The name of the rules.
     pub fn rules(&self) -> &str {
-        &self.kind.name
+        &self.info.name
+    }
+
+    /// Every key of `[game]`.
+    pub fn definition(&self) -> &GameDefinition {
+        &self.definition
     }
 
     /// The least and the most that the rules give a team as its fitness.
-    pub fn fitness_range(&self) -> std::ops::RangeInclusive<f64> {
-        self.kind.fitness.clone()
+    pub fn fitness_range(&self) -> RangeInclusive<f64> {
+        self.info.fitness.clone()
     }
 
-    pub(super) fn read(file: &Setting, registry: &Registry) -> Result<Self, InputError> {
-        let table = file.section("game", KEYS)?;
-        let duration = table.or("duration", 60.0, Setting::positive)?;
-        let tick = table.or("tick", 0.1, |tick| {
-            tick.positive()?;
-            tick.number_where(|tick| TICK_RANGE.contains(&tick), "from 0.000001 to 3600 s")
-        })?;
-        let clock = table.get("duration").unwrap_or(table.blame("tick"));
-        let ticks = libm::round(duration / tick);
-        if ticks > f64::from(limits::TICKS) {
-            return Err(clock.error(format!(
-                "{} s in ticks of {tick} s is more than the limit of {} ticks",
-                number_text(duration),
-                limits::TICKS
-            )));
-        } else if duration < tick {
-            return Err(clock
-                .error(format!("a duration of {duration} s is less than one tick of {tick} s")));
-        }
-        let metres = |setting: &Setting| {
-            let wanted = format!("from 0 to {} m", 2.0 * limits::SIDE);
-            setting.number_where(|metres| (0.0..=2.0 * limits::SIDE).contains(&metres), &wanted)
-        };
-        let game = Self {
-            kind: registry.read_game(table.get("rules"))?,
-            convert: [Convert::Keep, Convert::Adopt]
-                [table.or("convert", 0, |c| c.choice(&CONVERSIONS))?],
-            duration,
-            tick,
-            ticks: ticks as u32,
-            tag_reach: table.or("tag_reach", 1.0, metres)?,
-            body_radius: table.or("body_radius", 0.0, metres)?,
-            smoothing: table.or("smoothing", 1, |count| count.whole(1..=MAX_SMOOTHING))?,
-        };
-        let Self { tag_reach, body_radius, .. } = game;
-        if game.kind.tags && body_radius > 0.0 && tag_reach <= 2.0 * (body_radius + f64::from(SKIN))
-        {
-            return Err(table.get("tag_reach").unwrap_or(table.blame("body_radius")).error(format!(
+    pub(super) fn compile(
+        given: &GameDefinition,
+        games: &[Arc<RulesInfo>],
+    ) -> Result<Self, DefinitionError> {
+        let GameDefinition { convert, duration, tick, tag_reach, body_radius, smoothing, .. } =
+            *given;
+        let ticks = ticks_in(duration, tick).map_err(|error| error.at("duration").or_at("tick"))?;
+        let names: Vec<_> = games.iter().map(|game| &game.name).collect();
+        let chosen = choose("rules", &given.rules, &names);
+        let info = games[chosen.map_err(|cause| DefinitionError::new(cause).at("rules"))?].clone();
+        if info.tags && body_radius > 0.0 && tag_reach <= 2.0 * (body_radius + f64::from(SKIN)) {
+            let cause = format!(
                 "bodies of radius {body_radius} m never come within a tag_reach of {tag_reach} m; \
                  make the reach more than twice the radius"
-            )));
+            );
+            return Err(DefinitionError::new(cause).at("tag_reach").or_at("body_radius"));
         }
-        Ok(game)
+        let definition = Arc::new(GameDefinition { rules: info.name.clone(), ..given.clone() });
+        let smoothing = smoothing as u32;
+        Ok(Self {
+            convert,
+            duration,
+            tick,
+            ticks,
+            tag_reach,
+            body_radius,
+            smoothing,
+            info,
+            definition,
+        })
     }
+}
 
-    pub(super) fn to_toml(&self) -> String {
-        format!(
-            "[game]\nrules = {}\nconvert = \"{}\"\nduration = {}\ntick = {}\ntag_reach = {}\n\
-             body_radius = {}\nsmoothing = {}\n",
-            quoted(self.rules()),
-            CONVERSIONS[self.convert as usize],
-            number_text(self.duration),
-            number_text(self.tick),
-            number_text(self.tag_reach),
-            number_text(self.body_radius),
-            self.smoothing,
-        )
+fn ticks_in(duration: f64, tick: f64) -> Result<u32, DefinitionError> {
+    let (ticks, most) = (libm::round(duration / tick), limits::TICKS);
+    if ticks > f64::from(most) {
+        let duration = number_text(duration);
+        Err(DefinitionError::new(format!(
+            "{duration} s in ticks of {tick} s is more than the limit of {most} ticks"
+        )))
+    } else if duration < tick {
+        Err(DefinitionError::new(format!(
+            "a duration of {duration} s is less than one tick of {tick} s"
+        )))
+    } else {
+        Ok(ticks as u32)
     }
 }

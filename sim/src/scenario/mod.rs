@@ -1,36 +1,30 @@
-//! The validated description of a match: everything but its seed.
+//! The checked description of a match: everything but its seed.
 
 mod base;
 mod colour;
 mod game;
-mod outfit;
 mod personality;
 mod placement;
+mod prepared;
 mod relevance;
-mod role;
 mod route;
 mod team;
 
-pub(crate) use base::Base;
-pub use game::{Convert, Game};
-pub(crate) use outfit::{Mind, Outfit};
-pub use role::Role;
+pub use game::Game;
+pub(crate) use game::RulesInfo;
+pub(crate) use prepared::{PreparedStats, SharedBrain};
 pub use route::Waypoint;
-pub(crate) use team::TEAM_KEYS;
 pub use team::Team;
 
-use crate::arena::{Arena, Edition, MapLoader};
+use crate::arena::Arena;
+use crate::definition::check::Check;
+use crate::definition::{DefinitionError, Role, ScenarioDefinition, TeamDefinition};
 use crate::geometry::Point;
+use crate::input::{ValueError, unknown_name};
 use crate::limits;
-use crate::registry::Registry;
-use crate::settings::{InputError, Setting, ValueError, unknown_name};
-use crate::stats::DaintePlayerStats;
-use std::io;
+use crate::stats::{BrainInfo, DaintePlayerStats};
 use std::sync::Arc;
-
-/// The top-level keys of an experiment file. A scenario reads three, and lets the others be.
-const FILE_KEYS: &[&str] = &["name", "seed", "arena", "game", "teams", "evolve", "replay"];
-const DEFAULT_TEAMS: &str = "teams = { taggers = {}, runners = {} }";
+use team::Enrolment;
 
 /// An arena, a game and its teams. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -43,104 +37,70 @@ struct Parts {
     teams: Vec<Team>,
     /// A place for every player, for seeds with which scattering them at random gets stuck.
     layout: Arc<Vec<Point>>,
-    minds: Vec<Mind>,
-    outfits: Vec<Outfit>,
-}
-
-impl Default for Scenario {
-    /// The default match: 4 taggers against 28 runners.
-    fn default() -> Self {
-        Self::from_toml("", &Registry::default()).expect("the defaults are valid")
-    }
+    brains: Vec<SharedBrain>,
+    /// One for each team.
+    prepared: Vec<PreparedStats>,
 }
 
 impl Scenario {
-    /// Reads the `arena`, `game` and `teams` of an experiment file that names no map.
-    pub fn from_toml(text: &str, registry: &Registry) -> Result<Self, InputError> {
-        let no_files =
-            |_: &str| Err(io::Error::other("use Scenario::from_toml_with_map to load one"));
-        Self::from_toml_with_map("scenario", text, registry, no_files)
-    }
+    /// Checks a definition, which chooses among these brains and games.
+    pub(crate) fn compile(
+        definition: &ScenarioDefinition,
+        brains: &[Arc<BrainInfo>],
+        games: &[Arc<RulesInfo>],
+    ) -> Result<Self, DefinitionError> {
+        definition.check()?;
+        let game = Game::compile(&definition.game, games).map_err(|error| error.at("game"))?;
+        let mut given: Vec<_> = definition.teams.iter().collect();
+        given.sort_by_key(|(name, _)| *name);
+        check_sizes(&given).map_err(|error| error.at("teams"))?;
+        let arena = Arena::compile(&definition.arena).map_err(|error| error.at("arena"))?;
 
-    /// The same for any experiment file, which `source` names in errors. This crate opens no file,
-    /// so `load` is asked for the bytes of the map that the text names, if it names one.
-    pub fn from_toml_with_map(
-        source: &str,
-        text: &str,
-        registry: &Registry,
-        load: impl Fn(&str) -> io::Result<Vec<u8>>,
-    ) -> Result<Self, InputError> {
-        Self::read(&Setting::parse(source, text)?, registry, &load, Edition::Written)
-    }
-
-    /// The same for a file that is parsed already.
-    #[doc(hidden)]
-    pub fn read(
-        file: &Setting,
-        registry: &Registry,
-        load: MapLoader<'_>,
-        edition: Edition,
-    ) -> Result<Self, InputError> {
-        file.none_misplaced(FILE_KEYS, "game", game::KEYS)?
-            .none_misplaced(FILE_KEYS, "arena", crate::arena::KEYS)?
-            .only_keys(FILE_KEYS)?;
-        let game = Game::read(file, registry)?;
-        let defaults = Setting::parse(file.place().source(), DEFAULT_TEAMS)?;
-        let table = file.get("teams").unwrap_or(defaults.blame("teams"));
-        let mut entries: Vec<_> = table.entries()?.iter().collect();
-        entries.sort_by_key(|entry| entry.key());
-        if !(1..=limits::TEAMS).contains(&entries.len()) {
-            return Err(table.error(format!("there must be from 1 to {} teams", limits::TEAMS)));
+        let mut enrolment = Enrolment { arena: &arena, brains, palette: Default::default() };
+        let mut teams = Vec::new();
+        for (index, &(name, team)) in given.iter().enumerate() {
+            let team = Team::compile(index, name, team, &mut enrolment);
+            teams.push(team.map_err(|error| error.at(name).at("teams"))?);
         }
-        let mut players = 0;
-        for entry in &entries {
-            players += Team::read_size(entry)?.1;
-            if players > limits::PLAYERS {
-                let cause =
-                    format!("the teams have more players than the limit of {}", limits::PLAYERS);
-                return Err(entry.blame("players").error(cause));
-            }
-        }
-        let arena = Arc::new(Arena::read(file, load, edition)?);
-        let read_team =
-            |(index, entry): (usize, &&Setting)| Team::read(entry, index, &arena, registry);
-        let mut teams: Vec<_> =
-            entries.iter().enumerate().map(read_team).collect::<Result<_, _>>()?;
-        colour::assign_colours(&mut teams);
-        let layout = placement::proven_layout(&arena, &game, &teams)
-            .map_err(|(team, cause)| entries[team].blame("base").error(cause))?;
-        let scenario = Self::assemble(arena, game, teams, Arc::new(layout));
-        let rules = file.get("game").and_then(|game| game.get("rules")).unwrap_or(table);
-        scenario.check_rules().map_err(|cause| rules.error(cause))?;
+        let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
+            DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
+        })?;
+        let scenario = Self::assemble(Arc::new(arena), game, teams, Arc::new(layout));
+        let refusal = |cause| DefinitionError::new(cause).at("rules").at("game").or_at("teams");
+        scenario.check_rules().map_err(refusal)?;
         Ok(scenario)
+    }
+
+    fn assemble(arena: Arc<Arena>, game: Game, teams: Vec<Team>, layout: Arc<Vec<Point>>) -> Self {
+        let mut brains = Vec::new();
+        let prepare = |team: &Team| {
+            PreparedStats::new(
+                &team.stats,
+                SharedBrain::index_for(&mut brains, &team.stats),
+                game.tick,
+            )
+        };
+        let prepared = teams.iter().map(prepare).collect();
+        Self(Arc::new(Parts { arena, game, teams, layout, brains, prepared }))
+    }
+
+    /// Every setting, with the defaults filled in. It compiles to the same scenario.
+    pub fn definition(&self) -> ScenarioDefinition {
+        ScenarioDefinition {
+            arena: self.arena().definition.clone(),
+            game: self.game().definition().clone(),
+            teams: self.teams().iter().map(|team| (&team.name, team.definition())).collect(),
+        }
     }
 
     /// Whether the rules accept it. After [`Self::with_stats`], rules of one's own may not.
     pub fn check_rules(&self) -> Result<(), ValueError> {
-        self.start_rules().map(drop)
+        (self.game().info.accepts)(self).map_err(|cause| self.refusal(&cause))
     }
 
-    pub(crate) fn start_rules(&self) -> Result<Box<dyn crate::rules::Playing>, ValueError> {
-        (self.game().kind.start)(self)
-            .map_err(|cause| ValueError(format!("rules = {:?} {cause}", self.game().rules())))
-    }
-
-    fn assemble(arena: Arc<Arena>, game: Game, teams: Vec<Team>, layout: Arc<Vec<Point>>) -> Self {
-        let mut minds = Vec::new();
-        let outfit =
-            |team: &Team| Outfit::new(&team.stats, Mind::share(&mut minds, &team.stats), game.tick);
-        let outfits = teams.iter().map(outfit).collect();
-        Self(Arc::new(Parts { arena, game, teams, layout, minds, outfits }))
-    }
-
-    /// Gives a file that defines no team the default two, so that settings can be laid over them.
-    #[doc(hidden)]
-    pub fn add_default_teams(file: &mut Setting) -> Result<(), InputError> {
-        if file.get("teams").is_none() {
-            let defaults = Setting::parse(file.place().source(), DEFAULT_TEAMS)?;
-            file.put(&[""; 0], defaults.blame("teams").clone());
-        }
-        Ok(())
+    /// The error for a `cause` that the rules gave.
+    pub(crate) fn refusal(&self, cause: &str) -> ValueError {
+        ValueError(format!("rules = {:?} {cause}", self.game().rules()))
     }
 
     /// The same with other stats, and perhaps another brain, for one team.
@@ -153,28 +113,7 @@ impl Scenario {
         Self::assemble(self.0.arena.clone(), self.0.game.clone(), teams, self.0.layout.clone())
     }
 
-    /// The same with the brains and stats in a file such as `best.toml`, laid over the teams that it names.
-    pub fn with_stats_from(
-        &self,
-        source: &str,
-        text: &str,
-        registry: &Registry,
-    ) -> Result<Self, InputError> {
-        let file = Setting::parse(source, text)?;
-        let mut scenario = self.clone();
-        for entry in file.only_keys(&["teams"])?.need("teams")?.entries()? {
-            let team = self.team_index(entry.key()).map_err(|cause| entry.error(cause))?;
-            let stats = self.teams()[team]
-                .stats
-                .overlaid(entry.only_keys(&["brain", "stats"])?, registry)?;
-            scenario = scenario.with_stats(team, stats);
-        }
-        scenario.check_rules().map_err(|cause| file.error(cause))?;
-        Ok(scenario)
-    }
-
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
-    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -211,12 +150,12 @@ impl Scenario {
     }
 
     #[inline(always)]
-    pub(crate) fn minds(&self) -> &[Mind] {
-        &self.0.minds
+    pub(crate) fn brains(&self) -> &[SharedBrain] {
+        &self.0.brains
     }
 
-    pub(crate) fn outfit(&self, team: usize) -> &Outfit {
-        &self.0.outfits[team]
+    pub(crate) fn prepared_stats(&self, team: usize) -> &PreparedStats {
+        &self.0.prepared[team]
     }
 
     /// Where each player starts.
@@ -235,26 +174,36 @@ impl Scenario {
         )
     }
 
-    /// Every setting as TOML that reads back as the same scenario. A map is named as `map_name`.
-    pub fn to_toml(&self, map_name: &str) -> String {
-        let teams = self.teams().iter().map(Team::to_toml);
-        let tables =
-            [self.arena().to_toml(map_name), self.game().to_toml()].into_iter().chain(teams);
-        tables.collect::<Vec<_>>().join("\n")
-    }
-
     /// Settings that are valid but will hardly do what was meant.
     pub fn warnings(&self) -> Vec<String> {
         let has_tagger =
             self.teams().iter().any(|team| team.role == Role::Tagger && team.players > 0);
-        let no_tags = (self.game().kind.tags && !has_tagger)
+        let no_tags = (self.game().info.tags && !has_tagger)
             .then(|| "nobody has role = \"tagger\", so nobody will be tagged; a file that names any team has no others".to_owned());
         self.teams()
             .iter()
-            .flat_map(|team| team.route_warnings(self.arena()))
-            .chain(self.teams().iter().flat_map(Team::member_warnings))
+            .flat_map(|team| team.warnings(self.arena()))
             .chain(self.arena().warnings.iter().cloned())
             .chain(no_tags)
             .collect()
     }
+}
+
+fn check_sizes(teams: &[(&str, &TeamDefinition)]) -> Result<(), DefinitionError> {
+    if !(1..=limits::TEAMS).contains(&teams.len()) {
+        return Err(DefinitionError::new(format!(
+            "there must be from 1 to {} teams",
+            limits::TEAMS
+        )));
+    }
+    let mut players = 0;
+    for &(name, team) in teams {
+        players += Team::size_of(name, team).1;
+        if players > limits::PLAYERS {
+            let cause =
+                format!("the teams have more players than the limit of {}", limits::PLAYERS);
+            return Err(DefinitionError::new(cause).at("players").at(name));
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Finding each player a place in its base that is in no wall and no other body.
 
-use super::{Game, Team};
+use super::game::Game;
+use super::team::Team;
 use crate::arena::{Arena, SKIN};
 use crate::geometry::Point;
 use crate::random::Key;

@@ -1,6 +1,7 @@
 //! Which of a team's stats can make no difference in a scenario.
 
-use super::{Role, Scenario};
+use super::Scenario;
+use crate::definition::Role;
 use crate::stats::Need;
 
 impl Scenario {
@@ -12,7 +13,7 @@ impl Scenario {
 
     /// Why the team lacks this, if it does.
     fn lack(&self, team: usize, need: Need) -> Option<&'static str> {
-        let may_play = |team, role| (self.game().kind.may_play)(self, team, role);
+        let may_play = |team, role| (self.game().info.may_play)(self, team, role);
         let is_played = |role| {
             (0..self.teams().len()).any(|any| self.teams()[any].players > 0 && may_play(any, role))
         };
@@ -23,7 +24,7 @@ impl Scenario {
             Need::Prey => (hunts, "it never chases"),
             Need::Cover if flees => (self.arena().walls.is_some(), "there are no obstacles"),
             Need::Pursuers | Need::Cover => (flees, "it never flees"),
-            Need::FrozenMates => (self.game().kind.freezes && flees, "no team-mate is ever frozen"),
+            Need::FrozenMates => (self.game().info.freezes && flees, "no team-mate is ever frozen"),
             // A player who changes teams follows its new team's route.
             Need::Route => {
                 (self.teams().iter().any(|any| any.route_length() > 0), "it has no route")

@@ -1,11 +1,10 @@
 //! A team's `route`: the waypoints that its players go through.
 
-use super::Team;
 use crate::arena::Arena;
-use crate::arena::polygon::MapPoint;
+use crate::definition::{DefinitionError, WaypointDefinition};
 use crate::geometry::Point;
 use crate::limits;
-use crate::settings::{InputError, Setting, number_text};
+use crate::stats::narrowed;
 use serde::{Deserialize, Serialize};
 
 /// A place to go to.
@@ -25,84 +24,45 @@ impl Waypoint {
     }
 }
 
-/// A waypoint as written. With no point, it lies opposite the player's start across its base.
+/// A waypoint of a route, in the field's coordinates.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
-    point: Option<MapPoint>,
-    radius: f64,
+    /// With none, it lies opposite each player's start across its base.
+    position: Option<Point>,
+    radius: f32,
 }
 
-impl Team {
-    /// How many waypoints its route has.
-    pub fn route_length(&self) -> usize {
-        self.route.len()
-    }
-
-    /// A waypoint of the route, for a player who started at `start`.
-    pub(crate) fn waypoint(&self, leg: usize, start: Point, arena: &Arena) -> Option<Waypoint> {
-        let Leg { point, radius } = *self.route.get(leg)?;
-        let point = point.map_or(self.base.centre * 2.0 - start, |point| arena.to_field(point));
-        Some(Waypoint::new(point, crate::stats::narrowed(radius)))
-    }
-
-    /// The waypoints that are the same for all its players.
-    pub(crate) fn fixed_waypoints(&self, arena: &Arena) -> Vec<Waypoint> {
-        let fixed = (0..self.route.len()).filter(|&leg| self.route[leg].point.is_some());
-        fixed.filter_map(|leg| self.waypoint(leg, Point::ZERO, arena)).collect()
-    }
-
-    /// Whether an obstacle may stand within the circle of one of its waypoints.
-    pub fn has_wall_in_waypoint(&self, arena: &Arena) -> bool {
-        let has_own_goals = self.route.iter().any(|leg| leg.point.is_none());
-        let is_cut = |goal: &Waypoint| arena.has_wall_within(goal.position, goal.radius);
-        has_own_goals && arena.walls.is_some() || self.fixed_waypoints(arena).iter().any(is_cut)
-    }
-
-    pub(super) fn route_warnings(&self, arena: &Arena) -> Vec<String> {
-        let mut warnings = Vec::new();
-        if !self.route.is_empty() && !self.stats.brain.follows_goals {
-            let (name, brain) = (&self.name, self.stats.brain());
-            warnings.push(format!("team {name:?} has a route, which the {brain} brain does not follow; use brain = \"steering\""));
-        }
-        let mut from = self.base.centre;
-        for (leg, to) in
-            self.fixed_waypoints(arena).into_iter().map(|waypoint| waypoint.position).enumerate()
-        {
-            if arena.is_blocked(from, to) {
-                let ([x, y], name, leg) = (arena.to_map(to), &self.name, leg + 1);
-                warnings.push(format!(
-                    "leg {leg} of the route of team {name:?}, to ({x:.1}, {y:.1}), is blocked by an obstacle; \
-                     players find no path, so add a waypoint that leads round it"
-                ));
+impl Leg {
+    pub fn compile(given: &WaypointDefinition, arena: &Arena) -> Result<Self, DefinitionError> {
+        let radius = narrowed(given.radius);
+        let (x, y) = match (given.x, given.y, given.opposite) {
+            (Some(x), Some(y), false) => (x, y),
+            (None, None, true) => return Ok(Self { position: None, radius }),
+            (_, _, true) => {
+                let cause = "a waypoint has either x and y, or opposite = true";
+                return Err(DefinitionError::new(cause).at("x").or_at("y"));
             }
-            from = to;
-        }
-        warnings
-    }
-}
-
-pub(super) fn read_leg(setting: &Setting, arena: &Arena) -> Result<Leg, InputError> {
-    setting.only_keys(&["x", "y", "radius", "opposite"])?;
-    let radius = setting.or("radius", 1.0, Setting::positive)?;
-    if setting.or("opposite", false, Setting::truth)? {
-        return match setting.get("x").or(setting.get("y")) {
-            Some(extra) => Err(extra.error("a waypoint has either x and y, or opposite = true")),
-            None => Ok(Leg { point: None, radius }),
+            (x, ..) => {
+                let missing = if x.is_none() { "x" } else { "y" };
+                return Err(DefinitionError::new(format!("route needs a value for {missing}")));
+            }
         };
+        let position = arena.to_field([x, y]);
+        if f64::from(arena.distance_to_edge(position)) < -given.radius.min(limits::SIDE) {
+            let cause =
+                format!("the waypoint at ({x}, {y}) is off the field; {}", arena.whereabouts());
+            return Err(DefinitionError::new(cause));
+        }
+        Ok(Self { position: Some(position), radius })
     }
-    let point @ [x, y] = [setting.need("x")?.number()?, setting.need("y")?.number()?];
-    if f64::from(arena.distance_to_edge(arena.to_field(point))) < -radius.min(limits::SIDE) {
-        return Err(setting.error(format!(
-            "the waypoint at ({x}, {y}) is off the field; {}",
-            arena.whereabouts()
-        )));
-    }
-    Ok(Leg { point: Some(point), radius })
-}
 
-pub(super) fn leg_toml(leg: &Leg) -> String {
-    let place = leg.point.map_or("opposite = true".into(), |[x, y]| {
-        format!("x = {}, y = {}", number_text(x), number_text(y))
-    });
-    format!("{{ {place}, radius = {} }}", number_text(leg.radius))
+    /// The waypoint, if it is the same for all players.
+    pub fn fixed(&self) -> Option<Waypoint> {
+        self.position.map(|position| Waypoint::new(position, self.radius))
+    }
+
+    /// The waypoint for a player who started at `start`, in a base with this `centre`.
+    pub fn for_player(&self, start: Point, centre: Point) -> Waypoint {
+        Waypoint::new(self.position.unwrap_or(centre * 2.0 - start), self.radius)
+    }
 }

@@ -1,21 +1,16 @@
-//! A `[teams.NAME]` table.
+//! A team of a scenario.
 
-use super::colour::read_colour;
-use super::personality::{Member, member_toml, numbers_toml, read_member, read_numbers};
-use super::role::ROLES;
-use super::route::{Leg, leg_toml, read_leg};
-use super::{Base, Role};
+use super::base::Base;
+use super::colour::Palette;
+use super::personality;
+use super::route::{Leg, Waypoint};
 use crate::arena::Arena;
-use crate::limits;
-use crate::registry::Registry;
-use crate::settings::{InputError, Setting, key_text, number_text, quoted};
-use crate::stats::{BodyStats, DaintePlayerStats};
-use std::fmt::Write;
+use crate::definition::{Colour, DefinitionError, Role, TeamDefinition};
+use crate::geometry::Point;
+use crate::random::Key;
+use crate::stats::{BrainInfo, DaintePlayerStats};
+use std::sync::Arc;
 
-pub(crate) const TEAM_KEYS: &[&str] = &[
-    "role", "players", "brain", "base", "heading", "route", "stats", "spread", "members", "colour",
-    "category",
-];
 const LONGEST_NAME: usize = 100;
 
 /// Players who start together.
@@ -36,97 +31,126 @@ pub struct Team {
     pub colour: [u8; 3],
     /// Players flock with those of their own category.
     pub category: u32,
-    pub(super) has_own_colour: bool,
-    pub(crate) base: Base,
-    pub(super) route: Vec<Leg>,
-    /// How far each player's stat may lie from the team's, either way.
-    pub(super) spread: Vec<(&'static str, f64)>,
-    pub(super) members: Vec<Member>,
+    pub(crate) base: Arc<Base>,
+    route: Vec<Leg>,
+    /// What it was made from, with every default filled in. Its stats may have been replaced since.
+    pub(crate) given: Arc<TeamDefinition>,
+}
+
+/// What teams are compiled with, one after another.
+pub(super) struct Enrolment<'a> {
+    pub arena: &'a Arena,
+    pub brains: &'a [Arc<BrainInfo>],
+    pub palette: Palette,
 }
 
 impl Team {
     /// The role and the number of players, which are checked before anything large is built.
-    pub(super) fn read_size(table: &Setting) -> Result<(Role, u32), InputError> {
-        let stats: Vec<_> = BodyStats::declared().iter().map(|stat| stat.name).collect();
-        table.none_misplaced(TEAM_KEYS, "stats", &stats)?.only_keys(TEAM_KEYS)?;
-        let by_name =
-            ROLES.iter().position(|role| table.key().to_lowercase().starts_with(role.name()));
-        let role = ROLES
-            [table.or("role", by_name.unwrap_or(0), |role| role.choice(&ROLES.map(Role::name)))?];
+    pub(super) fn size_of(name: &str, given: &TeamDefinition) -> (Role, u32) {
+        let role = given.role.unwrap_or_else(|| Role::of_team(name));
         let usual = if role == Role::Tagger { 4 } else { 28 };
-        Ok((role, table.or("players", usual, |players| players.whole(0..=limits::PLAYERS))?))
+        (role, given.players.unwrap_or(usual) as u32)
     }
 
-    pub(super) fn read(
-        table: &Setting,
+    pub(super) fn compile(
         index: usize,
-        arena: &Arena,
-        registry: &Registry,
-    ) -> Result<Self, InputError> {
-        let name = table.key();
+        name: &str,
+        given: &TeamDefinition,
+        Enrolment { arena, brains, palette }: &mut Enrolment<'_>,
+    ) -> Result<Self, DefinitionError> {
         if name.trim().is_empty()
             || name.chars().count() > LONGEST_NAME
             || name.contains(char::is_control)
         {
-            return Err(table
-                .error(format!("a team's name needs 1 to {LONGEST_NAME} characters on one line")));
+            let cause = format!("a team's name needs 1 to {LONGEST_NAME} characters on one line");
+            return Err(DefinitionError::new(cause));
         }
-        let (role, players) = Self::read_size(table)?;
-        let stats = DaintePlayerStats::read(table, registry)?;
-        let members: Vec<_> = table.or("members", Vec::new(), |list| {
-            list.list()?.iter().map(|member| read_member(member, &stats)).collect()
-        })?;
-        if members.len() > players as usize {
-            return Err(table
-                .blame("members")
-                .error(format!("there are more members than the {players} players")));
+        let ((role, players), mut given) = (Self::size_of(name, given), given.clone());
+        let stats =
+            DaintePlayerStats::defaults(brains[0].clone(), Vec::new()).overlaid(&given, brains)?;
+        personality::compile(&mut given, &stats)?;
+        if given.members.len() > players as usize {
+            let cause = format!("there are more members than the {players} players");
+            return Err(DefinitionError::new(cause).at("members"));
         }
+        let base =
+            Base::compile(given.base.as_ref(), role, arena).map_err(|error| error.at("base"))?;
+        let leg = |(index, waypoint)| {
+            Leg::compile(waypoint, arena).map_err(|error| error.at(index).at("route"))
+        };
+        let route = given.route.iter().enumerate().map(leg).collect::<Result<_, _>>()?;
+        (given.role, given.players) = (Some(role), Some(players.into()));
+        given.base = Some(base.shape.clone());
+        given.heading = given.heading.map(|degrees| degrees % 360.0);
         Ok(Self {
             name: name.to_owned(),
             role,
             players,
-            heading_degrees: table
-                .get("heading")
-                .map(Setting::number)
-                .transpose()?
-                .map(|degrees| degrees % 360.0),
-            colour: table.or("colour", [0; 3], read_colour)?,
-            has_own_colour: table.get("colour").is_some(),
-            category: table
-                .or("category", index as u32, |category| category.whole(0..=u32::MAX))?,
-            base: Base::read(table.get("base"), role, arena)?,
-            route: table.or("route", Vec::new(), |route| {
-                route.list()?.iter().map(|leg| read_leg(leg, arena)).collect()
-            })?,
-            spread: table.or("spread", Vec::new(), |spread| {
-                read_numbers(spread, &stats, Setting::not_negative)
-            })?,
-            members,
             stats,
+            heading_degrees: given.heading,
+            colour: given.colour.get_or_insert_with(|| Colour(palette.next_for(role))).0,
+            category: *given.category.get_or_insert(index as u32),
+            base: Arc::new(base),
+            route,
+            given: Arc::new(given),
         })
     }
 
-    pub(super) fn to_toml(&self) -> String {
-        let [red, green, blue] = self.colour;
-        let mut text = format!(
-            "[teams.{}]\nrole = \"{}\"\nplayers = {}\nbrain = {}\nbase = {}\n\
-             colour = \"#{red:02x}{green:02x}{blue:02x}\"\ncategory = {}\n",
-            key_text(&self.name),
-            self.role.name(),
-            self.players,
-            quoted(self.stats.brain()),
-            self.base.to_toml(),
-            self.category,
-        );
-        let mut line =
-            |key: &str, value: Option<String>| value.map(|value| writeln!(text, "{key} = {value}"));
-        let list = |items: Vec<String>| {
-            (!items.is_empty()).then(|| format!("[\n    {},\n]", items.join(",\n    ")))
-        };
-        line("heading", self.heading_degrees.map(number_text));
-        line("route", list(self.route.iter().map(leg_toml).collect()));
-        line("spread", (!self.spread.is_empty()).then(|| numbers_toml(&self.spread)));
-        line("members", list(self.members.iter().map(member_toml).collect()));
-        format!("{text}\n{}", self.stats.stats_table(&self.name))
+    /// Every key of its table.
+    pub fn definition(&self) -> TeamDefinition {
+        let TeamDefinition { brain, stat_sets, stats, .. } = self.stats.definition();
+        TeamDefinition { brain, stat_sets, stats, ..TeamDefinition::clone(&self.given) }
+    }
+
+    /// The name of the team's player with this index, if the file gives it one.
+    pub fn member_name(&self, index: usize) -> Option<&str> {
+        self.given.members.get(index)?.name.as_deref()
+    }
+
+    /// The stats of one player, if they differ from the team's. `member` is its index in the team.
+    pub(crate) fn personality(&self, member: Option<usize>, key: Key) -> Option<DaintePlayerStats> {
+        personality::stats_of(&self.given, &self.stats, member, key)
+    }
+
+    /// How many waypoints its route has.
+    pub fn route_length(&self) -> usize {
+        self.route.len()
+    }
+
+    /// A waypoint of the route, for a player who started at `start`.
+    pub(crate) fn waypoint(&self, leg: usize, start: Point) -> Option<Waypoint> {
+        Some(self.route.get(leg)?.for_player(start, self.base.centre))
+    }
+
+    /// The waypoints that are the same for all its players.
+    pub(crate) fn fixed_waypoints(&self) -> impl Iterator<Item = Waypoint> {
+        self.route.iter().filter_map(Leg::fixed)
+    }
+
+    /// Whether an obstacle may stand within the circle of one of its waypoints.
+    pub fn has_wall_in_waypoint(&self, arena: &Arena) -> bool {
+        let is_cut = |goal: Waypoint| arena.has_wall_within(goal.position, goal.radius);
+        arena.walls.is_some() && self.route.iter().any(|leg| leg.fixed().is_none_or(is_cut))
+    }
+
+    pub(super) fn warnings(&self, arena: &Arena) -> Vec<String> {
+        let (name, mut warnings) = (&self.name, Vec::new());
+        if !self.route.is_empty() && !self.stats.brain.follows_goals {
+            let brain = self.stats.brain();
+            warnings.push(format!("team {name:?} has a route, which the {brain} brain does not follow; use brain = \"steering\""));
+        }
+        let mut from = self.base.centre;
+        for (leg, Waypoint { position: to, .. }) in (1..).zip(self.fixed_waypoints()) {
+            if arena.is_blocked(from, to) {
+                let [x, y] = arena.to_map(to);
+                warnings.push(format!(
+                    "leg {leg} of the route of team {name:?}, to ({x:.1}, {y:.1}), is blocked by an obstacle; \
+                     players find no path, so add a waypoint that leads round it"
+                ));
+            }
+            from = to;
+        }
+        warnings.extend(personality::warnings(name, &self.given, &self.stats));
+        warnings
     }
 }

@@ -1,8 +1,8 @@
 //! `KEY=VALUE`, as it is typed on a command line.
 
+use super::Setting;
 use super::parse::Parser;
-use super::text::too_deep;
-use super::{InputError, Place, Setting};
+use crate::input::{InputError, Place, too_deep};
 use crate::limits;
 
 /// Splits `text` at each `separator` that is outside all quotes and brackets.

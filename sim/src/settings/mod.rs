@@ -1,22 +1,22 @@
-//! Reading settings as people type them.
+//! Definitions as TOML, read as people type it. Nothing else in this crate knows of that format.
 //!
 //! A file becomes a tree of [`Setting`]s. Each remembers where it was written, also after other
-//! files and arguments are laid over the tree, so every error can name its place.
+//! files and arguments are laid over the tree. [`Setting::read`] turns the tree into a definition,
+//! and [`Setting::locate`] turns an error about that into one that names the file and the line.
 
 mod assignment;
-mod error;
 mod parse;
-mod text;
+mod read;
+mod scenario;
+mod write;
 
+pub use crate::input::{choose, decode_text, key_text, number_text, quoted, unknown_name};
 pub use assignment::{split_assignment, split_outside_quotes};
-pub(crate) use error::excerpt;
-pub use error::{InputError, Origin, Place, ValueError, unknown_name};
-pub(crate) use parse::{DECIMAL_COMMA, has_decimal_comma};
-pub(crate) use text::{check_size, too_many_vertices};
-pub use text::{decode_text, key_text, number_text, quoted};
+pub use write::to_toml;
 
+use crate::definition::{DefinitionError, Step};
+use crate::input::{DECIMAL_COMMA, InputError, Place, excerpt, has_decimal_comma};
 use parse::Parser;
-use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug)]
 enum Value {
@@ -67,11 +67,6 @@ impl Setting {
         }
     }
 
-    /// A table with the same key and place, and no entries.
-    pub fn emptied(&self) -> Self {
-        Self::new(self.key.clone(), self.place.clone(), Value::Table(Vec::new()))
-    }
-
     /// Takes the setting `key` out of the table at `path`, if it is there.
     pub fn remove(&mut self, path: &[impl AsRef<str>], key: &str) {
         let Value::Table(entries) = &mut self.value else { return };
@@ -81,6 +76,11 @@ impl Setting {
                 .filter(|entry| entry.key == first.as_ref())
                 .for_each(|entry| entry.remove(rest, key)),
         }
+    }
+
+    /// The same under another key.
+    pub fn renamed(&self, key: &str) -> Self {
+        Self { key: key.to_owned(), ..self.clone() }
     }
 
     /// The key that it was written under.
@@ -103,39 +103,27 @@ impl Setting {
         self.entries().ok()?.iter().find(|entry| entry.key == key)
     }
 
-    /// Reads the entry with the key, or gives `default` if there is none.
-    pub fn or<'a, T>(
-        &'a self,
-        key: &str,
-        default: T,
-        read: impl FnOnce(&'a Self) -> Result<T, InputError>,
-    ) -> Result<T, InputError> {
-        self.get(key).map_or(Ok(default), read)
-    }
-
     /// The entry with the key, which must be there.
     pub fn need(&self, key: &str) -> Result<&Self, InputError> {
         self.get(key).ok_or_else(|| self.error(format!("{} needs a value for {key}", self.key)))
     }
 
-    /// The table with the key, or an empty one, checked to hold only `known` keys.
-    pub fn section(
-        &self,
-        key: &str,
-        known: &[&str],
-    ) -> Result<std::borrow::Cow<'_, Self>, InputError> {
-        Ok(match self.get(key) {
-            Some(section) => std::borrow::Cow::Borrowed(section.only_keys(known)?),
-            None => {
-                let (key, place) = (key.to_owned(), self.place.clone());
-                std::borrow::Cow::Owned(Self::new(key, place, Value::Table(Vec::new())))
-            }
-        })
+    /// An error about the definition that was read from this, at the nearest place that was written.
+    pub fn locate(&self, error: DefinitionError) -> InputError {
+        let (nearest, is_given) = self.follow(error.path());
+        let other = error.other_path().map(|path| self.follow(path));
+        let blamed = other.filter(|other| other.1 && !is_given).map_or(nearest, |other| other.0);
+        error.in_file().unwrap_or(&blamed.place).error(error.cause())
     }
 
-    /// The entry with the key, or else this: the best place to blame for a setting's value.
-    pub fn blame(&self, key: &str) -> &Self {
-        self.get(key).unwrap_or(self)
+    /// The setting at the end of a path and `true`, or else the last on the way and `false`.
+    fn follow(&self, path: &[Step]) -> (&Self, bool) {
+        let next = match path.first() {
+            None => return (self, true),
+            Some(Step::Key(key)) => self.get(key),
+            Some(Step::Item(index)) => self.list().ok().and_then(|items| items.get(*index)),
+        };
+        next.map_or((self, false), |next| next.follow(&path[1..]))
     }
 
     /// Checks that this is a table with none but the `known` keys.
@@ -168,11 +156,6 @@ impl Setting {
         matches!(self.value, Value::Table(_))
     }
 
-    /// Whether it is a list.
-    pub fn is_list(&self) -> bool {
-        matches!(self.value, Value::List(_))
-    }
-
     /// The entries of a table, as written.
     pub fn entries(&self) -> Result<&[Self], InputError> {
         match &self.value {
@@ -196,70 +179,6 @@ impl Setting {
             (_, Some(spelling)) => Ok(spelling),
             _ => Err(self.mismatch("text in quotes")),
         }
-    }
-
-    /// `true` or `false`.
-    pub fn truth(&self) -> Result<bool, InputError> {
-        match self.value {
-            Value::Truth(truth) => Ok(truth),
-            _ => Err(self.mismatch("true or false")),
-        }
-    }
-
-    /// A finite number.
-    pub fn number(&self) -> Result<f64, InputError> {
-        match self.value {
-            Value::Whole(number) => Ok(number as f64),
-            Value::Real(number) if number.is_finite() => Ok(number),
-            Value::Real(_) => Err(self.mismatch("a finite number")),
-            _ => Err(self.mismatch("a number")),
-        }
-    }
-
-    /// A number that is 0 or more.
-    pub fn not_negative(&self) -> Result<f64, InputError> {
-        self.number_where(|number| number >= 0.0, "0 or more")
-    }
-
-    /// A number above 0.
-    pub fn positive(&self) -> Result<f64, InputError> {
-        self.number_where(|number| number > 0.0, "more than 0")
-    }
-
-    /// A number that passes a test, which `wanted` puts in words.
-    pub fn number_where(
-        &self,
-        test: impl Fn(f64) -> bool,
-        wanted: &str,
-    ) -> Result<f64, InputError> {
-        let number = self.number()?;
-        if test(number) { Ok(number) } else { Err(self.mismatch(wanted)) }
-    }
-
-    /// A whole number within `range`. `50.0` is as good as `50`.
-    pub fn whole<T>(&self, range: RangeInclusive<T>) -> Result<T, InputError>
-    where
-        T: TryFrom<i128> + PartialOrd + std::fmt::Display,
-    {
-        let number = match self.value {
-            Value::Whole(number) => Some(number),
-            Value::Real(number) if number.fract() == 0.0 => Some(number as i128),
-            _ => None,
-        };
-        let number = number.and_then(|number| T::try_from(number).ok());
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            self.mismatch(&format!("a whole number from {} to {}", range.start(), range.end()))
-        })
-    }
-
-    /// The index of the name that was chosen, in any letter case and with `-`, `_` or a space.
-    pub fn choice(&self, names: &[impl AsRef<str>]) -> Result<usize, InputError> {
-        let plain = |name: &str| name.trim().to_lowercase().replace(['_', ' '], "-");
-        let text = self.text()?;
-        let exact = names.iter().position(|name| name.as_ref() == text);
-        exact
-            .or_else(|| names.iter().position(|name| plain(name.as_ref()) == plain(text)))
-            .ok_or_else(|| self.error(unknown_name(&self.key, text, names)))
     }
 
     /// The value as one line of TOML.

@@ -1,7 +1,9 @@
 //! TOML text becomes a tree of settings that remember their lines.
 
-use super::text::{check_size, too_deep};
-use super::{InputError, Place, Setting, Value};
+use super::{Setting, Value};
+use crate::input::{
+    DECIMAL_COMMA, InputError, Place, check_size, excerpt, has_decimal_comma, too_deep,
+};
 use crate::limits;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -133,12 +135,5 @@ fn syntax_cause(message: &str, line: &str) -> String {
     } else {
         ""
     };
-    format!("cannot read `{}`: {}{advice}", super::error::excerpt(code), message.trim_end())
-}
-
-pub(crate) const DECIMAL_COMMA: &str = "; a comma in a number is ambiguous: write 0.5 with a decimal point, and 1000 with no separator";
-
-pub(crate) fn has_decimal_comma(text: &str) -> bool {
-    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
-    text.as_bytes().windows(3).any(between_digits)
+    format!("cannot read `{}`: {}{advice}", excerpt(code), message.trim_end())
 }

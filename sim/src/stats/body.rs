@@ -1,11 +1,11 @@
 //! The stats that every player has, whatever its brain.
 
-use super::Stat;
+use super::declaration::Stat;
 use crate::lanes::{Column, columns};
 
 macro_rules! body_stats {
     ($($name:ident: $help:literal, $unit:literal, $default:literal, $min:literal..=$max:literal
-       $(, $option:ident($value:literal))?;)*) => {
+       $(, $option:ident($value:literal))*;)*) => {
         columns! {
             /// The stats that every player has, whatever its brain, for the lanes of a squad.
             #[non_exhaustive]
@@ -15,17 +15,17 @@ macro_rules! body_stats {
         }
 
         impl BodyStats {
-            /// How many there are. They come first among a player's stats.
-            #[doc(hidden)]
-            pub const COUNT: usize = [$($help),*].len();
+            /// Their names. They come first among a player's stats, and later releases may add some.
+            pub const NAMES: &[&str] = &[$(stringify!($name)),*];
+            pub(crate) const COUNT: usize = Self::NAMES.len();
 
             pub(crate) fn declared() -> Vec<Stat> {
                 vec![$(Stat::new(stringify!($name), $default, $min, $max)
-                    .unit($unit).help($help)$(.$option($value))?),*]
+                    .unit($unit).help($help)$(.$option($value))*),*]
             }
 
-            pub(crate) fn set_lane(&mut self, lane: usize, values: &[f64]) {
-                for (column, &value) in [$(&mut self.$name),*].into_iter().zip(values) {
+            pub(crate) fn set_lane(&mut self, lane: usize, values: impl Iterator<Item = f64>) {
+                for (column, value) in [$(&mut self.$name),*].into_iter().zip(values) {
                     column.0[lane] = narrowed(value);
                 }
             }

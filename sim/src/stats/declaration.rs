@@ -1,7 +1,5 @@
 //! What there is to say about a stat, for files, genomes, sliders and the reference alike.
 
-use crate::settings::{InputError, Setting};
-
 /// The declaration of a stat: a number, or an array of numbers.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -24,6 +22,8 @@ pub struct Stat {
     pub inside: Option<&'static str>,
     /// What a match must have for it to make any difference.
     pub needs: Option<Need>,
+    /// The set that a team must ask for to have it. Without one, every team of its brain has it.
+    pub set: Option<&'static str>,
 }
 
 /// Something without which a stat makes no difference.
@@ -56,7 +56,18 @@ impl Stat {
 
     /// An array, which a whole team shares.
     pub fn array(name: &'static str, default: Vec<f64>, min: f64, max: f64) -> Self {
-        Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None, needs: None }
+        Self {
+            name,
+            unit: "",
+            help: "",
+            default,
+            min,
+            max,
+            cost: 0.0,
+            inside: None,
+            needs: None,
+            set: None,
+        }
     }
 
     /// The same with a unit.
@@ -79,6 +90,13 @@ impl Stat {
         Self { needs: Some(need), ..self }
     }
 
+    /// The same, but only for teams that name this set in their `stat_sets`. The others play with
+    /// its default, and it is in none of their files or genomes. So a stat can be added to a brain
+    /// that has been used, and old experiments still give what they gave.
+    pub fn in_set(self, set: &'static str) -> Self {
+        Self { set: Some(set), ..self }
+    }
+
     pub(super) fn inside(self, outer: &'static str) -> Self {
         Self { inside: Some(outer), ..self }
     }
@@ -89,13 +107,7 @@ impl Stat {
     }
 
     /// The least that it may be set to.
-    pub(crate) fn floor(&self) -> f64 {
+    pub fn floor(&self) -> f64 {
         if self.min < 0.0 { f64::MIN } else { 0.0 }
-    }
-
-    /// Reads one value of this stat.
-    #[doc(hidden)]
-    pub fn read(&self, setting: &Setting) -> Result<f64, InputError> {
-        setting.number_where(|value| value >= self.floor(), "0 or more")
     }
 }

@@ -1,18 +1,16 @@
 //! A player's stats, each declared once.
 
 mod body;
+mod brain_info;
 mod declaration;
+mod overlay;
 
 pub use body::BodyStats;
 pub(crate) use body::{Body, narrowed};
+pub(crate) use brain_info::BrainInfo;
 pub use declaration::{Need, Stat};
 
-use crate::brain::BrainKind;
-use crate::registry::Registry;
-use crate::settings::{
-    InputError, Setting, ValueError, key_text, number_text, quoted, unknown_name,
-};
-use std::fmt::Write;
+use crate::input::{ValueError, unknown_name};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -27,88 +25,51 @@ use std::sync::Arc;
 /// ```
 #[derive(Clone, Debug)]
 pub struct DaintePlayerStats {
-    pub(crate) brain: Arc<BrainKind>,
+    pub(crate) brain: Arc<BrainInfo>,
+    /// The optional sets of stats that it has, in order of their names.
+    sets: Vec<&'static str>,
     values: Vec<f64>,
 }
 
 impl PartialEq for DaintePlayerStats {
     fn eq(&self, other: &Self) -> bool {
-        self.brain() == other.brain() && self.values == other.values
+        self.brain() == other.brain() && self.sets == other.sets && self.values == other.values
     }
 }
 
 impl DaintePlayerStats {
-    pub(crate) fn defaults(brain: Arc<BrainKind>) -> Self {
-        let values = brain.stats.iter().flat_map(|stat| stat.default.iter().copied()).collect();
-        Self { brain, values }
+    pub(crate) fn defaults(brain: Arc<BrainInfo>, mut sets: Vec<&'static str>) -> Self {
+        sets.sort_unstable();
+        sets.dedup();
+        let mut stats = Self { brain, sets, values: Vec::new() };
+        stats.values = stats.layout().flat_map(|(stat, _)| stat.default.iter().copied()).collect();
+        stats
     }
 
-    /// Reads one team's brain and stats from a file such as `best.toml`.
-    pub fn from_toml(
-        source: &str,
-        text: &str,
-        team: &str,
-        registry: &Registry,
-    ) -> Result<Self, InputError> {
-        let file = Setting::parse(source, text)?;
-        let teams = file.need("teams")?;
-        let names: Vec<_> = teams.entries()?.iter().map(Setting::key).collect();
-        let team =
-            teams.get(team).ok_or_else(|| teams.error(unknown_name("team", team, &names)))?;
-        Self::read(team.only_keys(crate::scenario::TEAM_KEYS)?, registry)
+    /// Whether it has a stat that its brain declares, or else lacks that stat's set.
+    pub(crate) fn has(&self, stat: &Stat) -> bool {
+        stat.set.is_none_or(|set| self.sets.contains(&set))
     }
 
-    /// Reads `brain` and `stats` from a team's table.
-    pub(crate) fn read(team: &Setting, registry: &Registry) -> Result<Self, InputError> {
-        let mut stats = Self::defaults(registry.read_brain(team.get("brain"))?);
-        team.or("stats", (), |table| stats.overlay(table))?;
-        Ok(stats)
-    }
-
-    /// These stats under those of a team's table. With another brain, only the body's carry over.
-    #[doc(hidden)]
-    pub fn overlaid(&self, team: &Setting, registry: &Registry) -> Result<Self, InputError> {
-        team.only_keys(crate::scenario::TEAM_KEYS)?;
-        let brain = team.or("brain", self.brain.clone(), |name| registry.read_brain(Some(name)))?;
-        let kept = if brain.name == self.brain.name { self.values.len() } else { BodyStats::COUNT };
-        let mut stats = Self::defaults(brain);
-        stats.values.iter_mut().zip(&self.values[..kept]).for_each(|(value, kept)| *value = *kept);
-        team.or("stats", (), |table| stats.overlay(table))?;
-        Ok(stats)
-    }
-
-    /// Takes the stats in a table. A range that it leaves out shrinks to fit the one outside it.
-    pub(crate) fn overlay(&mut self, table: &Setting) -> Result<(), InputError> {
-        for entry in table.entries()? {
-            let (stat, span) = self.find(entry.key()).map_err(|cause| entry.error(cause))?;
-            let items = if stat.is_array() { entry.list()? } else { std::slice::from_ref(entry) };
-            if items.len() != span.len() {
-                let (name, wanted, found) = (stat.name, span.len(), items.len());
-                return Err(entry.error(format!("{name} needs {wanted} numbers, not {found}")));
+    /// Every stat that its brain declares, with the numbers to play with: the default for one that it lacks.
+    pub(crate) fn as_played(&self) -> impl Iterator<Item = (&Stat, &[f64])> {
+        let mut own = self.layout();
+        self.brain.stats.iter().map(move |stat| {
+            match self.has(stat).then(|| own.next()).flatten() {
+                Some((_, span)) => (stat, &self.values[span]),
+                None => (stat, &stat.default[..]),
             }
-            let values: Vec<_> =
-                items.iter().map(|item| stat.read(item)).collect::<Result<_, _>>()?;
-            self.values[span].copy_from_slice(&values);
-        }
-        self.nest();
-        for entry in table.entries()? {
-            if let Ok((Stat { name, inside: Some(outer), .. }, span)) = self.find(entry.key())
-                && entry.number()? > self.values[span.start]
-            {
-                let (value, limit) = (entry.number()?, self.values[span.start]);
-                return Err(entry.error(format!(
-                    "{name} is {value} but may not exceed {outer}, which is {limit}"
-                )));
-            }
-        }
-        Ok(())
+        })
     }
 
     /// Shrinks each inner range to fit the one outside it.
     fn nest(&mut self) {
-        for (index, stat) in self.brain.stats[..BodyStats::COUNT].iter().enumerate() {
-            if let Some(limit) = stat.inside.and_then(|outer| self.get(outer)) {
-                self.values[index] = self.values[index].min(limit);
+        let brain = self.brain.clone();
+        for stat in &brain.stats[..BodyStats::COUNT] {
+            if let Some(limit) = stat.inside.and_then(|outer| self.get(outer))
+                && let Ok((_, span)) = self.find(stat.name)
+            {
+                self.values[span.start] = self.values[span.start].min(limit);
             }
         }
     }
@@ -125,7 +86,7 @@ impl DaintePlayerStats {
 
     /// Each stat's declaration and where its numbers lie in [`Self::values`]: the body's first.
     pub fn layout(&self) -> impl Iterator<Item = (&Stat, Range<usize>)> {
-        self.brain.stats.iter().scan(0, |start, stat| {
+        self.brain.stats.iter().filter(|stat| self.has(stat)).scan(0, |start, stat| {
             *start += stat.default.len();
             Some((stat, *start - stat.default.len()..*start))
         })
@@ -134,7 +95,13 @@ impl DaintePlayerStats {
     /// A stat's declaration and place, or an error with the nearest name.
     pub fn find(&self, name: &str) -> Result<(&Stat, Range<usize>), ValueError> {
         self.layout().find(|(stat, _)| stat.name == name).ok_or_else(|| {
-            let names: Vec<_> = self.brain.stats.iter().map(|stat| stat.name).collect();
+            let declared = self.brain.stats.iter().find(|stat| stat.name == name);
+            if let Some(set) = declared.and_then(|stat| stat.set) {
+                return ValueError(format!(
+                    "{name} is of a set that the team lacks; give it stat_sets = [{set:?}]"
+                ));
+            }
+            let names: Vec<_> = self.layout().map(|(stat, _)| stat.name).collect();
             let cause = unknown_name("stat", name, &names);
             let whose = if cause.ends_with('?') {
                 String::new()
@@ -174,28 +141,8 @@ impl DaintePlayerStats {
                 return Err(ValueError(format!("{} cannot be {bad}", stat.name)));
             }
         }
-        let mut stats = Self { brain: self.brain.clone(), values };
+        let mut stats = Self { brain: self.brain.clone(), sets: self.sets.clone(), values };
         stats.nest();
         Ok(stats)
-    }
-
-    /// The brain and every stat as tables of `team`, exact to the last bit: the form of `best.toml`.
-    pub fn to_toml(&self, team: &str) -> String {
-        let brain = quoted(self.brain());
-        format!("[teams.{}]\nbrain = {brain}\n\n{}", key_text(team), self.stats_table(team))
-    }
-
-    pub(crate) fn stats_table(&self, team: &str) -> String {
-        let mut text = format!("[teams.{}.stats]\n", key_text(team));
-        for (stat, span) in self.layout() {
-            let numbers: Vec<_> = self.values[span].iter().map(|&v| number_text(v)).collect();
-            let rows: Vec<_> = numbers.chunks(4).map(|row| row.join(", ")).collect();
-            let value = match stat.is_array() {
-                true => format!("[\n    {}\n]", rows.join(",\n    ")),
-                false => rows.concat(),
-            };
-            let _ = writeln!(text, "{} = {value}", key_text(stat.name));
-        }
-        text
     }
 }

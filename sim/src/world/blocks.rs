@@ -1,7 +1,7 @@
 //! The columns of a block of sixteen players, and the storage of many blocks.
 
+use crate::definition::Role;
 use crate::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
-use crate::scenario::Role;
 use rayon::prelude::*;
 use std::ops::{Deref, DerefMut};
 
@@ -29,12 +29,12 @@ columns! {
     pub(crate) struct Roster {
         pub id: IntColumn,
         pub role: IntColumn,
-        /// The index of its [`Mind`](crate::scenario::Mind).
-        pub mind: IntColumn,
+        /// The index of its [`SharedBrain`](crate::scenario::SharedBrain).
+        pub brain: IntColumn,
         pub team: IntColumn,
         pub origin: IntColumn,
         /// The team whose stats it has.
-        pub outfit: IntColumn,
+        pub stats_team: IntColumn,
         pub category: IntColumn,
         pub present: Flags,
         /// The taggers and the runners who are not frozen.

@@ -2,10 +2,11 @@
 
 use super::{Blocks, Census, Grid, Mail, NOBODY, Roster, World};
 use crate::arena::SKIN;
+use crate::definition::{Convert, Role};
 use crate::geometry::Point;
 use crate::lanes::{CopyLane, Isa, LANES};
 use crate::random::Key;
-use crate::scenario::{Convert, Outfit, Role, Scenario, Waypoint};
+use crate::scenario::{PreparedStats, Scenario, Waypoint};
 
 /// Places tried in a base before a player who is sent there stays where it is.
 const RESPAWN_TRIES: u64 = 200;
@@ -67,10 +68,13 @@ impl World {
         if id as usize == self.rosters.len() * LANES {
             self.make_room(id as usize + 1);
         }
-        // The grid keeps the slots that were never used last, so the next of them is free.
         self.slots.push(id);
         let slot @ (block, lane) = (id as usize / LANES, id as usize % LANES);
         let roster = &mut self.rosters[block];
+        debug_assert!(
+            !roster.present.has(lane),
+            "the grid keeps the slots that were never used last"
+        );
         roster.id.0[lane] = id;
         roster.origin.0[lane] = team as u32;
         self.entered[team] += 1;
@@ -80,7 +84,7 @@ impl World {
             goals.start.set(lane, position);
         }
         self.enrol(slot, team);
-        self.equip(slot, team);
+        self.give_stats(slot, team);
         self.poses[block].stamina.0[lane] = self.bodies[block].full_stamina.0[lane];
         self.recount(slot, |roster| roster.present.set(lane, true));
         id
@@ -152,24 +156,20 @@ impl World {
             return;
         }
         for census in [&mut self.census, &mut self.team_census[roster.team.0[lane] as usize]] {
-            let count = match Role::from_code(roster.role.0[lane]) {
-                _ if roster.frozen.has(lane) => &mut census.frozen,
-                Role::Tagger => &mut census.taggers,
-                Role::Runner => &mut census.runners,
-                Role::Neutral => &mut census.neutrals,
-            };
+            let count =
+                census.count_of(Role::from_code(roster.role.0[lane]), roster.frozen.has(lane));
             *count = count.wrapping_add_signed(change);
         }
     }
 
     /// Moves a player to another team. Gives whether it got another brain by that.
     pub(crate) fn convert(&mut self, slot @ (block, lane): Slot, team: usize) -> bool {
-        let mind = self.rosters[block].mind.0[lane];
+        let brain = self.rosters[block].brain.0[lane];
         self.enrol(slot, team);
         if self.scenario.game().convert == Convert::Adopt {
-            self.equip(slot, team);
+            self.give_stats(slot, team);
         }
-        self.rosters[block].mind.0[lane] != mind
+        self.rosters[block].brain.0[lane] != brain
     }
 
     fn enrol(&mut self, slot @ (block, lane): Slot, team: usize) {
@@ -186,34 +186,35 @@ impl World {
     }
 
     /// Gives a player a team's brain and stats, as varied by its personality.
-    fn equip(&mut self, (block, lane): Slot, team: usize) {
+    fn give_stats(&mut self, (block, lane): Slot, team: usize) {
         let (scenario, roster) = (&self.scenario, &mut self.rosters[block]);
         let id = roster.id.0[lane];
         let first: u32 = scenario.teams()[..team].iter().map(|team| team.players).sum();
         let member = id.checked_sub(first).filter(|&index| index < scenario.teams()[team].players);
         let key = self.key.purpose("personality").with(id.into());
-        let shared = scenario.outfit(team);
+        let shared = scenario.prepared_stats(team);
         let own = (scenario.teams()[team].personality(member.map(|index| index as usize), key))
-            .map(|stats| Outfit::new(&stats, shared.mind, scenario.game().tick));
-        let outfit = own.as_ref().unwrap_or(shared);
-        roster.outfit.0[lane] = team as u32;
-        roster.mind.0[lane] = outfit.mind;
-        self.bodies[block].copy_lane(lane, &outfit.body, 0);
+            .map(|stats| PreparedStats::new(&stats, shared.brain, scenario.game().tick));
+        let stats = own.as_ref().unwrap_or(shared);
+        roster.stats_team.0[lane] = team as u32;
+        roster.brain.0[lane] = stats.brain;
+        self.bodies[block].copy_lane(lane, &stats.body, 0);
         for (column, &value) in
-            self.brain_stats.of_block_mut(block).iter_mut().zip(&outfit.brain_stats)
+            self.brain_stats.of_block_mut(block).iter_mut().zip(&stats.brain_stats)
         {
             column.0[lane] = value;
         }
         let stamina = &mut self.poses[block].stamina.0[lane];
-        *stamina = stamina.min(outfit.body.full_stamina.0[0]);
+        *stamina = stamina.min(stats.body.full_stamina.0[0]);
     }
 
     /// Goes on with a scenario that differs only in its teams' stats, not their brains.
     pub(crate) fn restat(&mut self, scenario: Scenario) {
+        debug_assert_eq!(Self::brain_stat_count(&scenario), self.brain_stats.stride);
         self.scenario = scenario;
         for id in 0..self.next_id() {
             if let Some(slot @ (block, lane)) = self.slot(id) {
-                self.equip(slot, self.rosters[block].outfit.0[lane] as usize);
+                self.give_stats(slot, self.rosters[block].stats_team.0[lane] as usize);
             }
         }
     }
@@ -222,7 +223,7 @@ impl World {
     pub(crate) fn follow_route(&mut self, (block, lane): Slot, leg: usize) {
         let Some(goals) = self.goals.get_mut(block) else { return };
         let team = &self.scenario.teams()[self.rosters[block].team.0[lane] as usize];
-        let waypoint = team.waypoint(leg, goals.start.get(lane), self.scenario.arena());
+        let waypoint = team.waypoint(leg, goals.start.get(lane));
         goals.leg.0[lane] = leg as u32;
         goals.last.set(lane, leg + 1 == team.route_length());
         goals.mission.set(lane, false);

@@ -8,7 +8,7 @@
 use super::{Blocks, World};
 use crate::box_tree::{BoxTree, enclosing};
 use crate::geometry::{Bounds, Point, cell_key};
-use crate::lanes::{CopyLane, Ints, LANES, Vectors, Width, dispatch};
+use crate::lanes::{CopyLane, InstructionSet, Ints, LANES, Vectors, dispatch};
 use rayon::prelude::*;
 
 /// Up to this many blocks, scanning all pairs is quicker.
@@ -117,7 +117,7 @@ impl World {
 
 /// The compiler turns this loop over the lanes into vector instructions.
 #[inline(always)]
-fn cell_keys<S: Width>(positions: Vectors<S>, side: f32) -> Ints<S> {
+fn cell_keys<S: InstructionSet>(positions: Vectors<S>, side: f32) -> Ints<S> {
     let (column, mut keys) = (positions.column(), [0; LANES]);
     for (lane, key) in keys.iter_mut().enumerate() {
         *key = cell_key(column.get(lane), side);

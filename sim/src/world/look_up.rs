@@ -1,12 +1,12 @@
 //! Finding another player for each lane, by its id.
 
 use super::{NOBODY, Pose, World};
-use crate::lanes::{Ints, LANES, PointColumn, Vectors, Width};
+use crate::lanes::{InstructionSet, Ints, LANES, PointColumn, Vectors};
 
 impl World {
     /// A point of the pose of each of these players, or zero for one who is not on the field.
     #[inline(always)]
-    pub(crate) fn look_up<S: Width>(
+    pub(crate) fn look_up<S: InstructionSet>(
         &self,
         ids: Ints<S>,
         point: impl Fn(&Pose) -> &PointColumn,
@@ -26,11 +26,12 @@ impl World {
 
     /// The same for a match with no grid, in which a player's slot is its id.
     #[inline(always)]
-    pub(crate) fn look_up_by_id<S: Width>(
+    pub(crate) fn look_up_by_id<S: InstructionSet>(
         &self,
         ids: Ints<S>,
         point: impl Fn(&Pose) -> &PointColumn,
     ) -> Vectors<S> {
+        debug_assert!(self.grid.is_none());
         let simd = ids.simd();
         let mut found = Vectors::zero(simd);
         for (block, (pose, roster)) in (0..).zip(self.poses.iter().zip(self.rosters.iter())) {

@@ -6,6 +6,7 @@
 mod blocks;
 mod changes;
 mod grid;
+mod invariants;
 mod look_up;
 mod mail;
 mod neighbours;
@@ -19,11 +20,12 @@ pub use mail::{Message, Recipient};
 pub use neighbours::{Neighbour, Patch, Patches};
 
 use crate::arena::Walls;
+use crate::definition::{Edge, Role};
 use crate::geometry::Point;
 use crate::lanes::{Column, Isa, LANES, PointColumn};
 use crate::random::Key;
-use crate::scenario::{Role, Scenario, Waypoint};
-use crate::stats::{Body, BodyStats};
+use crate::scenario::{Scenario, Waypoint};
+use crate::stats::{Body, BodyStats, DaintePlayerStats, Stat};
 
 /// One player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +78,16 @@ impl Census {
     pub fn players(&self) -> u32 {
         self.taggers + self.runners + self.neutrals + self.frozen
     }
+
+    /// The count that a player is part of.
+    fn count_of(&mut self, role: Role, is_frozen: bool) -> &mut u32 {
+        match role {
+            _ if is_frozen => &mut self.frozen,
+            Role::Tagger => &mut self.taggers,
+            Role::Runner => &mut self.runners,
+            Role::Neutral => &mut self.neutrals,
+        }
+    }
 }
 
 /// The numbers of the scenario that every tick needs, at hand and as `f32`.
@@ -104,10 +116,10 @@ impl Physics {
             ticks_per_second: (1.0 / game.tick) as f32,
             body_radius: margin.x,
             field: [margin, arena.size() - margin],
-            respawns: arena.edge() == crate::Edge::Respawn,
+            respawns: arena.edge() == Edge::Respawn,
             solid: arena.walls.is_some() || game.body_radius > 0.0,
-            sight: scenario.minds().iter().any(|mind| mind.brain.uses_nearest),
-            reach: game.kind.tags.then_some(game.tag_reach as f32),
+            sight: scenario.brains().iter().any(|brain| brain.info.uses_nearest),
+            reach: game.info.tags.then_some(game.tag_reach as f32),
         }
     }
 }
@@ -195,12 +207,23 @@ impl World {
 
     /// The stats that a player is playing with, its personality included. Arrays are left out.
     pub fn stats_of(&self, id: u32) -> impl Iterator<Item = (&'static str, f32)> + '_ {
-        self.slot(id).into_iter().flat_map(|(block, lane)| {
+        let team = self.slot(id).map(|slot| self.team_stats_at(slot));
+        let own =
+            self.played_stats(id).filter(move |(stat, _)| team.is_some_and(|team| team.has(stat)));
+        own.map(|(stat, value)| (stat.name, value))
+    }
+
+    fn team_stats_at(&self, (block, lane): (usize, usize)) -> &DaintePlayerStats {
+        &self.scenario.teams()[self.rosters[block].stats_team.0[lane] as usize].stats
+    }
+
+    /// The same with the defaults of those whose set it lacks, which its brain reads too.
+    pub(crate) fn played_stats(&self, id: u32) -> impl Iterator<Item = (&Stat, f32)> {
+        self.slot(id).into_iter().flat_map(|slot @ (block, lane)| {
             let brain = self.brain_stats.of_block(block).iter().map(move |column| column.0[lane]);
             let values = self.bodies[block].stats.lane(lane).into_iter().chain(brain);
-            let team = &self.scenario.teams()[self.rosters[block].outfit.0[lane] as usize];
-            let stats = team.stats.brain.stats.iter().zip(values);
-            stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value))
+            let stats = self.team_stats_at(slot).brain.stats.iter().zip(values);
+            stats.filter(|(stat, _)| !stat.is_array())
         })
     }
 

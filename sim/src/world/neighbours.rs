@@ -2,9 +2,9 @@
 
 use super::{Player, Pose, Roster, World};
 use crate::box_tree::{Overlapping, enclosing};
+use crate::definition::Role;
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Column, Flags, Floats, LANES, Lanes, Mask, Vectors, Width, dispatch};
-use crate::scenario::Role;
+use crate::lanes::{Column, Flags, Floats, InstructionSet, LANES, Lanes, Mask, Vectors, dispatch};
 use std::ops::Range;
 
 /// A searched box is this much wider than the range, in share and in metres, so that rounding
@@ -82,7 +82,7 @@ impl Neighbour<'_> {
 
     /// A squared distance to this neighbour, made infinite in its own lane if it is one of the askers.
     #[inline(always)]
-    pub fn unless_itself<S: Width>(&self, squared: Floats<S>) -> Floats<S> {
+    pub fn unless_itself<S: InstructionSet>(&self, squared: Floats<S>) -> Floats<S> {
         squared.max(self.floors[self.lane].load(squared.simd()))
     }
 }
@@ -129,7 +129,7 @@ impl<'a> Iterator for Patch<'a> {
 
 /// Everyone who may be within some range, in patches. It holds the askers too, and some who are
 /// farther away. Two nested `for` loops over it compile to the tightest code.
-pub struct Patches<'a, S: Width> {
+pub struct Patches<'a, S: InstructionSet> {
     simd: S,
     /// The askers' block.
     askers: usize,
@@ -138,12 +138,12 @@ pub struct Patches<'a, S: Width> {
     source: Source<'a, S>,
 }
 
-enum Source<'a, S: Width> {
+enum Source<'a, S: InstructionSet> {
     All(Range<usize>),
     Grid(Overlapping<'a, S>, Bounds),
 }
 
-impl<'a, S: Width> Iterator for Patches<'a, S> {
+impl<'a, S: InstructionSet> Iterator for Patches<'a, S> {
     type Item = Patch<'a>;
 
     #[inline(always)]
@@ -169,7 +169,7 @@ impl<'a, S: Width> Iterator for Patches<'a, S> {
 impl World {
     /// Everyone who may be within `range` of one of a block's lanes `askers`.
     #[inline(always)]
-    pub(crate) fn near<S: Width>(
+    pub(crate) fn near<S: InstructionSet>(
         &self,
         block: usize,
         range: Floats<S>,
@@ -183,13 +183,13 @@ impl World {
 
     /// Everyone, for the players of a block.
     #[inline(always)]
-    pub(crate) fn everyone<S: Width>(&self, simd: S, askers: usize) -> Patches<'_, S> {
+    pub(crate) fn everyone<S: InstructionSet>(&self, simd: S, askers: usize) -> Patches<'_, S> {
         let source = Source::All(0..self.poses.len());
         Patches { simd, askers, poses: &self.poses, rosters: &self.rosters, source }
     }
 
     #[inline(always)]
-    fn near_points<S: Width>(
+    fn near_points<S: InstructionSet>(
         &self,
         position: Vectors<S>,
         range: Floats<S>,

@@ -3,13 +3,13 @@
 use super::World;
 use crate::arena::Walls;
 use crate::geometry::Point;
-use crate::lanes::{Flags, Floats, Mask, PointColumn, Vectors, Width, dispatch};
+use crate::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors, dispatch};
 
 impl World {
     /// Those of the lanes `among` that have no wall between their `position` and `other`.
     /// `clearance` is a distance that each lane has no wall within.
     #[inline(always)]
-    pub(crate) fn in_sight<S: Width>(
+    pub(crate) fn in_sight<S: InstructionSet>(
         &self,
         position: Vectors<S>,
         clearance: Floats<S>,
@@ -34,7 +34,7 @@ impl World {
 /// Kept out of line, so that the loops over pairs keep their sums in registers.
 #[cold]
 #[inline(never)]
-fn hidden<S: Width>(
+fn hidden<S: InstructionSet>(
     simd: S,
     walls: &Walls,
     from: &PointColumn,

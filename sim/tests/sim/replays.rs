@@ -166,3 +166,41 @@ fn a_recorder_refuses_to_miss_a_tick() {
     assert!(recorder.record(&game).unwrap_err().to_string().contains("after every step"));
     assert!(recorder.finish(&game).is_err() && Recorder::new(Vec::new(), &game, 1).is_err());
 }
+
+/// A replay written again, with a section of this kind after each of its own.
+fn with_extra_sections(replay: &[u8], kind: u32) -> Vec<u8> {
+    let (preamble, mut rest) = replay.split_at(16);
+    let (mut bytes, mut number) = (preamble.to_vec(), 0_u32);
+    while !rest.is_empty() {
+        let word = |index: usize| u32::from_le_bytes(rest[4 * index..][..4].try_into().unwrap());
+        let (own_kind, length) = (word(0), word(1) as usize);
+        for (kind, payload) in [(own_kind, &rest[16..][..length]), (kind, b"from a later release")]
+        {
+            let head = [kind, payload.len() as u32, crc32fast::hash(payload)]
+                .map(u32::to_le_bytes)
+                .concat();
+            let checksum = crc32fast::hash(&[&head[..], &number.to_le_bytes()].concat());
+            bytes.extend([&head[..], &checksum.to_le_bytes(), payload].concat());
+            number += 1;
+        }
+        rest = &rest[16 + length..];
+    }
+    bytes
+}
+
+#[test]
+fn an_unknown_section_is_passed_over_only_if_it_is_optional() {
+    let plain = recorded(&Scenario::default(), 1);
+    let grown = with_extra_sections(&plain, container::OPTIONAL | 9);
+    let (mut before, mut after) =
+        (open(&plain).unwrap(), open(&grown).unwrap().verified().unwrap());
+    assert_eq!(before.marks().len(), after.marks().len());
+    for index in [0, 300, before.marks().len() - 1] {
+        assert_eq!(before.frame(index).unwrap().players, after.frame(index).unwrap().players);
+    }
+    let is_refused = |bytes: &[u8]| open(bytes).and_then(Replay::verified).is_err();
+    assert!(is_refused(&with_extra_sections(&plain, 9)));
+    let mut damaged = grown.clone();
+    *damaged.last_mut().unwrap() ^= 1;
+    assert!(is_refused(&damaged));
+}

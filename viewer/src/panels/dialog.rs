@@ -59,13 +59,14 @@ impl Dialog {
                 ui.weak("Nothing was chosen. If no chooser appeared, type the path.");
             }
             ui.horizontal(|ui| {
+                let replaces = self.write.is_some() && Path::new(self.path.trim()).exists();
                 let verb = match &self.write {
                     None => "Open",
-                    Some(_) if Path::new(self.path.trim()).exists() => "Replace",
+                    Some(_) if replaces => "Replace",
                     Some(_) => "Save",
                 };
                 let is_given = !self.path.trim().is_empty();
-                let entered = verb != "Replace" && ui.input(|input| input.key_pressed(Key::Enter));
+                let entered = !replaces && ui.input(|input| input.key_pressed(Key::Enter));
                 confirmed =
                     ui.add_enabled(is_given, Button::new(verb)).clicked() || entered && is_given;
                 cancelled = ui.button("Cancel").clicked();

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::style::swatch;
 use crate::scene::{Insight, Moment, Stage, force_colour};
-use dainte::internal::figure;
+use dainte::display::figure;
 use eframe::egui::{DragValue, Grid, ProgressBar, ScrollArea, Ui};
 
 pub fn show(

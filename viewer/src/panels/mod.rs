@@ -15,14 +15,15 @@ pub use {compare::Compare, dialog::Dialog, launch::Launch, sandbox::Sandbox, wat
 
 use crate::clip::Pick;
 use crate::library::Library;
-use dainte::{Error, Experiment, Registry, RunData};
+use crate::live::Setup;
+use dainte::{Error, Registry, RunData};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Work that writes a file, on another thread.
 pub type Writer = Box<dyn FnOnce(&Path) -> Result<(), Error> + Send>;
-/// Work that comes up with an experiment, on another thread.
-pub type Maker = Box<dyn FnOnce() -> Result<Experiment, Error> + Send>;
+/// Work that comes up with a match for the sandbox, on another thread.
+pub type Maker = Box<dyn FnOnce() -> Result<Setup, Error> + Send>;
 
 pub enum Request {
     Open(Vec<PathBuf>),

@@ -119,7 +119,7 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
             "{plot_name}\n{:.3} at {}",
             position.y,
-            dainte::internal::figure(position.x)
+            dainte::display::figure(position.x)
         )),
         HoverPosition::Elsewhere { .. } => None,
     };

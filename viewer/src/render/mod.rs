@@ -6,7 +6,7 @@ mod svg;
 use crate::clip::Clip;
 use crate::scene::{Palette, Scene, View};
 use dainte::analysis::{Along, Group, Measure, Theme, curves_plot, fitness_plot};
-use dainte::internal::write_file;
+use dainte::files::write_file;
 use dainte::{Error, RunData};
 use eframe::egui::{Rect, pos2, vec2};
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! Shapes as SVG.
 
 use crate::scene::{Palette, Shape};
-use dainte::internal::escaped;
+use dainte::analysis::escaped;
 use eframe::egui::{Color32, Pos2, Rect, Vec2};
 use std::fmt::Write;
 

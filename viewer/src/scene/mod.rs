@@ -12,7 +12,7 @@ pub use insight::{Insight, force_colour};
 pub use moment::{Moment, TRAIL_FRAMES};
 
 use dainte::analysis::Theme;
-use dainte::internal::series_colour;
+use dainte::analysis::series_colour;
 use eframe::egui::{Color32, Pos2, Rect};
 
 /// Something to draw, in pixels with y downwards.

@@ -2,10 +2,10 @@
 
 use super::caught;
 use super::link::{NAPS, Order, Reply, nap, receive, send};
-use super::queue::{Piece, Queue};
+use super::queue::{Piece, Queue, matches_in};
 use crate::Error;
-use crate::evaluate::{Job, Stop, threads};
-use crate::experiment::Experiment;
+use crate::evaluate::{Stop, threads};
+use crate::experiment::{Experiment, Matchup};
 use crate::played::Played;
 use dainte_sim::container::decode;
 use dainte_sim::{Scenario, Simd};
@@ -36,19 +36,20 @@ impl Worker {
         world: &SimpleCommunicator,
         experiment: &Experiment,
         pieces: Vec<Piece>,
-        jobs: Vec<Job>,
+        matchups: Vec<Matchup>,
     ) {
         let known = self.knows.replace((experiment.scenario.clone(), experiment.columns.behaviour));
         let is_known = known.is_some_and(|(scenario, behaviour)| {
             scenario.is_clone_of(&experiment.scenario) && behaviour == experiment.columns.behaviour
         });
         let news = (!is_known).then(|| (experiment.files(), experiment.columns.behaviour));
-        self.playing = Some((pieces, Job::matches(&jobs) as u32, Instant::now()));
-        let plain = |job: Job| {
-            let values = job.lineup.iter().map(|(team, stats)| (*team, stats.values().to_vec()));
-            (values.collect(), job.seeds)
+        self.playing = Some((pieces, matches_in(&matchups) as u32, Instant::now()));
+        let plain = |matchup: Matchup| {
+            let values =
+                matchup.lineup.iter().map(|(team, stats)| (*team, stats.values().to_vec()));
+            (values.collect(), matchup.seeds)
         };
-        send(world, self.rank, &Order::Play(news, jobs.into_iter().map(plain).collect()));
+        send(world, self.rank, &Order::Play(news, matchups.into_iter().map(plain).collect()));
     }
 
     /// Where its share belongs, now that it has replied.
@@ -91,18 +92,18 @@ impl Leader {
     pub fn play(
         &mut self,
         experiment: &Experiment,
-        jobs: &[Job],
+        matchups: &[Matchup],
         simd: Simd,
         stop: &Stop,
     ) -> Result<Vec<Played>, Error> {
         self.collect_strays();
-        let queue = Mutex::new(Queue::new(jobs, &experiment.scenario, self.threads()));
+        let queue = Mutex::new(Queue::new(matchups, &experiment.scenario, self.threads()));
         let take = |threads| queue.lock().unwrap_or_else(PoisonError::into_inner).take(threads);
         let (sender, own_results) = mpsc::channel();
         let mut done = rayon::in_place_scope(|scope| {
             scope.spawn(move |_| {
-                while let Some((pieces, jobs)) = take(rayon::current_num_threads()) {
-                    let played = caught(|| threads::play(experiment, &jobs, simd, stop));
+                while let Some((pieces, matchups)) = take(rayon::current_num_threads()) {
+                    let played = caught(|| threads::play(experiment, &matchups, simd, stop));
                     if sender
                         .send(played.map(|played| pieces.into_iter().zip(played).collect()))
                         .is_err()
@@ -111,11 +112,11 @@ impl Leader {
                     }
                 }
             });
-            self.lead(experiment, Job::matches(jobs), &take, own_results)
+            self.lead(experiment, matches_in(matchups), &take, own_results)
         })?;
         done.sort_by_key(|piece| piece.0);
-        let mut results = vec![Played::default(); jobs.len()];
-        done.into_iter().for_each(|((job, _), played)| results[job].append(played));
+        let mut results = vec![Played::default(); matchups.len()];
+        done.into_iter().for_each(|((matchup, _), played)| results[matchup].append(played));
         Ok(results)
     }
 
@@ -123,14 +124,14 @@ impl Leader {
         &mut self,
         experiment: &Experiment,
         mut left: usize,
-        take: &impl Fn(usize) -> Option<(Vec<Piece>, Vec<Job>)>,
+        take: &impl Fn(usize) -> Option<(Vec<Piece>, Vec<Matchup>)>,
         own_results: mpsc::Receiver<Result<Vec<(Piece, Played)>, Error>>,
     ) -> Result<Vec<(Piece, Played)>, Error> {
         let mut done = Vec::new();
         while left > 0 {
             for worker in self.workers.iter_mut().filter(|worker| worker.playing.is_none()) {
-                let Some((pieces, jobs)) = take(worker.threads) else { break };
-                worker.give(&self.world, experiment, pieces, jobs);
+                let Some((pieces, matchups)) = take(worker.threads) else { break };
+                worker.give(&self.world, experiment, pieces, matchups);
             }
             let nap = self.workers.iter().filter_map(Worker::due).map(nap).min().unwrap_or(NAPS.1);
             let finished = match self.reply()? {

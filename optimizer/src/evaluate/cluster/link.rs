@@ -16,7 +16,7 @@ pub(super) const NAPS: (Duration, Duration) =
 /// A rank with nothing to play does not sleep for this long, within which its next share usually comes.
 const ALERT: Duration = Duration::from_millis(2);
 
-/// For each job, some teams' values and some seeds.
+/// For each matchup, some teams' values and some seeds.
 pub(super) type Share = Vec<(Vec<(usize, Vec<f64>)>, Vec<u64>)>;
 
 #[derive(Serialize, Deserialize)]

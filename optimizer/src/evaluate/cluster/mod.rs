@@ -1,4 +1,4 @@
-//! Playing jobs on the ranks of an MPI job.
+//! Playing matchups on the ranks of an MPI job.
 //!
 //! Rank 0 leads: it runs the command, hands out shares of each batch as ranks come free, and plays
 //! shares itself on its other threads. The other ranks get everything in messages, and touch no file.

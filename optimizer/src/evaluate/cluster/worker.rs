@@ -2,8 +2,8 @@
 
 use super::caught;
 use super::link::{Order, Reply, receive, send};
-use crate::evaluate::{Evaluator, Job, threads};
-use crate::experiment::Source;
+use crate::evaluate::{Evaluator, threads};
+use crate::experiment::{Matchup, Source};
 use crate::{Error, Registry};
 use dainte_sim::container::decode;
 use mpi::topology::SimpleCommunicator;
@@ -32,14 +32,14 @@ pub(super) fn serve(world: &SimpleCommunicator, evaluator: &Evaluator, registry:
                         .map_err(Error::failed)?,
                 ))
             };
-            let job = |(lineup, seeds): (Vec<_>, _)| {
-                Ok(Job {
+            let matchup = |(lineup, seeds): (Vec<_>, _)| {
+                Ok(Matchup {
                     lineup: lineup.into_iter().map(stats).collect::<Result<_, Error>>()?,
                     seeds,
                 })
             };
-            let jobs: Vec<_> = share.into_iter().map(job).collect::<Result<_, Error>>()?;
-            threads::play(experiment, &jobs, evaluator.simd, &evaluator.stop)
+            let matchups: Vec<_> = share.into_iter().map(matchup).collect::<Result<_, Error>>()?;
+            threads::play(experiment, &matchups, evaluator.simd, &evaluator.stop)
         };
         let reply = match caught(play) {
             Ok(played) => Reply::Played(played),

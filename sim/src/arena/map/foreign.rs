@@ -1,6 +1,6 @@
 //! Files that people take for maps but that are of no format read here, known by how they start.
 
-use crate::settings::{InputError, Place};
+use crate::input::{InputError, Place};
 
 const EXPORT: &str = "export its polygons as GeoJSON or WKT";
 const TRACE: &str = "give its walls as polygons in WKT or GeoJSON, or as a Moving AI grid";

@@ -1,8 +1,8 @@
 //! GeoJSON: one document, or one on each line.
 
 use crate::arena::polygon::{Polygon, Ring};
+use crate::input::{self, InputError, Place};
 use crate::limits;
-use crate::settings::{self, InputError, Place};
 use serde_json::Value;
 
 /// The polygons, and the name of their coordinate system if the file gives one.
@@ -50,7 +50,7 @@ fn collect(object: &Value, polygons: &mut Vec<Polygon>, depth: usize) -> Result<
         _ => {
             return Err(format!(
                 "{} has no GeoJSON \"type\" such as Feature or Polygon",
-                settings::excerpt(&object.to_string())
+                input::excerpt(&object.to_string())
             ));
         }
     }
@@ -59,16 +59,13 @@ fn collect(object: &Value, polygons: &mut Vec<Polygon>, depth: usize) -> Result<
 
 fn items(list: &Value) -> Result<&Vec<Value>, String> {
     list.as_array()
-        .ok_or_else(|| format!("expected a list, not {}", settings::excerpt(&list.to_string())))
+        .ok_or_else(|| format!("expected a list, not {}", input::excerpt(&list.to_string())))
 }
 
 fn polygon_of(rings: &Value) -> Result<Polygon, String> {
     let point = |point: &Value| match (point[0].as_f64(), point[1].as_f64(), items(point)?.len()) {
         (Some(x), Some(y), 2..=4) => Ok([x, y]),
-        _ => Err(format!(
-            "a corner is written [x, y], not {}",
-            settings::excerpt(&point.to_string())
-        )),
+        _ => Err(format!("a corner is written [x, y], not {}", input::excerpt(&point.to_string()))),
     };
     let ring = |ring: &Value| items(ring)?.iter().map(point).collect::<Result<Ring, String>>();
     items(rings)?.iter().map(ring).collect()

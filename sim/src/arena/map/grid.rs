@@ -1,8 +1,8 @@
 //! The Moving AI `.map` format: a header, then a character for each cell of one metre.
 
 use crate::arena::polygon::{self, Polygon};
+use crate::input::{self, InputError, Place};
 use crate::limits;
-use crate::settings::{self, InputError, Place};
 
 const OPEN: &[u8] = b".GSgs";
 const BLOCKED: &[u8] = b"@OTWotw";
@@ -50,7 +50,7 @@ pub(super) fn read(place: &Place, text: &str) -> Result<(Vec<Polygon>, [f64; 2])
         }
         above.for_each(close);
         if 4 * polygons.len() > limits::VERTICES {
-            return Err(place.error(settings::too_many_vertices()));
+            return Err(place.error(input::too_many_vertices()));
         }
     }
     Ok((polygons, [width as f64, height as f64]))
@@ -90,7 +90,7 @@ fn read_header<'a>(
                     .ok_or_else(|| place.error("the header needs a width and a height"));
             }
             _ => {
-                return Err(place.error(settings::unknown_name(
+                return Err(place.error(input::unknown_name(
                     "header",
                     word,
                     &["type", "height", "width", "map"],

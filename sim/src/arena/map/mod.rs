@@ -6,27 +6,15 @@ mod grid;
 mod units;
 mod well_known_text;
 
-pub(crate) use units::Units;
-
 use super::polygon::{self, MapPoint, Polygon};
-use crate::settings::{self, InputError, Place, decode_text};
+use crate::definition::{Edition, MapFile, Polygons, Units};
+use crate::input::{self, InputError, Place, decode_text};
 use units::System;
-
-/// Who wrote an experiment, which decides what it means by leaving out `arena.units`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Edition {
-    /// A user: the map's coordinate system says what its units are.
-    #[default]
-    Written,
-    /// A run or a replay. These name the units unless the first release would have assumed them,
-    /// so what that release stored keeps its meaning, even where it misread the map.
-    Stored,
-}
 
 pub(crate) struct Map {
     pub polygons: Vec<Polygon>,
     /// What the format's polygons usually mean.
-    pub walkable: bool,
+    pub usual_meaning: Polygons,
     /// The field's lower left and upper right corners.
     pub extent: [MapPoint; 2],
     /// The units that it was read in, if one edition would take it to be in others.
@@ -34,27 +22,24 @@ pub(crate) struct Map {
     pub warning: Option<String>,
 }
 
-/// The text of a map file.
-pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, InputError> {
-    foreign::refuse_binary(&Place::new(name), bytes)?;
-    decode_text(name, bytes)
+impl MapFile {
+    /// A map from the bytes of its file, which `name` stands for in errors.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
+        foreign::refuse_binary(&Place::new(name), bytes)?;
+        decode_text(name, bytes).map(|text| Self::new(name, &text))
+    }
 }
 
 /// Reads a map in whichever format its text is.
-pub(crate) fn read(
-    name: &str,
-    text: &str,
-    given: Option<Units>,
-    edition: Edition,
-) -> Result<Map, InputError> {
-    let place = Place::new(name);
+pub(crate) fn read(file: &MapFile, given: Option<Units>) -> Result<Map, InputError> {
+    let (place, text) = (Place::new(&file.name), &*file.text);
     let start = text.trim_start();
     let starts_with =
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     let map = if ["type", "height", "width"].into_iter().any(starts_with) {
         grid::read(&place, text).map(|(polygons, size)| Map {
             polygons,
-            walkable: false,
+            usual_meaning: Polygons::Blocked,
             extent: [[0.0; 2], size],
             units_to_name: None,
             warning: None,
@@ -64,7 +49,7 @@ pub(crate) fn read(
             "a grid needs the lines `type octile`, `height N`, `width N` and `map` above its cells",
         ))
     } else {
-        read_polygons(&place, text, given, edition)
+        read_polygons(&place, text, given, file.edition)
     };
     map.or_else(|error| foreign::refuse_text(&place, text).and(Err(error)))
 }
@@ -77,7 +62,7 @@ fn read_polygons(
 ) -> Result<Map, InputError> {
     // WKT has no braces, so JSON with something in front of it is still called JSON in the error.
     let is_wkt = !text.trim_start().starts_with('[') && !text.contains('{');
-    settings::check_size(place, text, is_wkt)?;
+    input::check_size(place, text, is_wkt)?;
     let (found, system) =
         if is_wkt { well_known_text::read(place, text)? } else { geojson::read(place, text)? };
     let mut polygons = tidied(place, found)?;
@@ -111,7 +96,7 @@ fn read_polygons(
     Ok(Map {
         extent: polygon::extent(&polygons),
         polygons,
-        walkable: is_wkt,
+        usual_meaning: if is_wkt { Polygons::Walkable } else { Polygons::Blocked },
         units_to_name: (!is_apparent || units != assumed).then_some(units),
         warning,
     })

@@ -1,6 +1,7 @@
 //! What a map's coordinates count in, and turning them into metres on the ground.
 
 use crate::arena::polygon::{self, MapPoint, Polygon};
+use crate::definition::Units;
 
 /// The WGS 84 ellipsoid.
 const EQUATOR_RADIUS: f64 = 6_378_137.0;
@@ -15,16 +16,6 @@ const WEB_MERCATOR_CODES: [&str; 5] = ["3857", "3785", "900913", "102100", "1021
 /// Projections for the whole globe, in PROJ's names. Their metres are true only along a line or two.
 const WORLD_PROJECTIONS: [&str; 9] =
     ["merc", "eqc", "cea", "eqearth", "moll", "robin", "sinu", "mill", "geocent"];
-
-/// What a map's coordinates count in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Units {
-    Metres,
-    Degrees,
-    Feet,
-    UsSurveyFeet,
-    WebMercator,
-}
 
 /// What is known of a coordinate system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

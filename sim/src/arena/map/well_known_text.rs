@@ -1,7 +1,7 @@
 //! Well-known text (WKT): any number of geometries, one after another.
 
 use crate::arena::polygon::Polygon;
-use crate::settings::{self, InputError, Place};
+use crate::input::{self, InputError, Place};
 use std::str::FromStr;
 use wkt::Wkt;
 
@@ -41,10 +41,7 @@ pub(super) fn read(
         let parsed = parse(geometry).map_err(|cause| match missing_comma(geometry) {
             Some((at, corners)) => error_at(
                 offset + 1 - geometry.len() + at,
-                format!(
-                    "a comma is missing between the corners in {:?}",
-                    settings::excerpt(corners)
-                ),
+                format!("a comma is missing between the corners in {:?}", input::excerpt(corners)),
             ),
             None => error_at(start, unreadable(geometry, cause)),
         })?;
@@ -120,14 +117,14 @@ fn unreadable(geometry: &str, cause: &str) -> String {
         return not_a_map(geometry);
     }
     // A comma between two corners also stands between digits, but leaves no number on its own.
-    let splits_a_number = settings::has_decimal_comma(geometry)
+    let splits_a_number = input::has_decimal_comma(geometry)
         && pieces(geometry).any(|(_, piece)| numbers_in(piece) == 1);
-    let advice = if splits_a_number { settings::DECIMAL_COMMA } else { "" };
+    let advice = if splits_a_number { input::DECIMAL_COMMA } else { "" };
     format!("this WKT cannot be read: {cause}{advice}")
 }
 
 fn not_a_map(text: &str) -> String {
-    let start = settings::excerpt(text.lines().next().unwrap_or_default());
+    let start = input::excerpt(text.lines().next().unwrap_or_default());
     format!("{start:?} is not a WKT polygon, GeoJSON or a Moving AI map")
 }
 

@@ -9,7 +9,8 @@ use super::polygon;
 use crate::box_tree::{Areas, BoxTree};
 use crate::geometry::{Bounds, Point, cell_key};
 use crate::lanes::{
-    Column, Flags, Floats, Ints, Isa, LANES, Mask, PointColumn, Simd, Vectors, Width, dispatch,
+    Column, Flags, Floats, InstructionSet, Ints, Isa, LANES, Mask, PointColumn, Simd, Vectors,
+    dispatch,
 };
 use sides::Sides;
 
@@ -23,7 +24,7 @@ const ROUNDING: f32 = 0.005;
 const ON_EDGE: f32 = 0.001;
 
 /// Where the segments of each lane first enter an obstacle.
-pub(crate) struct Hits<S: Width> {
+pub(crate) struct Hits<S: InstructionSet> {
     /// How far they get, which is infinite or beyond their length where they enter none.
     pub distance: Floats<S>,
     /// Of length 1, pointing out of the wall.
@@ -76,7 +77,7 @@ impl Walls {
 
     /// The same for each lane.
     #[inline(always)]
-    pub fn clearances<S: Width>(&self, points: Vectors<S>) -> Column {
+    pub fn clearances<S: InstructionSet>(&self, points: Vectors<S>) -> Column {
         let Vectors { x, y } = points * self.cells_per_metre;
         let last = (TABLE_CELLS - 1) as f32;
         let (columns, rows) = (x.clamp(0.0, last).to_ints(), y.clamp(0.0, last).to_ints());
@@ -90,7 +91,7 @@ impl Walls {
 
     /// Whether a wall stands between two points.
     #[inline(always)]
-    pub fn between<S: Width>(&self, simd: S, from: Point, to: Point) -> bool {
+    pub fn between<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> bool {
         if self.packs.len() <= FEW_PACKS {
             let mut crossed = Mask::splat(simd, false);
             for pack in &self.packs {
@@ -108,7 +109,7 @@ impl Walls {
 
     /// Whether `to` lies beyond an obstacle, seen from `from`. A point within one does not.
     #[inline(always)]
-    pub fn is_beyond<S: Width>(&self, simd: S, from: Point, to: Point) -> bool {
+    pub fn is_beyond<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> bool {
         for pack in self.tree.overlapping(simd, Bounds::of([from, to])) {
             if self.packs[pack].left_through(simd, from, to).any() {
                 return true;
@@ -119,7 +120,7 @@ impl Walls {
 
     /// Those of the lanes `among` that have a wall between their two points.
     #[inline(always)]
-    pub fn between_each<S: Width>(
+    pub fn between_each<S: InstructionSet>(
         &self,
         from: Vectors<S>,
         to: Vectors<S>,
@@ -140,7 +141,7 @@ impl Walls {
     /// For the lanes `among`, the first wall that any of three segments of a `length` runs into.
     /// They point along `heading`, from `centre` and from `half_width` to each side of it.
     #[inline(always)]
-    pub fn first_hits<S: Width>(
+    pub fn first_hits<S: InstructionSet>(
         &self,
         centre: Vectors<S>,
         heading: Vectors<S>,
@@ -192,7 +193,7 @@ impl Walls {
 
     /// From `point` to the nearest point of a wall, if there is one within `range`.
     #[inline(always)]
-    pub fn nearest<S: Width>(&self, simd: S, point: Point, range: f32) -> Option<Point> {
+    pub fn nearest<S: InstructionSet>(&self, simd: S, point: Point, range: f32) -> Option<Point> {
         let mut nearest = (range * range, None);
         for pack in self.tree.overlapping(simd, Bounds::around(point, range)) {
             let pack = &self.packs[pack];
@@ -210,7 +211,7 @@ impl Walls {
 
     /// Calls `visit` with the direction and distance to each side within `range`, and maybe more.
     #[inline(always)]
-    pub fn each_near<S: Width>(
+    pub fn each_near<S: InstructionSet>(
         &self,
         simd: S,
         point: Point,
@@ -231,7 +232,7 @@ impl Walls {
 
     /// Whether `point` is inside an obstacle.
     #[inline(always)]
-    pub fn contain<S: Width>(&self, simd: S, point: Point) -> bool {
+    pub fn contain<S: InstructionSet>(&self, simd: S, point: Point) -> bool {
         let mut inside = false;
         for pack in self.tree.overlapping(simd, Bounds::of([Point::new(-1.0, point.y), point])) {
             let pack = &self.packs[pack];

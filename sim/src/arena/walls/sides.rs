@@ -1,7 +1,7 @@
 //! Sixteen sides of obstacles, one in each lane, against one point or one segment.
 
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Flags, Floats, Mask, PointColumn, Vectors, Width};
+use crate::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 
 #[derive(Clone, Debug)]
 pub(super) struct Sides {
@@ -26,7 +26,7 @@ impl Sides {
 
     /// The sides that a segment crosses.
     #[inline(always)]
-    pub fn crossed<S: Width>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
+    pub fn crossed<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
         let (from, path) = (Vectors::splat(simd, from), Vectors::splat(simd, to - from));
         let (start, end) = (self.start.load(simd) - from, self.end.load(simd) - from);
         // Two sides get the same number for the corner they share, so nothing slips between them.
@@ -38,14 +38,14 @@ impl Sides {
 
     /// The sides through which a segment comes out of an obstacle.
     #[inline(always)]
-    pub fn left_through<S: Width>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
+    pub fn left_through<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
         let along = self.end.load(simd) - self.start.load(simd);
         self.crossed(simd, from, to) & along.cross(Vectors::splat(simd, to - from)).below(0.0)
     }
 
     /// How far the three rays of [`Walls::first_hits`](super::Walls::first_hits) go before one enters each side.
     #[inline(always)]
-    pub fn entered<S: Width>(
+    pub fn entered<S: InstructionSet>(
         &self,
         simd: S,
         centre: Point,
@@ -68,7 +68,7 @@ impl Sides {
 
     /// From `point` to the nearest point of each side.
     #[inline(always)]
-    pub fn offsets<S: Width>(&self, simd: S, point: Point) -> Vectors<S> {
+    pub fn offsets<S: InstructionSet>(&self, simd: S, point: Point) -> Vectors<S> {
         let start = self.start.load(simd) - Vectors::splat(simd, point);
         let along = self.end.load(simd) - self.start.load(simd);
         let share =

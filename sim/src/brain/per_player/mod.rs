@@ -7,7 +7,7 @@ pub use action::Action;
 pub use senses::{Seen, Senses};
 
 use super::{Brain, Intent, NOBODY, Squad};
-use crate::lanes::{Flags, Floats, Ints, LANES, Vectors, Width};
+use crate::lanes::{Flags, Floats, InstructionSet, Ints, LANES, Vectors};
 use crate::stats::Stat;
 use crate::world::{Player, World};
 use std::cell::RefCell;
@@ -60,7 +60,7 @@ impl<B: PlayerBrain> Brain for B {
     }
 
     #[inline(always)]
-    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
+    fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let (simd, world) = (squad.simd(), squad.world());
         let mut actions = [Action::stand(); LANES];
         let mut lookout = LOOKOUT.take();
@@ -68,10 +68,11 @@ impl<B: PlayerBrain> Brain for B {
         for lane in squad.members().flags() {
             let me = world.player_at(squad.block, lane);
             let seen = lookout.seen_by(world, &me, squad.body().long_range.0[lane]);
-            let (mind, memory, outbox) = (squad.mind, &mut *squad.memory, &mut *squad.outbox);
+            let (brain_index, memory, outbox) =
+                (squad.brain_index, &mut *squad.memory, &mut *squad.outbox);
             actions[lane] = PlayerBrain::decide(
                 self,
-                &mut Senses { me, memory, lane, world, mind, seen, outbox },
+                &mut Senses { me, memory, lane, world, brain_index, seen, outbox },
             );
         }
         LOOKOUT.set(lookout);
@@ -103,7 +104,7 @@ struct Lookout {
 
 impl Lookout {
     #[inline(always)]
-    fn gather<S: Width>(&mut self, squad: &Squad<'_, S>) {
+    fn gather<S: InstructionSet>(&mut self, squad: &Squad<'_, S>) {
         self.near.clear();
         for patch in squad.near(squad.body().long_range.load(squad.simd())) {
             self.near.extend(patch.filter_map(|other| squad.world().player(other.id())));

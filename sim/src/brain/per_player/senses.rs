@@ -26,7 +26,7 @@ pub struct Senses<'a> {
     pub(super) memory: &'a mut Memory,
     pub(super) lane: usize,
     pub(super) world: &'a World,
-    pub(super) mind: u32,
+    pub(super) brain_index: u32,
     pub(super) seen: &'a [Seen],
     pub(super) outbox: &'a mut Vec<Message>,
 }
@@ -61,7 +61,7 @@ impl<'a> Senses<'a> {
     /// # Panics
     /// If there is no such stat.
     pub fn stat(&self, name: &str) -> f32 {
-        let found = self.world.stats_of(self.me.id).find(|stat| stat.0 == name);
+        let found = self.world.played_stats(self.me.id).find(|(stat, _)| stat.name == name);
         found.unwrap_or_else(|| undeclared(name)).1
     }
 
@@ -70,8 +70,8 @@ impl<'a> Senses<'a> {
     /// # Panics
     /// If there is no such stat.
     pub fn array(&self, name: &str) -> &'a [f32] {
-        let mind = &self.world.scenario.minds()[self.mind as usize];
-        let mut arrays = mind.brain.stats.iter().rev().zip(mind.arrays.iter().rev());
+        let brain = &self.world.scenario.brains()[self.brain_index as usize];
+        let mut arrays = brain.info.stats.iter().rev().zip(brain.arrays.iter().rev());
         arrays.find(|(stat, _)| stat.name == name).unwrap_or_else(|| undeclared(name)).1
     }
 

@@ -2,7 +2,7 @@
 
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
-use crate::lanes::{Floats, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Vectors};
 use crate::stats::{Need, Stat};
 
 /// Seconds ahead within which a meeting matters.
@@ -16,7 +16,7 @@ const KEEP_RIGHT: f32 = 0.1;
 /// Watches those in view within `medium_range` for the soonest close approach.
 pub(super) struct Traffic;
 
-pub(super) struct Approach<S: Width> {
+pub(super) struct Approach<S: InstructionSet> {
     /// Seconds until it, or `HORIZON` if there is none.
     time: Floats<S>,
     /// How far to the left the other will be then.
@@ -24,10 +24,10 @@ pub(super) struct Approach<S: Width> {
 }
 
 impl Equipment for Traffic {
-    type Signal<S: Width> = Approach<S>;
+    type Signal<S: InstructionSet> = Approach<S>;
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Approach<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Approach<S> {
         let squad = &*carrier.squad;
         let (simd, view) = (squad.simd(), View::of(squad));
         let range = squad.body().medium_range.load(simd);
@@ -67,7 +67,11 @@ impl Mechanism<Traffic> for AvoidIndividual {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, approach: &Approach<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        approach: &Approach<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         let urgency = (-approach.time + HORIZON) * (1.0 / HORIZON);
         carrier.squad.heading().left() * urgency.when(approach.left.below(-KEEP_RIGHT), -urgency)
     }

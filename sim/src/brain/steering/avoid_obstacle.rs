@@ -4,8 +4,9 @@ use super::travel::is_stuck;
 use super::view::cos_degrees;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
+use crate::definition::Role;
 use crate::geometry::Point;
-use crate::lanes::{Floats, Mask, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
 use crate::stats::Stat;
 
 const LENGTH: usize = 0;
@@ -18,7 +19,7 @@ const CORNER: f32 = 4.0;
 /// Three segments ahead of the player: from its centre and from each shoulder.
 pub(super) struct BoxSensor;
 
-pub(super) struct Obstruction<S: Width> {
+pub(super) struct Obstruction<S: InstructionSet> {
     /// The share of the box's length that is free, or 1.
     free: Floats<S>,
     /// Out of the wall, of length 1.
@@ -28,7 +29,7 @@ pub(super) struct Obstruction<S: Width> {
 }
 
 impl Equipment for BoxSensor {
-    type Signal<S: Width> = Obstruction<S>;
+    type Signal<S: InstructionSet> = Obstruction<S>;
 
     fn stats(&self) -> Vec<Stat> {
         vec![
@@ -42,13 +43,11 @@ impl Equipment for BoxSensor {
     }
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Obstruction<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Obstruction<S> {
         let squad = &*carrier.squad;
         // A wall behind the place that it is going to is not in its way.
-        let (goal, hunting) = (
-            squad.goal(),
-            squad.has_role(crate::Role::Tagger) & carrier.target.offset.has_length(),
-        );
+        let (goal, hunting) =
+            (squad.goal(), squad.has_role(Role::Tagger) & carrier.target.offset.has_length());
         let errand = carrier
             .target
             .offset
@@ -72,7 +71,7 @@ impl Equipment for BoxSensor {
 }
 
 #[inline(always)]
-fn nearest_edge<S: Width>(
+fn nearest_edge<S: InstructionSet>(
     squad: &Squad<'_, S>,
     length: Floats<S>,
     half_width: f32,
@@ -99,7 +98,11 @@ impl Mechanism<BoxSensor> for AvoidObstacle {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, wall: &Obstruction<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        wall: &Obstruction<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         let angle = carrier.setting(ANGLE).min(90.0);
         let (cos, sin) = (cos_degrees(angle), cos_degrees(-angle + 90.0));
         // It turns off to the side that it is already heading for.

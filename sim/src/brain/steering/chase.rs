@@ -2,7 +2,7 @@
 
 use super::target::{EyesAndEars, Sighting};
 use super::{Carrier, Mechanism};
-use crate::lanes::{Vectors, Width};
+use crate::lanes::{InstructionSet, Vectors};
 use crate::stats::{Need, Stat};
 
 pub(super) struct Seek;
@@ -15,7 +15,7 @@ impl Mechanism<EyesAndEars> for Seek {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
         target.now.unit().only(target.hunters)
     }
 }
@@ -30,7 +30,7 @@ impl Mechanism<EyesAndEars> for Flee {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
         -target.now.unit().only(target.prey)
     }
 }
@@ -45,7 +45,7 @@ impl Mechanism<EyesAndEars> for Pursue {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
         target.predicted.unit().only(target.hunters)
     }
 }
@@ -60,7 +60,7 @@ impl Mechanism<EyesAndEars> for Evade {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(&self, target: &Sighting<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
         // Fleeing a point that the chaser is predicted to reach behind one is running into it.
         let overshoots = target.predicted.dot(target.now).at_most(0.0);
         -target.now.when(overshoots, target.predicted).unit().only(target.prey)

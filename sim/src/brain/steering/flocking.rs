@@ -3,8 +3,8 @@
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
-use crate::lanes::{Floats, Mask, Vectors, Width};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
 use crate::stats::{Need, Stat};
 
 /// The indices of the mechanisms that look beyond close range.
@@ -16,7 +16,7 @@ const NEAREST_SQUARED: f32 = 1e-6;
 /// Sees as far as `long_range`, but not behind and not through walls.
 pub(super) struct ViewRange;
 
-pub(super) struct Company<S: Width> {
+pub(super) struct Company<S: InstructionSet> {
     /// Sums over those of the player's category.
     count: Floats<S>,
     offsets: Vectors<S>,
@@ -26,10 +26,10 @@ pub(super) struct Company<S: Width> {
 }
 
 impl Equipment for ViewRange {
-    type Signal<S: Width> = Company<S>;
+    type Signal<S: InstructionSet> = Company<S>;
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Company<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Company<S> {
         let flockers = carrier.heeds(ALIGNMENT) | carrier.heeds(COHESION);
         // Each case is compiled apart, as even an untaken test in the loop over pairs slows it.
         match (flockers.any(), carrier.squad.world().walls()) {
@@ -44,7 +44,7 @@ impl Equipment for ViewRange {
 impl ViewRange {
     /// Only the `flockers` look beyond close range. Without `FLOCKS` there are none.
     #[inline(always)]
-    fn look<S: Width, const FLOCKS: bool, const WALLS: bool>(
+    fn look<S: InstructionSet, const FLOCKS: bool, const WALLS: bool>(
         squad: &Squad<'_, S>,
         flockers: Mask<S>,
     ) -> Company<S> {
@@ -96,7 +96,11 @@ impl Mechanism<ViewRange> for Separation {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, company: &Company<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        company: &Company<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         let close = carrier.squad.body().close_range.load(carrier.squad.simd());
         -(company.crowding * (close * 0.5)).at_most_unit()
     }
@@ -112,7 +116,7 @@ impl Mechanism<ViewRange> for Alignment {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, company: &Company<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(&self, company: &Company<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
         company.headings * (Floats::splat(company.count.simd(), 1.0) / company.count.max(1.0))
     }
 }
@@ -127,7 +131,11 @@ impl Mechanism<ViewRange> for Cohesion {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, company: &Company<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        company: &Company<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         let simd = carrier.squad.simd();
         let range = carrier.squad.body().long_range.load(simd);
         company.offsets * (Floats::splat(simd, 1.0) / (company.count * range).max(f32::EPSILON))

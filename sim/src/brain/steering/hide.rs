@@ -3,8 +3,8 @@
 use super::{Carrier, Equipment, Mechanism};
 use crate::box_tree::enclosing;
 use crate::brain::NOBODY;
-use crate::lanes::{Floats, Vectors, Width};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{Floats, InstructionSet, Vectors};
 use crate::stats::{Need, Stat};
 
 /// Metres between an obstacle's circle and the place to hide.
@@ -15,10 +15,10 @@ const STANDOFF: f32 = 1.0;
 pub(super) struct CoverFinder;
 
 impl Equipment for CoverFinder {
-    type Signal<S: Width> = Vectors<S>;
+    type Signal<S: InstructionSet> = Vectors<S>;
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
         let squad = &*carrier.squad;
         let (simd, position) = (squad.simd(), squad.position());
         let hunted =
@@ -52,7 +52,11 @@ impl Mechanism<CoverFinder> for Hide {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, to_place: &Vectors<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        to_place: &Vectors<S>,
+        _: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         to_place.at_most_unit()
     }
 }

@@ -3,7 +3,7 @@
 use super::{Carrier, Equipment, Mechanism, Target};
 use crate::brain::squad::Parts;
 use crate::brain::{NOBODY, Squad};
-use crate::lanes::{Flags, IntColumn, LANES, Mask, PointColumn, Vectors, Width, dispatch};
+use crate::lanes::{Flags, InstructionSet, IntColumn, LANES, Mask, PointColumn, Vectors, dispatch};
 use crate::stats::Stat;
 
 /// A piece of equipment with the mechanisms that its signal sets off.
@@ -33,7 +33,7 @@ pub trait Mechanisms<E: Equipment>: Send + Sync + 'static {
 
     fn weights(&self) -> Vec<Stat>;
 
-    fn total_force<S: Width>(
+    fn total_force<S: InstructionSet>(
         &self,
         signal: &E::Signal<S>,
         carrier: &mut Carrier<'_, '_, S>,
@@ -48,7 +48,7 @@ impl<E: Equipment> Mechanisms<E> for () {
     }
 
     #[inline(always)]
-    fn total_force<S: Width>(
+    fn total_force<S: InstructionSet>(
         &self,
         _: &E::Signal<S>,
         carrier: &mut Carrier<'_, '_, S>,
@@ -65,7 +65,7 @@ impl<E: Equipment, M: Mechanisms<E>, N: Mechanism<E>> Mechanisms<E> for (M, N, &
     }
 
     #[inline(always)]
-    fn total_force<S: Width>(
+    fn total_force<S: InstructionSet>(
         &self,
         signal: &E::Signal<S>,
         carrier: &mut Carrier<'_, '_, S>,
@@ -99,7 +99,7 @@ impl Default for Tally {
 
 impl Tally {
     #[inline(always)]
-    pub fn target<S: Width>(&self, simd: S) -> Target<S> {
+    pub fn target<S: InstructionSet>(&self, simd: S) -> Target<S> {
         Target { id: self.target.load(simd), offset: self.target_offset.load(simd) }
     }
 }
@@ -140,7 +140,7 @@ impl Carried {
     }
 
     #[inline(always)]
-    pub fn apply<S: Width>(&self, squad: &mut Squad<'_, S>, tally: &mut Tally) {
+    pub fn apply<S: InstructionSet>(&self, squad: &mut Squad<'_, S>, tally: &mut Tally) {
         let (simd, mut unheeded) = (squad.simd(), Mask::splat(squad.simd(), !self.always));
         for weight in &squad.stats()[self.weights.clone()] {
             unheeded &= weight.load(simd).is(0.0);

@@ -20,14 +20,14 @@ mod view;
 pub use kit::Kit;
 
 use super::{Brain, Intent, NOBODY, Squad};
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::stats::{Need, Stat};
 use kit::{Carried, Mechanisms};
 
 /// Queries the world for a squad, and sends what it finds as a signal.
 pub trait Equipment: Send + Sync + 'static {
     /// What it finds.
-    type Signal<S: Width>;
+    type Signal<S: InstructionSet>;
 
     /// The stats that tune it. [`Carrier::setting`] finds them by their index here.
     fn stats(&self) -> Vec<Stat> {
@@ -35,7 +35,7 @@ pub trait Equipment: Send + Sync + 'static {
     }
 
     /// Looks at the world.
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Self::Signal<S>;
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Self::Signal<S>;
 }
 
 /// Turns the signal of the equipment `E` into a force.
@@ -44,20 +44,24 @@ pub trait Mechanism<E: Equipment>: Send + Sync + 'static {
     fn weight(&self) -> Stat;
 
     /// The force, whose length should be about 1 when it matters most.
-    fn force<S: Width>(&self, signal: &E::Signal<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S>;
+    fn force<S: InstructionSet>(
+        &self,
+        signal: &E::Signal<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S>;
 }
 
 /// The enemy that each player is chasing or fleeing.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Target<S: Width> {
+pub struct Target<S: InstructionSet> {
     /// Its id, or [`NOBODY`].
     pub id: Ints<S>,
     /// From the player to it, or zero.
     pub offset: Vectors<S>,
 }
 
-impl<S: Width> Target<S> {
+impl<S: InstructionSet> Target<S> {
     #[inline(always)]
     fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
         Self {
@@ -68,7 +72,7 @@ impl<S: Width> Target<S> {
 }
 
 /// A squad, as one piece of its equipment and that equipment's mechanisms see it.
-pub struct Carrier<'s, 'a, S: Width> {
+pub struct Carrier<'s, 'a, S: InstructionSet> {
     /// The players.
     pub squad: &'s mut Squad<'a, S>,
     /// Whom the eyes and ears have picked. They are queried first.
@@ -78,7 +82,7 @@ pub struct Carrier<'s, 'a, S: Width> {
     first_weight: usize,
 }
 
-impl<S: Width> Carrier<'_, '_, S> {
+impl<S: InstructionSet> Carrier<'_, '_, S> {
     /// A stat of the equipment, by its index in [`Equipment::stats`].
     #[inline(always)]
     pub fn setting(&self, index: usize) -> Floats<S> {
@@ -133,6 +137,7 @@ impl Steering {
 
 impl Brain for Steering {
     const USES_NEAREST: bool = false;
+    const SENDS_MESSAGES: bool = true;
     const BODY_NEEDS: &[(&str, Need)] = &[
         ("run_speed", Need::Enemies),
         ("stamina", Need::Enemies),
@@ -145,7 +150,7 @@ impl Brain for Steering {
     }
 
     #[inline(always)]
-    fn decide<S: Width>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
+    fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let simd = squad.simd();
         let mut tally = kit::Tally::default();
         for kit in &self.kits {

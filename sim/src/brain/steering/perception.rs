@@ -3,22 +3,25 @@
 //! With any loyalty, the last tick's target counts as nearer than it is, and is followed into the
 //! blind angle: else a runner would lose it on turning to flee.
 
-use super::target::{HEARING_RANGE, LOYALTY};
+use super::Target;
 use super::view::View;
-use super::{Carrier, Target};
 use crate::brain::{NOBODY, Squad};
-use crate::lanes::{Floats, Ints, Mask, Width};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{Floats, InstructionSet, Ints, Mask};
 
 #[inline(always)]
-pub(super) fn perceive<S: Width>(carrier: &Carrier<'_, '_, S>, playing: Mask<S>) -> Target<S> {
-    let squad = &*carrier.squad;
-    let favour = (-carrier.setting(LOYALTY) + 1.0).max(0.0).squared();
+pub(super) fn perceive<S: InstructionSet>(
+    squad: &Squad<'_, S>,
+    hearing: Floats<S>,
+    loyalty: Floats<S>,
+    playing: Mask<S>,
+) -> Target<S> {
+    let favour = (-loyalty + 1.0).max(0.0).squared();
     let perception = Perception {
         squad,
         view: View::of(squad),
         sight: squad.body().long_range.load(squad.simd()),
-        hearing: carrier.setting(HEARING_RANGE),
+        hearing,
         favour,
         kept: squad.last_target().when(favour.below(1.0), NOBODY),
     };
@@ -28,7 +31,7 @@ pub(super) fn perceive<S: Width>(carrier: &Carrier<'_, '_, S>, playing: Mask<S>)
     }
 }
 
-struct Perception<'s, 'a, S: Width> {
+struct Perception<'s, 'a, S: InstructionSet> {
     squad: &'s Squad<'a, S>,
     view: View<S>,
     sight: Floats<S>,
@@ -38,7 +41,7 @@ struct Perception<'s, 'a, S: Width> {
     kept: Ints<S>,
 }
 
-impl<S: Width> Perception<'_, '_, S> {
+impl<S: InstructionSet> Perception<'_, '_, S> {
     /// Walls cost far more than the rest, so they are asked about only for the one who is picked,
     /// and about the others only where that one turns out to be hidden.
     #[inline(always)]

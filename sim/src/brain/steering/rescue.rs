@@ -1,7 +1,7 @@
 //! Going to free a frozen team-mate.
 
 use super::{Carrier, Equipment, Mechanism};
-use crate::lanes::{Floats, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Vectors};
 use crate::stats::{Need, Stat};
 
 /// Finds the nearest frozen team-mate in sight within `long_range`, on any side: it calls for help.
@@ -9,10 +9,10 @@ use crate::stats::{Need, Stat};
 pub(super) struct FrozenMates;
 
 impl Equipment for FrozenMates {
-    type Signal<S: Width> = Vectors<S>;
+    type Signal<S: InstructionSet> = Vectors<S>;
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
         let squad = &*carrier.squad;
         let range = squad.body().long_range.load(squad.simd());
         let mut nearest = Vectors::zero(squad.simd());
@@ -45,7 +45,11 @@ impl Mechanism<FrozenMates> for Rescue {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, to_mate: &Vectors<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        to_mate: &Vectors<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         let threat = carrier.target.offset;
         to_mate
             .unit()

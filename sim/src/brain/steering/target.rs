@@ -3,13 +3,13 @@
 use super::perception::perceive;
 use super::{Carrier, Equipment, Target};
 use crate::brain::{NOBODY, Squad};
-use crate::lanes::{Floats, Ints, Mask, Vectors, Width};
-use crate::scenario::Role;
+use crate::definition::Role;
+use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::stats::{Need, Stat};
 use crate::world::{Message, Recipient};
 
-pub(super) const HEARING_RANGE: usize = 0;
-pub(super) const LOYALTY: usize = 1;
+const HEARING_RANGE: usize = 0;
+const LOYALTY: usize = 1;
 const LEAD: usize = 2;
 const CALLING: usize = 3;
 /// The most seconds ahead that anyone predicts a target.
@@ -18,7 +18,7 @@ const FORESIGHT: f32 = 2.0;
 pub(super) struct EyesAndEars;
 
 /// Where the target is and where it will be, from the player. Both are zero with no target.
-pub(super) struct Sighting<S: Width> {
+pub(super) struct Sighting<S: InstructionSet> {
     pub now: Vectors<S>,
     pub predicted: Vectors<S>,
     /// Taggers, unless they have been sent somewhere else.
@@ -27,7 +27,7 @@ pub(super) struct Sighting<S: Width> {
 }
 
 impl Equipment for EyesAndEars {
-    type Signal<S: Width> = Sighting<S>;
+    type Signal<S: InstructionSet> = Sighting<S>;
 
     fn stats(&self) -> Vec<Stat> {
         vec![
@@ -48,7 +48,7 @@ impl Equipment for EyesAndEars {
     }
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Sighting<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Sighting<S> {
         let squad = &*carrier.squad;
         let (taggers, prey) = (squad.has_role(Role::Tagger), squad.has_role(Role::Runner));
         let playing = (taggers | prey) & squad.members();
@@ -60,7 +60,8 @@ impl Equipment for EyesAndEars {
                 prey: playing,
             };
         }
-        let perceived = perceive(carrier, playing);
+        let perceived =
+            perceive(squad, carrier.setting(HEARING_RANGE), carrier.setting(LOYALTY), playing);
         let time_to_reach =
             perceived.offset.length() / squad.body().run_speed.load(squad.simd()).max(f32::EPSILON);
         let drift = squad.velocity_of(perceived.id)
@@ -75,7 +76,11 @@ impl Equipment for EyesAndEars {
 
 /// Gives those `without` a target the nearest enemy that was called to their team or to them.
 #[inline(always)]
-fn listen<S: Width>(squad: &Squad<'_, S>, mut target: Target<S>, without: Mask<S>) -> Target<S> {
+fn listen<S: InstructionSet>(
+    squad: &Squad<'_, S>,
+    mut target: Target<S>,
+    without: Mask<S>,
+) -> Target<S> {
     let (simd, world) = (squad.simd(), squad.world());
     let mut best = Floats::splat(simd, f32::INFINITY);
     for message in if without.any() { squad.messages() } else { &[] } {
@@ -96,7 +101,7 @@ fn listen<S: Width>(squad: &Squad<'_, S>, mut target: Target<S>, without: Mask<S
 
 /// Only what a player perceives itself is called, so no rumour keeps itself alive.
 #[inline(always)]
-fn call<S: Width>(carrier: &mut Carrier<'_, '_, S>, perceived: Target<S>) {
+fn call<S: InstructionSet>(carrier: &mut Carrier<'_, '_, S>, perceived: Target<S>) {
     let calls = perceived.id.is_not(NOBODY)
         & carrier.squad.random("calling").below(carrier.setting(CALLING));
     if calls.any() {

@@ -2,7 +2,7 @@
 
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::{Goal, NOBODY, Squad};
-use crate::lanes::{Floats, Mask, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
 use crate::stats::{Need, Stat};
 
 /// The memory slot of the wandering player's rudder, from -1 (right) to 1 (left).
@@ -18,7 +18,7 @@ const SQUIRM: f32 = 4.0;
 
 /// Those who hardly moved in the last tick. At the spawn there has been none.
 #[inline(always)]
-pub(super) fn is_stuck<S: Width>(squad: &Squad<'_, S>) -> Mask<S> {
+pub(super) fn is_stuck<S: InstructionSet>(squad: &Squad<'_, S>) -> Mask<S> {
     let share = if squad.world().tick() == 0 { 0.0 } else { STUCK };
     let crawl = squad.body().walk_speed.load(squad.simd()) * share;
     squad.velocity().length_squared().below(crawl.squared())
@@ -27,7 +27,7 @@ pub(super) fn is_stuck<S: Width>(squad: &Squad<'_, S>) -> Mask<S> {
 /// Tells a player where its goal is, and its whim where it has none.
 pub(super) struct Compass;
 
-pub(super) struct Bearing<S: Width> {
+pub(super) struct Bearing<S: InstructionSet> {
     goal: Goal<S>,
     rudder: Floats<S>,
     /// The radians that a full rudder turns by in this tick.
@@ -35,10 +35,10 @@ pub(super) struct Bearing<S: Width> {
 }
 
 impl Equipment for Compass {
-    type Signal<S: Width> = Bearing<S>;
+    type Signal<S: InstructionSet> = Bearing<S>;
 
     #[inline(always)]
-    fn query<S: Width>(&self, carrier: &mut Carrier<'_, '_, S>) -> Bearing<S> {
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Bearing<S> {
         let squad = &mut *carrier.squad;
         let tick = (squad.world().scenario().game().tick as f32).min(SETTLING);
         let jolt = (squad.random("wander") * 2.0 - 1.0) * tick.sqrt();
@@ -58,7 +58,7 @@ impl Mechanism<Compass> for Arrive {
     }
 
     #[inline(always)]
-    fn force<S: Width>(
+    fn force<S: InstructionSet>(
         &self,
         Bearing { goal, .. }: &Bearing<S>,
         _: &Carrier<'_, '_, S>,
@@ -79,7 +79,11 @@ impl Mechanism<Compass> for Wander {
     }
 
     #[inline(always)]
-    fn force<S: Width>(&self, bearing: &Bearing<S>, carrier: &Carrier<'_, '_, S>) -> Vectors<S> {
+    fn force<S: InstructionSet>(
+        &self,
+        bearing: &Bearing<S>,
+        carrier: &Carrier<'_, '_, S>,
+    ) -> Vectors<S> {
         let (squad, Bearing { goal, rudder, swerve }) = (&carrier.squad, bearing);
         let heading = squad.heading();
         let idle = !goal.exists & carrier.target.id.is(NOBODY);

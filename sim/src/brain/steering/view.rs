@@ -1,7 +1,7 @@
 //! The field of view: a disc with a blind angle behind.
 
 use crate::brain::Squad;
-use crate::lanes::{Floats, Mask, Vectors, Width};
+use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
 use crate::stats::{Need, Stat};
 
 /// The brain's first stat, as several pieces of equipment look through the same eyes.
@@ -13,13 +13,13 @@ pub(super) fn angle() -> Stat {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct View<S: Width> {
+pub(super) struct View<S: InstructionSet> {
     heading: Vectors<S>,
     /// The cosine of half the angle, squared but with its sign, which spares a root for each pair.
     signed_cos_squared: Floats<S>,
 }
 
-impl<S: Width> View<S> {
+impl<S: InstructionSet> View<S> {
     #[inline(always)]
     pub fn of(squad: &Squad<'_, S>) -> Self {
         let angle = squad.stat(0);
@@ -40,7 +40,7 @@ impl<S: Width> View<S> {
 
 /// The cosine of 0 to 180 degrees, as the Taylor series of a sine, true to the last bits of `f32`.
 #[inline(always)]
-pub(super) fn cos_degrees<S: Width>(degrees: Floats<S>) -> Floats<S> {
+pub(super) fn cos_degrees<S: InstructionSet>(degrees: Floats<S>) -> Floats<S> {
     let x = (-degrees + 90.0) * 1.0_f32.to_radians();
     let mut sum = Floats::splat(x.simd(), 1.0);
     for n in [10.0_f32, 8.0, 6.0, 4.0, 2.0] {

@@ -1,6 +1,6 @@
 //! A grid of coloured cells with labelled axes and a colour bar.
 
-use dainte::internal::figure;
+use dainte::display::figure;
 use eframe::egui::{
     Align2, Color32, FontId, Mesh, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
     epaint::TextShape, pos2, vec2,

@@ -6,7 +6,6 @@ use crate::library::Entry;
 use crate::panels::{Env, Request};
 use crate::task::Task;
 use dainte::search::Axis;
-use dainte::sim::settings::key_text;
 use dainte::{Error, Registry, RunData};
 use dainte_sim::{EventKind, Match};
 use eframe::egui::Ui;
@@ -108,26 +107,12 @@ fn tag_map(run: &RunData, registry: &Registry) -> Result<HeatMap, Error> {
 }
 
 fn archive_map(run: &RunData) -> Option<HeatMap> {
-    let mut names: Vec<_> = run
-        .settings
-        .keys()
-        .filter_map(|key| key.strip_prefix("evolve.descriptors.")?.strip_suffix(".cells"))
-        .map(|name| name.trim_matches('"'))
-        .collect();
-    names.sort_unstable();
-    let axis = |name: &str| {
-        let number = |part: &str| {
-            run.settings
-                .get(&format!("evolve.descriptors.{}.{part}", key_text(name)))?
-                .parse::<f64>()
-                .ok()
-        };
-        Some((name.to_owned(), [number("min")?, number("max")?], number("cells")? as usize))
-    };
+    let [across, up] = <[_; 2]>::try_from(run.definition.as_ref()?.evolve.axes()).ok()?;
+    let axis = |(metric, Axis { min, max, cells })| (metric, [min, max], cells);
     let cells = run.archive.iter().map(|elite| (elite.column, elite.row, elite.fitness)).collect();
     let map = HeatMap {
         name: "Map of the archive",
-        axes: [axis(names.first()?)?, axis(names.get(1)?)?],
+        axes: [across, up].map(axis),
         aspect: 1.0,
         logarithmic: false,
         value_label: "fitness on test seeds".into(),

@@ -25,12 +25,12 @@ fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
         .collect();
     let mut graphs: Vec<(String, Vec<Trace>)> = Vec::new();
     for group in library.groups() {
-        let evolved = group.runs[0]
-            .settings
-            .keys()
-            .filter_map(|key| key.strip_prefix("evolve.stats.")?.strip_suffix(".cost"));
-        for (stat, (index, team)) in evolved
-            .flat_map(|stat| group.runs[0].teams.iter().enumerate().map(move |team| (stat, team)))
+        let first = group.runs[0];
+        let of_team = |(index, team)| {
+            first.evolving_stats(team).into_iter().map(move |stat| (index, team, stat))
+        };
+        for (index, team, (stat, bounds)) in
+            first.teams.iter().map(String::as_str).enumerate().flat_map(of_team)
         {
             let curve = |run: &&dainte::RunData| {
                 Curve(
@@ -40,8 +40,7 @@ fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
                         .collect(),
                 )
             };
-            let band = Band::of(&group.runs.iter().map(curve).collect::<Vec<_>>())
-                .within(&group.runs[0].stat_bounds(stat));
+            let band = Band::of(&group.runs.iter().map(curve).collect::<Vec<_>>()).within(&bounds);
             let unit = brains
                 .iter()
                 .find_map(|brain| Some(brain.find(stat).ok()?.0.unit))

@@ -3,7 +3,7 @@
 use crate::panels::style::swatch;
 use crate::scene::colour;
 use dainte::analysis::Comparison;
-use dainte::internal::setting_text;
+use dainte::display::setting_text;
 use eframe::egui::{Grid, ScrollArea, Ui};
 
 /// More settings and sentences than these are left to `dainte compare`.

@@ -1,23 +1,25 @@
 //! Choosing an experiment and changing its settings, to start a run of it or resume one.
 
+mod form;
 mod running;
 
 use super::canvas::Canvas;
 use super::{Env, Request, style};
-use crate::live::Live;
+use crate::live::{Live, Setup};
 use crate::task::Task;
-use dainte::{Destination, Error, Experiment, Extension, Preset, Run, Source, Study};
+use dainte::definition::ExperimentDefinition;
+use dainte::{Destination, Experiment, Extension, Preset, Run, Source, Study};
+use dainte_sim::{Origin, Place};
 use eframe::egui::{Button, ComboBox, DragValue, Grid, Panel, ScrollArea, TextEdit, Ui};
+use form::Changes;
 use running::{Job, Running};
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub struct Launch {
     /// A file, or a preset's name.
     chosen: PathBuf,
-    /// What the form has changed, by key.
-    changes: BTreeMap<&'static str, String>,
-    /// More of the same, typed a line each.
+    changes: Changes,
+    /// Any other settings, typed a line each.
     more: String,
     repeats: u32,
     /// The generations that resuming adds to a finished run.
@@ -32,7 +34,7 @@ pub struct Launch {
 }
 
 struct Draft {
-    source: Source,
+    definition: ExperimentDefinition,
     experiment: Experiment,
     spawn: Live,
 }
@@ -41,7 +43,7 @@ impl Default for Launch {
     fn default() -> Self {
         Self {
             chosen: Preset::ALL[0].name.into(),
-            changes: BTreeMap::new(),
+            changes: Changes::default(),
             more: String::new(),
             repeats: 1,
             extra: 20,
@@ -58,7 +60,7 @@ impl Default for Launch {
 impl Launch {
     pub fn choose(&mut self, experiment: PathBuf) {
         (self.chosen, self.changes, self.stale, self.draft) =
-            (experiment, BTreeMap::new(), true, None);
+            (experiment, Changes::default(), true, None);
     }
 
     /// Keeps up with a run, also while another tab is showing.
@@ -74,10 +76,7 @@ impl Launch {
                     Some(draft),
                 )
             }
-            // The form's settings are read as the command's `--set` is, which nobody has typed here.
-            Some(Err(error)) => {
-                self.problem = Some(error.to_string().trim_start_matches("--set ").into())
-            }
+            Some(Err(error)) => self.problem = Some(error.to_string()),
             None => {}
         }
         Panel::left("form")
@@ -95,19 +94,24 @@ impl Launch {
     }
 
     fn read(&mut self, ui: &Ui, env: &Env<'_>) {
-        let typed =
-            self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
-        let assignments: Vec<_> =
-            self.changes.iter().map(|(key, value)| format!("{key}={value}")).chain(typed).collect();
         let (chosen, registry) = (self.chosen.clone(), env.registry.clone());
+        let (typed, changes) = (self.more.clone(), self.changes.clone());
         self.stale = false;
         self.reading = Task::start(ui.ctx(), move || {
             let mut source = Source::open(chosen)?;
-            assignments.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
-            let experiment = source.read(&registry)?;
+            for line in typed.lines().map(str::trim).filter(|line| !line.is_empty()) {
+                source.set_at(Place::new(line).with_origin(Origin::Typed), line)?;
+            }
+            // Read as text first, so that an error in that names its line.
+            let mut experiment = source.read(&registry)?;
+            let mut definition = source.definition()?;
+            if changes != Changes::default() {
+                changes.apply(&mut definition);
+                experiment = Experiment::new(&definition, &registry)?;
+            }
             Ok(Draft {
                 spawn: Live::new(experiment.scenario(), experiment.seed()),
-                source,
+                definition,
                 experiment,
             })
         });
@@ -157,46 +161,15 @@ impl Launch {
     }
 
     fn settings(&mut self, ui: &mut Ui, env: &Env<'_>) {
-        let Some(Draft { experiment, .. }) = &self.draft else { return };
-        let evolve = experiment.evolve();
-        ui.label("Algorithm");
-        ComboBox::from_id_salt("algorithm")
-            .selected_text(evolve.algorithm())
-            .show_ui(ui, |ui| {
-                for name in env.registry.searches() {
-                    if ui.selectable_label(name == evolve.algorithm(), name).clicked() {
-                        self.changes.insert("evolve.algorithm", name.to_owned());
-                        self.stale = true;
-                    }
-                }
-            })
-            .response
-            .accessible_name("Search");
-        ui.end_row();
-        let numbers = [
-            ("Population", "evolve.population", evolve.population as u64),
-            ("Generations", "evolve.generations", evolve.generations.into()),
-            ("Matches for each genome", "evolve.matches", evolve.matches as u64),
-            ("Seed", "seed", experiment.seed()),
-        ];
-        for (name, key, value) in numbers {
-            let (label, mut value) = (
-                ui.label(name),
-                self.changes.get(key).and_then(|text| text.parse().ok()).unwrap_or(value),
-            );
-            if ui.add(DragValue::new(&mut value)).labelled_by(label.id).changed() {
-                self.changes.insert(key, value.to_string());
-                self.stale = true;
-            }
-            ui.end_row();
-        }
+        let Some(Draft { definition, .. }) = &mut self.draft else { return };
+        self.stale |= self.changes.show(ui, definition, env.registry);
         let label = ui.label("Repeats");
         ui.add(DragValue::new(&mut self.repeats).range(1..=1000).speed(0.1)).labelled_by(label.id);
         ui.end_row();
     }
 
     fn actions(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        let Some(Draft { source, experiment, .. }) = &self.draft else { return };
+        let Some(Draft { experiment, .. }) = &self.draft else { return };
         let ready = self.problem.is_none()
             && !self.stale
             && !self.reading.is_busy()
@@ -205,22 +178,19 @@ impl Launch {
             .add_enabled(ready, Button::new("Start").fill(ui.visuals().selection.bg_fill))
             .clicked()
         {
-            let (source, experiment, repeats, registry, results) = (
-                source.clone(),
-                experiment.clone(),
-                self.repeats,
-                env.registry.clone(),
-                env.results.to_owned(),
-            );
+            let (experiment, repeats, registry, results) =
+                (experiment.clone(), self.repeats, env.registry.clone(), env.results.to_owned());
             self.running.start(ui.ctx(), move || match repeats {
                 1 => Run::create(&experiment, Destination::Under(&results)).map(Job::run),
-                _ => Study::create(&source, &[], repeats, &registry, Destination::Under(&results))
-                    .map(Job::study),
+                _ => {
+                    Study::repeating(&experiment, repeats, &registry, Destination::Under(&results))
+                        .map(Job::study)
+                }
             });
         }
         if ui.button("Try in the sandbox").clicked() {
             let experiment = experiment.clone();
-            env.requests.push(Request::Sandbox(Box::new(|| Ok::<_, Error>(experiment))));
+            env.requests.push(Request::Sandbox(Box::new(move || Ok(Setup::of(experiment)))));
         }
     }
 
@@ -243,7 +213,7 @@ impl Launch {
                 .accessible_name("More generations");
                 extension.generations = Some(run.generations() + self.extra);
                 // A rule that has ended the run would end it again at once.
-                extension.stop_rules.push("evolve.stop={}".into());
+                extension.lifts_stop_rules = true;
             }
             if resumed {
                 // An unfinished run of a study goes on with the rest of its study.

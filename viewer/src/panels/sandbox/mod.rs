@@ -4,19 +4,19 @@ mod sliders;
 
 use super::canvas::{self, Canvas};
 use super::{Env, Maker, Request, inspector, style};
-use crate::live::Live;
+use crate::live::{Live, Setup};
 use crate::scene::Insight;
 use crate::task::Task;
-use dainte::internal::write_file;
-use dainte::{Error, Experiment, Source};
+use dainte::files::write_file;
+use dainte::{Error, Source};
 use dainte_sim::{Command, Point};
 use eframe::egui::{Context, Frame, Key, Panel, Ui};
 
 #[derive(Default)]
 pub struct Sandbox {
-    loading: Task<Experiment>,
-    /// The experiment, whose stats follow the sliders, and its match.
-    open: Option<(Experiment, Live)>,
+    loading: Task<Setup>,
+    /// What is set up, whose stats follow the sliders, and its match.
+    open: Option<(Setup, Live)>,
     canvas: Canvas,
     paused: bool,
     /// Whether the match that is loading starts with a player taken over.
@@ -31,9 +31,9 @@ impl Sandbox {
     }
 
     /// A match with a player taken over waits for Space, so that it does not run away from them.
-    fn begin(&mut self, experiment: Experiment, by_hand: bool) {
-        let live = Live::new(experiment.scenario(), experiment.seed());
-        (self.open, self.hand, self.paused) = (Some((experiment, live)), None, by_hand);
+    fn begin(&mut self, setup: Setup, by_hand: bool) {
+        let live = Live::new(&setup.scenario, setup.seed);
+        (self.open, self.hand, self.paused) = (Some((setup, live)), None, by_hand);
         if by_hand {
             self.take_over();
         }
@@ -41,8 +41,8 @@ impl Sandbox {
 
     /// Takes the selected player, or else one of those who face the evolved team.
     fn take_over(&mut self) {
-        let Some((experiment, live)) = &mut self.open else { return };
-        let (world, genomes) = (live.game.world(), &experiment.evolve().genomes);
+        let Some((setup, live)) = &mut self.open else { return };
+        let (world, genomes) = (live.game.world(), &setup.experiment.evolve().genomes);
         let selected = self.canvas.selected.and_then(|id| world.player(id));
         let opponent =
             world.players().find(|player| genomes.iter().all(|genome| genome.team != player.team));
@@ -55,19 +55,19 @@ impl Sandbox {
     }
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        if let Some(experiment) = env.accept(self.loading.poll()) {
+        if let Some(setup) = env.accept(self.loading.poll()) {
             self.canvas = Canvas::default();
-            self.begin(experiment, self.by_hand);
+            self.begin(setup, self.by_hand);
         }
         if self.open.is_none() && !self.loading.is_busy() {
             let registry = env.registry.clone();
             self.load(
                 ui.ctx(),
-                Box::new(move || Ok(Source::open("taggers")?.read(&registry)?)),
+                Box::new(move || Ok(Setup::of(Source::open("taggers")?.read(&registry)?))),
                 false,
             );
         }
-        let Some((experiment, live)) = &mut self.open else {
+        let Some((setup, live)) = &mut self.open else {
             return style::advice(ui, "Loading…", "");
         };
         if !ui.ctx().text_edit_focused()
@@ -85,7 +85,7 @@ impl Sandbox {
         Panel::left("sliders")
             .exact_size(330.0)
             .resizable(false)
-            .show(ui, |ui| sliders::show(ui, experiment, &mut commands));
+            .show(ui, |ui| sliders::show(ui, setup, &mut commands));
         style::gutter(ui);
         if self.canvas.selected.is_some() {
             Panel::right("live player").exact_size(225.0).resizable(false).show(ui, |ui| {
@@ -145,7 +145,7 @@ impl Sandbox {
     }
 
     fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command>) {
-        let Some((experiment, live)) = &mut self.open else { return };
+        let Some((setup, live)) = &mut self.open else { return };
         self.paused ^=
             ui.button(if self.paused { "Play" } else { "Pause" }).on_hover_text("Space").clicked();
         let (again, another) = (ui.button("Restart").clicked(), ui.button("New seed").clicked());
@@ -169,16 +169,16 @@ impl Sandbox {
             self.paused = true;
         }
         if ui.button("Save experiment…").clicked() {
-            let experiment = experiment.clone();
+            let (setup, registry) = (setup.clone(), env.registry.clone());
             env.save_as("Save these stats as an experiment file", "sandbox.toml", move |path| {
-                experiment.save(path)
+                setup.compile(&registry)?.save(path)
             });
         }
         if again || another {
-            let mut experiment = experiment.clone();
-            experiment
-                .set_match(experiment.scenario().clone(), experiment.seed() + u64::from(another));
-            self.begin(experiment, self.hand.is_some());
+            // An experiment file holds no seed above this.
+            let seed = (setup.seed + u64::from(another)) & i64::MAX as u64;
+            let setup = Setup { seed, ..setup.clone() };
+            self.begin(setup, self.hand.is_some());
         } else if takes_over {
             self.take_over();
         }

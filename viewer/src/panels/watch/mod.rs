@@ -8,6 +8,7 @@ mod timeline;
 use super::canvas::{self, Canvas};
 use super::{Env, Request, inspector, style};
 use crate::clip::{Clip, Pick};
+use crate::live::Setup;
 use crate::render::{self, Look, Picture};
 use crate::scene::Moment;
 use crate::task::Task;
@@ -207,10 +208,11 @@ impl Watch {
                 {
                     let registry = env.registry.clone();
                     env.requests.push(Request::PlayAgainst(Box::new(move || {
-                        let mut experiment = run.experiment(&registry)?;
-                        experiment
-                            .set_match(run.champions(&experiment, &[last])?, experiment.seed());
-                        Ok(experiment)
+                        let experiment = run.experiment(&registry)?;
+                        Ok(Setup {
+                            scenario: run.champions(&experiment, &[last])?,
+                            ..Setup::of(experiment)
+                        })
                     })));
                 }
             }

@@ -1,0 +1,68 @@
+//! How far an evolution has got: its champions, its history, and whether it is over.
+
+use super::Evolution;
+use super::state::{Lineage, Record};
+use crate::report::{Ending, HistoryRow};
+use dainte_sim::Scenario;
+
+impl Evolution {
+    /// How many whole generations it has had.
+    pub fn generations(&self) -> u32 {
+        self.state.generation
+    }
+
+    /// The match in which each evolving team fields its champion after a generation, where 0 is its baseline.
+    pub fn champions(&self, generation: u32) -> Scenario {
+        self.experiment.fielding(&self.lineup_without(generation, &[]))
+    }
+
+    /// The present champions, as a run's `best.toml` has them.
+    pub fn best_toml(&self) -> String {
+        self.experiment.lineup_toml(&self.lineup_without(self.state.generation, &[]))
+    }
+
+    /// A row for each generation and population.
+    pub fn history(&self) -> Vec<HistoryRow> {
+        (1..=self.state.generation).flat_map(|generation| self.rows(generation)).collect()
+    }
+
+    pub(super) fn rows(&self, generation: u32) -> Vec<HistoryRow> {
+        let row = |(index, lineage): (usize, &Lineage)| {
+            let Record { matches, seconds, best, mean, median, worst, validated, diversity } =
+                lineage.records[generation as usize - 1];
+            let team = self.populations[index].name.clone();
+            HistoryRow {
+                generation,
+                team,
+                matches,
+                seconds,
+                best,
+                mean,
+                median,
+                worst,
+                validated,
+                diversity,
+            }
+        };
+        self.state.lineages.iter().enumerate().map(row).collect()
+    }
+
+    /// Why it is over, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        let (state, evolve) = (&self.state, &self.experiment.evolve);
+        let champions = state.lineages.iter().filter_map(|lineage| lineage.champions.last());
+        let unbeaten = state.generation - champions.map(|champion| champion.since).max()?;
+        let is_reached = |goal: f64| {
+            let mut latest = state.lineages.iter().filter_map(|lineage| lineage.records.last());
+            latest.all(|record| record.validated >= goal)
+        };
+        let reasons = [
+            (Ending::Generations, state.generation >= evolve.generations),
+            (Ending::Matches, evolve.stop.matches.is_some_and(|most| state.matches >= most)),
+            (Ending::Fitness, evolve.stop.fitness.is_some_and(is_reached)),
+            (Ending::Plateau, evolve.stop.plateau.is_some_and(|patience| unbeaten >= patience)),
+            (Ending::Seconds, evolve.stop.seconds.is_some_and(|most| state.seconds >= most)),
+        ];
+        reasons.into_iter().find(|(_, holds)| *holds).map(|(ending, _)| ending)
+    }
+}

@@ -1,0 +1,60 @@
+//! What the whole generations so far have come to. With the searches, it is all that a run must save.
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    pub generation: u32,
+    /// All that bore on the choice of champion, and the time that they took.
+    pub matches: u64,
+    pub seconds: f64,
+    /// One for each population.
+    pub lineages: Vec<Lineage>,
+}
+
+/// What has become of one population.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lineage {
+    /// Each genome that has been champion, in order.
+    pub champions: Vec<Champion>,
+    /// One for each generation.
+    pub records: Vec<Record>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Champion {
+    /// The generation in which it became so.
+    pub since: u32,
+    pub point: Vec<f64>,
+}
+
+/// The figures of a [`HistoryRow`](crate::HistoryRow).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    pub matches: u64,
+    pub seconds: f64,
+    pub best: f64,
+    pub mean: f64,
+    pub median: f64,
+    pub worst: f64,
+    pub validated: f64,
+    pub diversity: f64,
+}
+
+impl State {
+    /// Whether each population has a record of every generation, and a champion from the first on.
+    pub fn is_whole(&self) -> bool {
+        self.lineages.iter().all(|lineage| {
+            let crowned = || lineage.champions.iter().map(|champion| champion.since);
+            crowned().next() == Some(1)
+                && crowned().is_sorted()
+                && crowned().all(|since| since <= self.generation)
+                && lineage.records.len() == self.generation as usize
+        })
+    }
+}
+
+impl Lineage {
+    /// The index among the champions of the one who reigned after a generation.
+    pub fn reigning(&self, generation: u32) -> Option<usize> {
+        self.champions.partition_point(|champion| champion.since <= generation).checked_sub(1)
+    }
+}

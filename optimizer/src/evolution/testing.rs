@@ -1,0 +1,121 @@
+//! Testing: champions and baselines play matches that had no part in choosing them.
+
+use super::Evolution;
+use crate::Error;
+use crate::evaluate::Evaluator;
+use crate::experiment::{Judged, Lineup, Matchup};
+use crate::played::Played;
+use crate::report::{Summary, TeamResult};
+use crate::statistics::Estimate;
+
+/// The typical match is chosen among at most this many, with the seeds 1, 2, 3 and so on.
+const TYPICAL_CANDIDATES: usize = 25;
+
+/// One population's fitness in each test match.
+pub(crate) struct TestScores {
+    pub population: String,
+    pub champion: Vec<f64>,
+    pub baseline: Vec<f64>,
+}
+
+impl Evolution {
+    /// Tests the champions of an evolution that is over.
+    pub fn summary(&self, evaluator: &mut Evaluator) -> Result<Summary, Error> {
+        self.test(evaluator).map(|(summary, _)| Summary { has_scores: false, ..summary })
+    }
+
+    /// The same, with the scores behind it.
+    pub(crate) fn test(
+        &self,
+        evaluator: &mut Evaluator,
+    ) -> Result<(Summary, Vec<TestScores>), Error> {
+        let ended_by =
+            self.ending().ok_or_else(|| Error::failed("the evolution is not over yet"))?;
+        let (experiment, last) = (&self.experiment, self.state.generation);
+        let has_rivals = self.populations.len() > 1;
+        // With rivals, each baseline is measured against the same last champions as its successor.
+        let rival_lineups = (0..self.populations.len())
+            .filter(|_| has_rivals)
+            .map(|index| self.lineup_without(last, &[index]));
+        let lineups =
+            [self.lineup_without(last, &[]), Lineup::new()].into_iter().chain(rival_lineups);
+        let tested = evaluator.test(experiment, lineups, experiment.evolve.test)?;
+        let (champions, baselines, against_rivals) = (&tested[0], &tested[1], &tested[2..]);
+
+        let (mut teams, mut scores) = (Vec::new(), Vec::new());
+        for (index, population) in self.populations.iter().enumerate() {
+            let own = TestScores {
+                population: population.name.clone(),
+                champion: population.objective.samples(champions),
+                baseline: population
+                    .objective
+                    .samples(against_rivals.get(index).unwrap_or(baselines)),
+            };
+            teams.extend(self.team_results(index, &own));
+            scores.push(own);
+        }
+        let Judged { metrics, targets } = self.judge(champions);
+        let summary = Summary {
+            run: Default::default(),
+            generations: last,
+            matches: self.state.matches,
+            seconds: self.state.seconds,
+            ended_by,
+            test_matches: experiment.evolve.test,
+            replay_seed: self.typical_seed(evaluator)?,
+            teams,
+            metrics,
+            baseline_metrics: self.judge(baselines).metrics,
+            targets,
+            corrections: experiment.corrections().map(|made| made.name.to_owned()).collect(),
+            has_scores: true,
+        };
+        Ok((summary, scores))
+    }
+
+    /// For each team of a population.
+    fn team_results(&self, index: usize, scores: &TestScores) -> Vec<(String, TeamResult)> {
+        let (population, mut results) = (&self.populations[index], Vec::new());
+        let objective = &population.objective;
+        let bounds = [*objective.bounds.start(), *objective.bounds.end()];
+        for (genome, (team, stats)) in
+            population.genomes.iter().zip(self.champion(index, self.state.generation))
+        {
+            let result = TeamResult {
+                champion: objective.estimate(&scores.champion),
+                baseline: objective.estimate(&scores.baseline),
+                gain: objective.difference(&scores.champion, &scores.baseline),
+                fitness_bounds: bounds.map(|bound| bound.is_finite().then_some(bound)),
+                brain: stats.brain().to_owned(),
+                spent: genome.spent(&stats),
+                stats: TeamResult::stats_of(&stats),
+            };
+            results.push((self.experiment.scenario.teams()[team].name.clone(), result));
+        }
+        results
+    }
+
+    fn judge(&self, played: &Played) -> Judged {
+        let columns = 0..self.experiment.metrics().len();
+        let found: Vec<_> = columns.map(|column| Estimate::of(played.column(column))).collect();
+        self.experiment.judge(&found, played.matches())
+    }
+
+    /// The seed on which both champion and baseline are nearest to their medians.
+    fn typical_seed(&self, evaluator: &mut Evaluator) -> Result<u64, Error> {
+        let seeds: Vec<u64> =
+            (1..).take(TYPICAL_CANDIDATES.min(self.experiment.evolve.test)).collect();
+        let lineups = [self.lineup_without(self.state.generation, &[]), Lineup::new()];
+        let matchups = lineups.map(|lineup| Matchup { lineup, seeds: seeds.clone() });
+        let played = evaluator.play_all(&self.experiment, &matchups)?;
+        let samples: Vec<_> =
+            played.iter().map(|played| self.populations[0].objective.samples(played)).collect();
+        let off_median = |at: usize| {
+            let lopsided = |all: &Vec<f64>| {
+                all.iter().map(|other| other.total_cmp(&all[at]) as i64).sum::<i64>().pow(2)
+            };
+            samples.iter().map(lopsided).sum::<i64>()
+        };
+        Ok(seeds[(0..seeds.len()).min_by_key(|&at| off_median(at)).unwrap_or(0)])
+    }
+}

@@ -1,0 +1,302 @@
+//! An experiment as plain data, before it is checked.
+//!
+//! Start from the defaults, assign to what is to differ, and compile the result with
+//! [`Experiment::new`](crate::Experiment::new). Each field is a key of the experiment file.
+//!
+//! ```
+//! use dainte::definition::ExperimentDefinition;
+//! use dainte::{Experiment, Registry};
+//!
+//! let mut definition = ExperimentDefinition::default();
+//! definition.game.duration = 20.0;
+//! definition.evolve.objective.entry("survival").target = Some(0.4);
+//! let experiment = Experiment::new(&definition, &Registry::default())?;
+//! assert!(experiment.to_toml().contains("survival = { target = 0.4, weight = 1 }"));
+//! # Ok::<(), dainte::definition::DefinitionError>(())
+//! ```
+
+pub use dainte_sim::definition::{
+    ArenaDefinition, BaseDefinition, DefinitionError, GameDefinition, MapFile, Named,
+    PolygonDefinition, ScenarioDefinition, TeamDefinition, WaypointDefinition,
+};
+
+use crate::seeds;
+use crate::target::MOST_MATCHES;
+use dainte_sim::definition;
+use dainte_sim::definition::check::{
+    Check, Checked, Given, both, each, not_negative, number, positive, whole,
+};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::fmt;
+
+/// With this many bytes, a name and a suffix still fit a file system's limit.
+const LONGEST_NAME: usize = 200;
+/// The points that a team has for its stats, unless it is given others.
+pub(super) const USUAL_BUDGET: f64 = 3.0;
+
+definition! {
+    /// A scenario, and how to evolve its teams.
+    pub struct ExperimentDefinition {
+        /// What its run folder is named after.
+        name: String = "taggers".into(), where |name: &String| check_name(name);
+        /// It fixes every bit of a run.
+        seed: u64 = 1, where whole(0..=seeds::LARGEST);
+        /// The field and its obstacles.
+        arena: ArenaDefinition = ArenaDefinition::default();
+        /// The rules and the clock.
+        game: GameDefinition = GameDefinition::default();
+        /// The teams, which play in order of their names.
+        teams: Named<TeamDefinition> = ScenarioDefinition::default().teams;
+        /// What evolves, and how.
+        evolve: EvolveDefinition = EvolveDefinition::default(), where check_generation;
+        /// How replays are stored.
+        replay: ReplayDefinition = ReplayDefinition::default();
+    }
+}
+
+impl ExperimentDefinition {
+    /// The part of it that a match needs.
+    pub fn scenario(&self) -> ScenarioDefinition {
+        let mut scenario = ScenarioDefinition::default();
+        (scenario.arena, scenario.game) = (self.arena.clone(), self.game.clone());
+        scenario.teams = self.teams.clone();
+        scenario
+    }
+}
+
+fn check_name(name: &str) -> Checked {
+    match name.trim().is_empty() || name.len() > LONGEST_NAME {
+        true => Err(DefinitionError::new(format!("name must have from 1 to {LONGEST_NAME} bytes"))),
+        false => Ok(()),
+    }
+}
+
+fn check_generation(evolve: &EvolveDefinition) -> Checked {
+    let most = MOST_MATCHES as u64 / evolve.population;
+    whole(1..=most)(&evolve.matches).map_err(|error| error.at("matches"))
+}
+
+definition! {
+    /// What evolves, and how.
+    pub struct EvolveDefinition {
+        /// The teams that evolve. By default it is the first taggers, or else the first team.
+        #[serde(deserialize_with = "one_or_several")]
+        teams: Option<Vec<String>> = None;
+        /// How several teams evolve.
+        mode: Mode = Mode::Rivals;
+        /// The name of a search in the registry.
+        algorithm: String = "ga".into();
+        /// Genomes in a generation.
+        population: u64 = 48, where whole(2..=100_000);
+        /// The most generations.
+        generations: u64 = 40, where whole(1..=10_000_000);
+        /// Training matches for each genome in each generation.
+        matches: u64 = 16;
+        /// Matches that a challenger for the championship plays. By default it goes by `matches`.
+        validation: Option<u64> = None, where whole(1..=MOST_MATCHES as u64);
+        /// Matches behind each reported figure. By default it goes by the size of a match.
+        test: Option<u64> = None, where whole(1..=MOST_MATCHES as u64);
+        /// Spend more matches on genomes that are close, and fewer on those clearly beaten.
+        racing: bool = false;
+        /// How many champions of each rival population a genome meets.
+        rivals: u64 = 4, where whole(1..=1000);
+        /// The points that a team may spend on its stats.
+        budget: Budget = Budget::Each(USUAL_BUDGET);
+        /// Stats to search near.
+        start_from: Option<StartFile> = None;
+        /// Stats that do not evolve: each `STAT` for every team, or `TEAM.STAT` for one.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        fixed: Vec<String> = Vec::new();
+        /// When to stop early.
+        #[serde(skip_serializing_if = "StopRules::is_empty")]
+        stop: StopRules = StopRules::default();
+        /// The metrics that make up the fitness. With none, the game gives it.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        objective: Named<GoalDefinition> = Named::default();
+        /// The two metrics along which MAP-Elites lays out its archive.
+        descriptors: Option<Named<DescriptorDefinition>> = None;
+        /// The only stats that evolve, named as in `fixed`. By default all do.
+        stats: Option<Named<GeneDefinition>> = None;
+    }
+}
+
+definition! {
+    /// Reasons to end a run before its last generation. Each is checked between generations.
+    #[derive(Copy)]
+    pub struct StopRules {
+        /// This many matches have been spent.
+        matches: Option<u64> = None, where whole(1..=seeds::LARGEST);
+        /// This many seconds have been spent.
+        seconds: Option<f64> = None, where positive();
+        /// Every champion's validated fitness is at least this.
+        fitness: Option<f64> = None;
+        /// There has been no new champion for this many generations.
+        plateau: Option<u32> = None, where whole(1..=u32::MAX.into());
+    }
+}
+
+impl StopRules {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+definition! {
+    /// One metric's part in the fitness.
+    pub struct GoalDefinition {
+        /// With one, the term is minus the mean's distance from it, as a share of it.
+        target: Option<f64> = None, where moderate();
+        /// What its term is multiplied by.
+        weight: f64 = 1.0, where moderate();
+        /// How far from the target is near enough for a verdict. It has no part in the search.
+        tolerance: Option<f64> = None, where positive();
+    }
+}
+
+definition! {
+    /// One side of the archive of MAP-Elites.
+    pub struct DescriptorDefinition {
+        /// Where the first cell starts.
+        min: f64 = 0.0, where moderate();
+        /// Where the last cell ends.
+        max: f64 = 1.0, where moderate();
+        /// How many cells.
+        cells: u64 = 8, where whole(1..=100);
+    }
+}
+
+definition! {
+    /// What an evolving stat has in place of its own bounds and price.
+    pub struct GeneDefinition {
+        /// The least that it evolves to.
+        min: Option<f64> = None, where summable();
+        /// The most that it evolves to.
+        max: Option<f64> = None, where summable();
+        /// The points that it spends at `max`.
+        cost: Option<f64> = None, where both(not_negative(), summable());
+    }
+}
+
+definition! {
+    /// How replays are stored.
+    pub struct ReplayDefinition {
+        /// Ticks between stored frames.
+        every: u32 = 1, where whole(1..=u32::MAX.into());
+    }
+}
+
+/// A weight, or one over a target, stays within this so that a fitness cannot overflow.
+fn moderate<V: Given<f64>>() -> impl Fn(&V) -> Checked {
+    let is_moderate = |value: f64| value == 0.0 || (1e-12..=1e12).contains(&value.abs());
+    number(is_moderate, "0, or between 1e-12 and 1e12 in size")
+}
+
+/// Bounds and costs stay below this so that no sum or difference of them overflows.
+fn summable<V: Given<f64>>() -> impl Fn(&V) -> Checked {
+    number(|value| value.abs() <= 1e9, "no larger than 1e9")
+}
+
+/// How several teams evolve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Each has a population, and they play against each other.
+    Rivals,
+    /// They share one genome.
+    Joint,
+}
+
+impl Check for Mode {}
+
+/// A file such as `best.toml`. An experiment file holds only its name, and whoever reads that fills in the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct StartFile {
+    /// What errors call it.
+    pub name: String,
+    /// Each team's brain and stats. What is left out is the team's own.
+    #[serde(skip)]
+    pub teams: Named<TeamDefinition>,
+}
+
+impl Check for StartFile {}
+
+/// The points that a team may spend on its stats.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Budget {
+    /// The same for every team.
+    Each(f64),
+    /// By the team's name. One that is left out has 3.
+    ByTeam(Named<f64>),
+}
+
+impl Check for Budget {
+    fn check(&self) -> Checked {
+        let is_points = both(f64::check, not_negative());
+        match self {
+            Self::Each(points) => is_points(points),
+            Self::ByTeam(teams) => each(is_points)(teams),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Budget {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(AnyBudget)
+    }
+}
+
+struct AnyBudget;
+
+impl<'de> Visitor<'de> for AnyBudget {
+    type Value = Budget;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, or a table with one for each team")
+    }
+
+    fn visit_f64<E: Error>(self, points: f64) -> Result<Budget, E> {
+        Ok(Budget::Each(points))
+    }
+
+    fn visit_u64<E: Error>(self, points: u64) -> Result<Budget, E> {
+        self.visit_f64(points as f64)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, teams: A) -> Result<Budget, A::Error> {
+        Named::deserialize(MapAccessDeserializer::new(teams)).map(Budget::ByTeam)
+    }
+}
+
+/// A single name needs no brackets round it.
+fn one_or_several<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+    input.deserialize_any(Names)
+}
+
+struct Names;
+
+impl<'de> Visitor<'de> for Names {
+    type Value = Option<Vec<String>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name in quotes, or a list of them")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
+        Ok(Some(vec![name.to_owned()]))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, names: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(names)).map(Some)
+    }
+}

@@ -1,0 +1,66 @@
+//! Matches of an experiment that are to be played, and measuring them once they are.
+
+use super::Experiment;
+use crate::Error;
+use crate::played::Played;
+use dainte_sim::{DaintePlayerStats, Match, Options, Scenario, Simd};
+
+/// Stats for some teams, by their indices.
+pub(crate) type Lineup = Vec<(usize, DaintePlayerStats)>;
+
+/// Some matches with the same stats.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The teams, by index, that play with other stats than the experiment's own.
+    pub lineup: Vec<(usize, DaintePlayerStats)>,
+    /// One for each match.
+    pub seeds: Vec<u64>,
+}
+
+impl Experiment {
+    /// The matches of a matchup at their spawn, ready to be played.
+    pub fn start(&self, matchup: &Matchup) -> Result<Vec<Match>, Error> {
+        self.start_with(&self.fielding(&matchup.lineup), &matchup.seeds, Simd::Auto)
+    }
+
+    pub(crate) fn start_with(
+        &self,
+        scenario: &Scenario,
+        seeds: &[u64],
+        simd: Simd,
+    ) -> Result<Vec<Match>, Error> {
+        let options = Options::default().with_simd(simd).with_behaviour(self.columns.behaviour);
+        seeds
+            .iter()
+            .map(|&seed| Match::try_new(scenario, seed, options).map_err(Error::refused))
+            .collect()
+    }
+
+    /// What some matches from [`Self::start`] came to. Each must be over.
+    pub fn measure(&self, matches: &[Match]) -> Result<Played, Error> {
+        let mut played = Played { width: self.columns.width(), ..Played::default() };
+        for game in matches {
+            let outcome = game.outcome();
+            let row = if game.is_over() {
+                self.columns.row(&outcome)
+            } else {
+                Err("there is time left".into())
+            };
+            let seed = game.world().seed();
+            played.values.extend(row.map_err(|cause| {
+                Error::Failed(format!("{cause} in the match with seed {seed}"))
+            })?);
+            played.agent_steps += outcome.agent_steps;
+        }
+        Ok(played)
+    }
+
+    /// The scenario with some teams' stats replaced.
+    pub(crate) fn fielding(&self, lineup: &Lineup) -> Scenario {
+        let field = |scenario: Scenario, (team, stats): &(usize, DaintePlayerStats)| {
+            scenario.with_stats(*team, stats.clone())
+        };
+        lineup.iter().fold(self.scenario.clone(), field)
+    }
+}

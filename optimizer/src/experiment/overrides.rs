@@ -1,0 +1,117 @@
+//! Laying single settings and files of stats over an experiment's own settings.
+
+use dainte_sim::settings::{Setting, choose, unknown_name};
+use dainte_sim::{BodyStats, DaintePlayerStats, InputError};
+
+/// The tables of `[evolve]` whose keys may have a dot in them, as `taggers.speed` has.
+const DOTTED_TABLES: [&str; 3] = ["objective", "descriptors", "stats"];
+
+/// Puts `setting` into the table at `path`, with whatever else that implies.
+pub(super) fn assign(
+    file: &mut Setting,
+    path: &[String],
+    mut setting: Setting,
+) -> Result<(), InputError> {
+    let mut path: Vec<&str> = path.iter().map(String::as_str).collect();
+    let joined;
+    match path[..] {
+        ["evolve", table, team, name] if DOTTED_TABLES.contains(&table) => {
+            joined = format!("{team}.{name}");
+            path = vec!["evolve", table, &joined];
+        }
+        ["evolve", table, team] if DOTTED_TABLES.contains(&table) && setting.is_table() => {
+            setting = setting.renamed(&format!("{team}.{}", setting.key()));
+            path.pop();
+        }
+        ["evolve", "budget"] => share_out_budget(file),
+        ["teams"] if setting.get("role").is_none() => check_team(file, setting.key(), &setting)?,
+        ["teams", team] if setting.key() == "brain" => {
+            check_team(file, team, &setting)?;
+            change_brain(file, team, &setting);
+        }
+        ["teams", team, ..] => check_team(file, team, &setting)?,
+        _ => {}
+    }
+    file.put(&path, setting);
+    join_dotted_keys(file)
+}
+
+/// Lays a file such as `best.toml` over the teams that it names.
+pub(super) fn overlay_stats(file: &mut Setting, overlay: &Setting) -> Result<(), InputError> {
+    for team in overlay.only_keys(&["teams"])?.need("teams")?.entries()? {
+        check_team(file, team.key(), team)?;
+        if let Some(brain) = team.only_keys(DaintePlayerStats::KEYS)?.get("brain") {
+            change_brain(file, team.key(), brain);
+        }
+        for entry in team.entries()? {
+            match entry.key() {
+                "stats" => entry
+                    .entries()?
+                    .iter()
+                    .for_each(|stat| file.put(&["teams", team.key(), "stats"], stat.clone())),
+                _ => file.put(&["teams", team.key()], entry.clone()),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Written without quotes, `taggers.speed` is a table within a table. It is meant as one key.
+pub(super) fn join_dotted_keys(file: &mut Setting) -> Result<(), InputError> {
+    for name in DOTTED_TABLES {
+        let table = file.get("evolve").and_then(|evolve| evolve.get(name)).cloned();
+        let Some(table) = table.filter(Setting::is_table) else { continue };
+        for outer in table.entries()? {
+            let inner = outer.entries().unwrap_or_default();
+            if inner.first().is_some_and(Setting::is_table) {
+                file.remove(&["evolve", name], outer.key());
+                for entry in inner {
+                    let key = format!("{}.{}", outer.key(), entry.key());
+                    if table.get(&key).is_some() {
+                        return Err(entry.error(format!("{key:?} is listed twice")));
+                    }
+                    file.put(&["evolve", name], entry.renamed(&key));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn team_names(file: &Setting) -> Vec<&str> {
+    let teams = file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default();
+    teams.iter().map(Setting::key).collect()
+}
+
+/// A slip in a team's name must not quietly make a new team.
+fn check_team(file: &Setting, name: &str, blamed: &Setting) -> Result<(), InputError> {
+    let names = team_names(file);
+    if names.contains(&name) {
+        Ok(())
+    } else {
+        Err(blamed.error(unknown_name("team", name, &names)))
+    }
+}
+
+/// Before one team is given a budget of its own, the others get the one that they had.
+fn share_out_budget(file: &mut Setting) {
+    let shared = file.get("evolve").and_then(|evolve| evolve.get("budget"));
+    let Some(shared) = shared.filter(|budget| !budget.is_table()) else { return };
+    let budgets: Vec<_> = team_names(file).into_iter().map(|team| shared.renamed(team)).collect();
+    budgets.into_iter().for_each(|budget| file.put(&["evolve", "budget"], budget));
+}
+
+/// When a team gets another brain, the stats that only its old brain had go with that brain.
+fn change_brain(file: &mut Setting, team: &str, brain: &Setting) {
+    let Some(table) = file.get("teams").and_then(|teams| teams.get(team)) else { return };
+    let (Some(Ok(old)), Ok(new)) = (table.get("brain").map(Setting::text), brain.text()) else {
+        return;
+    };
+    if choose("brain", old, &[new]).is_err() {
+        let stats = table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default();
+        let names = stats.iter().map(Setting::key).filter(|name| !BodyStats::NAMES.contains(name));
+        let stale: Vec<_> = names.map(str::to_owned).collect();
+        stale.iter().for_each(|stat| file.remove(&["teams", team, "stats"], stat));
+        file.remove(&["teams", team], "stat_sets");
+    }
+}

@@ -1,0 +1,108 @@
+//! `summary.json`: what a finished run found.
+
+use crate::statistics::{Bounds, Estimate};
+use crate::target::{TargetResult, usual_tolerance};
+use dainte_sim::DaintePlayerStats;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::path::PathBuf;
+
+/// Why a run ended: its last generation, or a rule for stopping.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// It had all its generations.
+    Generations,
+    /// `stop.matches`.
+    Matches,
+    /// `stop.seconds`.
+    Seconds,
+    /// `stop.fitness`.
+    Fitness,
+    /// `stop.plateau`.
+    Plateau,
+}
+
+/// What a finished run found. `dainte evolve --json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The run's folder. It is empty for an [`Evolution`](crate::Evolution) that has none.
+    pub run: PathBuf,
+    /// How many it had.
+    pub generations: u32,
+    /// All that bore on the choice of champion.
+    pub matches: u64,
+    /// The time that those took.
+    pub seconds: f64,
+    /// Why it ended.
+    pub ended_by: Ending,
+    /// The matches on test seeds behind each estimate.
+    pub test_matches: usize,
+    /// The seed of the saved replays, with which `play` repeats them.
+    pub replay_seed: u64,
+    /// Each evolving team's result. Teams that share a genome share their fitness.
+    #[serde(with = "crate::json::as_map")]
+    pub teams: Vec<(String, TeamResult)>,
+    /// The metrics on test seeds when every evolving team fields its champion.
+    #[serde(with = "crate::json::as_map")]
+    pub metrics: Vec<(String, Estimate)>,
+    /// The same when every team fields its baseline.
+    #[serde(with = "crate::json::as_map")]
+    pub baseline_metrics: Vec<(String, Estimate)>,
+    /// The metrics for which the objective has a target.
+    #[serde(default, with = "crate::json::as_map")]
+    pub targets: Vec<(String, TargetResult)>,
+    /// The corrections to Dainte that bear on this run, and that an older run of its experiment lacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corrections: Vec<String>,
+    /// Whether `scores.csv` was written with it. The first release wrote none.
+    #[serde(default)]
+    pub has_scores: bool,
+}
+
+impl Summary {
+    /// Gives a verdict to each target of a summary that is older than verdicts.
+    pub(crate) fn with_verdicts(mut self, bounds_of: impl Fn(&str) -> Bounds) -> Self {
+        for (name, result) in self.targets.iter_mut().filter(|(_, old)| old.tolerance == 0.0) {
+            if let Some((_, found)) = self.metrics.iter().find(|metric| metric.0 == *name) {
+                let (target, bounds) = (result.target, bounds_of(name));
+                let tolerance = usual_tolerance(target, &bounds);
+                *result = TargetResult::of(target, tolerance, *found, self.test_matches, &bounds);
+            }
+        }
+        self
+    }
+}
+
+/// One team's champion against its baseline, on test seeds and against the same opponents.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TeamResult {
+    /// The champion's fitness.
+    pub champion: Estimate,
+    /// The fitness of the stats as written in the experiment.
+    pub baseline: Estimate,
+    /// The difference, match by match.
+    pub gain: Estimate,
+    /// The least and the most that the fitness can be, where there is such a bound.
+    #[serde(default)]
+    pub fitness_bounds: [Option<f64>; 2],
+    /// The champion's brain.
+    pub brain: String,
+    /// The points of the budget that the champion spends.
+    pub spent: f64,
+    /// The champion's stats, each a number or an array.
+    pub stats: Map<String, Value>,
+}
+
+impl TeamResult {
+    pub(crate) fn stats_of(stats: &DaintePlayerStats) -> Map<String, Value> {
+        let entry = |(stat, span): (&dainte_sim::Stat, std::ops::Range<usize>)| {
+            let values = &stats.values()[span];
+            (stat.name.to_owned(), if stat.is_array() { values.into() } else { values[0].into() })
+        };
+        stats.layout().map(entry).collect()
+    }
+}

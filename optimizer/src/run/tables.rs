@@ -1,0 +1,100 @@
+//! What an evolution has found, as the CSV files of its run.
+
+use crate::evolution::{Archive, Evolution, TestScores};
+use crate::experiment::Experiment;
+use crate::layout;
+use crate::report::{HistoryRow, MatrixRow, text_cell};
+use crate::store::tables::{StatColumns, Table};
+use dainte_sim::settings::number_text;
+
+pub(super) fn history(rows: &[HistoryRow]) -> Vec<u8> {
+    let mut table = Table::new(HistoryRow::COLUMNS);
+    rows.iter().for_each(|row| table.row(row.cells()));
+    table.bytes()
+}
+
+fn stat_columns(experiment: &Experiment) -> StatColumns {
+    StatColumns::new(experiment.evolve.genomes.iter().map(|genome| &genome.baseline))
+}
+
+fn team_cell(experiment: &Experiment, team: usize) -> String {
+    text_cell(&experiment.scenario.teams()[team].name)
+}
+
+pub(super) fn champions(evolution: &Evolution) -> Vec<u8> {
+    let (experiment, state) = (evolution.experiment(), evolution.state());
+    let stats = stat_columns(experiment);
+    let mut table = Table::new(layout::CHAMPION_COLUMNS.into_iter().chain(stats.names()));
+    // For each population, the cells of its reigning champion's teams.
+    let mut reigning = vec![Vec::new(); state.lineages.len()];
+    for generation in 1..=state.generation {
+        for (index, (lineage, rows)) in state.lineages.iter().zip(&mut reigning).enumerate() {
+            if lineage.reigning(generation) != lineage.reigning(generation - 1) {
+                let lineup = evolution.champion(index, generation).into_iter();
+                *rows = lineup
+                    .map(|(team, own)| {
+                        [vec![team_cell(experiment, team)], stats.cells(&own)].concat()
+                    })
+                    .collect();
+            }
+            for cells in rows.iter() {
+                table.row([generation.to_string()].into_iter().chain(cells.iter().cloned()));
+            }
+        }
+    }
+    table.bytes()
+}
+
+pub(super) fn scores(populations: &[TestScores]) -> Vec<u8> {
+    let mut table = Table::new(["match", "team", "champion", "baseline"]);
+    for TestScores { population, champion, baseline } in populations {
+        for (number, (&champion, &baseline)) in (1_u64..).zip(champion.iter().zip(baseline)) {
+            table.row([
+                number.to_string(),
+                text_cell(population),
+                number_text(champion),
+                number_text(baseline),
+            ]);
+        }
+    }
+    table.bytes()
+}
+
+pub(super) fn matrix(rows: &[MatrixRow]) -> Vec<u8> {
+    let mut table =
+        Table::new(["team", "generation", "rival", "rival_generation", "fitness", "rival_fitness"]);
+    for row in rows {
+        table.row([
+            text_cell(&row.team),
+            row.generation.to_string(),
+            text_cell(&row.rival),
+            row.rival_generation.to_string(),
+            number_text(row.fitness),
+            number_text(row.rival_fitness),
+        ]);
+    }
+    table.bytes()
+}
+
+pub(super) fn archive(archive: &Archive, experiment: &Experiment) -> Vec<u8> {
+    let stats = stat_columns(experiment);
+    let columns = layout::ARCHIVE_COLUMNS.into_iter().chain(stats.names());
+    let mut table = Table::new(columns.chain(layout::ARCHIVE_METRIC_COLUMNS));
+    let metrics: Vec<_> =
+        experiment.evolve.descriptors.iter().map(|(metric, _)| text_cell(metric)).collect();
+    for tested in &archive.elites {
+        let (elite, score) = (&tested.elite, &tested.score);
+        let [column, row] =
+            [0, 1].map(|axis| elite.cell.get(axis).map_or(0.0, |&cell| cell as f64));
+        let (x, y) = (score.descriptors[0], score.descriptors[1]);
+        let figures = [column, row, score.fitness, elite.fitness, elite.scorings.into(), x, y]
+            .map(number_text);
+        for (team, own) in &tested.lineup {
+            table.row(
+                [&figures[..], &[team_cell(experiment, *team)], &stats.cells(own), &metrics]
+                    .concat(),
+            );
+        }
+    }
+    table.bytes()
+}

@@ -1,0 +1,59 @@
+//! A search behind its name, whatever its type.
+
+use super::{Elite, Problem, Score, Search};
+use dainte_sim::container;
+
+/// [`Search`] without the parts that keep it from being a trait object.
+pub(crate) trait AnySearch: Send {
+    fn ask(&self) -> &[Vec<f64>];
+    fn tell(&mut self, scores: &[Score]);
+    fn favourite(&self) -> Option<Vec<f64>>;
+    fn elites(&self) -> Vec<Elite>;
+    fn save(&self) -> Vec<u8>;
+}
+
+struct Boxed<S>(S);
+
+impl<S: Search> AnySearch for Boxed<S> {
+    fn ask(&self) -> &[Vec<f64>] {
+        self.0.ask()
+    }
+
+    fn tell(&mut self, scores: &[Score]) {
+        self.0.tell(scores);
+    }
+
+    fn favourite(&self) -> Option<Vec<f64>> {
+        self.0.favourite()
+    }
+
+    fn elites(&self) -> Vec<Elite> {
+        self.0.elites()
+    }
+
+    fn save(&self) -> Vec<u8> {
+        container::encode(&self.0)
+    }
+}
+
+type Started = Result<Box<dyn AnySearch>, String>;
+
+/// A search behind its name.
+#[derive(Clone, Debug)]
+pub(crate) struct SearchKind {
+    pub name: String,
+    pub needs_axes: bool,
+    pub start: fn(&Problem) -> Started,
+    pub restore: fn(&[u8]) -> Started,
+}
+
+impl SearchKind {
+    pub fn new<S: Search>(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            needs_axes: S::NEEDS_AXES,
+            start: |problem| Ok(Box::new(Boxed(S::new(problem)?))),
+            restore: |bytes| Ok(Box::new(Boxed(container::decode::<S>(bytes)?))),
+        }
+    }
+}

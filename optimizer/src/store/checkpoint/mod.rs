@@ -1,0 +1,72 @@
+//! `checkpoint.bin`: all that `resume` needs.
+
+mod v1;
+
+use super::folder::Folder;
+use crate::evolution::State;
+use crate::{Error, files};
+use dainte_sim::container::{Format, FormatError, Reader, Writer};
+use std::io::{BufReader, Read, Seek};
+use std::path::Path;
+
+pub(crate) const NEWEST: &str = "checkpoint.bin";
+/// The one before it, kept in case the newest is damaged.
+pub(crate) const OLDER: &str = "checkpoint.old.bin";
+pub(crate) const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
+const STATE: u32 = 1;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Checkpoint {
+    /// The experiment file, and a digest of the files beside it, to notice that they were edited.
+    pub experiment: String,
+    pub attachments: u64,
+    pub state: State,
+    /// Each population's search, in the search's own encoding.
+    pub searches: Vec<Vec<u8>>,
+}
+
+/// Reads every byte of a checkpoint, and gives the generations that it holds.
+pub fn check_checkpoint(input: impl Read + Seek) -> Result<u32, FormatError> {
+    Checkpoint::read(input).map(|checkpoint| checkpoint.state.generation)
+}
+
+impl Checkpoint {
+    pub fn write(self, folder: &Folder) -> Result<(), Error> {
+        // A second link keeps the old file without a moment in which there is no newest.
+        let (newest, older) = (folder.file(NEWEST)?, folder.file(OLDER)?);
+        if newest.exists() {
+            // The run is whole without the spare, so nothing that befalls that may end it.
+            let _ = std::fs::remove_file(&older);
+            let _ = std::fs::hard_link(&newest, &older);
+        }
+        files::write_with(&newest, |out| {
+            let mut writer = Writer::new(out, FORMAT)?;
+            writer.section(STATE, &v1::Checkpoint::from(self))?;
+            writer.finish().map(drop)
+        })
+    }
+
+    /// Nothing if there is no such file.
+    pub fn open(path: &Path) -> Result<Option<Self>, FormatError> {
+        match std::fs::File::open(path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+            file => Self::read(BufReader::new(file?)).map(Some),
+        }
+    }
+
+    fn read(input: impl Read + Seek) -> Result<Self, FormatError> {
+        let mut reader = Reader::new(input, FORMAT)?;
+        let section = reader.next_section()?;
+        let checkpoint: Self = match reader.version() {
+            1 => reader.read::<v1::Checkpoint>(section, STATE)?.into(),
+            _ => return Err(reader.unknown_version()),
+        };
+        reader.expect_end()?;
+        match checkpoint.state.is_whole()
+            && checkpoint.state.lineages.len() == checkpoint.searches.len()
+        {
+            true => Ok(checkpoint),
+            false => Err(section.damaged("the history does not fit the generation")),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! An arena from its definition: the map and the obstacles, merged and clipped to the field.
+
+use super::cover::Covers;
+use super::polygon::{self, Polygon};
+use super::walls::Walls;
+use super::{Arena, map, warnings};
+use crate::definition::{ArenaDefinition, DefinitionError, MapFile, Polygons};
+use crate::geometry::Point;
+use crate::limits;
+
+const DEFAULT_SIDE: f64 = 50.0;
+
+/// The field, and its blocked ground in its own coordinates.
+#[derive(Default)]
+struct Ground {
+    origin: [f64; 2],
+    size: [f64; 2],
+    blocked: Vec<Polygon>,
+    warnings: Vec<String>,
+}
+
+impl Arena {
+    pub(crate) fn compile(given: &ArenaDefinition) -> Result<Self, DefinitionError> {
+        let mut definition = given.clone();
+        for (index, obstacle) in definition.obstacles.iter_mut().enumerate() {
+            *obstacle = polygon::compile("obstacles", obstacle)
+                .map_err(|error| error.at(index).at("obstacles"))?;
+        }
+        let mut ground = match &given.map {
+            Some(file) => Ground::of_map(file, &mut definition).map_err(|error| error.at("map"))?,
+            None => Ground::open(&mut definition)?,
+        };
+        ground.add_obstacles(&definition).map_err(|error| error.at("obstacles"))?;
+        if polygon::area(&ground.blocked) >= ground.size[0] * ground.size[1] * (1.0 - 1e-7) {
+            let (key, advice) = match given.map {
+                Some(_) => ("map", "; is arena.polygons the right way round?"),
+                None => ("obstacles", ""),
+            };
+            let cause = format!("obstacles cover the field, leaving no room to stand{advice}");
+            return Err(DefinitionError::new(cause).at(key));
+        }
+        Ok(Self::new(ground, definition))
+    }
+
+    fn new(
+        Ground { origin, size: exact_size, blocked, warnings }: Ground,
+        definition: ArenaDefinition,
+    ) -> Self {
+        let narrow = |&[x, y]: &[f64; 2]| Point::new(x as f32, y as f32);
+        let obstacles: Vec<Vec<Vec<Point>>> = (blocked.iter())
+            .map(|polygon| polygon.iter().map(|ring| ring.iter().map(narrow).collect()).collect())
+            .collect();
+        let size = narrow(&exact_size);
+        let side = size.x.max(size.y);
+        let walls = (!obstacles.is_empty()).then(|| Walls::new(obstacles.iter().flatten(), size));
+        let covers = Covers::new(obstacles.iter().filter_map(|polygon| polygon.first()), side);
+        Self { size, origin, exact_size, obstacles, walls, covers, warnings, definition }
+    }
+}
+
+impl Ground {
+    /// A field with no map. It fills in the definition's size.
+    fn open(definition: &mut ArenaDefinition) -> Result<Self, DefinitionError> {
+        if definition.polygons.take() == Some(Polygons::Walkable) {
+            let cause = "polygons says how to read a map, but there is no arena.map";
+            return Err(DefinitionError::new(cause).at("polygons"));
+        }
+        let sides = [&mut definition.width, &mut definition.height];
+        Ok(Self { size: sides.map(|side| *side.get_or_insert(DEFAULT_SIDE)), ..Self::default() })
+    }
+
+    /// It fills in how the map was read, and takes out any size, which the map overrules.
+    fn of_map(file: &MapFile, definition: &mut ArenaDefinition) -> Result<Self, DefinitionError> {
+        let map = map::read(file, definition.units)?;
+        let [origin, high] = map.extent;
+        let size @ [width, height] = [high[0] - origin[0], high[1] - origin[1]];
+        if !size.into_iter().all(limits::is_side) {
+            let sides = limits::sides_in_words();
+            let cause =
+                format!("the map is {width:.2} by {height:.2} m, but a side must be {sides}");
+            return Err(DefinitionError::new(cause));
+        }
+        let (mut blocked, mut warnings) =
+            (shifted(map.polygons, origin), Vec::from_iter(map.warning));
+        let meaning = definition.polygons.unwrap_or(map.usual_meaning);
+        if meaning == Polygons::Walkable {
+            let outside = polygon::outside(polygon::rectangle([0.0; 2], size), &blocked);
+            let open = width * height - polygon::area(&outside);
+            warnings.extend(warnings::swallowed_walls(&file.name, &blocked, open));
+            blocked = outside;
+        } else if definition.polygons.is_none() {
+            warnings.extend(warnings::inside_out(&file.name, &blocked));
+        }
+        warnings.extend(warnings::overruled_size(
+            [definition.width.take(), definition.height.take()],
+            size,
+        ));
+        definition.polygons = Some(meaning);
+        definition.units = definition.units.or(map.units_to_name);
+        Ok(Self { origin, size, blocked, warnings })
+    }
+
+    fn add_obstacles(&mut self, definition: &ArenaDefinition) -> Result<(), DefinitionError> {
+        let given = definition.obstacles.iter().map(|obstacle| obstacle.rings.clone());
+        let obstacles = shifted(given.collect(), self.origin);
+        if let Some(index) = obstacles.iter().position(|polygon| is_astray(polygon, self.size)) {
+            let ([x, y], [width, height]) = (self.origin, self.size);
+            let cause = format!(
+                "this obstacle lies off the field, or reaches kilometres beyond it; \
+                 the field is {width} by {height} m from ({x}, {y})"
+            );
+            return Err(DefinitionError::new(cause).at(index));
+        }
+        self.blocked.extend(obstacles);
+        if !self.blocked.is_empty() {
+            self.blocked = polygon::inside(polygon::rectangle([0.0; 2], self.size), &self.blocked);
+        }
+        Ok(())
+    }
+}
+
+fn shifted(mut polygons: Vec<Polygon>, origin: [f64; 2]) -> Vec<Polygon> {
+    for [x, y] in polygons.iter_mut().flatten().flatten() {
+        (*x, *y) = (*x - origin[0], *y - origin[1]);
+    }
+    polygons
+}
+
+/// Whether a polygon misses the field, or is so large that clipping it would lose millimetres.
+fn is_astray(polygon: &Polygon, size: [f64; 2]) -> bool {
+    let [low, high] = polygon::extent(std::slice::from_ref(polygon));
+    let misses = (0..2).any(|axis| high[axis] <= 0.0 || low[axis] >= size[axis]);
+    misses || low.iter().chain(&high).any(|at| at.abs() > 4.0 * limits::SIDE)
+}

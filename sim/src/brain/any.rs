@@ -1,0 +1,123 @@
+//! A brain behind its name, called once for a whole batch of blocks.
+
+use super::squad::{Forces, Parts, Squad};
+use super::{Brain, Intent};
+use crate::lanes::{InstructionSet, dispatch};
+use crate::stats::{BodyStats, BrainInfo, Stat};
+use crate::work::{Block, Decided};
+use crate::world::World;
+
+/// An aim longer than this is no number, or would overflow when squared.
+const LONGEST_AIM: f32 = 1e18;
+
+/// Decides for the players of a batch whose brain has the given index in their scenario.
+type Decide = Box<dyn Fn(u32, &mut [Block<'_>], Option<&mut Forces>) + Send + Sync>;
+
+/// The second stage of a tick: each brain decides for its players. `world` is that of any block of the batch.
+#[inline(always)]
+pub(crate) fn decide(world: &World, batch: &mut [Block<'_>]) {
+    for brain in 0..world.scenario.brains().len() as u32 {
+        decide_with(world, brain, batch, None);
+    }
+}
+
+/// The same for one brain, which reports its `forces` if they are asked for.
+#[inline(always)]
+pub(crate) fn decide_with(
+    world: &World,
+    brain: u32,
+    batch: &mut [Block<'_>],
+    forces: Option<&mut Forces>,
+) {
+    let code = &world.scenario.brains()[brain as usize].info.code;
+    code.downcast_ref::<Decide>().expect("only `describe` makes brains")(brain, batch, forces);
+}
+
+/// What stats and scenarios are to know of a brain.
+pub(crate) fn describe<B: Brain>(name: &str, brain: B) -> BrainInfo {
+    let mut stats = [BodyStats::declared(), brain.stats()].concat();
+    for stat in &mut stats[..BodyStats::COUNT] {
+        stat.needs = B::BODY_NEEDS.iter().find(|need| need.0 == stat.name).map(|need| need.1);
+    }
+    assert_sound(name, &stats, B::IGNORES);
+    let decide: Decide = Box::new(move |index, batch, forces| {
+        dispatch!(batch[0].world.isa, simd => decide_batch(simd, &brain, index, batch, forces));
+    });
+    BrainInfo {
+        name: name.to_owned(),
+        stats,
+        uses_nearest: B::USES_NEAREST,
+        follows_goals: B::FOLLOWS_GOALS,
+        sends_messages: B::SENDS_MESSAGES,
+        ignores: B::IGNORES,
+        code: Box::new(decide),
+    }
+}
+
+fn assert_sound(brain: &str, stats: &[Stat], ignores: &[&str]) {
+    for (index, stat) in stats.iter().enumerate() {
+        let is_new = stats[..index].iter().all(|earlier| earlier.name != stat.name);
+        assert!(is_new, "the brain {brain:?} has two stats named {:?}", stat.name);
+        let numbers = [stat.min, stat.max, stat.cost];
+        let is_finite = stat.default.iter().chain(&numbers).all(|number| number.is_finite());
+        assert!(
+            is_finite && !stat.default.is_empty() && stat.min <= stat.max,
+            "the stat {:?} needs finite numbers, a default, and a min no more than its max",
+            stat.name
+        );
+    }
+    for ignored in ignores {
+        let is_known = BodyStats::NAMES.contains(ignored);
+        assert!(is_known, "the brain {brain:?} ignores {ignored:?}, which is no stat of the body");
+    }
+}
+
+#[inline(always)]
+fn decide_batch<S: InstructionSet>(
+    simd: S,
+    brain: &impl Brain,
+    brain_index: u32,
+    batch: &mut [Block<'_>],
+    mut forces: Option<&mut Forces>,
+) {
+    for block in batch {
+        let Block { world, index, pose, roster, body, .. } = *block;
+        let active = roster.present & !roster.frozen;
+        let members =
+            roster.brain.load(simd).is(brain_index) & (active & !roster.by_hand).load(simd);
+        if members.any() {
+            let parts = Parts {
+                world,
+                block: index,
+                brain_index,
+                pose,
+                roster,
+                body,
+                sensed: &block.work.sensed,
+                memory: block.memory,
+                outbox: &mut block.noted.outbox,
+                forces: forces.as_deref_mut(),
+            };
+            let decided = stored(brain.decide(&mut Squad::new(members, simd, parts)));
+            match members.flags() == active {
+                true => block.work.decided = decided,
+                false => block.work.decided.take(simd, members, &decided),
+            }
+        }
+    }
+}
+
+/// A brain's NaN stops here: it becomes no aim, and no pace.
+#[inline(always)]
+fn stored<S: InstructionSet>(intent: Intent<S>) -> Decided {
+    let Intent { aim, pace, .. } = intent;
+    Decided {
+        aim: aim.only((aim.x.abs() + aim.y.abs()).below(LONGEST_AIM)).column(),
+        pace: pace.only(pace.above(0.0)).min(1.0).column(),
+        target: intent.target.column(),
+        run: intent.run.flags(),
+        sidestep: intent.sidestep.flags(),
+        rest: intent.rest.flags(),
+        turn_at_walls: intent.turn_at_walls.flags(),
+    }
+}

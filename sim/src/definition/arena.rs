@@ -1,0 +1,110 @@
+//! The `[arena]` table.
+
+use super::check::{Check, Checked, Given, number};
+use super::shapes::PolygonDefinition;
+use crate::limits;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+crate::definition! {
+    /// The field and its obstacles.
+    pub struct ArenaDefinition {
+        /// A map, which sets the field's size.
+        map: Option<MapFile> = None;
+        /// What the map's polygons are. By default that goes by its format.
+        polygons: Option<Polygons> = None;
+        /// In metres. Without a map it is 50 by default.
+        width: Option<f64> = None, where side();
+        /// In metres. Without a map it is 50 by default.
+        height: Option<f64> = None, where side();
+        /// What the map's coordinates count in. By default the map says.
+        units: Option<Units> = None;
+        /// The rule at the edges.
+        edge: Edge = Edge::TurnLeft;
+        /// Blocked ground, besides the map's.
+        obstacles: Vec<PolygonDefinition> = Vec::new();
+    }
+}
+
+fn side<V: Given<f64>>() -> impl Fn(&V) -> Checked {
+    number(limits::is_side, limits::sides_in_words())
+}
+
+/// What happens to a player whose step would leave the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Edge {
+    /// It stays on the edge and turns left.
+    TurnLeft,
+    /// It goes back to its team's base.
+    Respawn,
+}
+
+/// What a map's polygons are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Polygons {
+    /// Obstacles.
+    Blocked,
+    /// The ground, outside which all is blocked.
+    Walkable,
+}
+
+/// What a map's coordinates count in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Units {
+    /// Metres on the ground.
+    #[serde(alias = "meters")]
+    Metres,
+    /// Longitude and latitude.
+    Degrees,
+    /// Feet of 0.3048 m.
+    Feet,
+    /// Feet of 1200/3937 m, as in most state planes.
+    UsSurveyFeet,
+    /// The coordinates of web maps, EPSG:3857.
+    WebMercator,
+}
+
+/// Who wrote an experiment, which decides what it means by leaving out `arena.units`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edition {
+    /// A user: the map's coordinate system says what its units are.
+    #[default]
+    Written,
+    /// A run or a replay. These name the units unless the first release would have assumed them,
+    /// so what that release stored keeps its meaning, even where it misread the map.
+    Stored,
+}
+
+/// A map file. An experiment file holds only its name, and whoever reads that fills in the rest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct MapFile {
+    /// What errors call it, and what it is saved as.
+    pub name: String,
+    /// Its content, in any of the formats for maps.
+    #[serde(skip)]
+    pub text: Arc<str>,
+    /// Who named it.
+    #[serde(skip)]
+    pub edition: Edition,
+}
+
+impl MapFile {
+    /// A map with this name and content.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), text: text.into(), edition: Edition::Written }
+    }
+}
+
+impl Check for Edge {}
+impl Check for Polygons {}
+impl Check for Units {}
+impl Check for MapFile {}

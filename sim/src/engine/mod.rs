@@ -1,0 +1,226 @@
+//! A match: its state, its tick, and commands from outside.
+
+mod batch;
+mod command;
+mod event;
+mod hash;
+mod rulings;
+mod tick;
+
+pub use command::{Command, CommandError};
+pub use event::{Event, EventKind};
+
+use crate::geometry::Point;
+use crate::input::ValueError;
+use crate::lanes::{Isa, LANES, Simd};
+use crate::observe::Behaviour;
+use crate::outcome::{Metrics, Outcome};
+use crate::rules::{self, AnyRules, Ruling};
+use crate::scenario::Scenario;
+use crate::work::{Block, Noted, Work};
+use crate::world::{Pose, World};
+use crate::{brain, metric, sense};
+use batch::Workspace;
+use command::Outside;
+
+/// How to play a match. Only `behaviour` changes what comes out, and only by adding to it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The vector instructions to use.
+    pub simd: Simd,
+    /// Also measure how each team plays, as the metrics `TEAM.speed`, `TEAM.running`,
+    /// `TEAM.near_edge`, `TEAM.paired` and `TEAM.switches`.
+    pub behaviour: bool,
+}
+
+impl Options {
+    /// The same with these vector instructions.
+    pub fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// The same, measuring behaviour or not.
+    pub fn with_behaviour(self, behaviour: bool) -> Self {
+        Self { behaviour, ..self }
+    }
+}
+
+/// One match. A scenario, a seed and any commands fix every bit of it.
+///
+/// A clone goes on exactly as the original does, so it serves as a snapshot. A large match shares
+/// each tick between the threads of the current rayon pool.
+#[derive(Clone)]
+pub struct Match {
+    /// The scenario at the spawn. Commands may have changed the stats in the world's since.
+    start: Scenario,
+    world: World,
+    rules: Box<dyn AnyRules>,
+    workspace: Workspace,
+    outside: Outside,
+    /// Empty between ticks, and kept only so that no tick allocates.
+    rulings: Vec<Ruling>,
+    /// Those of the last tick.
+    events: Vec<Event>,
+    counts: Counts,
+    over: bool,
+}
+
+/// What is measured of every game, summed over the ticks so far.
+#[derive(Clone, Default)]
+struct Counts {
+    tags: u64,
+    edge_tags: u64,
+    agent_steps: u64,
+    /// One for each team, if behaviour is measured.
+    behaviour: Vec<Behaviour>,
+}
+
+impl std::fmt::Debug for Match {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (world, mut fields) = (&self.world, f.debug_struct("Match"));
+        fields.field("seed", &world.seed()).field("tick", &world.tick()).finish_non_exhaustive()
+    }
+}
+
+impl Match {
+    /// Spawns the players.
+    ///
+    /// # Panics
+    /// As [`Self::with_options`] does.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self::with_options(scenario, seed, Options::default())
+    }
+
+    /// Spawns the players, with a choice of how to play.
+    ///
+    /// # Panics
+    /// If rules of one's own refuse stats that [`Scenario::with_stats`] brought in.
+    /// [`Self::try_new`] gives an error instead.
+    pub fn with_options(scenario: &Scenario, seed: u64, options: Options) -> Self {
+        Self::try_new(scenario, seed, options).unwrap_or_else(|refusal| panic!("{refusal}"))
+    }
+
+    /// Spawns the players, unless the rules refuse the scenario's stats.
+    pub fn try_new(scenario: &Scenario, seed: u64, options: Options) -> Result<Self, ValueError> {
+        let measured_teams = if options.behaviour { scenario.teams().len() } else { 0 };
+        let mut new = Self {
+            start: scenario.clone(),
+            rules: rules::start(scenario)?,
+            world: World::spawn(scenario, seed, Isa::new(options.simd)),
+            workspace: Workspace::new(),
+            outside: Outside::default(),
+            rulings: Vec::new(),
+            events: Vec::new(),
+            counts: Counts {
+                behaviour: vec![Behaviour::default(); measured_teams],
+                ..Counts::default()
+            },
+            over: false,
+        };
+        new.make_room();
+        new.update_grid();
+        Ok(new)
+    }
+
+    /// Takes now all the memory that ticks of the built-in brains and games can need.
+    fn make_room(&mut self) {
+        let players = self.world.poses.len() * LANES;
+        let has_senders =
+            self.world.scenario.brains().iter().any(|brain| brain.info.sends_messages);
+        self.workspace.resize(&self.world, has_senders);
+        self.rulings.reserve(2 * players);
+        self.events.reserve(2 * players);
+        if has_senders {
+            self.world.mail.reserve(players);
+        }
+    }
+
+    /// The present frame.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Whether the rules have ended the match, or its time is up.
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// What happened in the last [`Self::step`]. What a [`Command`] does is no event.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub(crate) fn scenario_at_spawn(&self) -> &Scenario {
+        &self.start
+    }
+
+    /// The commands that have been given since the last tick.
+    pub(crate) fn pending_commands(&self) -> &[Command] {
+        &self.outside.pending
+    }
+
+    /// The commands that were given between the last tick and the one before it.
+    pub(crate) fn past_commands(&self) -> &[Command] {
+        &self.outside.past
+    }
+
+    /// Plays the rest of the match.
+    pub fn run(&mut self) -> Outcome {
+        while !self.over {
+            self.step();
+        }
+        self.outcome()
+    }
+
+    #[inline(always)]
+    fn update_grid(&mut self) {
+        if self.world.grid.is_some() {
+            let in_parallel = self.workspace.is_for_several_threads();
+            self.world.update_grid(&mut self.workspace.memory, in_parallel);
+        }
+    }
+
+    /// How the match has gone so far. Scores count the whole time limit.
+    pub fn outcome(&self) -> Outcome {
+        let (world, scenario) = (&self.world, &self.world.scenario);
+        let mut metrics = Metrics::default();
+        self.rules.measure(world, &mut metrics);
+        metrics.record(&metric::DURATION, world.time());
+        metrics.record(&metric::TAGS, self.counts.tags as f64);
+        if scenario.game().info.tags {
+            metrics.record(&metric::EDGE_TAGS, self.counts.edge_tags as f64);
+        }
+        for (behaviour, team) in self.counts.behaviour.iter().zip(scenario.teams()) {
+            behaviour.measure(&team.name, scenario.game().tick, &mut metrics);
+        }
+        let fitness =
+            (0..scenario.teams().len()).map(|team| self.rules.fitness(world, team)).collect();
+        Outcome { metrics, fitness, agent_steps: self.counts.agent_steps }
+    }
+
+    /// The named forces that will move a player in the next tick, if its brain reports any.
+    pub fn forces(&self, id: u32) -> Vec<(&'static str, Point)> {
+        let Some((block, lane)) = self.world.slot(id) else { return Vec::new() };
+        let roster = &self.world.rosters[block];
+        let mut forces = Vec::new();
+        if !(roster.frozen | roster.by_hand).has(lane) {
+            // The block thinks the tick through on copies, which leaves the match as it is.
+            let world = &self.world;
+            let alone = &mut [Block {
+                world,
+                index: block,
+                pose: &world.poses[block],
+                roster,
+                body: &world.bodies[block],
+                work: &mut Work::default(),
+                noted: &mut Noted::default(),
+                memory: &mut self.workspace.memory[block].clone(),
+                next: &mut Pose::default(),
+            }];
+            sense::sense(world, alone);
+            brain::decide_with(world, roster.brain.0[lane], alone, Some(&mut forces));
+        }
+        forces.into_iter().map(|(name, force)| (name, force.get(lane))).collect()
+    }
+}

@@ -1,0 +1,89 @@
+//! A tick: sense, decide, move, judge, observe.
+
+use super::Match;
+use super::batch::{Batch, Workspace};
+use crate::observe::Behaviour;
+use crate::rules::Referee;
+use crate::work::Noted;
+use crate::{brain, motion, sense};
+
+impl Match {
+    /// Plays one tick, unless the match is over.
+    pub fn step(&mut self) {
+        Self::step_alike(std::slice::from_mut(self));
+    }
+
+    /// Plays one tick of each of some matches that have one scenario.
+    fn step_alike(matches: &mut [Self]) {
+        let mut batch = Batch::new(|world, blocks| {
+            sense::sense(world, blocks);
+            brain::decide(world, blocks);
+            motion::advance(world, blocks);
+        });
+        for game in matches.iter_mut() {
+            game.events.clear();
+            if !game.over {
+                game.begin_tick();
+                batch.add(&game.world, &mut game.workspace);
+            }
+        }
+        batch.play();
+        drop(batch);
+        for game in matches.iter_mut().filter(|game| !game.over) {
+            game.judge();
+            game.observe();
+        }
+    }
+
+    /// Plays one tick of each match that is not over, with the same results as [`Self::step`].
+    ///
+    /// It is quicker for small matches of one scenario, about eight at a time.
+    pub fn step_together(matches: &mut [Self]) {
+        let is_alike = |a: &Self, b: &Self| a.world.scenario.is_clone_of(&b.world.scenario);
+        matches.chunk_by_mut(is_alike).for_each(Self::step_alike);
+    }
+
+    /// Catches up with what commands have done since the last tick.
+    #[inline(always)]
+    fn begin_tick(&mut self) {
+        if !self.outside.pending.is_empty() || !self.outside.past.is_empty() {
+            self.outside.past = std::mem::take(&mut self.outside.pending);
+            self.update_grid();
+        }
+        if !self.outside.hands.is_empty() {
+            self.apply_hands();
+        }
+        self.counts.agent_steps += u64::from(self.world.census().players());
+    }
+
+    /// The rules judge the frame before, the new frame takes its place, and their rulings show in it.
+    #[inline(always)]
+    fn judge(&mut self) {
+        let Self { world, workspace: Workspace { work, noted, next, .. }, rulings, .. } = self;
+        self.rules.judge(&mut Referee { world, work, noted, rulings });
+        world.poses.swap(next);
+        world.tick += 1;
+        world.remember_headings();
+        world.mail.clear();
+        if !rulings.is_empty() || noted.iter().any(Noted::has_news) {
+            world.mail.deliver(noted.iter_mut().map(|noted| &mut noted.outbox));
+            self.enforce();
+        }
+    }
+
+    /// Scores the new frame, and sees whether it is the last.
+    #[inline(always)]
+    fn observe(&mut self) {
+        if !self.counts.behaviour.is_empty() {
+            self.world.fit_grid();
+            let Workspace { next: before, noted, .. } = &self.workspace;
+            Behaviour::observe(&mut self.counts.behaviour, &self.world, before, noted);
+        }
+        self.update_grid();
+        self.over =
+            self.rules.observe(&self.world) || self.world.tick >= self.world.scenario.game().ticks;
+        if cfg!(debug_assertions) {
+            self.world.assert_sound();
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The last stage of a tick: measuring the new frame.
+
+use crate::lanes::{Floats, InstructionSet, Vectors, dispatch};
+use crate::metric;
+use crate::outcome::Metrics;
+use crate::work::Noted;
+use crate::world::{NOBODY, Pose, World};
+
+/// A player within this many metres of an edge is near it.
+pub(crate) const NEAR_EDGE: f32 = 2.5;
+/// A player with a team-mate within this many metres is one of a pair.
+const PAIRED: f32 = 3.0;
+
+/// The length of the mean heading, averaged over the frames that have a player.
+#[derive(Clone, Default)]
+pub(crate) struct Order {
+    sum: f64,
+    frames: u32,
+}
+
+impl Order {
+    pub fn observe(&mut self, world: &World) {
+        if world.census().players() == 0 {
+            return;
+        }
+        let (x, y) = dispatch!(world.isa, simd => {
+            let mut sum = Vectors::zero(simd);
+            for (pose, roster) in world.poses.iter().zip(world.rosters.iter()) {
+                sum += pose.heading.load(simd).only(roster.present.load(simd));
+            }
+            (sum.x.total(), sum.y.total())
+        });
+        self.sum += (x * x + y * y).sqrt() / f64::from(world.census().players());
+        self.frames += 1;
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sum / f64::from(self.frames.max(1))
+    }
+}
+
+/// How the players who started on a team play while they are still on it: sums over their ticks.
+#[derive(Clone, Default)]
+pub(crate) struct Behaviour {
+    ticks: u64,
+    speed: f64,
+    running: u64,
+    near_edge: u64,
+    paired: u64,
+    switches: u64,
+}
+
+impl Behaviour {
+    /// `before` holds the poses of the frame before, in the same slots.
+    pub fn observe(teams: &mut [Self], world: &World, before: &[Pose], noted: &[Noted]) {
+        dispatch!(world.isa, simd => {
+            for (block, (before, noted)) in before.iter().zip(noted).enumerate() {
+                Self::observe_block(simd, teams, world, block, before, noted);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn observe_block<S: InstructionSet>(
+        simd: S,
+        teams: &mut [Self],
+        world: &World,
+        block: usize,
+        before: &Pose,
+        noted: &Noted,
+    ) {
+        let (pose, roster) = (&world.poses[block], &world.rosters[block]);
+        let (position, team) = (pose.position.load(simd), roster.team.load(simd));
+        let beyond = Vectors::splat(simd, world.scenario().arena().size()) - position;
+        let near_edge = position.x.min(position.y).min(beyond.x).min(beyond.y).at_most(NEAR_EDGE);
+        let (old, new) = (before.target.load(simd), pose.target.load(simd));
+        let switched = old.is_not(new) & old.is_not(NOBODY) & new.is_not(NOBODY);
+        let present = roster.present.load(simd);
+        let mut paired = !present;
+        for patch in world.near(block, Floats::splat(simd, PAIRED), present) {
+            for other in patch {
+                let near = (Vectors::splat(simd, other.position()) - position)
+                    .length_squared()
+                    .below(PAIRED * PAIRED);
+                paired |= near & team.is(other.team()) & roster.id.load(simd).is_not(other.id());
+            }
+        }
+        let speed = pose.velocity.load(simd).length();
+        let mut left = present & team.is(roster.origin.load(simd));
+        while let Some(lane) = left.flags().pop() {
+            let members = left & team.is(roster.team.0[lane]);
+            left &= !members;
+            let sums = &mut teams[roster.team.0[lane] as usize];
+            sums.ticks += u64::from(members.flags().size());
+            sums.speed += speed.only(members).total();
+            sums.running += u64::from((members.flags() & noted.ran).size());
+            sums.near_edge += u64::from((members & near_edge).flags().size());
+            sums.paired += u64::from((members & paired).flags().size());
+            sums.switches += u64::from((members & switched).flags().size());
+        }
+    }
+
+    pub fn measure(&self, team: &str, tick: f64, metrics: &mut Metrics) {
+        let sums = [
+            (&metric::SPEED, self.speed),
+            (&metric::RUNNING, self.running as f64),
+            (&metric::NEAR_EDGE, self.near_edge as f64),
+            (&metric::PAIRED, self.paired as f64),
+            (&metric::SWITCHES, self.switches as f64 * 60.0 / tick),
+        ];
+        for (metric, sum) in sums {
+            metrics.record_of(team, metric, sum / self.ticks.max(1) as f64);
+        }
+    }
+}

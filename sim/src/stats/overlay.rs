@@ -1,0 +1,115 @@
+//! Stats from a team's definition, and back.
+
+use super::DaintePlayerStats;
+use super::body::BodyStats;
+use super::brain_info::BrainInfo;
+use super::declaration::Stat;
+use crate::definition::check::{Checked, number};
+use crate::definition::{DefinitionError, Named, StatValue, TeamDefinition};
+use crate::input::{choose, number_text};
+use std::sync::Arc;
+
+impl DaintePlayerStats {
+    /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
+    pub const KEYS: &[&str] = &["brain", "stat_sets", "stats"];
+
+    /// These stats under those of a team. With another of the `brains`, only the body's carry over.
+    pub(crate) fn overlaid(
+        &self,
+        team: &TeamDefinition,
+        brains: &[Arc<BrainInfo>],
+    ) -> Result<Self, DefinitionError> {
+        let names: Vec<_> = brains.iter().map(|brain| &brain.name).collect();
+        let brain = match team.brain.as_deref().map(|name| choose("brain", name, &names)) {
+            Some(chosen) => {
+                &brains[chosen.map_err(|cause| DefinitionError::new(cause).at("brain"))?]
+            }
+            None => &self.brain,
+        };
+        let is_same_brain = brain.name == self.brain.name;
+        let mut sets = if is_same_brain { self.sets.clone() } else { Vec::new() };
+        sets.extend(chosen_sets(brain, &team.stat_sets).map_err(|error| error.at("stat_sets"))?);
+
+        let mut stats = Self::defaults(brain.clone(), sets);
+        let is_carried = |stat: &Stat| is_same_brain || BodyStats::NAMES.contains(&stat.name);
+        for (stat, old) in self.layout().filter(|(stat, _)| is_carried(stat)) {
+            if let Ok((_, new)) = stats.find(stat.name)
+                && new.len() == old.len()
+            {
+                stats.values[new].copy_from_slice(&self.values[old]);
+            }
+        }
+        stats.take(&team.stats).map_err(|error| error.at("stats"))?;
+        Ok(stats)
+    }
+
+    /// Takes some values. A range that they leave out shrinks to fit the one outside it.
+    pub(crate) fn take(&mut self, given: &Named<StatValue>) -> Checked {
+        for (name, value) in given.iter() {
+            self.take_one(name, value).map_err(|error| error.at(name))?;
+        }
+        self.nest();
+        for (stat, span) in self.layout() {
+            let (name, limit) = (stat.name, self.values[span.start]);
+            if let (Some(outer), Some(&StatValue::Number(value))) = (stat.inside, given.get(name))
+                && value > limit
+            {
+                let cause =
+                    format!("{name} is {value} but may not exceed {outer}, which is {limit}");
+                return Err(DefinitionError::new(cause).at(name));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_one(&mut self, name: &str, value: &StatValue) -> Checked {
+        let (stat, span) = self.find(name).map_err(DefinitionError::new)?;
+        let numbers = match (value, stat.is_array()) {
+            (StatValue::Number(number), false) => std::slice::from_ref(number),
+            (StatValue::Array(numbers), true) => numbers,
+            (StatValue::Number(number), true) => {
+                return Err(DefinitionError::mismatch(
+                    "a list in [brackets]",
+                    number_text(*number),
+                ));
+            }
+            (StatValue::Array(_), false) => {
+                return Err(DefinitionError::mismatch("a number", "a list"));
+            }
+        };
+        if numbers.len() != span.len() {
+            let (wanted, found) = (span.len(), numbers.len());
+            return Err(DefinitionError::new(format!(
+                "{name} needs {wanted} numbers, not {found}"
+            )));
+        }
+        numbers.iter().try_for_each(number(|value| value >= stat.floor(), "0 or more"))?;
+        self.values[span].copy_from_slice(numbers);
+        Ok(())
+    }
+
+    /// A team that says nothing but its brain and every stat.
+    pub fn definition(&self) -> TeamDefinition {
+        let value = |(stat, span): (&Stat, std::ops::Range<usize>)| match stat.is_array() {
+            true => (stat.name, StatValue::Array(self.values[span].to_vec())),
+            false => (stat.name, StatValue::Number(self.values[span.start])),
+        };
+        TeamDefinition {
+            brain: Some(self.brain.name.clone()),
+            stat_sets: self.sets.iter().map(|&set| set.to_owned()).collect(),
+            stats: self.layout().map(value).collect(),
+            ..TeamDefinition::default()
+        }
+    }
+}
+
+fn chosen_sets(brain: &BrainInfo, names: &[String]) -> Result<Vec<&'static str>, DefinitionError> {
+    let mut known: Vec<_> = brain.stats.iter().filter_map(|stat| stat.set).collect();
+    known.sort_unstable();
+    known.dedup();
+    let find = |(index, name): (usize, &String)| match choose("set of stats", name, &known) {
+        Ok(chosen) => Ok(known[chosen]),
+        Err(cause) => Err(DefinitionError::new(cause).at(index)),
+    };
+    names.iter().enumerate().map(find).collect()
+}

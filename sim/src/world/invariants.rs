@@ -1,0 +1,34 @@
+//! What is true of every frame, and what the stages of a tick rely on.
+
+use super::{Census, World};
+use crate::definition::Role;
+
+/// How far the rounding of `f32` may take a heading's length from 1.
+const ROUNDING: f32 = 1e-4;
+
+impl World {
+    /// Panics unless the frame is sound. It looks at every player, so only debug builds call it.
+    pub(crate) fn assert_sound(&self) {
+        let (size, mut counted) = (self.scenario.arena().size(), Census::default());
+        for id in 0..self.next_id() {
+            let Some((block, lane)) = self.slot(id) else { continue };
+            let (player, roster) = (self.player_at(block, lane), &self.rosters[block]);
+            assert_eq!(player.id, id, "a slot holds the player that leads to it");
+            assert!(
+                self.grid.is_some() || self.slots[id as usize] == id,
+                "with no grid, a slot is an id"
+            );
+            let is_shown_as = |role| !player.frozen && player.role == role;
+            assert_eq!(roster.taggers.has(lane), is_shown_as(Role::Tagger));
+            assert_eq!(roster.runners.has(lane), is_shown_as(Role::Runner));
+            assert!((player.heading.length() - 1.0).abs() < ROUNDING, "{player:?} has no heading");
+            let (x, y) = (player.position.x, player.position.y);
+            assert!(
+                (0.0..=size.x).contains(&x) && (0.0..=size.y).contains(&y),
+                "{player:?} is off the field"
+            );
+            *counted.count_of(player.role, player.frozen) += 1;
+        }
+        assert_eq!(counted, self.census, "the census follows every change to the roster");
+    }
+}
