@@ -80,8 +80,8 @@ fn no_interval_leaves_its_bounds() {
     for (path, [low, high]) in reports.iter().flat_map(|report| estimates(report, "")) {
         let (least, most) = match path.rsplit(['/', '.']).next().unwrap() {
             "gain" | "loss" | "difference" => (-1.0, 1.0),
-            "duration" => (0.0, 60.0),
-            "tags" | "edge_tags" | "speed" | "switches" => (0.0, f64::INFINITY),
+            "duration" | "stuck" => (0.0, 60.0),
+            "tags" | "edge_tags" | "speed" | "switches" | "distance" => (0.0, f64::INFINITY),
             _ => (0.0, 1.0),
         };
         assert!(least <= low && high <= most, "{path} is from {low} to {high}");

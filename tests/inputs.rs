@@ -185,7 +185,7 @@ fn a_near_miss_is_told_what_was_meant() {
         ("evolve --set evolve.population 10", "write it as KEY=VALUE"),
         ("evolve --sweep evolve.algorithm=ga, random", "a value is empty"),
         ("play --set replay.population=10", "did you mean \"evolve.population\"?"),
-        ("check balance --set evolve.objective.survival=0.6", "weight or target"),
+        ("check balance --set evolve.objective.survival=0.6", "with target or weight"),
         ("init mine.toml", "dainte init > mine.toml"),
         ("watch results/taggers", "dainte-viewer"),
     ] {

@@ -39,3 +39,26 @@ fn crowds_get_through_the_door_and_across_the_ring_and_the_flock_heads_one_way()
     assert_eq!(mean(&desk.json("play crossing --matches 6")["metrics"]["arrived"]), 1.0);
     assert!(mean(&desk.json("play flock --matches 60")["metrics"]["order"]) >= 0.9);
 }
+
+fn survival(desk: &Desk, arguments: &str) -> f64 {
+    mean(&desk.json(&format!("play --matches 100 {arguments}"))["metrics"]["survival"])
+}
+
+#[test]
+fn in_the_maze_navigators_beat_steering_players_with_the_same_body_in_both_roles() {
+    let desk = Desk::new();
+    let [taggers, runners] =
+        ["taggers", "runners"].map(|team| format!("--set teams.{team}.brain=steering"));
+    let even = survival(&desk, &format!("maze {taggers} {runners}"));
+    assert!(survival(&desk, &format!("maze {runners}")) < even - 0.05);
+    assert!(survival(&desk, &format!("maze {taggers}")) > even + 0.05);
+}
+
+#[test]
+fn in_hide_and_seek_both_hiding_and_obstacles_help_the_runners() {
+    let desk = Desk::new();
+    let hiding = survival(&desk, "hide-and-seek");
+    for without in ["teams.runners.stats.hide=0", "arena.obstacles=[]"] {
+        assert!(survival(&desk, &format!("hide-and-seek --set {without}")) < hiding - 0.05);
+    }
+}

@@ -41,6 +41,7 @@ mod metric;
 mod motion;
 mod observe;
 mod outcome;
+mod paths;
 mod registry;
 mod scenario;
 mod sense;

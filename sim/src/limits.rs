@@ -12,6 +12,12 @@ pub const TICKS: u32 = 10_000_000;
 pub const SIDE: f64 = 8_000.0;
 /// Vertices of a map or of the inline obstacles.
 pub const VERTICES: usize = 1_000_000;
+/// Corners of the obstacles, where a team's brain finds paths.
+pub const NAVIGABLE_CORNERS: usize = 300_000;
+/// Places that one waypoint can be `any` of.
+pub const CHOICES: usize = 100;
+/// Pixels of a picture, or tiles of a Tiled map.
+pub const CELLS: usize = 50_000_000;
 /// Bytes in a text file.
 pub const TEXT_BYTES: usize = 64_000_000;
 /// Levels of brackets in a text file.

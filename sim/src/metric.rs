@@ -99,4 +99,6 @@ declare! {
     NEAR_EDGE = Metric::new("near_edge", "The share of its time within 2.5 m of an edge").share();
     PAIRED = Metric::new("paired", "The share of its time within 3 m of a team-mate").share();
     SWITCHES = Metric::new("switches", "How often a player changes its target").unit("1/min").not_negative();
+    DISTANCE = Metric::new("distance", "How far a player goes").unit("m").not_negative();
+    STUCK = Metric::new("stuck", "How long a player spends below 0.1 m/s while it is outside its goal, or chases").time_in_match();
 }

@@ -10,6 +10,8 @@ use crate::world::{NOBODY, Pose, World};
 pub(crate) const NEAR_EDGE: f32 = 2.5;
 /// A player with a team-mate within this many metres is one of a pair.
 const PAIRED: f32 = 3.0;
+/// A player below this many metres a second is stuck, if it has somewhere to go.
+const STUCK: f32 = 0.1;
 
 /// The length of the mean heading, averaged over the frames that have a player.
 #[derive(Clone, Default)]
@@ -48,6 +50,7 @@ pub(crate) struct Behaviour {
     near_edge: u64,
     paired: u64,
     switches: u64,
+    stuck: u64,
 }
 
 impl Behaviour {
@@ -86,6 +89,13 @@ impl Behaviour {
             }
         }
         let speed = pose.velocity.load(simd).length();
+        let mut bound = new.is_not(NOBODY) & roster.taggers.load(simd);
+        if let Some(goals) = world.goals.get(block) {
+            let outside =
+                (goals.point.load(simd) - position).length().above(goals.radius.load(simd));
+            bound |= outside & (goals.set & !roster.frozen).load(simd);
+        }
+        let stuck = bound & speed.below(STUCK);
         let mut left = present & team.is(roster.origin.load(simd));
         while let Some(lane) = left.flags().pop() {
             let members = left & team.is(roster.team.0[lane]);
@@ -97,10 +107,11 @@ impl Behaviour {
             sums.near_edge += u64::from((members & near_edge).flags().size());
             sums.paired += u64::from((members & paired).flags().size());
             sums.switches += u64::from((members & switched).flags().size());
+            sums.stuck += u64::from((members & stuck).flags().size());
         }
     }
 
-    pub fn measure(&self, team: &str, tick: f64, metrics: &mut Metrics) {
+    pub fn measure(&self, team: &str, players: u32, tick: f64, metrics: &mut Metrics) {
         let sums = [
             (&metric::SPEED, self.speed),
             (&metric::RUNNING, self.running as f64),
@@ -110,6 +121,10 @@ impl Behaviour {
         ];
         for (metric, sum) in sums {
             metrics.record_of(team, metric, sum / self.ticks.max(1) as f64);
+        }
+        for (metric, sum) in [(&metric::DISTANCE, self.speed), (&metric::STUCK, self.stuck as f64)]
+        {
+            metrics.record_of(team, metric, sum * tick / f64::from(players.max(1)));
         }
     }
 }

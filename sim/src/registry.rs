@@ -1,6 +1,7 @@
 //! The names by which files choose brains and games.
 
-use crate::brain::{self, Brain, Classic, Neural, steering::Steering};
+use crate::brain::steering::{Navigator, Steering};
+use crate::brain::{self, Brain, Classic, Neural};
 use crate::definition::check::Check;
 use crate::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
 use crate::rules::{self, Arrive, Freeze, NoRules, PassOn, Rules, Vampire};
@@ -22,6 +23,7 @@ impl Default for Registry {
             .with_brain("classic", Classic)
             .with_brain("steering", Steering::default())
             .with_brain("neural", Neural)
+            .with_brain("navigator", Navigator::default())
             .with_rules::<Vampire>("vampire")
             .with_rules::<Freeze>("freeze")
             .with_rules::<PassOn>("pass-on")

@@ -67,6 +67,19 @@ fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
                 at_goal.set(lane, !walls.is_beyond(simd, position, goal));
             }
         }
+        for lane in goals.one_of_several & block.roster.present {
+            let position = block.pose.position.get(lane);
+            for place in block.world.choices((block.index, lane)) {
+                if position.distance(place.position) <= place.radius
+                    && !block
+                        .world
+                        .walls()
+                        .is_some_and(|walls| walls.is_beyond(simd, position, place.position))
+                {
+                    at_goal.set(lane, true);
+                }
+            }
+        }
         block.noted.at_goal = at_goal;
     }
 }

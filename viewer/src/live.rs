@@ -19,7 +19,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// It takes seconds on a large map, so it is for a task and not for the window's thread.
     pub fn of(experiment: Experiment) -> Self {
+        if experiment.scenario().needs_paths() {
+            experiment.scenario().make_paths(|_| {});
+        }
         Self { scenario: experiment.scenario().clone(), seed: experiment.seed(), experiment }
     }
 

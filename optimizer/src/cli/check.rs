@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::output::{count, counted, figure, note, table};
+use super::progress::make_paths;
 use crate::run::{audit, check_membership};
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::open_whole;
@@ -9,8 +10,12 @@ use crate::store::study::Design;
 use crate::{Error, Experiment, RunData, Source, Study, find_runs, is_live};
 use crate::{layout, seeds};
 use clap::Args;
+use dainte_sim::Scenario;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
+
+/// The map of a town names thousands of objects, which only the JSON lists in full.
+const LISTED_PLACES: usize = 12;
 
 /// Validate and describe an experiment, a replay, a run or a study
 #[derive(Args)]
@@ -59,7 +64,10 @@ impl Check {
         } else {
             let mut source = Source::open(path)?;
             self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
-            describe_experiment(&source.read(context.registry)?, &mut found);
+            let experiment = source.read(context.registry)?;
+            make_paths(&experiment.scenario, context.quiet);
+            describe_experiment(&experiment, &mut found);
+            describe_ways(&experiment.scenario, &mut found);
             Ok("experiment")
         }?;
         if kind != "experiment" && !self.set.is_empty() {
@@ -122,11 +130,19 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
     let (algorithm, population, generations) =
         (evolve.algorithm(), evolve.population, evolve.generations);
     let text = format!(
-        "{genes} genes of {} by {algorithm}: {population} genomes, {generations} generations, {} matches each",
+        "{} of {} by {algorithm}: {population} genomes, {generations} generations, {} matches each",
+        counted(genes as u64, "gene", "genes"),
         names.join(" and "),
         evolve.matches
     );
     found.add("evolve", json!({ "teams": names, "algorithm": algorithm, "genes": genes }), text);
+    let (mut genomes, mut lines) = (serde_json::Map::new(), Vec::new());
+    for (genome, name) in evolve.genomes.iter().zip(&names) {
+        let stats: Vec<_> = genome.genes.iter().map(|gene| gene.name).collect();
+        lines.push(format!("{name}, with a budget of {}: {}", genome.budget, stats.join(", ")));
+        genomes.insert((*name).to_owned(), json!({ "budget": genome.budget, "stats": stats }));
+    }
+    found.add("genomes", genomes.into(), lines.join("; "));
     let targets: Vec<_> = experiment.targets().collect();
     if !targets.is_empty() {
         let text: Vec<_> =
@@ -143,6 +159,27 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
             .err()
             .map(|error| format!("it plays, but cannot evolve: {}", error.cause)),
     );
+}
+
+/// The named places, and who cannot get where, whatever brain they have.
+fn describe_ways(scenario: &Scenario, found: &mut Description) {
+    let names = scenario.arena().place_names();
+    if !names.is_empty() {
+        let more = if names.len() > LISTED_PLACES {
+            format!(" and {} more", names.len() - LISTED_PLACES)
+        } else {
+            String::new()
+        };
+        found.add(
+            "places",
+            names.into(),
+            names[..names.len().min(LISTED_PLACES)].join(", ") + &more,
+        );
+    }
+    if !scenario.needs_paths() {
+        found.warnings.extend(scenario.out_of_reach());
+    }
+    found.warnings.extend(scenario.walled_off_hunters());
 }
 
 fn describe_replay(path: &Path, found: &mut Description) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! `dainte evolve` and `dainte resume`.
 
 use super::output::{note, this_program, typed, viewer};
-use super::progress::Meter;
+use super::progress::{Meter, make_paths};
 use super::{Chosen, Context, report};
 use crate::analysis::{Comparison, Group};
 use crate::{Destination, Error, Extension, Run, RunData, Study, Sweep};
@@ -60,7 +60,9 @@ impl Evolve {
         let destination =
             self.out.as_deref().map_or(Destination::Under(Path::new("results")), Destination::At);
         if self.repeats.is_none() && self.sweep.is_empty() {
-            return evolve_run(Run::create(&source.read(context.registry)?, destination)?, context);
+            let experiment = source.read(context.registry)?;
+            make_paths(&experiment.scenario, context.quiet);
+            return evolve_run(Run::create(&experiment, destination)?, context);
         }
         evolve_study(
             Study::create(

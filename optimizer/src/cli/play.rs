@@ -1,7 +1,7 @@
 //! `dainte play`.
 
 use super::output::{counted, figure, note, row, table, typed, viewer};
-use super::progress::Meter;
+use super::progress::{Meter, make_paths};
 use super::{Chosen, Context, report};
 use crate::files::{check_replaceable, is_replay};
 use crate::report::text_cell;
@@ -37,7 +37,10 @@ impl Play {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let experiment = self.chosen.source()?.read_to_play(context.registry)?;
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
-        experiment.match_warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
+        make_paths(&experiment.scenario, context.quiet);
+        let warnings =
+            experiment.match_warnings().into_iter().chain(experiment.scenario.walled_off_hunters());
+        warnings.for_each(|warning| note(format!("warning: {warning}")));
         self.csv.iter().try_for_each(|path| check_replaceable(path, "csv"))?;
         if let Some(path) = &self.replay {
             if !is_replay(path) {

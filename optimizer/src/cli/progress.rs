@@ -2,10 +2,14 @@
 
 use super::output::{count, note};
 use crate::Progress;
+use dainte_sim::Scenario;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::time::Duration;
+
+/// From this many corners on, making paths takes long enough to be noticed.
+const SLOW_TO_PATH: usize = 20_000;
 
 pub(super) struct Meter {
     /// Only on a terminal.
@@ -111,6 +115,16 @@ impl Meter {
                 ));
             }
         }
+    }
+}
+
+/// Makes a scenario's paths if it needs them, and shows how far that has got on a large map.
+pub(super) fn make_paths(scenario: &Scenario, quiet: bool) {
+    let corners = scenario.arena().corners();
+    if scenario.needs_paths() && corners >= SLOW_TO_PATH && !quiet {
+        note(format!("Finding the paths round {} corners", count(corners as u64)));
+        let meter = Meter::new(quiet, 100, "percent");
+        scenario.make_paths(|share| meter.advance((share * 100.0) as u64, 100));
     }
 }
 

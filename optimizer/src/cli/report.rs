@@ -61,6 +61,9 @@ fn stats(heading: &str, result: &TeamResult, genome: &Genome) -> String {
             _ => rows.push(row![stat.name, "", format!("{} numbers", span.len())]),
         }
     }
+    if rows.len() == 1 {
+        return "No genome beat the baseline, so the champion has its stats.\n".to_owned();
+    }
     if genome.genes.iter().any(|gene| gene.cost > 0.0) {
         let [old, new] = [genome.spent(&genome.baseline), result.spent].map(figure);
         rows.push(row!["points spent", old, new, format!("of {}", genome.budget)]);

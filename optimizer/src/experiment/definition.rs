@@ -241,7 +241,10 @@ impl Check for Budget {
         let is_points = both(f64::check, not_negative());
         match self {
             Self::Each(points) => is_points(points),
-            Self::ByTeam(teams) => each(is_points)(teams),
+            Self::ByTeam(teams) => each(number(
+                |points| (0.0..=f64::MAX).contains(&points),
+                "given a budget of 0 or more",
+            ))(teams),
         }
     }
 }

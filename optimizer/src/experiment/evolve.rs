@@ -46,6 +46,8 @@ pub struct Evolve {
     pub(crate) priced: Vec<Genome>,
     pub(crate) search: SearchKind,
     pub(crate) start: Lineup,
+    /// Teams that are given a budget or bounds, but do not evolve.
+    pub(super) named_in_vain: Vec<usize>,
     /// What it was made from, with every default filled in.
     pub(super) given: EvolveDefinition,
 }
@@ -72,6 +74,7 @@ impl Evolve {
             evolving_teams(given.teams.as_deref(), scenario).map_err(|error| error.at("teams"))?;
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
         let priced = genes::compile(&given, scenario, &teams)?;
+        let named_in_vain = genes::named_in_vain(&given, scenario, &teams);
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
         let chosen = choose("algorithm", &given.algorithm, &registry.searches());
         let search = registry.searches
@@ -110,6 +113,7 @@ impl Evolve {
             priced,
             search,
             start,
+            named_in_vain,
             given,
         })
     }

@@ -24,6 +24,14 @@ impl<'a> Naming<'a> {
         let shared = evolving.iter().map(|&team| find(team, key)).reduce(Result::or);
         match (shared.unwrap_or(Ok(())), key.rsplit_once('.')) {
             (Ok(()), _) => Ok(Self { key, team: None, stat: key }),
+            (Err(_), None) if scenario.team_index(key).is_ok() => {
+                Err(DefinitionError::new(format!(
+                    "{key} is a team; name one of its stats, as in {key}.run_speed = {{ max = 7 }}"
+                )))
+            }
+            (Err(_), Some((stat, team))) if scenario.team_index(team).is_ok() => {
+                Err(DefinitionError::new(format!("the team comes first: write {team}.{stat}")))
+            }
             (Err(unknown), None) => Err(DefinitionError::new(unknown)),
             (Err(_), Some((team, stat))) => {
                 let team = scenario.team_index(team).map_err(DefinitionError::new)?;
@@ -70,7 +78,9 @@ pub(super) fn compile(
                 own.iter().copied().filter(|(naming, _)| naming.stat == stat.name).collect();
             let is_fixed =
                 fixed.iter().any(|naming| naming.is_for(team) && naming.stat == stat.name);
-            if (is_unlisted || !entries.is_empty()) && !is_fixed && !baseline.ignores(stat.name) {
+            let is_chosen =
+                !entries.is_empty() || is_unlisted && scenario.evolves_by_default(team, stat);
+            if is_chosen && !is_fixed && !baseline.ignores(stat.name) {
                 // Bounds that are meant for the evolving teams may not suit another's brain.
                 entries.retain(|(naming, _)| naming.team.is_some() || evolving.contains(&team));
                 genes.push(gene(stat, span, &entries).map_err(|error| error.at("stats"))?);
@@ -79,6 +89,22 @@ pub(super) fn compile(
         genomes.push(Genome { team, genes, budget, baseline });
     }
     Ok(genomes)
+}
+
+/// The teams that do not evolve, although the table says something of them in particular.
+pub(super) fn named_in_vain(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+    evolving: &[usize],
+) -> Vec<usize> {
+    let keys =
+        given.stats.iter().flat_map(Named::names).chain(given.fixed.iter().map(String::as_str));
+    let named: Vec<_> =
+        keys.filter_map(|key| Naming::of(key, scenario, evolving).ok()?.team).collect();
+    let has_budget = |team: usize| matches!(&given.budget, Budget::ByTeam(teams) if teams.get(&scenario.teams()[team].name).is_some());
+    (0..scenario.teams().len())
+        .filter(|team| !evolving.contains(team) && (named.contains(team) || has_budget(*team)))
+        .collect()
 }
 
 /// One for each team.
@@ -114,9 +140,11 @@ fn gene(
     }
     match entries.last() {
         Some((naming, _)) if gene.min > gene.max => {
-            let Gene { name, min, max, .. } = gene;
+            let (name, Gene { min, max, .. }) = (naming.key, gene);
             Err(DefinitionError::new(format!("{name} has a min of {min} above its max of {max}"))
-                .at(naming.key))
+                .at("max")
+                .or_at("min")
+                .at(name))
         }
         _ => Ok(gene),
     }

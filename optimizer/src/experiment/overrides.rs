@@ -1,7 +1,8 @@
 //! Laying single settings and files of stats over an experiment's own settings.
 
+use super::definition::USUAL_BUDGET;
 use dainte_sim::settings::{Setting, choose, unknown_name};
-use dainte_sim::{BodyStats, DaintePlayerStats, InputError};
+use dainte_sim::{BodyStats, DaintePlayerStats, InputError, Origin};
 
 /// The tables of `[evolve]` whose keys may have a dot in them, as `taggers.speed` has.
 const DOTTED_TABLES: [&str; 3] = ["objective", "descriptors", "stats"];
@@ -22,6 +23,19 @@ pub(super) fn assign(
         ["evolve", table, team] if DOTTED_TABLES.contains(&table) && setting.is_table() => {
             setting = setting.renamed(&format!("{team}.{}", setting.key()));
             path.pop();
+        }
+        ["arena"] if setting.key() == "map" => drop_grid(file),
+        ["evolve", "fixed"] => {
+            return Err(setting.error(format!(
+                "fixed is one list, as in evolve.fixed=[{}.stamina]",
+                setting.key()
+            )));
+        }
+        ["evolve", "stats", team] if team_names(file).contains(&team) => {
+            return Err(setting.error(format!("{} takes bounds, such as {{ max = 7 }}; to hold it at a value, list it in evolve.fixed", setting.key())));
+        }
+        ["teams", team] if setting.key() == "budget" => {
+            return Err(setting.error(format!("a team's budget is set as evolve.budget.{team}")));
         }
         ["evolve", "budget"] => share_out_budget(file),
         ["teams"] if setting.get("role").is_none() => check_team(file, setting.key(), &setting)?,
@@ -93,10 +107,23 @@ fn check_team(file: &Setting, name: &str, blamed: &Setting) -> Result<(), InputE
     }
 }
 
+/// A map takes the place of a grid, and the grid's scale goes with it, unless that was typed too.
+fn drop_grid(file: &mut Setting) {
+    let Some(arena) = file.get("arena").filter(|arena| arena.get("grid").is_some()) else { return };
+    if arena.get("scale").is_some_and(|scale| scale.place().origin() == Origin::File) {
+        file.remove(&["arena"], "scale");
+    }
+    file.remove(&["arena"], "grid");
+}
+
 /// Before one team is given a budget of its own, the others get the one that they had.
 fn share_out_budget(file: &mut Setting) {
     let shared = file.get("evolve").and_then(|evolve| evolve.get("budget"));
-    let Some(shared) = shared.filter(|budget| !budget.is_table()) else { return };
+    let Some(shared) =
+        shared.filter(|budget| budget.read::<f64>().is_ok_and(|points| points != USUAL_BUDGET))
+    else {
+        return;
+    };
     let budgets: Vec<_> = team_names(file).into_iter().map(|team| shared.renamed(team)).collect();
     budgets.into_iter().for_each(|budget| file.put(&["evolve", "budget"], budget));
 }

@@ -294,5 +294,7 @@ fn lists_choices(place: &Place) -> bool {
 }
 
 pub(super) fn has_map_ending(name: &str) -> bool {
-    [".wkt", ".geojson", ".map"].iter().any(|end| name.to_lowercase().ends_with(end))
+    [".wkt", ".geojson", ".map", ".tmj", ".tmx", ".png"]
+        .iter()
+        .any(|end| name.to_lowercase().ends_with(end))
 }

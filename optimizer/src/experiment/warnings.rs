@@ -16,6 +16,10 @@ impl Experiment {
             let start = self.evolve.start.iter().find(|(team, _)| *team == genome.team);
             warnings.extend(start.and_then(|(_, start)| self.moved_start(genome, start)));
         }
+        warnings.extend(self.evolve.named_in_vain.iter().map(|&team| {
+            let name = &self.scenario.teams()[team].name;
+            format!("team {name:?} does not evolve, so its own budget, bounds and fixed stats change nothing; add it to evolve.teams")
+        }));
         warnings.extend(self.unreachable_targets());
         warnings
     }

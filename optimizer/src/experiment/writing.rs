@@ -27,10 +27,13 @@ impl Experiment {
         let written = self.scenario.arena().map().map_or("", |map| map.0);
         let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
         let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
-        if is_free && !name.starts_with('.') && !files::is_device_name(name) {
-            name.to_owned()
-        } else {
+        if !is_free || name.starts_with('.') || files::is_device_name(name) {
             "map.txt".to_owned()
+        } else if name.to_lowercase().ends_with(".png") {
+            // A picture is kept as the grid that it was read as.
+            format!("{name}.txt")
+        } else {
+            name.to_owned()
         }
     }
 

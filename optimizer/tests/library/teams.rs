@@ -60,3 +60,36 @@ fn a_team_of_which_no_stat_is_listed_evolves_whole() {
     let [runners, taggers] = &experiment.evolve().genomes[..] else { panic!() };
     assert_eq!((runners.genes.len(), taggers.genes.len(), taggers.genes[0].max), (9, 1, 7.0));
 }
+
+#[test]
+fn what_is_said_of_a_team_that_does_not_evolve_is_warned_of() {
+    for setting in ["budget.runners=1", "stats.runners.run_speed.max=7", "fixed=[runners.stamina]"]
+    {
+        let warnings = arms_race(&["teams=[taggers]", setting]).warnings();
+        assert!(warnings.concat().contains("team \"runners\" does not evolve"), "{setting}");
+        assert!(arms_race(&[setting]).warnings().is_empty());
+    }
+    assert!(arms_race(&["teams=[taggers]", "budget.taggers=1"]).warnings().is_empty());
+}
+
+#[test]
+fn a_slip_in_a_teams_setting_is_named_where_it_was_typed() {
+    for (setting, advice) in [
+        ("evolve.fixed.taggers=[stamina]", "evolve.fixed=[taggers.stamina]"),
+        ("evolve.fixed=[stamina.taggers]", "write taggers.stamina"),
+        ("evolve.stats.runners.run_speed=7", "run_speed takes bounds"),
+        ("evolve.stats.runners.run_speed.max=2", "runners.run_speed has a min of 3"),
+        ("evolve.stats.runners={}", "runners is a team"),
+        ("teams.runners.budget=1", "evolve.budget.runners"),
+        ("evolve.budget.runners=-1", "runners must be given a budget of 0 or more"),
+    ] {
+        let mut source = Source::open("arms-race").unwrap();
+        let error = source
+            .set(setting)
+            .and_then(|source| source.read(&Registry::default()))
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(error.starts_with("--set") && error.contains(advice), "{error}");
+    }
+}

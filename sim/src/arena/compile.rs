@@ -1,10 +1,11 @@
 //! An arena from its definition: the map and the obstacles, merged and clipped to the field.
 
 use super::cover::Covers;
+use super::map::Map;
 use super::polygon::{self, Polygon};
 use super::walls::Walls;
-use super::{Arena, map, warnings};
-use crate::definition::{ArenaDefinition, DefinitionError, MapFile, Polygons};
+use super::{Arena, Landmark, map, warnings};
+use crate::definition::{ArenaDefinition, DefinitionError, Polygons};
 use crate::geometry::Point;
 use crate::limits;
 
@@ -16,19 +17,37 @@ struct Ground {
     origin: [f64; 2],
     size: [f64; 2],
     blocked: Vec<Polygon>,
+    landmarks: Vec<Landmark>,
+    place_names: Vec<String>,
     warnings: Vec<String>,
 }
 
 impl Arena {
-    pub(crate) fn compile(given: &ArenaDefinition) -> Result<Self, DefinitionError> {
+    /// The objects of the map with the `named_places` become landmarks, and no obstacles.
+    pub(crate) fn compile(
+        given: &ArenaDefinition,
+        named_places: &[&str],
+    ) -> Result<Self, DefinitionError> {
         let mut definition = given.clone();
         for (index, obstacle) in definition.obstacles.iter_mut().enumerate() {
             *obstacle = polygon::compile("obstacles", obstacle)
                 .map_err(|error| error.at(index).at("obstacles"))?;
         }
-        let mut ground = match &given.map {
-            Some(file) => Ground::of_map(file, &mut definition).map_err(|error| error.at("map"))?,
-            None => Ground::open(&mut definition)?,
+        let mut ground = match (&given.map, &given.grid) {
+            (Some(file), None) => {
+                let map = map::read(file, given, named_places).map_err(DefinitionError::from);
+                map.and_then(|map| Ground::of_map(map, &file.name, &mut definition))
+                    .map_err(|error| error.at("map"))?
+            }
+            (None, Some(rows)) => {
+                let map = map::of_rows(rows);
+                map.and_then(|map| Ground::of_map(map, "the grid", &mut definition))
+                    .map_err(|error| error.at("grid"))?
+            }
+            (None, None) => Ground::open(&mut definition)?,
+            (Some(_), Some(_)) => {
+                return Err(DefinitionError::new("an arena has either a map or a grid").at("grid"));
+            }
         };
         ground.add_obstacles(&definition).map_err(|error| error.at("obstacles"))?;
         if polygon::area(&ground.blocked) >= ground.size[0] * ground.size[1] * (1.0 - 1e-7) {
@@ -43,7 +62,7 @@ impl Arena {
     }
 
     fn new(
-        Ground { origin, size: exact_size, blocked, warnings }: Ground,
+        Ground { origin, size: exact_size, blocked, landmarks, place_names, warnings }: Ground,
         definition: ArenaDefinition,
     ) -> Self {
         let narrow = |&[x, y]: &[f64; 2]| Point::new(x as f32, y as f32);
@@ -54,7 +73,18 @@ impl Arena {
         let side = size.x.max(size.y);
         let walls = (!obstacles.is_empty()).then(|| Walls::new(obstacles.iter().flatten(), size));
         let covers = Covers::new(obstacles.iter().filter_map(|polygon| polygon.first()), side);
-        Self { size, origin, exact_size, obstacles, walls, covers, warnings, definition }
+        Self {
+            size,
+            origin,
+            exact_size,
+            obstacles,
+            walls,
+            covers,
+            landmarks,
+            place_names,
+            warnings,
+            definition,
+        }
     }
 }
 
@@ -65,31 +95,45 @@ impl Ground {
             let cause = "polygons says how to read a map, but there is no arena.map";
             return Err(DefinitionError::new(cause).at("polygons"));
         }
+        if definition.scale.is_some() {
+            let cause =
+                "scale says how large a map's units are, but there is no arena.map or arena.grid";
+            return Err(DefinitionError::new(cause).at("scale"));
+        }
         let sides = [&mut definition.width, &mut definition.height];
         Ok(Self { size: sides.map(|side| *side.get_or_insert(DEFAULT_SIDE)), ..Self::default() })
     }
 
     /// It fills in how the map was read, and takes out any size, which the map overrules.
-    fn of_map(file: &MapFile, definition: &mut ArenaDefinition) -> Result<Self, DefinitionError> {
-        let map = map::read(file, definition.units)?;
+    fn of_map(
+        map: Map,
+        name: &str,
+        definition: &mut ArenaDefinition,
+    ) -> Result<Self, DefinitionError> {
+        let map = map.scaled(definition.scale.unwrap_or(1.0));
         let [origin, high] = map.extent;
         let size @ [width, height] = [high[0] - origin[0], high[1] - origin[1]];
         if !size.into_iter().all(limits::is_side) {
             let sides = limits::sides_in_words();
-            let cause =
-                format!("the map is {width:.2} by {height:.2} m, but a side must be {sides}");
+            let cause = format!(
+                "the map is {width:.2} by {height:.2} m, but a side must be {sides}; arena.scale sets the metres for one of its units"
+            );
             return Err(DefinitionError::new(cause));
         }
         let (mut blocked, mut warnings) =
             (shifted(map.polygons, origin), Vec::from_iter(map.warning));
+        definition.layers = map.layers;
         let meaning = definition.polygons.unwrap_or(map.usual_meaning);
         if meaning == Polygons::Walkable {
+            // A room that serves as a base is still ground.
+            let rooms = map.landmarks.iter().filter(|landmark| landmark.radius().is_some());
+            blocked.extend(shifted(rooms.map(|room| room.shape.clone()).collect(), origin));
             let outside = polygon::outside(polygon::rectangle([0.0; 2], size), &blocked);
             let open = width * height - polygon::area(&outside);
-            warnings.extend(warnings::swallowed_walls(&file.name, &blocked, open));
+            warnings.extend(warnings::swallowed_walls(name, &blocked, open));
             blocked = outside;
         } else if definition.polygons.is_none() {
-            warnings.extend(warnings::inside_out(&file.name, &blocked));
+            warnings.extend(warnings::inside_out(name, &blocked));
         }
         warnings.extend(warnings::overruled_size(
             [definition.width.take(), definition.height.take()],
@@ -97,7 +141,14 @@ impl Ground {
         ));
         definition.polygons = Some(meaning);
         definition.units = definition.units.or(map.units_to_name);
-        Ok(Self { origin, size, blocked, warnings })
+        Ok(Self {
+            origin,
+            size,
+            blocked,
+            landmarks: map.landmarks,
+            place_names: map.place_names,
+            warnings,
+        })
     }
 
     fn add_obstacles(&mut self, definition: &ArenaDefinition) -> Result<(), DefinitionError> {

@@ -2,16 +2,19 @@
 
 mod compile;
 mod cover;
+mod landmark;
 mod map;
 pub(crate) mod polygon;
 mod walls;
 mod warnings;
 
 pub(crate) use cover::Covers;
+pub(crate) use landmark::Landmark;
 pub(crate) use walls::Walls;
 
-use crate::definition::{ArenaDefinition, Edge, Units};
+use crate::definition::{ArenaDefinition, DefinitionError, Edge, Units};
 use crate::geometry::Point;
+use crate::input::unknown_name;
 use crate::lanes::{Isa, Simd, dispatch};
 
 /// The gap in metres that players keep from walls and from each other's bodies. It is several
@@ -28,6 +31,9 @@ pub struct Arena {
     obstacles: Vec<Vec<Vec<Point>>>,
     pub(crate) walls: Option<Walls>,
     pub(crate) covers: Covers,
+    /// The objects of the map that teams name, and the names of all that it has.
+    landmarks: Vec<Landmark>,
+    place_names: Vec<String>,
     /// What is valid in its settings but will hardly do what was meant.
     pub(crate) warnings: Vec<String>,
     /// What it was made from, with every default filled in.
@@ -93,6 +99,32 @@ impl Arena {
     /// The name and text of the map file, if there is one.
     pub fn map(&self) -> Option<(&str, &str)> {
         self.definition.map.as_ref().map(|map| (map.name.as_str(), &*map.text))
+    }
+
+    /// The names of the map's objects, which can serve as bases and waypoints.
+    pub fn place_names(&self) -> &[String] {
+        &self.place_names
+    }
+
+    /// At least one.
+    pub(crate) fn landmarks_named(&self, name: &str) -> Result<Vec<&Landmark>, DefinitionError> {
+        let named: Vec<_> =
+            self.landmarks.iter().filter(|landmark| landmark.name == name).collect();
+        if !named.is_empty() {
+            Ok(named)
+        } else if self.place_names.is_empty() {
+            Err(DefinitionError::new(format!(
+                "{name:?} would name an object of a Tiled or GeoJSON map, but the arena has none; \
+                 write a place as {{ x = 10, y = 25, radius = 5 }}, or a base also as a polygon or \"anywhere\""
+            )))
+        } else {
+            Err(DefinitionError::new(unknown_name("object of the map", name, &self.place_names)))
+        }
+    }
+
+    /// How many corners its obstacles have.
+    pub fn corners(&self) -> usize {
+        self.obstacles.iter().flatten().map(Vec::len).sum()
     }
 
     /// The lower left corner in the map's coordinates, and the size.

@@ -1,6 +1,6 @@
 //! A brain behind its name, called once for a whole batch of blocks.
 
-use super::squad::{Forces, Parts, Squad};
+use super::squad::{Parts, Report, Squad};
 use super::{Brain, Intent};
 use crate::lanes::{InstructionSet, dispatch};
 use crate::stats::{BodyStats, BrainInfo, Stat};
@@ -11,7 +11,7 @@ use crate::world::World;
 const LONGEST_AIM: f32 = 1e18;
 
 /// Decides for the players of a batch whose brain has the given index in their scenario.
-type Decide = Box<dyn Fn(u32, &mut [Block<'_>], Option<&mut Forces>) + Send + Sync>;
+type Decide = Box<dyn Fn(u32, &mut [Block<'_>], Option<&mut Report>) + Send + Sync>;
 
 /// The second stage of a tick: each brain decides for its players. `world` is that of any block of the batch.
 #[inline(always)]
@@ -21,16 +21,16 @@ pub(crate) fn decide(world: &World, batch: &mut [Block<'_>]) {
     }
 }
 
-/// The same for one brain, which reports its `forces` if they are asked for.
+/// The same for one brain, which fills in a `report` if it is given one.
 #[inline(always)]
 pub(crate) fn decide_with(
     world: &World,
     brain: u32,
     batch: &mut [Block<'_>],
-    forces: Option<&mut Forces>,
+    report: Option<&mut Report>,
 ) {
     let code = &world.scenario.brains()[brain as usize].info.code;
-    code.downcast_ref::<Decide>().expect("only `describe` makes brains")(brain, batch, forces);
+    code.downcast_ref::<Decide>().expect("only `describe` makes brains")(brain, batch, report);
 }
 
 /// What stats and scenarios are to know of a brain.
@@ -40,8 +40,8 @@ pub(crate) fn describe<B: Brain>(name: &str, brain: B) -> BrainInfo {
         stat.needs = B::BODY_NEEDS.iter().find(|need| need.0 == stat.name).map(|need| need.1);
     }
     assert_sound(name, &stats, B::IGNORES);
-    let decide: Decide = Box::new(move |index, batch, forces| {
-        dispatch!(batch[0].world.isa, simd => decide_batch(simd, &brain, index, batch, forces));
+    let decide: Decide = Box::new(move |index, batch, report| {
+        dispatch!(batch[0].world.isa, simd => decide_batch(simd, &brain, index, batch, report));
     });
     BrainInfo {
         name: name.to_owned(),
@@ -49,6 +49,8 @@ pub(crate) fn describe<B: Brain>(name: &str, brain: B) -> BrainInfo {
         uses_nearest: B::USES_NEAREST,
         follows_goals: B::FOLLOWS_GOALS,
         sends_messages: B::SENDS_MESSAGES,
+        finds_paths: B::FINDS_PATHS,
+        evolves_in_vain: B::EVOLVES_IN_VAIN,
         ignores: B::IGNORES,
         code: Box::new(decide),
     }
@@ -78,7 +80,7 @@ fn decide_batch<S: InstructionSet>(
     brain: &impl Brain,
     brain_index: u32,
     batch: &mut [Block<'_>],
-    mut forces: Option<&mut Forces>,
+    mut report: Option<&mut Report>,
 ) {
     for block in batch {
         let Block { world, index, pose, roster, body, .. } = *block;
@@ -96,7 +98,7 @@ fn decide_batch<S: InstructionSet>(
                 sensed: &block.work.sensed,
                 memory: block.memory,
                 outbox: &mut block.noted.outbox,
-                forces: forces.as_deref_mut(),
+                report: report.as_deref_mut(),
             };
             let decided = stored(brain.decide(&mut Squad::new(members, simd, parts)));
             match members.flags() == active {

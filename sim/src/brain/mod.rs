@@ -18,6 +18,7 @@ pub(crate) use any::{decide, decide_with, describe};
 pub(crate) use classic::Classic;
 pub(crate) use neural::Neural;
 pub use per_player::{Action, PlayerBrain, Seen, Senses};
+pub(crate) use squad::Report;
 pub use squad::{Goal, Nearest, Squad};
 
 use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
@@ -32,10 +33,14 @@ pub trait Brain: Send + Sync + 'static {
     /// Whether it may call [`Squad::send`]. Room for a message from each player is then taken at the
     /// spawn, so that no tick allocates. Without it, sending still works.
     const SENDS_MESSAGES: bool = false;
+    /// Whether it finds its own way round walls, so that users need no warning of a blocked route.
+    const FINDS_PATHS: bool = false;
+    /// Whether a stat evolves by default in a match that lacks what it [needs](Stat::needs). A new
+    /// brain should say `false`; one that has stored experiments keeps their genomes by saying `true`.
+    const EVOLVES_IN_VAIN: bool = true;
     /// The body's stats that make no difference to it, such as `sidestep`. They do not evolve.
     const IGNORES: &[&str] = &[];
-    /// What some of the body's stats need to make a difference to it. They evolve all the same,
-    /// and users are told when that is in vain.
+    /// What some of the body's stats need to make a difference to it.
     const BODY_NEEDS: &[(&str, Need)] = &[];
 
     /// The stats that it adds to the body's. [`Squad::stat`] finds them by their index here.

@@ -2,13 +2,17 @@
 
 use crate::definition::Role;
 use crate::geometry::Point;
-use crate::lanes::{Column, Floats, InstructionSet, Ints, Mask, PointColumn, Vectors};
+use crate::lanes::{Column, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
 use crate::stats::{Body, BodyStats};
 use crate::work::{Memory, Sensed};
 use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Recipient, Roster, World};
 
-/// The named forces that a brain reports for a block, when someone is looking.
-pub(crate) type Forces = Vec<(&'static str, PointColumn)>;
+/// What a brain tells of a block, when someone is looking.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub forces: Vec<(&'static str, PointColumn)>,
+    pub paths: [Vec<Point>; LANES],
+}
 
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
 pub struct Squad<'a, S: InstructionSet> {
@@ -24,7 +28,7 @@ pub struct Squad<'a, S: InstructionSet> {
     sensed: &'a Sensed,
     pub(super) memory: &'a mut Memory,
     pub(super) outbox: &'a mut Vec<Message>,
-    forces: Option<&'a mut Forces>,
+    report: Option<&'a mut Report>,
 }
 
 /// What a squad is made from, apart from its instruction set, which no dynamic call can carry.
@@ -38,7 +42,7 @@ pub(super) struct Parts<'a> {
     pub sensed: &'a Sensed,
     pub memory: &'a mut Memory,
     pub outbox: &'a mut Vec<Message>,
-    pub forces: Option<&'a mut Forces>,
+    pub report: Option<&'a mut Report>,
 }
 
 /// The nearest players that each member has within `long_range` and in sight.
@@ -74,7 +78,7 @@ pub struct Goal<S: InstructionSet> {
 impl<'a, S: InstructionSet> Squad<'a, S> {
     #[inline(always)]
     pub(super) fn new(members: Mask<S>, simd: S, parts: Parts<'a>) -> Self {
-        let Parts { world, block, brain_index, pose, roster, body, sensed, memory, outbox, forces } =
+        let Parts { world, block, brain_index, pose, roster, body, sensed, memory, outbox, report } =
             parts;
         Self {
             simd,
@@ -89,7 +93,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             sensed,
             memory,
             outbox,
-            forces,
+            report,
         }
     }
 
@@ -106,7 +110,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             sensed,
             memory: self.memory,
             outbox: self.outbox,
-            forces: self.forces.as_deref_mut(),
+            report: self.report.as_deref_mut(),
         }
     }
 
@@ -187,6 +191,11 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     #[inline(always)]
     pub fn body(&self) -> &'a BodyStats {
         &self.body.stats
+    }
+
+    #[inline(always)]
+    pub(super) fn whole_body(&self) -> &'a Body {
+        self.body
     }
 
     /// A stat of the brain, by its index in [`Brain::stats`](super::Brain::stats).
@@ -318,8 +327,17 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     /// Shows a force in the viewer and in [`Match::forces`](crate::Match::forces).
     #[inline(always)]
     pub fn report(&mut self, name: &'static str, force: Vectors<S>) {
-        if let Some(forces) = &mut self.forces {
-            forces.push((name, force.column()));
+        if let Some(report) = &mut self.report {
+            report.forces.push((name, force.column()));
+        }
+    }
+
+    /// Shows a member's path in the viewer and in [`Match::path`](crate::Match::path). It is worked
+    /// out only when someone is looking.
+    #[inline(always)]
+    pub fn report_path(&mut self, lane: usize, path: impl FnOnce() -> Vec<Point>) {
+        if let Some(report) = &mut self.report {
+            report.paths[lane] = path();
         }
     }
 }

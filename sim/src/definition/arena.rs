@@ -11,6 +11,12 @@ crate::definition! {
     pub struct ArenaDefinition {
         /// A map, which sets the field's size.
         map: Option<MapFile> = None;
+        /// In place of a map file: rows of `#` for walls and `.` for open ground, the top row first.
+        grid: Option<Vec<String>> = None;
+        /// Metres for one unit of the map or grid: a cell, a tile or a pixel. By default it is 1.
+        scale: Option<f64> = None, where number(|scale| (1e-6..=1e6).contains(&scale), "from 0.000001 to 1000000");
+        /// The layers of a Tiled map that are walls. By default that goes by their names.
+        layers: Option<Vec<String>> = None;
         /// What the map's polygons are. By default that goes by its format.
         polygons: Option<Polygons> = None;
         /// In metres. Without a map it is 50 by default.
@@ -89,7 +95,7 @@ pub enum Edition {
 pub struct MapFile {
     /// What errors call it, and what it is saved as.
     pub name: String,
-    /// Its content, in any of the formats for maps.
+    /// Its content, in any of the formats for maps. That of a picture is a grid of `#` and `.`.
     #[serde(skip)]
     pub text: Arc<str>,
     /// Who named it.

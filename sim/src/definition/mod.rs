@@ -27,6 +27,7 @@ mod named;
 mod role;
 mod shapes;
 mod team;
+mod waypoint;
 
 pub use arena::{ArenaDefinition, Edge, Edition, MapFile, Polygons, Units};
 pub use error::{DefinitionError, Step};
@@ -34,7 +35,8 @@ pub use game::{Convert, GameDefinition};
 pub use named::Named;
 pub use role::Role;
 pub use shapes::{BaseDefinition, PolygonDefinition};
-pub use team::{Colour, MemberDefinition, StatValue, TeamDefinition, WaypointDefinition};
+pub use team::{Colour, MemberDefinition, StatValue, TeamDefinition};
+pub use waypoint::WaypointDefinition;
 
 crate::definition! {
     /// Everything about a match but its seed.

@@ -129,6 +129,8 @@ pub enum BaseDefinition {
     Polygon(PolygonDefinition),
     /// Anywhere on the field.
     Anywhere,
+    /// Within the object of the map that has this name, or round it if it is a point.
+    Place(String),
 }
 
 const ANYWHERE: &str = "anywhere";
@@ -168,6 +170,7 @@ impl Serialize for BaseDefinition {
             }
             Self::Polygon(ref polygon) => polygon.serialize(serializer),
             Self::Anywhere => ANYWHERE.serialize(serializer),
+            Self::Place(ref name) => name.serialize(serializer),
         }
     }
 }
@@ -184,12 +187,14 @@ impl<'de> Visitor<'de> for AnyBase {
     type Value = BaseDefinition;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("{ x = 10, y = 25, radius = 5 }, a polygon, or \"anywhere\"")
+        f.write_str("{ x = 10, y = 25, radius = 5 }, a polygon, \"anywhere\", or the name of an object of the map")
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<BaseDefinition, E> {
-        let unexpected = |_| E::invalid_value(serde::de::Unexpected::Str(text), &self);
-        choose("base", text, &[ANYWHERE]).map(|_| BaseDefinition::Anywhere).map_err(unexpected)
+        Ok(match choose("base", text, &[ANYWHERE]) {
+            Ok(_) => BaseDefinition::Anywhere,
+            Err(_) => BaseDefinition::Place(text.to_owned()),
+        })
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<BaseDefinition, A::Error> {

@@ -1,9 +1,10 @@
 //! A `[teams.NAME]` table.
 
-use super::check::{Check, Checked, each, not_negative, positive, whole};
+use super::check::{Check, Checked, each, not_negative, whole};
 use super::named::Named;
 use super::role::{self, Role};
 use super::shapes::BaseDefinition;
+use super::waypoint::{self, WaypointDefinition};
 use crate::limits;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Error, SeqAccess, Visitor};
@@ -32,7 +33,7 @@ crate::definition! {
         /// At the spawn, in degrees. By default it is random.
         heading: Option<f64> = None;
         /// Waypoints, in order.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "waypoint::list")]
         route: Vec<WaypointDefinition> = Vec::new();
         /// For some stats, how far each player's may lie from the team's, either way.
         #[serde(skip_serializing_if = "Named::is_empty")]
@@ -45,25 +46,14 @@ crate::definition! {
     }
 }
 
-crate::definition! {
-    /// A waypoint of a route, in the map's coordinates.
-    pub struct WaypointDefinition {
-        /// To the right.
-        x: Option<f64> = None;
-        /// Upwards.
-        y: Option<f64> = None;
-        /// In place of `x` and `y`: it lies across the base from each player's start.
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
-        opposite: bool = false;
-        /// A player within this many metres has reached it.
-        radius: f64 = 1.0, where positive();
-    }
-}
-
-impl WaypointDefinition {
-    /// A place that is reached within `radius` metres of a point.
-    pub fn new([x, y]: [f64; 2], radius: f64) -> Self {
-        Self { x: Some(x), y: Some(y), radius, ..Self::default() }
+impl TeamDefinition {
+    /// The objects of the map that its base and its route name.
+    pub(crate) fn named_places(&self) -> Vec<&str> {
+        let base = self.base.iter().filter_map(|base| match base {
+            BaseDefinition::Place(name) => Some(name.as_str()),
+            _ => None,
+        });
+        base.chain(self.route.iter().flat_map(WaypointDefinition::named_places)).collect()
     }
 }
 

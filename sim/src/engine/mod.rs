@@ -10,6 +10,7 @@ mod tick;
 pub use command::{Command, CommandError};
 pub use event::{Event, EventKind};
 
+use crate::brain::Report;
 use crate::geometry::Point;
 use crate::input::ValueError;
 use crate::lanes::{Isa, LANES, Simd};
@@ -29,8 +30,7 @@ use command::Outside;
 pub struct Options {
     /// The vector instructions to use.
     pub simd: Simd,
-    /// Also measure how each team plays, as the metrics `TEAM.speed`, `TEAM.running`,
-    /// `TEAM.near_edge`, `TEAM.paired` and `TEAM.switches`.
+    /// Also measure how each team plays, as metrics such as `TEAM.speed` and `TEAM.stuck`.
     pub behaviour: bool,
 }
 
@@ -191,8 +191,13 @@ impl Match {
         if scenario.game().info.tags {
             metrics.record(&metric::EDGE_TAGS, self.counts.edge_tags as f64);
         }
-        for (behaviour, team) in self.counts.behaviour.iter().zip(scenario.teams()) {
-            behaviour.measure(&team.name, scenario.game().tick, &mut metrics);
+        for (index, behaviour) in self.counts.behaviour.iter().enumerate() {
+            behaviour.measure(
+                &scenario.teams()[index].name,
+                world.entered()[index],
+                scenario.game().tick,
+                &mut metrics,
+            );
         }
         let fitness =
             (0..scenario.teams().len()).map(|team| self.rules.fitness(world, team)).collect();
@@ -201,12 +206,24 @@ impl Match {
 
     /// The named forces that will move a player in the next tick, if its brain reports any.
     pub fn forces(&self, id: u32) -> Vec<(&'static str, Point)> {
-        let Some((block, lane)) = self.world.slot(id) else { return Vec::new() };
-        let roster = &self.world.rosters[block];
-        let mut forces = Vec::new();
+        let Some((report, lane)) = self.report_on(id) else { return Vec::new() };
+        report.forces.into_iter().map(|(name, force)| (name, force.get(lane))).collect()
+    }
+
+    /// The path that a player means to take, from where it stands, if its brain reports one.
+    pub fn path(&self, id: u32) -> Vec<Point> {
+        self.report_on(id)
+            .map(|(mut report, lane)| std::mem::take(&mut report.paths[lane]))
+            .unwrap_or_default()
+    }
+
+    /// A player's block thinks the next tick through on copies, which leaves the match as it is.
+    /// This gives what its brain reports, and its lane.
+    fn report_on(&self, id: u32) -> Option<(Report, usize)> {
+        let (world, mut report) = (&self.world, Report::default());
+        let (block, lane) = world.slot(id)?;
+        let roster = &world.rosters[block];
         if !(roster.frozen | roster.by_hand).has(lane) {
-            // The block thinks the tick through on copies, which leaves the match as it is.
-            let world = &self.world;
             let alone = &mut [Block {
                 world,
                 index: block,
@@ -219,8 +236,8 @@ impl Match {
                 next: &mut Pose::default(),
             }];
             sense::sense(world, alone);
-            brain::decide_with(world, roster.brain.0[lane], alone, Some(&mut forces));
+            brain::decide_with(world, roster.brain.0[lane], alone, Some(&mut report));
         }
-        forces.into_iter().map(|(name, force)| (name, force.get(lane))).collect()
+        Some((report, lane))
     }
 }

@@ -61,7 +61,7 @@ fn step<S: InstructionSet>(simd: S, physics: &Physics, block: &mut Block<'_>) ->
 
 /// Turns towards `aim` by at most a tick's worth. With no aim, the heading stays.
 #[inline(always)]
-fn turn_towards<S: InstructionSet>(
+pub(crate) fn turn_towards<S: InstructionSet>(
     heading: Vectors<S>,
     aim: Vectors<S>,
     active: Mask<S>,

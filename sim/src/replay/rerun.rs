@@ -1,4 +1,4 @@
-//! AnyRules a replay's match again, for what its states do not hold: forces and personal stats.
+//! Playing a replay's match again, for what its states do not hold: forces and personal stats.
 
 use super::Replay;
 use crate::definition::Edition;

@@ -2,7 +2,7 @@
 
 use crate::arena::Arena;
 use crate::arena::polygon::{self, MapPoint};
-use crate::definition::{BaseDefinition, DefinitionError, Role};
+use crate::definition::{BaseDefinition, DefinitionError, PolygonDefinition, Role};
 use crate::geometry::{Bounds, Point};
 use crate::random::Key;
 
@@ -11,7 +11,7 @@ const CIRCLE_CORNERS: u32 = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Base {
-    /// In the map's coordinates, as written.
+    /// In the map's coordinates. It is never a name, but what that stands for.
     pub shape: BaseDefinition,
     /// The rest are in the field's coordinates.
     pub centre: Point,
@@ -24,6 +24,7 @@ impl Base {
     pub fn compile(
         given: Option<&BaseDefinition>,
         role: Role,
+        players: u32,
         arena: &Arena,
     ) -> Result<Self, DefinitionError> {
         let shape = match given {
@@ -31,6 +32,7 @@ impl Base {
             Some(BaseDefinition::Polygon(polygon)) => {
                 BaseDefinition::Polygon(polygon::compile("base", polygon)?)
             }
+            Some(BaseDefinition::Place(name)) => shape_of_place(name, players, arena)?,
             Some(shape) => shape.clone(),
         };
         let (outline, around) = match &shape {
@@ -46,7 +48,7 @@ impl Base {
                 let bounds = Bounds::of(outline.iter().flatten().copied());
                 (outline, bounds)
             }
-            BaseDefinition::Anywhere => {
+            BaseDefinition::Anywhere | BaseDefinition::Place(_) => {
                 (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() })
             }
         };
@@ -86,8 +88,27 @@ impl Base {
                 let sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
                 sides.filter(|&(a, b)| polygon::is_left_of(point, a, b)).count() % 2 == 1
             }
-            BaseDefinition::Anywhere => true,
+            BaseDefinition::Anywhere | BaseDefinition::Place(_) => true,
         }
+    }
+}
+
+/// A point of the map stands for a disc round it, with room for the players.
+fn shape_of_place(
+    name: &str,
+    players: u32,
+    arena: &Arena,
+) -> Result<BaseDefinition, DefinitionError> {
+    match arena.landmarks_named(name)?[..] {
+        [point] if point.radius().is_none() => Ok(BaseDefinition::Disc {
+            centre: point.centre(),
+            radius: (0.6 * f64::from(players).sqrt()).max(1.0),
+        }),
+        [area] => Ok(BaseDefinition::Polygon(PolygonDefinition { rings: area.shape.clone() })),
+        ref several => Err(DefinitionError::new(format!(
+            "the map has {} objects named {name:?}, but a base is one; give them different names",
+            several.len()
+        ))),
     }
 }
 

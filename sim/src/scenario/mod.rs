@@ -6,6 +6,7 @@ mod game;
 mod personality;
 mod placement;
 mod prepared;
+mod reach;
 mod relevance;
 mod route;
 mod team;
@@ -22,8 +23,9 @@ use crate::definition::{DefinitionError, Role, ScenarioDefinition, TeamDefinitio
 use crate::geometry::Point;
 use crate::input::{ValueError, unknown_name};
 use crate::limits;
+use crate::paths::Paths;
 use crate::stats::{BrainInfo, DaintePlayerStats};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use team::Enrolment;
 
 /// An arena, a game and its teams. Cloning it is cheap.
@@ -37,6 +39,8 @@ struct Parts {
     teams: Vec<Team>,
     /// A place for every player, for seeds with which scattering them at random gets stuck.
     layout: Arc<Vec<Point>>,
+    /// Made when they are first needed.
+    paths: Arc<OnceLock<Paths>>,
     brains: Vec<SharedBrain>,
     /// One for each team.
     prepared: Vec<PreparedStats>,
@@ -54,7 +58,9 @@ impl Scenario {
         let mut given: Vec<_> = definition.teams.iter().collect();
         given.sort_by_key(|(name, _)| *name);
         check_sizes(&given).map_err(|error| error.at("teams"))?;
-        let arena = Arena::compile(&definition.arena).map_err(|error| error.at("arena"))?;
+        let named_places: Vec<_> = given.iter().flat_map(|(_, team)| team.named_places()).collect();
+        let arena =
+            Arena::compile(&definition.arena, &named_places).map_err(|error| error.at("arena"))?;
 
         let mut enrolment = Enrolment { arena: &arena, brains, palette: Default::default() };
         let mut teams = Vec::new();
@@ -65,13 +71,21 @@ impl Scenario {
         let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
             DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
         })?;
-        let scenario = Self::assemble(Arc::new(arena), game, teams, Arc::new(layout));
+        let scenario =
+            Self::assemble(Arc::new(arena), game, teams, Arc::new(layout), Arc::default());
+        scenario.check_navigable()?;
         let refusal = |cause| DefinitionError::new(cause).at("rules").at("game").or_at("teams");
         scenario.check_rules().map_err(refusal)?;
         Ok(scenario)
     }
 
-    fn assemble(arena: Arc<Arena>, game: Game, teams: Vec<Team>, layout: Arc<Vec<Point>>) -> Self {
+    fn assemble(
+        arena: Arc<Arena>,
+        game: Game,
+        teams: Vec<Team>,
+        layout: Arc<Vec<Point>>,
+        paths: Arc<OnceLock<Paths>>,
+    ) -> Self {
         let mut brains = Vec::new();
         let prepare = |team: &Team| {
             PreparedStats::new(
@@ -81,7 +95,7 @@ impl Scenario {
             )
         };
         let prepared = teams.iter().map(prepare).collect();
-        Self(Arc::new(Parts { arena, game, teams, layout, brains, prepared }))
+        Self(Arc::new(Parts { arena, game, teams, layout, paths, brains, prepared }))
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same scenario.
@@ -110,7 +124,13 @@ impl Scenario {
     pub fn with_stats(&self, team: usize, stats: DaintePlayerStats) -> Self {
         let mut teams = self.0.teams.clone();
         teams[team].stats = stats;
-        Self::assemble(self.0.arena.clone(), self.0.game.clone(), teams, self.0.layout.clone())
+        Self::assemble(
+            self.0.arena.clone(),
+            self.0.game.clone(),
+            teams,
+            self.0.layout.clone(),
+            self.0.paths.clone(),
+        )
     }
 
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
@@ -185,6 +205,7 @@ impl Scenario {
             .flat_map(|team| team.warnings(self.arena()))
             .chain(self.arena().warnings.iter().cloned())
             .chain(no_tags)
+            .chain(if self.needs_paths() { self.out_of_reach() } else { Vec::new() })
             .collect()
     }
 }

@@ -1,14 +1,20 @@
 //! Which of a team's stats can make no difference in a scenario.
 
-use super::Scenario;
+use super::{Scenario, Team};
 use crate::definition::Role;
-use crate::stats::Need;
+use crate::stats::{Need, Stat};
 
 impl Scenario {
     /// The stats of a team that cannot change a match that gets no commands, each with the reason.
     pub fn idle_stats(&self, team: usize) -> Vec<(&'static str, &'static str)> {
         let stats = self.teams()[team].stats.layout();
         stats.filter_map(|(stat, _)| Some((stat.name, self.lack(team, stat.needs?)?))).collect()
+    }
+
+    /// Whether a stat of a team evolves in an experiment that does not list those that do.
+    pub fn evolves_by_default(&self, team: usize, stat: &Stat) -> bool {
+        self.teams()[team].stats.brain.evolves_in_vain
+            || stat.needs.is_none_or(|need| self.lack(team, need).is_none())
     }
 
     /// Why the team lacks this, if it does.
@@ -30,6 +36,13 @@ impl Scenario {
                 (self.teams().iter().any(|any| any.route_length() > 0), "it has no route")
             }
             Need::Company => (self.players() > 1, "it is alone"),
+            Need::Bodies if self.players() > 1 => {
+                (self.game().body_radius > 0.0, "players are points")
+            }
+            Need::Bodies => (false, "it is alone"),
+            Need::Choice => {
+                (self.teams().iter().any(Team::has_choices), "no waypoint is any of several")
+            }
             Need::AnotherBrain => (false, "its brain has no use for it"),
         };
         (!is_met).then_some(reason)

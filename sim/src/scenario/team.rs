@@ -5,7 +5,7 @@ use super::colour::Palette;
 use super::personality;
 use super::route::{Leg, Waypoint};
 use crate::arena::Arena;
-use crate::definition::{Colour, DefinitionError, Role, TeamDefinition};
+use crate::definition::{BaseDefinition, Colour, DefinitionError, Role, TeamDefinition};
 use crate::geometry::Point;
 use crate::random::Key;
 use crate::stats::{BrainInfo, DaintePlayerStats};
@@ -73,14 +73,16 @@ impl Team {
             let cause = format!("there are more members than the {players} players");
             return Err(DefinitionError::new(cause).at("members"));
         }
-        let base =
-            Base::compile(given.base.as_ref(), role, arena).map_err(|error| error.at("base"))?;
+        let base = Base::compile(given.base.as_ref(), role, players, arena)
+            .map_err(|error| error.at("base"))?;
         let leg = |(index, waypoint)| {
             Leg::compile(waypoint, arena).map_err(|error| error.at(index).at("route"))
         };
-        let route = given.route.iter().enumerate().map(leg).collect::<Result<_, _>>()?;
+        let route = given.route.iter_mut().enumerate().map(leg).collect::<Result<_, _>>()?;
         (given.role, given.players) = (Some(role), Some(players.into()));
-        given.base = Some(base.shape.clone());
+        if !matches!(given.base, Some(BaseDefinition::Place(_))) {
+            given.base = Some(base.shape.clone());
+        }
         given.heading = given.heading.map(|degrees| degrees % 360.0);
         Ok(Self {
             name: name.to_owned(),
@@ -117,35 +119,48 @@ impl Team {
         self.route.len()
     }
 
-    /// A waypoint of the route, for a player who started at `start`.
-    pub(crate) fn waypoint(&self, leg: usize, start: Point) -> Option<Waypoint> {
-        Some(self.route.get(leg)?.for_player(start, self.base.centre))
+    /// A waypoint of the route, for a player at `position` who started at `start`.
+    pub(crate) fn waypoint(&self, leg: usize, start: Point, position: Point) -> Option<Waypoint> {
+        Some(self.route.get(leg)?.for_player(position, start, self.base.centre))
     }
 
-    /// The waypoints that are the same for all its players.
+    /// The places of one waypoint that are the same for all its players.
+    pub(crate) fn places(&self, leg: usize) -> &[Waypoint] {
+        self.route.get(leg).map_or(&[], Leg::places)
+    }
+
+    /// The same for the whole route.
     pub(crate) fn fixed_waypoints(&self) -> impl Iterator<Item = Waypoint> {
-        self.route.iter().filter_map(Leg::fixed)
+        self.route.iter().flat_map(Leg::places).copied()
+    }
+
+    pub(super) fn has_choices(&self) -> bool {
+        self.route.iter().any(|leg| leg.places().len() > 1)
     }
 
     /// Whether an obstacle may stand within the circle of one of its waypoints.
     pub fn has_wall_in_waypoint(&self, arena: &Arena) -> bool {
-        let is_cut = |goal: Waypoint| arena.has_wall_within(goal.position, goal.radius);
-        arena.walls.is_some() && self.route.iter().any(|leg| leg.fixed().is_none_or(is_cut))
+        let is_cut = |goal: &Waypoint| arena.has_wall_within(goal.position, goal.radius);
+        let may_be_cut = |leg: &Leg| leg.places().is_empty() || leg.places().iter().any(is_cut);
+        arena.walls.is_some() && self.route.iter().any(may_be_cut)
     }
 
     pub(super) fn warnings(&self, arena: &Arena) -> Vec<String> {
-        let (name, mut warnings) = (&self.name, Vec::new());
-        if !self.route.is_empty() && !self.stats.brain.follows_goals {
-            let brain = self.stats.brain();
-            warnings.push(format!("team {name:?} has a route, which the {brain} brain does not follow; use brain = \"steering\""));
+        let (name, brain, mut warnings) = (&self.name, &self.stats.brain, Vec::new());
+        if !self.route.is_empty() && !brain.follows_goals {
+            let brain = &brain.name;
+            warnings.push(format!("team {name:?} has a route, which the {brain} brain does not follow; use brain = \"navigator\" or \"steering\""));
         }
         let mut from = self.base.centre;
-        for (leg, Waypoint { position: to, .. }) in (1..).zip(self.fixed_waypoints()) {
+        for leg in
+            (0..self.route.len()).filter(|&leg| !brain.finds_paths && !self.places(leg).is_empty())
+        {
+            let to = self.route[leg].for_player(from, from, from).position;
             if arena.is_blocked(from, to) {
-                let [x, y] = arena.to_map(to);
+                let ([x, y], number) = (arena.to_map(to), leg + 1);
                 warnings.push(format!(
-                    "leg {leg} of the route of team {name:?}, to ({x:.1}, {y:.1}), is blocked by an obstacle; \
-                     players find no path, so add a waypoint that leads round it"
+                    "leg {number} of the route of team {name:?}, to ({x:.1}, {y:.1}), is blocked by an obstacle; \
+                     these players find no path, so use brain = \"navigator\", or add a waypoint that leads round it"
                 ));
             }
             from = to;

@@ -52,7 +52,7 @@ impl Setting {
     /// Tables on the way are made where there are none.
     pub fn put(&mut self, path: &[impl AsRef<str>], setting: Self) {
         if !self.is_table() {
-            self.value = Value::Table(Vec::new());
+            (self.value, self.place) = (Value::Table(Vec::new()), setting.place.clone());
         }
         let Value::Table(entries) = &mut self.value else { return };
         let key = path.first().map_or(setting.key.as_str(), AsRef::as_ref);

@@ -130,6 +130,8 @@ fn syntax_cause(message: &str, line: &str) -> String {
         DECIMAL_COMMA
     } else if code.contains('\\') {
         "; a backslash starts an escape, so write a path with / or in 'single quotes'"
+    } else if code.split_once('=').is_some_and(|(_, value)| bare_words(value.trim()).is_some()) {
+        "; in a file, each name in a list needs quotes"
     } else if !code.is_empty() && !code.contains(['=', '[', ']', '}']) {
         "; a setting is written key = value, and a comment starts with #"
     } else {

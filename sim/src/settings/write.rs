@@ -52,14 +52,16 @@ fn spread_out(key: &str, value: &Value) -> String {
             let rows: Vec<_> = items.chunks(NUMBERS_IN_A_ROW).map(joined).collect();
             format!("[\n    {}\n]", rows.join(",\n    "))
         }
+        Some(Value::String(_)) if key == "grid" => one_on_each_line(items),
         // A base is one polygon, and not a list of things.
-        Some(Value::Array(_) | Value::Object(_)) if key != "base" => {
-            let lines: String =
-                items.iter().map(|item| format!("    {},\n", inline(item))).collect();
-            format!("[\n{lines}]")
-        }
+        Some(Value::Array(_) | Value::Object(_)) if key != "base" => one_on_each_line(items),
         _ => inline(value),
     }
+}
+
+fn one_on_each_line(items: &[Value]) -> String {
+    let lines: String = items.iter().map(|item| format!("    {},\n", inline(item))).collect();
+    format!("[\n{lines}]")
 }
 
 fn inline(value: &Value) -> String {

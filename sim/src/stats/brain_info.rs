@@ -10,6 +10,8 @@ pub(crate) struct BrainInfo {
     pub uses_nearest: bool,
     pub follows_goals: bool,
     pub sends_messages: bool,
+    pub finds_paths: bool,
+    pub evolves_in_vain: bool,
     pub ignores: &'static [&'static str],
     /// The brain itself. Only the `brain` module, which lies above the world that it reads, knows its type.
     pub code: Box<dyn Any + Send + Sync>,

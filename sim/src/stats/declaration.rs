@@ -46,6 +46,10 @@ pub enum Need {
     Company,
     /// A brain that reads it, which this one does not.
     AnotherBrain,
+    /// Another player, and solid bodies.
+    Bodies,
+    /// A waypoint that is `any` of several places.
+    Choice,
 }
 
 impl Stat {

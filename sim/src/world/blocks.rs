@@ -65,6 +65,8 @@ columns! {
         /// The goal ends a route or is a mission.
         pub last: Flags,
         pub mission: Flags,
+        /// The goal is only the nearest of several places, any of which will do.
+        pub one_of_several: Flags,
     }
 }
 

@@ -223,7 +223,9 @@ impl World {
     pub(crate) fn follow_route(&mut self, (block, lane): Slot, leg: usize) {
         let Some(goals) = self.goals.get_mut(block) else { return };
         let team = &self.scenario.teams()[self.rosters[block].team.0[lane] as usize];
-        let waypoint = team.waypoint(leg, goals.start.get(lane));
+        let waypoint =
+            team.waypoint(leg, goals.start.get(lane), self.poses[block].position.get(lane));
+        goals.one_of_several.set(lane, team.places(leg).len() > 1);
         goals.leg.0[lane] = leg as u32;
         goals.last.set(lane, leg + 1 == team.route_length());
         goals.mission.set(lane, false);
@@ -242,6 +244,7 @@ impl World {
         let goals = &mut self.goals[block];
         goals.point.set(lane, mission.position);
         goals.radius.0[lane] = mission.radius;
+        goals.one_of_several.set(lane, false);
         [&mut goals.set, &mut goals.last, &mut goals.mission]
             .into_iter()
             .for_each(|flags| flags.set(lane, true));

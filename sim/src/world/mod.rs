@@ -227,11 +227,22 @@ impl World {
         })
     }
 
-    /// Where a player is going: its mission, or the next waypoint of its route.
+    /// Where a player is going: its mission, or the next waypoint of its route. Of `any` of several
+    /// places, it is the one that was nearest when the player set out.
     pub fn goal_of(&self, id: u32) -> Option<Waypoint> {
         let (block, lane) = self.slot(id)?;
         let goals = self.goals.get(block).filter(|goals| goals.set.has(lane))?;
         Some(Waypoint::new(goals.point.get(lane), goals.radius.0[lane]))
+    }
+
+    /// The places that a player may choose among, or none if it has only one goal.
+    pub(crate) fn choices(&self, (block, lane): (usize, usize)) -> &[Waypoint] {
+        let Some(goals) = self.goals.get(block).filter(|goals| goals.one_of_several.has(lane))
+        else {
+            return &[];
+        };
+        self.scenario.teams()[self.rosters[block].team.0[lane] as usize]
+            .places(goals.leg.0[lane] as usize)
     }
 
     /// The messages that were sent in the last tick, and that brains read in the next.

@@ -214,6 +214,19 @@ impl World {
         self.visit_within(point, range, &mut visit);
     }
 
+    /// How many within `range` of `point` move at less than `speed`.
+    pub(crate) fn count_slower_within(&self, point: Point, range: f32, speed: f32) -> u32 {
+        dispatch!(self.isa, simd => {
+            let (centre, mut count) = (Vectors::splat(simd, point), 0);
+            for patch in self.near_points(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
+                let within = (patch.pose.position.load(simd) - centre).length_squared().below(range * range);
+                let slow = patch.pose.velocity.load(simd).length_squared().below(speed * speed);
+                count += ((within & slow).flags() & patch.roster.present).size();
+            }
+            count
+        })
+    }
+
     fn visit_within(&self, point: Point, range: f32, visit: &mut dyn FnMut(Player)) {
         dispatch!(self.isa, simd => {
             let centre = Vectors::splat(simd, point);

@@ -24,3 +24,11 @@ fn no_tick_allocates() {
         });
     }
 }
+
+#[test]
+fn no_tick_of_navigators_allocates_once_their_tables_are_made() {
+    let scenario = determinism::with_navigators(&determinism::busy(30, "vampire"));
+    Match::new(&scenario, 1).run();
+    let mut game = Match::new(&scenario, 1);
+    assert_eq!(allocation_counter::measure(|| steps(&mut game, 600)).count_total, 0);
+}

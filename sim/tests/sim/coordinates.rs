@@ -93,9 +93,9 @@ fn a_file_of_another_kind_is_called_what_it_is() {
     let cases: [(&[u8], &str); 6] = [
         (b"WKT,id\n\"POLYGON ((0 0,30 0,0 20,0 0))\",1\n", "a CSV table"),
         (b"type,id,WKT\nhall,1,\"POLYGON ((0 0,30 0,0 20,0 0))\"\n", "a CSV table"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a PNG picture"),
-        (b"<?xml version=\"1.0\"?>\n<map tilewidth=\"16\"><data>1,0,1</data></map>", "a Tiled map"),
-        (br#"{"layers": [{"data": [1,0,1]}], "tilewidth": 16, "type": "map"}"#, "a Tiled map"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG picture cannot be read"),
+        (b"<?xml version=\"1.0\"?>\n<map tilewidth=\"16\"><data>1,0,1</data></map>", "Tiled map"),
+        (br#"{"layers": [{"data": [1,0,1]}], "tilewidth": 16, "type": "map"}"#, "Tiled map"),
         (b"POLYGON ((0 0,30 0,0 twenty,0 0))", "cannot be read"),
     ];
     for (map, expected) in cases {

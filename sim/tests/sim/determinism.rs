@@ -21,12 +21,21 @@ pub fn busy(runners: u32, rules: &str) -> Scenario {
     ))
 }
 
+/// The same with navigators for the taggers and the runners.
+pub fn with_navigators(scenario: &Scenario) -> Scenario {
+    let stats = "teams = { taggers = { brain = 'navigator', stats.calling = 0.5 }, runners.brain = 'navigator' }";
+    scenario.with_stats_from("navigators", stats, &Registry::default()).unwrap()
+}
+
 #[test]
 fn threads_and_instruction_sets_change_no_bit() {
-    for (runners, rules) in
-        [(30, "vampire"), (900, "vampire"), (900, "freeze"), (600, "pass-on"), (600, "arrive")]
-    {
-        let scenario = busy(runners, rules);
+    let sizes =
+        [(30, "vampire"), (900, "vampire"), (900, "freeze"), (600, "pass-on"), (600, "arrive")];
+    let navigating = [(30, "freeze"), (600, "vampire")];
+    let scenarios = (sizes.map(|(runners, rules)| busy(runners, rules)).into_iter())
+        .chain(navigating.map(|(runners, rules)| with_navigators(&busy(runners, rules))));
+    for scenario in scenarios {
+        let (runners, rules) = (scenario.players(), scenario.game().rules());
         let play = |threads: usize, simd: Simd| {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 let mut game = Match::with_options(
@@ -42,7 +51,7 @@ fn threads_and_instruction_sets_change_no_bit() {
             assert_eq!(
                 play(threads, simd),
                 expected,
-                "{runners} runners, {rules}, {threads} threads, {simd:?}"
+                "{runners} players, {rules}, {threads} threads, {simd:?}"
             );
         }
     }

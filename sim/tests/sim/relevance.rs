@@ -12,7 +12,9 @@ fn hash(scenario: &Scenario) -> u64 {
 fn changing_every_idle_stat_changes_no_match() {
     let games = ["'vampire'", "'vampire', convert = 'adopt'", "'freeze'", "'pass-on'", "'none'"];
     let mut idle_names = std::collections::BTreeSet::new();
-    for (game, brain) in games.iter().flat_map(|game| [(game, "steering"), (game, "neural")]) {
+    for (game, brain) in
+        games.iter().flat_map(|game| ["steering", "neural", "navigator"].map(|brain| (game, brain)))
+    {
         for obstacles in ["", "[[8, 8], [12, 8], [10, 13]]"] {
             let before = scenario(&format!(
                 "arena = {{ width = 20, height = 20, obstacles = [{obstacles}] }}\ngame = {{ duration = 20, rules = {game} }}

@@ -1,4 +1,4 @@
-//! Why one player acts as it does: what it senses, and the forces on it.
+//! Why one player acts as it does: what it senses, where it means to go, and the forces on it.
 
 use super::{Scene, Shape};
 use dainte_sim::{Match, Point};
@@ -13,6 +13,8 @@ pub struct Insight {
     pub stats: Vec<(String, f32)>,
     pub forces: Vec<(&'static str, Point)>,
     pub goal: Option<Point>,
+    /// The path that it means to take, if its brain finds paths.
+    pub path: Vec<Point>,
     /// Why the stats are only the team's, and there are no forces.
     pub lack: Option<String>,
 }
@@ -30,6 +32,7 @@ impl Insight {
             stats,
             forces: game.forces(player),
             goal: game.world().goal_of(player).map(|goal| goal.position),
+            path: game.path(player),
             lack: None,
         }
     }
@@ -75,7 +78,12 @@ impl Scene<'_> {
         self.shapes.extend(rings);
         let target =
             player.target.and_then(|id| self.moment.player(id)).map(|target| target.position);
-        for place in target.into_iter().chain(insight.goal) {
+        if let [_, onwards @ .., end] = &insight.path[..] {
+            let bends = onwards.iter().chain([end]).map(|&point| lens.flat(point));
+            self.shapes.push(Shape::Line([here].into_iter().chain(bends).collect(), 2.5, colour));
+            self.shapes.push(Shape::Outline(lens.circle(*end, 5.0 / lens.scale), 2.0, colour));
+        }
+        for place in target.into_iter().chain(insight.goal.filter(|_| insight.path.is_empty())) {
             self.shapes.push(Shape::Line(
                 vec![here, lens.flat(place)],
                 1.2,

@@ -3,12 +3,11 @@
 use crate::input::{InputError, Place};
 
 const EXPORT: &str = "export its polygons as GeoJSON or WKT";
-const TRACE: &str = "give its walls as polygons in WKT or GeoJSON, or as a Moving AI grid";
+const CONVERT: &str = "save it as a PNG picture";
 
-const SIGNATURES: [(&[u8], &str, &str); 6] = [
-    (b"\x89PNG", "a PNG picture", TRACE),
-    (b"\xFF\xD8\xFF", "a JPEG picture", TRACE),
-    (b"GIF8", "a GIF picture", TRACE),
+const SIGNATURES: [(&[u8], &str, &str); 5] = [
+    (b"\xFF\xD8\xFF", "a JPEG picture", CONVERT),
+    (b"GIF8", "a GIF picture", CONVERT),
     (b"\0\0\x27\x0A", "a shapefile", EXPORT),
     (b"SQLite format 3", "a GeoPackage or another database", EXPORT),
     (b"PK\x03\x04", "a zip archive", EXPORT),
@@ -28,9 +27,7 @@ pub(super) fn refuse_text(place: &Place, text: &str) -> Result<(), InputError> {
     let text = text.trim_start();
     let heading = text.lines().next().unwrap_or_default();
     let has_columns = heading.contains([',', ';', '\t']) && !heading.contains(['(', '{', '[', '=']);
-    if text.contains("tilewidth") && text.starts_with(['<', '{']) {
-        refusal(place, "a Tiled map", TRACE)
-    } else if text.starts_with('<') {
+    if text.starts_with('<') {
         refusal(place, "XML, such as KML, GML or SVG", EXPORT)
     } else if has_columns || text.starts_with('"') {
         let remedy = "keep only its polygons, one on each line and without quotes, or export them as GeoJSON";

@@ -1,6 +1,7 @@
 //! The Moving AI `.map` format: a header, then a character for each cell of one metre.
 
-use crate::arena::polygon::{self, Polygon};
+use super::cells;
+use crate::arena::polygon::Polygon;
 use crate::input::{self, InputError, Place};
 use crate::limits;
 
@@ -32,36 +33,10 @@ pub(super) fn read(place: &Place, text: &str) -> Result<(Vec<Polygon>, [f64; 2])
             place.error(format!("there are {} rows, but the height is {height}", rows.len()))
         );
     }
-    let mut polygons = Vec::new();
-    // Runs of blocked cells grow downwards while the next row repeats them: (left, right, top).
-    let mut growing: Vec<(usize, usize, usize)> = Vec::new();
-    for (index, row) in rows.iter().copied().chain([&[][..]]).enumerate() {
-        let y = height - index;
-        let mut above = std::mem::take(&mut growing).into_iter().peekable();
-        let mut close = |(left, right, top): (usize, usize, usize)| {
-            polygons.push(polygon::rectangle([left as f64, y as f64], [right as f64, top as f64]));
-        };
-        for (left, right) in blocked_runs(row) {
-            while let Some(ended) = above.next_if(|run| (run.0, run.1) < (left, right)) {
-                close(ended);
-            }
-            let same = above.next_if(|run| (run.0, run.1) == (left, right));
-            growing.push(same.unwrap_or((left, right, y)));
-        }
-        above.for_each(close);
-        if 4 * polygons.len() > limits::VERTICES {
-            return Err(place.error(input::too_many_vertices()));
-        }
-    }
+    let rows = rows.into_iter().map(|row| row.iter().map(|cell| !OPEN.contains(cell)));
+    let polygons =
+        cells::rectangles(rows, [0.0, height as f64]).map_err(|cause| place.error(cause))?;
     Ok((polygons, [width as f64, height as f64]))
-}
-
-fn blocked_runs(row: &[u8]) -> impl Iterator<Item = (usize, usize)> {
-    let runs = row.chunk_by(|a, b| OPEN.contains(a) == OPEN.contains(b)).scan(0, |end, run| {
-        *end += run.len();
-        Some((!OPEN.contains(&run[0])).then_some((*end - run.len(), *end)))
-    });
-    runs.flatten()
 }
 
 fn read_header<'a>(

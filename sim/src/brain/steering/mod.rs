@@ -11,6 +11,7 @@ mod chase;
 mod flocking;
 mod hide;
 mod kit;
+mod navigator;
 mod perception;
 mod rescue;
 mod target;
@@ -18,6 +19,7 @@ mod travel;
 mod view;
 
 pub use kit::Kit;
+pub(crate) use navigator::Navigator;
 
 use super::{Brain, Intent, NOBODY, Squad};
 use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};

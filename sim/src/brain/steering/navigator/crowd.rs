@@ -1,0 +1,312 @@
+//! The crowd sense: who is in a player's way, which way leads past them, and how fast it can go.
+//!
+//! Its speed is held back twice. It keeps a time gap to whoever is ahead, as in the collision-free
+//! speed model of Tordeux, Chraibi and Seyfried, and it slows with the density before it. Its
+//! direction is the one of a fan that is free the farthest, after Moussaid, Helbing and Theraulaz.
+
+use crate::brain::steering::{Carrier, Equipment};
+use crate::brain::{Neighbour, Squad};
+use crate::geometry::Point;
+use crate::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
+use crate::stats::{Need, Stat};
+use crate::world::World;
+
+const TIME_GAP: usize = 0;
+const TOLERANCE: usize = 1;
+const PASSING_RANGE: usize = 2;
+
+/// Metres that it leaves between its body and the one that it waits behind or passes.
+const MARGIN: f32 = 0.06;
+/// Metres from another's body within which it wants more room.
+const ELBOW_ROOM: f32 = 0.3;
+/// The same in a chase, so that hunters fan out and runners scatter.
+const HURRIED_ELBOW_ROOM: f32 = 4.0;
+/// Density is felt over a disc of this radius in metres, whose centre lies this far ahead.
+const DENSITY_RADIUS: f32 = 1.2;
+const DENSITY_AHEAD: f32 = 0.8;
+/// It keeps right of those who come towards it within these metres ahead, to its right and to its
+/// left. Minding those who will pass on its left would press each stream into single file.
+const ONCOMING_AHEAD: f32 = 4.0;
+const ONCOMING_RIGHT: f32 = 1.5;
+const ONCOMING_LEFT: f32 = 0.5;
+/// Whoever waits shuffles at this share of its speed, which tells it from one who stands for good.
+const SHUFFLE: f32 = 0.003;
+/// Metres that it counts on beyond those that are free, as whoever is in the way may move on.
+const HOPE: f32 = 0.6;
+/// The cosines and sines of the directions that it tries, from its way: 0, 20, 45, 75 and 105
+/// degrees, right before left. The last lead along a row that it has come up against.
+const FAN: [[f32; 2]; 9] = [
+    [1.0, 0.0],
+    [0.94, -0.342],
+    [0.94, 0.342],
+    [0.707, -0.707],
+    [0.707, 0.707],
+    [0.259, -0.966],
+    [0.259, 0.966],
+    [-0.259, -0.966],
+    [-0.259, 0.966],
+];
+
+/// Its fields are those of a [`Bearing`](super::pathfinder::Bearing).
+#[derive(Default)]
+pub(super) struct CrowdSense {
+    pub way: PointColumn,
+    pub left: Column,
+    pub hurried: Flags,
+}
+
+pub(super) struct Crowd<S: InstructionSet> {
+    /// The way past those who are in its way.
+    pub way: Vectors<S>,
+    /// The share of its speed that it has room for.
+    pub pace: Floats<S>,
+    /// From those who are too close.
+    pub push: Vectors<S>,
+    /// How many come towards it, the nearer counting more.
+    pub oncoming: Floats<S>,
+    /// Somebody stands right before it.
+    pub is_full: Mask<S>,
+}
+
+impl Equipment for CrowdSense {
+    type Signal<S: InstructionSet> = Crowd<S>;
+
+    fn stats(&self) -> Vec<Stat> {
+        vec![
+            Stat::new("time_gap", 0.4, 0.1, 2.0)
+                .needs(Need::Bodies)
+                .unit("s")
+                .help("How long it would take to reach whoever is ahead"),
+            Stat::new("tolerance", 1.7, 0.5, 6.0)
+                .needs(Need::Bodies)
+                .unit("1/m²")
+                .help("The density ahead at which it walks at half its speed"),
+            Stat::new("passing_range", 3.0, 0.0, 6.0)
+                .needs(Need::Bodies)
+                .unit("m")
+                .help("How far ahead it looks for a way past others"),
+        ]
+    }
+
+    #[inline(always)]
+    fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Crowd<S> {
+        let (squad, simd) = (&*carrier.squad, carrier.squad.simd());
+        let (way, hurried, body) = (self.way.load(simd), self.hurried.load(simd), squad.body());
+        let speed =
+            body.run_speed.load(simd).when(hurried, body.walk_speed.load(simd)).max(f32::EPSILON);
+        let horizon = carrier.setting(PASSING_RANGE).min(self.left.load(simd));
+        let mut survey = Survey::new(squad, way, speed, horizon, carrier.setting(TIME_GAP));
+        survey.elbow_room = Floats::splat(simd, HURRIED_ELBOW_ROOM).when(hurried, ELBOW_ROOM);
+        let (moving, has_bodies) = (way.has_length() & squad.members(), survey.contact > 0.0);
+        let range = if has_bodies { horizon.max(ONCOMING_AHEAD) } else { survey.elbow_room };
+        for patch in squad.world().near(squad.block, range, moving) {
+            for other in patch {
+                let offset = squad.offset_to(&other);
+                let squared = other.unless_itself(offset.length_squared());
+                // An enemy is chased or fled, and gets no manners.
+                let minded = squared.below(range.squared()) & moving & !squad.is_enemy(&other);
+                if minded.any() {
+                    let distance = squared.sqrt();
+                    survey.feel(&other, offset, distance, minded);
+                    if has_bodies {
+                        survey.follow(&other, offset, minded);
+                        survey.look_past(&other, offset, distance, minded);
+                    }
+                }
+            }
+        }
+        let crowding = survey.density / carrier.setting(TOLERANCE).max(f32::EPSILON);
+        let ease = Floats::splat(simd, 1.0) / (crowding.squared() * crowding.sqrt() + 1.0);
+        let pace = (survey.safe_speed / speed).min(ease.when(!hurried, 1.0)).max(SHUFFLE);
+        let (push, oncoming, is_full) = (survey.push, survey.oncoming, survey.standers.above(0.0));
+        Crowd { way: survey.freest_way(moving), pace, push, oncoming, is_full }
+    }
+}
+
+/// What the neighbours so far come to.
+struct Survey<'s, 'a, S: InstructionSet> {
+    squad: &'s Squad<'a, S>,
+    /// The distance between the centres of two bodies that touch.
+    contact: f32,
+    way: Vectors<S>,
+    speed: Floats<S>,
+    horizon: Floats<S>,
+    time_gap: Floats<S>,
+    elbow_room: Floats<S>,
+    /// The fastest that keeps its time gap.
+    safe_speed: Floats<S>,
+    /// In players a square metre.
+    density: Floats<S>,
+    /// Metres that are free in each direction of the fan.
+    free: [Floats<S>; FAN.len()],
+    push: Vectors<S>,
+    oncoming: Floats<S>,
+    /// How many stand right before it.
+    standers: Floats<S>,
+}
+
+impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
+    #[inline(always)]
+    fn new(
+        squad: &'s Squad<'a, S>,
+        way: Vectors<S>,
+        speed: Floats<S>,
+        horizon: Floats<S>,
+        time_gap: Floats<S>,
+    ) -> Self {
+        let (simd, nothing) = (squad.simd(), Floats::splat(squad.simd(), 0.0));
+        Self {
+            squad,
+            contact: 2.0 * squad.world().physics.body_radius,
+            way,
+            speed,
+            horizon,
+            time_gap: time_gap.max(squad.world().physics.tick),
+            elbow_room: nothing,
+            safe_speed: speed,
+            density: nothing,
+            free: [horizon; FAN.len()],
+            push: Vectors::zero(simd),
+            oncoming: nothing,
+            standers: nothing,
+        }
+    }
+
+    #[inline(always)]
+    fn feel(
+        &mut self,
+        other: &Neighbour<'_>,
+        offset: Vectors<S>,
+        distance: Floats<S>,
+        minded: Mask<S>,
+    ) {
+        let closeness = ((-distance + self.contact) / self.elbow_room + 1.0).only(minded);
+        if closeness.above(0.0).any() {
+            // Two on the very same point part to the sides, by their ids.
+            let side = self.way.left().when(self.squad.ids().below(other.id()), -self.way.left());
+            self.push +=
+                (-offset.unit()).when(offset.has_length(), side) * closeness.max(0.0).squared();
+        }
+    }
+
+    /// Of two who would meet, the one who is farther behind gives way, so that neither waits for the other.
+    #[inline(always)]
+    fn follow(&mut self, other: &Neighbour<'_>, offset: Vectors<S>, minded: Mask<S>) {
+        let (simd, heading) = (self.squad.simd(), self.squad.heading());
+        let from_centre = offset - self.way * DENSITY_AHEAD;
+        let share = (from_centre.length_squared() * (-1.0 / (DENSITY_RADIUS * DENSITY_RADIUS))
+            + 1.0)
+            .max(0.0);
+        self.density +=
+            share.only(minded) * (2.0 / (std::f32::consts::PI * DENSITY_RADIUS * DENSITY_RADIUS));
+
+        let (ahead, overlap) =
+            (heading.dot(offset), -heading.cross(offset).squared() + self.contact * self.contact);
+        let is_first = (heading + Vectors::splat(simd, other.heading())).dot(offset).above(0.0);
+        let blocks = minded & ahead.above(0.0) & overlap.above(0.0) & is_first;
+        let gap = ahead - overlap.max(0.0).sqrt() - MARGIN;
+        self.safe_speed = self.safe_speed.min((gap / self.time_gap).when(blocks, f32::INFINITY));
+    }
+
+    #[inline(always)]
+    fn look_past(
+        &mut self,
+        other: &Neighbour<'_>,
+        offset: Vectors<S>,
+        distance: Floats<S>,
+        minded: Mask<S>,
+    ) {
+        let (simd, way) = (self.squad.simd(), self.way);
+        let (velocity, agreement) = (
+            Vectors::splat(simd, other.velocity()),
+            way.dot(Vectors::splat(simd, other.heading())),
+        );
+        let (ahead, aside) = (way.dot(offset), way.cross(offset));
+        let is_queueing = match other.velocity() == Point::ZERO {
+            true => {
+                let is_close =
+                    minded & ahead.above(0.0) & distance.below(self.contact + ELBOW_ROOM);
+                self.standers += Floats::splat(simd, 1.0).only(is_close);
+                Mask::splat(simd, false)
+            }
+            false => {
+                let comes = minded
+                    & agreement.below(-0.5)
+                    & ahead.above(0.0)
+                    & aside.above(-ONCOMING_RIGHT)
+                    & aside.below(ONCOMING_LEFT);
+                self.oncoming += (distance * (-1.0 / ONCOMING_AHEAD) + 1.0).max(0.0).only(comes);
+                agreement.above(0.3) & (self.speed * 0.5).min(1.0).above(other.velocity().length())
+            }
+        };
+        let is_obstacle = minded
+            & !is_queueing
+            & ahead.above(-self.contact)
+            & distance.below(self.horizon + self.contact);
+        if is_obstacle.any() {
+            // It is taken to stand where it will be when the two are level.
+            let closing = (self.speed - way.dot(velocity)).max(self.speed * 0.2);
+            let later = offset + velocity * (ahead.max(0.0) / closing);
+            let (ahead, aside) = (way.dot(later), way.cross(later));
+            for (free, [cos, sin]) in self.free.iter_mut().zip(FAN) {
+                let (along, across) = (ahead * cos + aside * sin, aside * cos - ahead * sin);
+                let is_hit =
+                    is_obstacle & along.above(0.0) & across.abs().below(self.contact + MARGIN);
+                *free = free.min((along - self.contact).max(0.0).when(is_hit, f32::INFINITY));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn freest_way(&self, moving: Mask<S>) -> Vectors<S> {
+        let hindered = (self.free[0].below(self.horizon) & moving).flags();
+        if !hindered.any() {
+            return self.way;
+        }
+        let (mut ways, free) = (self.way.column(), self.free.map(Floats::to_array));
+        // One who stands may only be turning, but several are a row, which is not worth waiting for.
+        let at_row = self.standers.above(1.0).flags();
+        let (positions, headings) = (self.squad.position().column(), self.squad.heading().column());
+        for lane in hindered {
+            let free = free.each_ref().map(|free| free[lane]);
+            ways.set(
+                lane,
+                freest(
+                    self.squad.world(),
+                    positions.get(lane),
+                    headings.get(lane),
+                    ways.get(lane),
+                    FAN.into_iter().zip(free),
+                    if at_row.has(lane) { 0.0 } else { HOPE },
+                ),
+            );
+        }
+        ways.load(self.squad.simd())
+    }
+}
+
+/// The best of the `fan`, each with the metres that other players leave free. Walls are asked
+/// about only for a direction that would otherwise win.
+fn freest(
+    world: &World,
+    position: Point,
+    heading: Point,
+    way: Point,
+    fan: impl Iterator<Item = ([f32; 2], f32)>,
+    hope: f32,
+) -> Point {
+    let paths = world.scenario.paths();
+    let Some(here) = paths.spot_near(position) else { return way };
+    let mut best = (way, f32::NEG_INFINITY);
+    for ([cos, sin], free) in fan {
+        let direction = way * cos + way.left() * sin;
+        // Room counts for more the nearer it leads to its way, and it prefers not to turn.
+        let worth =
+            |free: f32| (free + hope) * ((1.0 + cos) * (1.0 + cos) + direction.dot(heading));
+        if worth(free) > best.1 {
+            let free = if sin == 0.0 { free } else { paths.reach(here, direction, free) };
+            best = if worth(free) > best.1 { (direction, worth(free)) } else { best };
+        }
+    }
+    best.0
+}
