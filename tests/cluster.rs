@@ -47,6 +47,7 @@ mod ranks {
         for way in [
             "--set arena.map=yard.wkt",
             "arms-race",
+            "forage",
             "--set evolve.algorithm=map-elites",
             "--repeats 2 --sweep game.tag_reach=1,2",
         ] {

@@ -113,7 +113,10 @@ fn the_reference_has_every_command_option_preset_and_metric() {
         {
             let generic =
                 metric.split_once('.').map_or(metric.clone(), |(_, name)| format!("TEAM.{name}"));
-            assert!(reference.contains(&format!("`{generic}`")), "{metric}");
+            // A custom game names its own scores and states.
+            let is_own = preset.text.contains("rules = \"custom\"")
+                && dainte::sim::Metric::built_in(metric).is_none();
+            assert!(is_own || reference.contains(&format!("`{generic}`")), "{metric}");
         }
     }
 }

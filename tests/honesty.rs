@@ -111,7 +111,7 @@ fn play_writes_a_row_for_each_match_that_its_seed_plays_again() {
     let rows = desk.table("all.csv");
     assert_eq!(
         (rows[0].join(","), rows.len()),
-        ("match,seed,survival,duration,tags,edge_tags".into(), 6)
+        ("match,seed,survival,duration,tags,edge_tags,runners.wins,taggers.wins".into(), 6)
     );
     let survival = |row: &Vec<String>| row[2].parse::<f64>().unwrap();
     assert!(
@@ -129,7 +129,7 @@ fn play_says_what_given_stats_would_spend() {
     // The defaults spend 2.95, and run_speed one point for every 6 m/s.
     let out = desk.run("play --set teams.runners.stats.run_speed=12").ok().out;
     assert!(
-        out.contains("runners would spend 3.95 of 3 points, which") && !out.contains("taggers"),
+        out.contains("runners would spend 3.95 of 3 points, which") && !out.contains("taggers would"),
         "{out}"
     );
 }

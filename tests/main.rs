@@ -9,6 +9,7 @@ mod evolution;
 mod examples;
 mod folders;
 mod formats;
+mod games;
 mod honesty;
 mod inputs;
 mod layers;

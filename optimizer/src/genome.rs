@@ -99,6 +99,14 @@ impl Genome {
         })
     }
 
+    /// The squared distance of some stats from the baseline, in the unit cube.
+    pub(crate) fn squared_change(&self, stats: &DaintePlayerStats) -> f64 {
+        self.shares(stats)
+            .zip(self.shares(&self.baseline))
+            .map(|(new, old)| (new - old) * (new - old))
+            .sum()
+    }
+
     /// The points that these stats would spend, where one above its upper bound costs more than at it.
     pub(crate) fn price(&self, stats: &DaintePlayerStats) -> f64 {
         self.cost_of(&self.shares(stats).map(|share| share.max(0.0)).collect::<Vec<_>>())

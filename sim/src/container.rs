@@ -196,7 +196,17 @@ impl<R: Read + Seek> Reader<R> {
         }
     }
 
-    fn next_of_any_kind(&mut self) -> Result<Section, FormatError> {
+    /// Finds the next section if it is sound and of this [`OPTIONAL`] kind, and otherwise stays where it is.
+    pub(crate) fn next_if(&mut self, kind: u32) -> Option<Section> {
+        let before = (self.next, self.sections);
+        let found = self.next_of_any_kind().ok().filter(|section| section.kind == kind);
+        if found.is_none() {
+            (self.next, self.sections) = before;
+        }
+        found
+    }
+
+    pub(crate) fn next_of_any_kind(&mut self) -> Result<Section, FormatError> {
         let offset = self.next;
         let damaged = |cause: &str| Err(FormatError::Damaged { offset, cause: cause.into() });
         if self.length - offset < SECTION_HEAD as u64 {

@@ -15,6 +15,8 @@ pub enum EventKind {
     Arrive,
     /// It was sent back to its base.
     Respawn,
+    /// A rule of a custom game announced something about it.
+    Named,
 }
 
 /// Something that happened to a player.
@@ -31,4 +33,7 @@ pub struct Event {
     pub by: Option<u32>,
     /// Where the player was in the frame before.
     pub position: Point,
+    /// For [`EventKind::Named`], its index among the [`events`](crate::replay::BoardInfo::events) of the game.
+    #[serde(default)]
+    pub name: Option<u32>,
 }

@@ -18,6 +18,18 @@ pub const NAVIGABLE_CORNERS: usize = 300_000;
 pub const CHOICES: usize = 100;
 /// Pixels of a picture, or tiles of a Tiled map.
 pub const CELLS: usize = 50_000_000;
+/// Rules of a custom game, and effects of one rule.
+pub const RULES: usize = 200;
+/// Of each kind that a custom game names: stats, states, scores, zones, kinds of item, wants and events.
+pub const NAMES: usize = 32;
+/// Items of a custom game, over all their kinds.
+pub const ITEMS: u32 = 1_000;
+/// Sides of a custom game.
+pub const SIDES: usize = 16;
+/// Characters in a formula.
+pub const FORMULA_LENGTH: usize = 500;
+/// Levels of brackets, `not` and minus signs in a formula.
+pub const FORMULA_DEPTH: usize = 10;
 /// Bytes in a text file.
 pub const TEXT_BYTES: usize = 64_000_000;
 /// Levels of brackets in a text file.

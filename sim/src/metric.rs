@@ -93,6 +93,7 @@ declare! {
 declare! {
     /// The built-in metrics that each team has.
     OF_TEAMS:
+    WINS = Metric::new("wins", "Its side's share of the win, of which a draw between two is half").share();
     FREE = Metric::new("free", "The share of its time that it spent as runners").share();
     SPEED = Metric::new("speed", "Its mean speed").unit("m/s").not_negative();
     RUNNING = Metric::new("running", "The share of its time spent running").share();

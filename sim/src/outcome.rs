@@ -57,10 +57,12 @@ impl Metrics {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// What the game measures, then `duration` in seconds, `tags`, and any behaviour.
+    /// What the game measures, then `duration` in seconds, `tags`, any behaviour, and each side's `wins`.
     pub metrics: Metrics,
     /// Each team's default fitness, if the game gives it one.
     pub fitness: Vec<Option<f64>>,
     /// The players on the field, summed over the ticks that were played.
     pub agent_steps: u64,
+    /// Why the figures mean nothing: a formula of a custom game gave no number. Each fitness is then NaN.
+    pub fault: Option<String>,
 }

@@ -19,7 +19,7 @@ pub struct Registry {
 impl Default for Registry {
     /// The first brain is what a team gets when it names none.
     fn default() -> Self {
-        Self { brains: Vec::new(), games: Vec::new() }
+        let mut registry = Self { brains: Vec::new(), games: Vec::new() }
             .with_brain("classic", Classic)
             .with_brain("steering", Steering::default())
             .with_brain("neural", Neural)
@@ -28,7 +28,9 @@ impl Default for Registry {
             .with_rules::<Freeze>("freeze")
             .with_rules::<PassOn>("pass-on")
             .with_rules::<Arrive>("arrive")
-            .with_rules::<NoRules>("none")
+            .with_rules::<NoRules>("none");
+        registry.games.push(Arc::new(rules::describe_custom("custom")));
+        registry
     }
 }
 

@@ -71,6 +71,8 @@ pub(crate) struct Noted {
     pub strayed: Flags,
     pub ran: Flags,
     pub outbox: Vec<Message>,
+    /// A want of a custom game whose formula gave no number.
+    pub faulty_want: Option<u32>,
 }
 
 impl Noted {

@@ -51,8 +51,8 @@ pub struct Live {
 impl Live {
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let game = Match::new(scenario, seed);
-        let (frames, stage) =
-            (vec![Arc::new(Frame::of(game.world()))], Stage::new(Header::new(scenario, seed)));
+        let frames = vec![Arc::new(Frame::of(game.world()))];
+        let stage = Stage::new(Header::new(scenario, seed)).starting_with(&frames[0]);
         Self {
             game,
             stage,

@@ -10,6 +10,7 @@ use crate::files;
 use crate::genome::{Gene, Genome};
 use crate::layout;
 use crate::objective::Objective;
+use crate::statistics::{Estimate, bounds_of_difference};
 use crate::store::RunData;
 use crate::store::{Explanation, Response, StatEffect};
 use crate::{Error, Registry};
@@ -124,7 +125,19 @@ impl Probe<'_> {
                 spent: genome.spent(stats),
             },
         );
+        let rise = |(metric, _): (&str, f64)| {
+            let (column, [_, least, .., most]) =
+                (self.experiment.columns.find(metric)?, &played[..])
+            else {
+                return None;
+            };
+            let [least, most] =
+                [least, most].map(|played| played.column(column).collect::<Vec<_>>());
+            let bounds = bounds_of_difference(&self.experiment.columns.bounds[column]);
+            Some((metric.to_owned(), Estimate::of_difference(&most, &least).within(&bounds)))
+        };
         Ok(StatEffect {
+            moves: self.experiment.targets().filter_map(rise).collect(),
             team: self.experiment.scenario.teams()[genome.team].name.clone(),
             stat: gene.name.to_owned(),
             unit: champion.find(gene.name).map_or("", |found| found.0.unit).to_owned(),

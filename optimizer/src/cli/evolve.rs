@@ -2,7 +2,7 @@
 
 use super::output::{note, this_program, typed, viewer};
 use super::progress::{Meter, make_paths};
-use super::{Chosen, Context, report};
+use super::{Chosen, Context, ladder, report};
 use crate::analysis::{Comparison, Group};
 use crate::{Destination, Error, Extension, Run, RunData, Study, Sweep};
 use clap::Args;
@@ -29,6 +29,9 @@ pub(super) struct Evolve {
     /// Make a study: a group for each value, or for each combination if given again
     #[arg(long, value_name = "KEY=A,B,C")]
     sweep: Vec<String>,
+    /// Make a study: a run for each target, whose stats are as near to the baseline's as that allows
+    #[arg(long, value_name = "METRIC=A,B,C", conflicts_with_all = ["sweep", "repeats"])]
+    ladder: Option<String>,
 }
 
 /// Go on with a run or study that was stopped, or take a finished one farther
@@ -51,15 +54,20 @@ pub(super) struct Resume {
 
 impl Evolve {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let sweeps: Vec<Sweep> =
+        let mut sweeps: Vec<Sweep> =
             self.sweep.iter().map(|sweep| sweep.parse()).collect::<Result<_, _>>()?;
         let mut source = self.chosen.source()?;
         if let Some(total) = self.generations {
             source.set_at(Place::new("--generations"), &format!("evolve.generations={total}"))?;
         }
+        if let Some(ladder) = &self.ladder {
+            let keeps_algorithm =
+                self.chosen.set.iter().any(|set| set.trim_start().starts_with("evolve.algorithm"));
+            sweeps.push(ladder::prepare(ladder, &mut source, keeps_algorithm)?);
+        }
         let destination =
             self.out.as_deref().map_or(Destination::Under(Path::new("results")), Destination::At);
-        if self.repeats.is_none() && self.sweep.is_empty() {
+        if self.repeats.is_none() && sweeps.is_empty() {
             let experiment = source.read(context.registry)?;
             make_paths(&experiment.scenario, context.quiet);
             return evolve_run(Run::create(&experiment, destination)?, context);
@@ -126,6 +134,10 @@ fn evolve_study(mut study: Study, context: &mut Context<'_>) -> Result<(), Error
     let comparison = Comparison::of(&Group::of(&runs));
     let json = serde_json::json!({ "study": study.path().to_string_lossy(), "runs": summaries, "comparison": comparison });
     context.report(&json, || {
-        format!("{}\n{}", report::comparison(&comparison), how_to_watch(study.path()))
+        let text = match study.ladder() {
+            Some((experiment, metric)) => ladder::side_by_side(experiment, metric, &summaries),
+            None => report::comparison(&comparison),
+        };
+        format!("{text}\n{}", how_to_watch(study.path()))
     })
 }

@@ -48,12 +48,36 @@ impl Explain {
                 "Fitness of the champion of generation {} over {} test matches, with 95% intervals:\n{}\n\
                  Each stat changes alone, whatever the budget, so resetting one that evolution sold off can gain.\n\
                  The ranges stay nested: a shorter one cuts those inside it, and none passes the one outside.\n\
-                 The swing is from the worst to the best fitness within the stat's bounds.\nThe curves are in {}",
+                 The swing is from the worst to the best fitness within the stat's bounds.\n{}The curves are in {}",
                 explanation.generation,
                 count(explanation.matches as u64),
                 table(&rows),
+                moves(&explanation),
                 self.run.join(layout::EXPLANATION_PLOT).display()
             )
         })
+    }
+}
+
+/// Which way each stat moves the metrics that have targets, the greatest move first.
+fn moves(explanation: &Explanation) -> String {
+    let mut moves: Vec<_> = explanation
+        .stats
+        .iter()
+        .flat_map(|effect| effect.moves.iter().map(move |(metric, rise)| (metric, effect, rise)))
+        .collect();
+    moves.sort_by(|a, b| a.0.cmp(b.0).then(b.2.mean.abs().total_cmp(&a.2.mean.abs())));
+    let mut rows = vec![row!["team", "more of", "", "by"]];
+    for (metric, effect, rise) in moves {
+        let way = match (rise.is_clear_of_zero(), rise.mean > 0.0) {
+            (false, _) => "does not clearly move",
+            (true, true) => "raises",
+            (true, false) => "lowers",
+        };
+        rows.push(row![effect.team, effect.stat, format!("{way} {metric}"), rise]);
+    }
+    match rows.len() {
+        1 => String::new(),
+        _ => format!("\nAs each stat goes from its least to its most:\n{}\n", table(&rows)),
     }
 }

@@ -37,7 +37,14 @@ impl Export {
         let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
         let mut rows = 0;
         write_table(&self.csv, |table| {
-            table.row(COLUMNS)?;
+            let of_game = header.board.iter().flat_map(|board| {
+                board
+                    .states
+                    .iter()
+                    .map(|state| format!("state.{state}"))
+                    .chain(["carrying".to_owned()])
+            });
+            table.row(COLUMNS.map(str::to_owned).into_iter().chain(of_game))?;
             for index in 0..replay.marks().len() {
                 let frame =
                     replay.frame(index).map_err(|error| Error::input(&self.replay, error))?;
@@ -56,11 +63,19 @@ impl Export {
                     let state = [player.heading_degrees, player.speed, player.stamina]
                         .map(|value| format!("{value:.2}"));
                     let target = player.target.map_or(String::new(), |id| id.to_string());
+                    let of_game = header.board.iter().flat_map(|board| {
+                        let carried =
+                            frame.items.iter().find(|item| item.carrier == Some(player.id));
+                        let carried = carried
+                            .map_or(String::new(), |item| text_cell(&board.items[item.kind]));
+                        frame.states_of(player.id).iter().map(f32::to_string).chain([carried])
+                    });
                     table.row(
                         who.into_iter()
                             .chain([format!("{x:.3}"), format!("{y:.3}")])
                             .chain(state)
-                            .chain([target]),
+                            .chain([target])
+                            .chain(of_game),
                     )?;
                 }
                 rows += frame.players.len() as u64;

@@ -6,6 +6,7 @@ mod evolve;
 mod explain;
 mod export;
 mod init;
+mod ladder;
 mod output;
 mod play;
 mod progress;

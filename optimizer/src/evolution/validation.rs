@@ -35,6 +35,11 @@ impl Validation {
         has_rivals: bool,
     ) -> Self {
         let champion = lineage.champions.last().map(|champion| champion.point.clone());
+        if let Some(favourite) = search.favourite().filter(|_| population.problem.target.is_some())
+        {
+            let has_champion = champion.as_ref() == Some(&favourite);
+            return Self { scores, field: vec![favourite], standing: None, has_champion };
+        }
         let has_champion = champion.is_some();
         let best = Score::ranking(&scores)
             .into_iter()

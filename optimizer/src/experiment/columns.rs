@@ -4,6 +4,9 @@ use crate::registry::OwnMetric;
 use crate::statistics::{Bounds, UNBOUNDED};
 use dainte_sim::{Match, Options, Outcome, Scenario};
 
+/// With `keep_close`: how far the stats are from the baseline's, where each one's bounds are 1 apart.
+pub(super) const CHANGE: &str = "change";
+
 #[derive(Clone)]
 pub(crate) struct Columns {
     /// The metrics' names.
@@ -14,6 +17,8 @@ pub(crate) struct Columns {
     pub behaviour: bool,
     /// For each team, whether the game gives it a fitness.
     pub has_fitness: Vec<bool>,
+    /// Whether the last metric is [`CHANGE`].
+    pub has_change: bool,
     /// How many metrics a match itself gives.
     from_match: usize,
     /// The program's own metrics, each with its column. One with a built-in's name has its place.
@@ -44,13 +49,20 @@ impl Columns {
         }
         bounds.extend(scenario.teams().iter().map(|_| game.fitness_range()));
         let has_fitness = sample.fitness.iter().map(Option::is_some).collect();
-        Self { names, bounds, behaviour, has_fitness, from_match, own }
+        Self { names, bounds, behaviour, has_fitness, has_change: false, from_match, own }
     }
 
     /// The same, also measuring how each team plays.
     pub fn with_behaviour(&self, scenario: &Scenario) -> Self {
         let own: Vec<_> = self.own.iter().map(|(_, metric)| metric.clone()).collect();
-        Self::of(scenario, &own, true)
+        let columns = Self::of(scenario, &own, true);
+        if self.has_change { columns.with_change() } else { columns }
+    }
+
+    pub fn with_change(mut self) -> Self {
+        self.bounds.insert(self.names.len(), 0.0..=f64::INFINITY);
+        self.names.push(CHANGE.to_owned());
+        Self { has_change: true, ..self }
     }
 
     pub fn width(&self) -> usize {
@@ -71,12 +83,13 @@ impl Columns {
     }
 
     /// A finite number for each column. An error says what is wrong with the match.
-    pub fn row(&self, outcome: &Outcome) -> Result<Vec<f64>, String> {
+    pub fn row(&self, outcome: &Outcome, change: f64) -> Result<Vec<f64>, String> {
+        outcome.fault.clone().map_or(Ok(()), Err)?;
         let mut row: Vec<f64> = outcome.metrics.iter().map(|(_, value)| value).collect();
         if row.len() != self.from_match {
             return Err("the game measures other metrics at the end than at the start".into());
         }
-        row.resize(self.names.len(), 0.0);
+        row.resize(self.names.len(), change);
         for (column, metric) in &self.own {
             row[*column] = (metric.measure)(outcome);
         }

@@ -100,6 +100,9 @@ definition! {
         test: Option<u64> = None, where whole(1..=MOST_MATCHES as u64);
         /// Spend more matches on genomes that are close, and fewer on those clearly beaten.
         racing: bool = false;
+        /// Of the genomes that meet the objective's targets, prefer the nearest to the baseline.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        keep_close: bool = false;
         /// How many champions of each rival population a genome meets.
         rivals: u64 = 4, where whole(1..=1000);
         /// The points that a team may spend on its stats.

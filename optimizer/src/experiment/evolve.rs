@@ -88,6 +88,13 @@ impl Evolve {
         };
         given.objective =
             goals::objective(&given.objective, metrics).map_err(|error| error.at("objective"))?;
+        if given.keep_close && given.objective.iter().all(|(_, goal)| goal.target.is_none()) {
+            let cause = format!(
+                "keep_close needs a target, such as objective = {{ {:?} = {{ target = 0.5 }} }}",
+                metrics[0]
+            );
+            return Err(DefinitionError::new(cause).at("keep_close"));
+        }
         let start = match &given.start_from {
             Some(file) => start_of(file, scenario, &genomes, registry)
                 .map_err(|error| error.at("start_from"))?,

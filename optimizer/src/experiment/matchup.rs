@@ -43,7 +43,7 @@ impl Experiment {
         for game in matches {
             let outcome = game.outcome();
             let row = if game.is_over() {
-                self.columns.row(&outcome)
+                self.columns.row(&outcome, self.change_in(game.world().scenario()))
             } else {
                 Err("there is time left".into())
             };
@@ -54,6 +54,15 @@ impl Experiment {
             played.agent_steps += outcome.agent_steps;
         }
         Ok(played)
+    }
+
+    /// The distance of a scenario's stats from the baseline's, if that is measured.
+    fn change_in(&self, scenario: &Scenario) -> f64 {
+        let genomes = self.evolve.genomes.iter().filter(|_| self.columns.has_change);
+        genomes
+            .map(|genome| genome.squared_change(&scenario.teams()[genome.team].stats))
+            .sum::<f64>()
+            .sqrt()
     }
 
     /// The scenario with some teams' stats replaced.

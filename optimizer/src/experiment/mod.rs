@@ -83,12 +83,13 @@ impl Experiment {
         // What a metric of one's own looks at is not known, so it is given everything.
         let needs_all =
             !registry.metrics.is_empty() || evolve.metrics().any(|name| plain.find(name).is_none());
+        let columns = if needs_all { all } else { plain };
         Ok(Self {
             name: definition.name.clone(),
             seed: definition.seed,
             scenario,
             evolve,
-            columns: if needs_all { all } else { plain },
+            columns: if definition.evolve.keep_close { columns.with_change() } else { columns },
             replay: definition.replay.clone(),
             place: Place::new("evolve"),
             slips: slips::Slips::default(),

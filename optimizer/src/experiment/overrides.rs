@@ -136,7 +136,12 @@ fn change_brain(file: &mut Setting, team: &str, brain: &Setting) {
     };
     if choose("brain", old, &[new]).is_err() {
         let stats = table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default();
-        let names = stats.iter().map(Setting::key).filter(|name| !BodyStats::NAMES.contains(name));
+        let is_of_game =
+            |name| file.get("game").and_then(|game| game.get("stats")?.get(name)).is_some();
+        let names = stats
+            .iter()
+            .map(Setting::key)
+            .filter(|name| !BodyStats::NAMES.contains(name) && !is_of_game(name));
         let stale: Vec<_> = names.map(str::to_owned).collect();
         stale.iter().for_each(|stat| file.remove(&["teams", team, "stats"], stat));
         file.remove(&["teams", team], "stat_sets");

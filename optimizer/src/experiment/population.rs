@@ -1,15 +1,19 @@
 //! What each search of an experiment is given: its genomes, its objective and where to start.
 
+use super::columns::CHANGE;
 use super::{Experiment, Lineup};
 use crate::genome::Genome;
 use crate::objective::{Objective, Term, bounds_of_sum};
 use crate::search::Problem;
 use crate::target::MOST_MATCHES;
-use dainte_sim::InputError;
 use dainte_sim::random::Key;
+use dainte_sim::{InputError, Team};
 
 /// How far a search first looks from stats that are known to be good, in the unit cube.
 const FOCUSED_STEP: f64 = 0.1;
+
+/// With `keep_close`, moving one stat across a quarter of its bounds costs as much as missing a target by 5%.
+const PRICE_OF_CHANGE: f64 = 0.2;
 
 /// Genomes that evolve together: one team's, or those of several teams joined.
 #[derive(Clone, Debug)]
@@ -84,10 +88,32 @@ impl Experiment {
                 target: goal.target,
             })
             .collect();
-        if terms.is_empty() {
+        let sole_target = match terms[..] {
+            [Term { column, target: Some(target), .. }] if evolve.search.follows_target => {
+                Some((column, target))
+            }
+            _ => None,
+        };
+        if self.columns.has_change {
+            let weights: f64 = terms
+                .iter()
+                .filter(|term| term.target.is_some())
+                .map(|term| term.weight.abs())
+                .sum();
+            terms.push(Term {
+                column: self.columns.names.len() - 1,
+                weight: -PRICE_OF_CHANGE * weights,
+                target: None,
+            });
+            debug_assert_eq!(self.columns.names.last().map(String::as_str), Some(CHANGE));
+        } else if terms.is_empty() {
+            let has_sides = self.scenario.game().rules() == "custom";
+            let opposes = |a: &Team, b: &Team| {
+                if has_sides { a.side != b.side } else { a.role.opposes(b.role) }
+            };
             let opposed = genomes
                 .iter()
-                .any(|a| genomes.iter().any(|b| teams[a.team].role.opposes(teams[b.team].role)));
+                .any(|a| genomes.iter().any(|b| opposes(&teams[a.team], &teams[b.team])));
             if opposed || genomes.iter().any(|genome| !self.columns.has_fitness[genome.team]) {
                 let (rules, example) = (self.scenario.game().rules(), &self.columns.names[0]);
                 return Err(self.place.error(format!(
@@ -116,9 +142,10 @@ impl Experiment {
             return Err(self.place.error(format!("no stat of {name:?} is left to evolve")));
         }
         // Random weights make a network useless, so a genome with an array starts from its default too.
-        let focused = genomes.iter().any(|genome| {
-            start_of(genome).is_some() || genome.genes.iter().any(|gene| gene.span.len() > 1)
-        });
+        let focused = self.columns.has_change
+            || genomes.iter().any(|genome| {
+                start_of(genome).is_some() || genome.genes.iter().any(|gene| gene.span.len() > 1)
+            });
         let mut problem = Problem::new(
             start.len(),
             evolve.population,
@@ -127,8 +154,10 @@ impl Experiment {
         problem.start = Some(start);
         problem.step = focused.then_some(FOCUSED_STEP);
         problem.axes = evolve.descriptors.iter().map(|descriptor| descriptor.1).collect();
+        problem.target = sole_target.map(|(_, target)| target);
+        let of_axes = evolve.descriptors.iter().map(|descriptor| column(&descriptor.0));
         let descriptors =
-            evolve.descriptors.iter().map(|descriptor| column(&descriptor.0)).collect();
+            sole_target.map(|(column, _)| column).into_iter().chain(of_axes).collect();
         let bounds =
             bounds_of_sum(terms.iter().map(|term| term.bounds(&self.columns.bounds[term.column])));
         Ok(Population {

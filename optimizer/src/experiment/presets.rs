@@ -32,7 +32,13 @@ impl Preset {
         "styles",
         "arms-race",
         "balance",
-        "neural"
+        "neural",
+        "capture-the-flag",
+        "forage",
+        "king-of-the-hill",
+        "skirmish",
+        "outbreak",
+        "vampire-custom"
     ];
 
     /// The preset with this name, in any letter case.

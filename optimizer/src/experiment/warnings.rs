@@ -97,6 +97,7 @@ fn unevolved_brain(genome: &Genome) -> Option<String> {
     let (body, own): (Vec<_>, Vec<_>) = genome
         .baseline
         .layout()
+        .filter(|(stat, _)| stat.min < stat.max)
         .map(|(stat, _)| stat.name)
         .partition(|name| BodyStats::NAMES.contains(name));
     let is_left_out = body.iter().all(|name| genome.evolves(name))

@@ -9,6 +9,7 @@ use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
 use crate::store::{Destination, Folder};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
+use dainte_sim::settings::quoted;
 use dainte_sim::{Origin, Place};
 use std::path::Path;
 
@@ -179,6 +180,16 @@ impl Study {
     /// How many runs it is to have.
     pub fn runs(&self) -> usize {
         self.design.runs().count()
+    }
+
+    /// If it has one run for each target of one metric: the first run's experiment, and that metric.
+    pub(crate) fn ladder(&self) -> Option<(&Experiment, &str)> {
+        let first = &self.experiments[0];
+        let is_swept = |metric: &&str| {
+            self.design.keys == [format!("evolve.objective.{}.target", quoted(metric))]
+        };
+        let metric = first.targets().map(|(metric, _)| metric).find(is_swept)?;
+        (self.design.repeats == 1).then_some((first, metric))
     }
 
     /// How many generations its runs are to have together.

@@ -43,6 +43,7 @@ type Started = Result<Box<dyn AnySearch>, String>;
 pub(crate) struct SearchKind {
     pub name: String,
     pub needs_axes: bool,
+    pub follows_target: bool,
     pub start: fn(&Problem) -> Started,
     pub restore: fn(&[u8]) -> Started,
 }
@@ -52,6 +53,7 @@ impl SearchKind {
         Self {
             name: name.to_owned(),
             needs_axes: S::NEEDS_AXES,
+            follows_target: S::FOLLOWS_TARGET,
             start: |problem| Ok(Box::new(Boxed(S::new(problem)?))),
             restore: |bytes| Ok(Box::new(Boxed(container::decode::<S>(bytes)?))),
         }

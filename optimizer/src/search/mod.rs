@@ -17,7 +17,7 @@ mod any;
 mod cma_es;
 mod covariance;
 mod ga;
-
+mod line;
 mod map_elites;
 mod problem;
 mod random;
@@ -27,6 +27,7 @@ mod v1;
 pub(crate) use any::{AnySearch, SearchKind};
 pub use cma_es::CmaEs;
 pub use ga::Ga;
+pub use line::Line;
 pub use map_elites::MapElites;
 pub use problem::{Axis, Problem};
 pub use random::RandomSearch;
@@ -41,6 +42,11 @@ use serde::{Deserialize, Serialize};
 pub trait Search: Serialize + DeserializeOwned + Send + 'static {
     /// Whether it needs [`Problem::axes`], and descriptors in its scores.
     const NEEDS_AXES: bool = false;
+
+    /// Whether it brings one measurement to [`Problem::target`], and gets that as the first descriptor
+    /// of each score. Its [favourite](Self::favourite) then rests on all its matches, and is the
+    /// champion with no contest on fewer.
+    const FOLLOWS_TARGET: bool = false;
 
     /// The search before its first generation. An error says why the problem does not suit it,
     /// and follows the search's name in a sentence: "needs a population of at least 4".

@@ -19,12 +19,24 @@ pub struct Problem {
     pub step: Option<f64>,
     /// One for each descriptor.
     pub axes: Vec<Axis>,
+    /// For a search that [follows a target](super::Search::FOLLOWS_TARGET): what the first descriptor
+    /// is to come to. It is not serialised, so such a search keeps its own copy.
+    #[serde(skip)]
+    pub target: Option<f64>,
 }
 
 impl Problem {
     /// A problem with nothing known about it.
     pub fn new(dimensions: usize, population: usize, seed: u64) -> Self {
-        Self { dimensions, population, seed, start: None, step: None, axes: Vec::new() }
+        Self {
+            dimensions,
+            population,
+            seed,
+            start: None,
+            step: None,
+            axes: Vec::new(),
+            target: None,
+        }
     }
 
     pub(super) fn check(&self, least_population: usize) -> Result<(), String> {

@@ -27,7 +27,7 @@ pub(super) fn serialize<S: Serializer>(
     problem: &Problem,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let Problem { dimensions, population, seed, start, step, axes } = problem.clone();
+    let Problem { dimensions, population, seed, start, step, axes, .. } = problem.clone();
     let axes =
         axes.into_iter().map(|Axis { min, max, cells }| StoredAxis { min, max, cells }).collect();
     StoredProblem { dimensions, population, seed, start, step, axes }.serialize(serializer)
@@ -38,5 +38,5 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Problem
         Deserialize::deserialize(input)?;
     let axes =
         axes.into_iter().map(|StoredAxis { min, max, cells }| Axis { min, max, cells }).collect();
-    Ok(Problem { dimensions, population, seed, start, step, axes })
+    Ok(Problem { dimensions, population, seed, start, step, axes, target: None })
 }

@@ -33,6 +33,9 @@ pub struct StatEffect {
     pub loss: Estimate,
     /// The fitness across its bounds, in order of value. An array has none.
     pub response: Vec<Response>,
+    /// For each metric that has a target: how much it rises when the stat goes from its least to its most.
+    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<(String, Estimate)>,
 }
 
 impl StatEffect {

@@ -6,6 +6,7 @@ use crate::lanes::{InstructionSet, dispatch};
 use crate::stats::{BodyStats, BrainInfo, Stat};
 use crate::work::{Block, Decided};
 use crate::world::World;
+use std::sync::Arc;
 
 /// An aim longer than this is no number, or would overflow when squared.
 const LONGEST_AIM: f32 = 1e18;
@@ -45,14 +46,17 @@ pub(crate) fn describe<B: Brain>(name: &str, brain: B) -> BrainInfo {
     });
     BrainInfo {
         name: name.to_owned(),
+        own_stats: stats.len(),
         stats,
+        game: Arc::default(),
         uses_nearest: B::USES_NEAREST,
         follows_goals: B::FOLLOWS_GOALS,
         sends_messages: B::SENDS_MESSAGES,
         finds_paths: B::FINDS_PATHS,
+        follows_wants: B::FOLLOWS_WANTS,
         evolves_in_vain: B::EVOLVES_IN_VAIN,
         ignores: B::IGNORES,
-        code: Box::new(decide),
+        code: Arc::new(decide),
     }
 }
 
@@ -98,6 +102,7 @@ fn decide_batch<S: InstructionSet>(
                 sensed: &block.work.sensed,
                 memory: block.memory,
                 outbox: &mut block.noted.outbox,
+                faulty_want: &mut block.noted.faulty_want,
                 report: report.as_deref_mut(),
             };
             let decided = stored(brain.decide(&mut Squad::new(members, simd, parts)));

@@ -35,6 +35,8 @@ pub trait Brain: Send + Sync + 'static {
     const SENDS_MESSAGES: bool = false;
     /// Whether it finds its own way round walls, so that users need no warning of a blocked route.
     const FINDS_PATHS: bool = false;
+    /// Whether it acts on the wants of a custom game, and so has their weights among its stats.
+    const FOLLOWS_WANTS: bool = false;
     /// Whether a stat evolves by default in a match that lacks what it [needs](Stat::needs). A new
     /// brain should say `false`; one that has stored experiments keeps their genomes by saying `true`.
     const EVOLVES_IN_VAIN: bool = true;

@@ -28,6 +28,7 @@ pub struct Squad<'a, S: InstructionSet> {
     sensed: &'a Sensed,
     pub(super) memory: &'a mut Memory,
     pub(super) outbox: &'a mut Vec<Message>,
+    pub(super) faulty_want: &'a mut Option<u32>,
     report: Option<&'a mut Report>,
 }
 
@@ -42,6 +43,7 @@ pub(super) struct Parts<'a> {
     pub sensed: &'a Sensed,
     pub memory: &'a mut Memory,
     pub outbox: &'a mut Vec<Message>,
+    pub faulty_want: &'a mut Option<u32>,
     pub report: Option<&'a mut Report>,
 }
 
@@ -78,8 +80,19 @@ pub struct Goal<S: InstructionSet> {
 impl<'a, S: InstructionSet> Squad<'a, S> {
     #[inline(always)]
     pub(super) fn new(members: Mask<S>, simd: S, parts: Parts<'a>) -> Self {
-        let Parts { world, block, brain_index, pose, roster, body, sensed, memory, outbox, report } =
-            parts;
+        let Parts {
+            world,
+            block,
+            brain_index,
+            pose,
+            roster,
+            body,
+            sensed,
+            memory,
+            outbox,
+            faulty_want,
+            report,
+        } = parts;
         Self {
             simd,
             world,
@@ -93,6 +106,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             sensed,
             memory,
             outbox,
+            faulty_want,
             report,
         }
     }
@@ -110,6 +124,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             sensed,
             memory: self.memory,
             outbox: self.outbox,
+            faulty_want: self.faulty_want,
             report: self.report.as_deref_mut(),
         }
     }

@@ -37,13 +37,22 @@ pub struct DefinitionError {
     lacks_subject: bool,
     /// The fault is in a file that the definition holds, such as a map.
     in_file: Option<Box<Place>>,
+    /// In a formula, the characters before the fault.
+    offset: Option<u32>,
 }
 
 impl DefinitionError {
     /// A fault of the value at hand.
     pub fn new(cause: impl Into<String>) -> Self {
         let cause = cause.into();
-        Self { path: Vec::new(), other_path: None, cause, lacks_subject: false, in_file: None }
+        Self {
+            path: Vec::new(),
+            other_path: None,
+            cause,
+            lacks_subject: false,
+            in_file: None,
+            offset: None,
+        }
     }
 
     /// Says that the value at hand is `found`, and must be something else.
@@ -67,6 +76,23 @@ impl DefinitionError {
     /// The same with another key to blame, where the first was left at its default.
     pub fn or_at(self, key: &str) -> Self {
         Self { other_path: Some(vec![key.into()]), ..self }
+    }
+
+    /// The same fault, this many characters into the text at hand.
+    pub(crate) fn after(self, characters: usize) -> Self {
+        Self { offset: Some(characters as u32), ..self }
+    }
+
+    pub(crate) fn offset(&self) -> Option<usize> {
+        self.offset.map(|offset| offset as usize)
+    }
+
+    /// The cause, with the place within a formula for one who cannot be given a column.
+    pub(crate) fn cause_with_offset(&self) -> String {
+        match self.offset {
+            Some(offset) => format!("at character {}: {}", offset + 1, self.cause),
+            None => self.cause.clone(),
+        }
     }
 
     /// The way to what is wrong.
@@ -102,9 +128,10 @@ impl From<DefinitionError> for InputError {
             Step::Item(index) => format!("[{index}]"),
         };
         let path: String = error.path.iter().map(step).collect();
+        let cause = error.cause_with_offset();
         let place =
             error.in_file.map_or_else(|| Place::new(path.trim_start_matches('.')), |place| *place);
-        place.error(error.cause)
+        place.error(cause)
     }
 }
 

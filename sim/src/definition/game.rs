@@ -1,6 +1,11 @@
 //! The `[game]` table.
 
 use super::check::{Check, Checked, both, number, positive, whole};
+use super::custom::{
+    self, Formula, ItemDefinition, RuleDefinition, StatDefinition, WantDefinition,
+};
+use super::named::Named;
+use super::shapes::BaseDefinition;
 use crate::limits;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +27,42 @@ crate::definition! {
         body_radius: f64 = 0.0, where distance();
         /// The shown heading is the mean of this many, each of which is stored for every player.
         smoothing: u64 = 1, where whole(1..=32);
+        /// This key and those after it are for `rules = "custom"`. The match ends early when this holds for any side.
+        ends: Option<Formula> = None;
+        /// The names of the scores that each side has. By default there is one, `score`.
+        scores: Option<Vec<String>> = None;
+        /// The state that the viewer shows as a bar over each player.
+        bar: Option<String> = None;
+        /// The rules, each tried on every player in every tick.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        on: Vec<RuleDefinition> = Vec::new();
+        /// When each side has won. By default the highest first score wins.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        wins: Named<Formula> = Named::default();
+        /// Stats that every player has besides those of its body and brain.
+        #[serde(skip_serializing_if = "Named::is_empty", deserialize_with = "custom::stats")]
+        stats: Named<StatDefinition> = Named::default();
+        /// Numbers that each player carries through a match, with what they start at.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        state: Named<Formula> = Named::default();
+        /// Parts of the field, each written as a base is.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        zones: Named<BaseDefinition> = Named::default();
+        /// Things on the field.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        items: Named<ItemDefinition> = Named::default();
+        /// What navigators may make for or keep from.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        wants: Named<WantDefinition> = Named::default();
+    }
+}
+
+impl GameDefinition {
+    /// The objects of the map that its zones and items name.
+    pub(crate) fn named_places(&self) -> Vec<&str> {
+        let of_zones = self.zones.iter().filter_map(|(_, zone)| zone.place_name());
+        let of_items = self.items.iter().filter_map(|(_, item)| item.at.place_name());
+        of_zones.chain(of_items.filter(|name| self.zones.get(name).is_none())).collect()
     }
 }
 

@@ -21,6 +21,7 @@
 
 mod arena;
 pub mod check;
+mod custom;
 mod error;
 mod game;
 mod named;
@@ -30,6 +31,7 @@ mod team;
 mod waypoint;
 
 pub use arena::{ArenaDefinition, Edge, Edition, MapFile, Polygons, Units};
+pub use custom::{Formula, ItemDefinition, RuleDefinition, StatDefinition, WantDefinition};
 pub use error::{DefinitionError, Step};
 pub use game::{Convert, GameDefinition};
 pub use named::Named;

@@ -50,6 +50,15 @@ impl<T> Named<T> {
         self.iter().map(|entry| entry.0)
     }
 
+    pub(super) fn map<U>(self, change: impl Fn(T) -> U) -> Named<U> {
+        Named(self.0.into_iter().map(|(name, value)| (name, change(value))).collect())
+    }
+
+    /// Puts the entries in order of their names.
+    pub(crate) fn sort(&mut self) {
+        self.0.sort_by(|a, b| a.0.cmp(&b.0));
+    }
+
     /// How many entries there are.
     pub fn len(&self) -> usize {
         self.0.len()

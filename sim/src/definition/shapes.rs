@@ -133,6 +133,12 @@ pub enum BaseDefinition {
     Place(String),
 }
 
+impl BaseDefinition {
+    pub(crate) fn place_name(&self) -> Option<&str> {
+        if let Self::Place(name) = self { Some(name) } else { None }
+    }
+}
+
 const ANYWHERE: &str = "anywhere";
 
 /// A disc or a ring, as files write it.

@@ -17,6 +17,9 @@ crate::definition! {
         /// By default, the role that the team's name starts with, or else neutral.
         #[serde(with = "role::by_name")]
         role: Option<Role> = None;
+        /// Teams on one side are friends, and win together. By default a team is a side of its own
+        /// name, but several teams of taggers are the side `taggers`, and of runners `runners`.
+        side: Option<String> = None;
         /// By default 4 for taggers, and 28 for any other.
         players: Option<u64> = None, where whole(0..=limits::PLAYERS.into());
         /// The name of a brain in the registry. By default it is `classic`.
@@ -49,10 +52,7 @@ crate::definition! {
 impl TeamDefinition {
     /// The objects of the map that its base and its route name.
     pub(crate) fn named_places(&self) -> Vec<&str> {
-        let base = self.base.iter().filter_map(|base| match base {
-            BaseDefinition::Place(name) => Some(name.as_str()),
-            _ => None,
-        });
+        let base = self.base.iter().filter_map(BaseDefinition::place_name);
         base.chain(self.route.iter().flat_map(WaypointDefinition::named_places)).collect()
     }
 }

@@ -2,15 +2,14 @@
 
 mod batch;
 mod command;
-mod event;
 mod hash;
 mod rulings;
 mod tick;
 
 pub use command::{Command, CommandError};
-pub use event::{Event, EventKind};
 
 use crate::brain::Report;
+use crate::event::Event;
 use crate::geometry::Point;
 use crate::input::ValueError;
 use crate::lanes::{Isa, LANES, Simd};
@@ -199,9 +198,16 @@ impl Match {
                 &mut metrics,
             );
         }
-        let fitness =
-            (0..scenario.teams().len()).map(|team| self.rules.fitness(world, team)).collect();
-        Outcome { metrics, fitness, agent_steps: self.counts.agent_steps }
+        for (side, name) in scenario.sides().iter().enumerate() {
+            if let Some(share) = self.rules.wins(world, side) {
+                metrics.record_of(name, &metric::WINS, share);
+            }
+        }
+        let fault = self.rules.fault(world);
+        let fitness_of =
+            |team| if fault.is_some() { Some(f64::NAN) } else { self.rules.fitness(world, team) };
+        let fitness = (0..scenario.teams().len()).map(fitness_of).collect();
+        Outcome { metrics, fitness, agent_steps: self.counts.agent_steps, fault }
     }
 
     /// The named forces that will move a player in the next tick, if its brain reports any.

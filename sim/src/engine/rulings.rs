@@ -1,6 +1,7 @@
 //! Carrying out, on the new frame, what the rules and the field decided about the one before.
 
-use super::{Event, EventKind, Match};
+use super::Match;
+use crate::event::{Event, EventKind};
 use crate::lanes::CopyLane;
 use crate::observe::NEAR_EDGE;
 use crate::rules::Ruling;
@@ -38,7 +39,8 @@ impl Match {
         let Some(slot @ (block, lane)) = self.world.slot(player) else { return };
         let (world, position) = (&mut self.world, self.workspace.next[block].position.get(lane));
         let tick = world.tick;
-        let mut note = |kind, by| self.events.push(Event { tick, kind, player, by, position });
+        let mut note =
+            |kind, by| self.events.push(Event { tick, kind, player, by, position, name: None });
         match ruling {
             Ruling::Tag { tagger, .. } => {
                 self.counts.tags += 1;

@@ -49,6 +49,7 @@ impl Match {
         if !self.outside.pending.is_empty() || !self.outside.past.is_empty() {
             self.outside.past = std::mem::take(&mut self.outside.pending);
             self.update_grid();
+            self.survey_board();
         }
         if !self.outside.hands.is_empty() {
             self.apply_hands();
@@ -59,15 +60,26 @@ impl Match {
     /// The rules judge the frame before, the new frame takes its place, and their rulings show in it.
     #[inline(always)]
     fn judge(&mut self) {
-        let Self { world, workspace: Workspace { work, noted, next, .. }, rulings, .. } = self;
+        let Self { world, workspace: Workspace { work, noted, next, .. }, rulings, events, .. } =
+            self;
         self.rules.judge(&mut Referee { world, work, noted, rulings });
         world.poses.swap(next);
         world.tick += 1;
         world.remember_headings();
         world.mail.clear();
+        if world.board.is_some() {
+            self.rules.settle(world, events);
+        }
         if !rulings.is_empty() || noted.iter().any(Noted::has_news) {
             world.mail.deliver(noted.iter_mut().map(|noted| &mut noted.outbox));
             self.enforce();
+        }
+    }
+
+    #[inline(always)]
+    fn survey_board(&mut self) {
+        if self.world.board.is_some() {
+            self.world.survey_board();
         }
     }
 
@@ -80,6 +92,7 @@ impl Match {
             Behaviour::observe(&mut self.counts.behaviour, &self.world, before, noted);
         }
         self.update_grid();
+        self.survey_board();
         self.over =
             self.rules.observe(&self.world) || self.world.tick >= self.world.scenario.game().ticks;
         if cfg!(debug_assertions) {

@@ -82,6 +82,15 @@ impl Point {
         Self::new(-self.y, self.x)
     }
 
+    /// The point of a segment that is nearest to this one.
+    pub(crate) fn nearest_on(self, start: Self, end: Self) -> Self {
+        let along = end - start;
+        start
+            + along
+                * ((self - start).dot(along) / along.dot(along).max(f32::MIN_POSITIVE))
+                    .clamp(0.0, 1.0)
+    }
+
     pub(crate) fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub struct Place {
     source: Arc<str>,
     line: Option<usize>,
+    column: Option<u32>,
     origin: Origin,
 }
 
@@ -26,7 +27,7 @@ pub enum Origin {
 impl Place {
     /// The whole of a file or an argument.
     pub fn new(source: &str) -> Self {
-        Self { source: source.into(), line: None, origin: Origin::File }
+        Self { source: source.into(), line: None, column: None, origin: Origin::File }
     }
 
     /// The same with another origin than a file.
@@ -41,7 +42,17 @@ impl Place {
 
     /// A line of the same file, counted from 1.
     pub fn at_line(&self, line: usize) -> Self {
-        Self { line: Some(line), ..self.clone() }
+        Self { line: Some(line), column: None, ..self.clone() }
+    }
+
+    /// A column of the same line, counted in characters from 1.
+    pub(crate) fn at_column(&self, column: usize) -> Self {
+        Self { column: Some(column as u32), ..self.clone() }
+    }
+
+    /// The column, counted in characters from 1, if it is within a formula.
+    pub fn column(&self) -> Option<usize> {
+        self.column.map(|column| column as usize)
     }
 
     /// The name of the file or argument.
@@ -62,9 +73,10 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}", self.source),
-            None => f.write_str(&self.source),
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "{}:{line}:{column}", self.source),
+            (Some(line), None) => write!(f, "{}:{line}", self.source),
+            (None, _) => f.write_str(&self.source),
         }
     }
 }

@@ -109,6 +109,12 @@ impl Flags {
         self.0 = self.0 & !(1 << lane) | u16::from(value) << lane;
     }
 
+    /// Those of its lanes that pass a test.
+    #[inline(always)]
+    pub(crate) fn only(self, mut passes: impl FnMut(usize) -> bool) -> Self {
+        self.into_iter().fold(Self::default(), |kept, lane| kept | Self::of(lane, passes(lane)))
+    }
+
     /// Only `lane` if `value` is true, and otherwise none.
     #[inline(always)]
     pub(crate) fn of(lane: usize, value: bool) -> Self {

@@ -4,12 +4,16 @@ mod contact;
 mod limits;
 
 use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors, dispatch};
+use crate::scenario::custom::program::PACE;
 use crate::stats::Body;
 use crate::work::Block;
 use crate::world::{NOBODY, Physics, Pose, World};
 
 /// `world` is that of any block of the batch.
 pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {
+    if world.board.is_some() && world.board().0.changes_pace {
+        scale_paces(batch);
+    }
     dispatch!(world.isa, simd => {
         let physics = world.physics;
         for block in &mut *batch {
@@ -18,6 +22,17 @@ pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {
     });
     if world.physics.solid {
         contact::resolve(world, batch);
+    }
+}
+
+/// Slows down or speeds up those whom the rules of a custom game have.
+fn scale_paces(batch: &mut [Block<'_>]) {
+    for block in batch {
+        let shares = &block.world.board().1.columns.of_block(block.index)[PACE];
+        // Nobody writes a new pace for the frozen, whose old one would grow without end.
+        for lane in block.roster.present & !block.roster.frozen {
+            block.work.decided.pace.0[lane] *= shares.0[lane];
+        }
     }
 }
 

@@ -147,7 +147,7 @@ impl Mesh {
                 let is_outwards =
                     turn(start, end, point) > 0.0 || opened == 0 && turn(start, end, point) == 0.0;
                 if across != Side::NONE && is_outwards {
-                    let foot = nearest_on(start, end, point);
+                    let foot = point.nearest_on(start, end);
                     let distance = foot.distance(point);
                     if sides.is_full() {
                         sides.remove(0);
@@ -254,9 +254,4 @@ impl Mesh {
             );
         }
     }
-}
-
-fn nearest_on(start: Point, end: Point, point: Point) -> Point {
-    let along = end - start;
-    start + along * ((point - start).dot(along) / along.dot(along)).clamp(0.0, 1.0)
 }

@@ -201,10 +201,17 @@ impl Paths {
         )
     }
 
-    /// About how long the way is between two spots of one region that are not in a straight line.
-    pub fn way_round(&self, from: Spot, to: Spot) -> f32 {
+    /// About how long the way is between two spots of one region, and whether it is a straight line.
+    pub fn way(&self, from: Spot, to: Spot) -> (f32, bool) {
+        if self.is_straight(from, to.point) {
+            return (from.point.distance(to.point), true);
+        }
         let planned = self.has_corner_tables().then(|| self.plan_by_corners(from, to, 0)).flatten();
-        planned.map_or_else(|| from.point.distance(to.point) * USUAL_DETOUR, |(_, length)| length)
+        (
+            planned
+                .map_or_else(|| from.point.distance(to.point) * USUAL_DETOUR, |(_, length)| length),
+            false,
+        )
     }
 
     /// The points of the shortest path between the spots nearest to two points, if there is one.

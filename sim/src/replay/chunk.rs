@@ -2,7 +2,8 @@
 
 use super::{Frame, Mark, PlayerState};
 use crate::definition::Role;
-use crate::engine::{Command, Event};
+use crate::engine::Command;
+use crate::event::Event;
 use crate::geometry::Point;
 use crate::world::Message;
 
@@ -132,6 +133,7 @@ impl Decoded {
             tick,
             players: (0..ids).filter_map(player).collect(),
             messages: messages[index].clone(),
+            ..Frame::default()
         }
     }
 }

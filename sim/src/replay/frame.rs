@@ -2,7 +2,7 @@
 
 use crate::definition::Role;
 use crate::geometry::Point;
-use crate::world::{Census, Message, Player, World};
+use crate::world::{Census, Item, Message, Player, World};
 use serde::{Deserialize, Serialize};
 
 /// A player as a replay stores it.
@@ -43,6 +43,12 @@ pub struct Frame {
     pub players: Vec<PlayerState>,
     /// What was sent in the tick that led to this frame.
     pub messages: Vec<Message>,
+    /// In a custom game, the states of the first of the players, then those of the second, and so on.
+    pub states: Vec<f32>,
+    /// In a custom game, the items on the field.
+    pub items: Vec<Item>,
+    /// In a custom game, the scores of the first side, then those of the second, and so on.
+    pub scores: Vec<f32>,
 }
 
 impl Frame {
@@ -65,6 +71,18 @@ impl Frame {
             tick: world.tick(),
             players: world.players().map(state).collect(),
             messages: world.messages().to_vec(),
+            states: (0..world.next_id())
+                .filter(|&id| world.board.is_some() && world.slot(id).is_some())
+                .flat_map(|id| world.state_of(id))
+                .map(|state| state.1)
+                .collect(),
+            items: world.items().collect(),
+            scores: world
+                .board
+                .iter()
+                .flat_map(|board| &board.scores)
+                .map(|&score| score as f32)
+                .collect(),
         }
     }
 
@@ -72,6 +90,15 @@ impl Frame {
     pub fn player(&self, id: u32) -> Option<&PlayerState> {
         let index = self.players.binary_search_by_key(&id, |player| player.id).ok()?;
         self.players.get(index)
+    }
+
+    /// The states of the player with this id, in the order of [`BoardInfo::states`](super::BoardInfo::states).
+    pub fn states_of(&self, id: u32) -> &[f32] {
+        let Ok(index) = self.players.binary_search_by_key(&id, |player| player.id) else {
+            return &[];
+        };
+        let each = self.states.len() / self.players.len();
+        &self.states[index * each..][..each]
     }
 }
 

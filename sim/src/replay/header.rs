@@ -1,5 +1,6 @@
 //! What stays the same through a replay.
 
+use super::board::BoardInfo;
 use crate::definition::Role;
 use crate::geometry::Point;
 use crate::limits;
@@ -37,6 +38,9 @@ pub struct Header {
     pub scenario: String,
     /// The text of its map.
     pub map: Option<String>,
+    /// What a custom game adds.
+    #[serde(default)]
+    pub board: Option<BoardInfo>,
 }
 
 /// A team as it started.
@@ -95,6 +99,7 @@ impl Header {
             teams: scenario.teams().iter().map(team).collect(),
             scenario: scenario.to_toml(MAP_NAME),
             map: arena.map().map(|(_, text)| text.to_owned()),
+            board: BoardInfo::of(scenario),
         }
     }
 
@@ -119,6 +124,7 @@ impl Header {
             && self.tick.is_normal()
             && self.tick > 0.0
             && (1..=limits::TEAMS).contains(&self.teams.len())
+            && self.board.as_ref().is_none_or(|board| board.is_sound(self.teams.len()))
             && corners
                 .chain([&Point::new(self.tag_reach, self.body_radius)])
                 .all(|corner| corner.is_finite())

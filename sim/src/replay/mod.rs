@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod chunk;
 mod frame;
 mod header;
@@ -24,13 +25,14 @@ mod v1;
 
 #[doc(inline)]
 pub use crate::container::FormatError;
+pub use board::BoardInfo;
 pub use frame::{Frame, Mark, PlayerState};
 pub use header::{Header, TeamInfo};
 pub use reader::Replay;
 pub use recorder::Recorder;
 pub use rerun::{Rerun, RerunError};
 
-use crate::container::Format;
+use crate::container::{Format, OPTIONAL};
 
 /// The kind of file that a replay is, and the version that is written.
 pub const FORMAT: Format = Format { name: "replay", magic: *b"DAINTERP", version: 1 };
@@ -40,3 +42,7 @@ const HEADER: u32 = 1;
 const SUMMARY: u32 = 2;
 const STATES: u32 = 3;
 const END: u32 = 4;
+/// In a custom game, each of the first three is followed by a section of the board.
+const BOARD_HEADER: u32 = OPTIONAL | HEADER;
+const BOARD_SUMMARY: u32 = OPTIONAL | SUMMARY;
+const BOARD_STATES: u32 = OPTIONAL | STATES;

@@ -1,9 +1,14 @@
 //! Reading a replay: its summaries at once, and its states a chunk at a time.
 
+use super::board::{StoredFrame, StoredInfo, StoredSummary};
 use super::chunk::{Decoded, States, Summary};
-use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY, v1};
+use super::{
+    BOARD_HEADER, BOARD_STATES, BOARD_SUMMARY, END, FORMAT, Frame, HEADER, Header, Mark, STATES,
+    SUMMARY, v1,
+};
 use crate::container::{FormatError, Reader, Section};
-use crate::engine::{Command, Event};
+use crate::engine::Command;
+use crate::event::Event;
 use std::io::{Read, Seek};
 use std::ops::Range;
 
@@ -13,7 +18,15 @@ const CACHED_CHUNKS: usize = 2;
 struct Chunk {
     frames: Range<usize>,
     states: Section,
+    /// Only in a custom game.
+    boards: Option<Section>,
     hash: u64,
+}
+
+struct OpenChunk {
+    players: Decoded,
+    /// Empty, or one for each frame.
+    boards: Vec<StoredFrame>,
 }
 
 /// An open replay.
@@ -22,12 +35,13 @@ pub struct Replay<R> {
     header: Header,
     chunks: Vec<Chunk>,
     marks: Vec<Mark>,
+    figures: Vec<Vec<f32>>,
     events: Vec<Event>,
     commands: Vec<(u32, Command)>,
     metrics: Vec<(String, f64)>,
     damage: Option<FormatError>,
     /// The most recently used is last.
-    cache: Vec<(usize, Decoded)>,
+    cache: Vec<(usize, OpenChunk)>,
 }
 
 impl<R: Read + Seek> Replay<R> {
@@ -35,10 +49,13 @@ impl<R: Read + Seek> Replay<R> {
     pub fn open(input: R) -> Result<Self, FormatError> {
         let mut reader = Reader::new(input, FORMAT)?;
         let section = reader.next_section()?;
-        let header: Header = match reader.version() {
+        let mut header: Header = match reader.version() {
             1 => reader.read::<v1::Header>(section, HEADER)?.into(),
             _ => return Err(reader.unknown_version()),
         };
+        if let Some(section) = reader.next_if(BOARD_HEADER) {
+            header.board = Some(reader.read::<StoredInfo>(section, BOARD_HEADER)?.into());
+        }
         if !header.is_sound() {
             return Err(section.damaged("the header describes no possible match"));
         }
@@ -47,6 +64,7 @@ impl<R: Read + Seek> Replay<R> {
             header,
             chunks: Vec::new(),
             marks: Vec::new(),
+            figures: Vec::new(),
             events: Vec::new(),
             commands: Vec::new(),
             metrics: Vec::new(),
@@ -67,7 +85,7 @@ impl<R: Read + Seek> Replay<R> {
                 self.metrics = self.reader.read::<v1::End>(section, END)?;
                 return self.reader.expect_end();
             }
-            let summary: Summary = self.reader.read::<v1::Summary>(section, SUMMARY)?.into();
+            let mut summary: Summary = self.reader.read::<v1::Summary>(section, SUMMARY)?.into();
             let ticks = self.marks.last().into_iter().chain(&summary.marks).map(|mark| mark.tick);
             let is_counted = |mark: &Mark| {
                 let census = mark.census;
@@ -82,14 +100,28 @@ impl<R: Read + Seek> Replay<R> {
                 return Err(section.damaged("the frames are out of order or miscounted"));
             }
             let frames = self.marks.len()..self.marks.len() + summary.marks.len();
-            self.chunks.push(Chunk {
-                frames,
-                states: self.reader.next_section()?,
-                hash: summary.hash,
-            });
+            let board = self.read_board_summary(frames.len())?;
+            let states = self.reader.next_section()?;
+            let boards = board.as_ref().map(|_| self.reader.next_of_any_kind()).transpose()?;
+            self.chunks.push(Chunk { frames, states, boards, hash: summary.hash });
+            if let Some(board) = board {
+                // Within a tick, the named events come first.
+                summary.events.splice(..0, board.events());
+                summary.events.sort_by_key(|event| event.tick);
+                self.figures.extend(board.figures);
+            }
             self.marks.extend(summary.marks);
             self.events.extend(summary.events);
             self.commands.extend(summary.commands);
+        }
+    }
+
+    fn read_board_summary(&mut self, frames: usize) -> Result<Option<StoredSummary>, FormatError> {
+        let Some(info) = &self.header.board else { return Ok(None) };
+        let section = self.reader.next_of_any_kind()?;
+        match self.reader.read::<StoredSummary>(section, BOARD_SUMMARY)? {
+            summary if summary.fits(info, frames) => Ok(Some(summary)),
+            _ => Err(section.damaged("the scores do not fit the header")),
         }
     }
 
@@ -101,7 +133,12 @@ impl<R: Read + Seek> Replay<R> {
             Some(place) => self.cache.remove(place).1,
             None => self.decode(number)?,
         };
-        let frame = decoded.frame(index - self.chunks[number].frames.start, self.marks[index].tick);
+        let within = index - self.chunks[number].frames.start;
+        let mut frame = decoded.players.frame(within, self.marks[index].tick);
+        if let Some((info, board)) = self.header.board.as_ref().zip(decoded.boards.get(within)) {
+            board.fill(&mut frame);
+            frame.scores = self.figures[index][..info.sides.len() * info.scores.len()].to_vec();
+        }
         if self.cache.len() == CACHED_CHUNKS {
             self.cache.remove(0);
         }
@@ -109,7 +146,23 @@ impl<R: Read + Seek> Replay<R> {
         Ok(frame)
     }
 
-    fn decode(&mut self, number: usize) -> Result<Decoded, FormatError> {
+    fn decode(&mut self, number: usize) -> Result<OpenChunk, FormatError> {
+        let (players, Chunk { frames, boards, .. }) =
+            (self.decode_players(number)?, &self.chunks[number]);
+        let Some((info, section)) = self.header.board.as_ref().zip(*boards) else {
+            return Ok(OpenChunk { players, boards: Vec::new() });
+        };
+        let boards: Vec<StoredFrame> = self.reader.read(section, BOARD_STATES)?;
+        let fits = |(index, board): (usize, &StoredFrame)| {
+            board.fits(info, players.frame(index, 0).players.len())
+        };
+        match boards.len() == frames.len() && boards.iter().enumerate().all(fits) {
+            true => Ok(OpenChunk { players, boards }),
+            false => Err(section.damaged("the states and items do not fit the header")),
+        }
+    }
+
+    fn decode_players(&mut self, number: usize) -> Result<Decoded, FormatError> {
         let Chunk { frames, states, .. } = &self.chunks[number];
         let (first, last) = (self.marks[frames.start].tick, self.marks[frames.end - 1].tick);
         let decoded = self.reader.read::<v1::States>(*states, STATES).and_then(|stored| {
@@ -141,6 +194,11 @@ impl<R> Replay<R> {
     /// One for each stored frame, in order. There is at least one.
     pub fn marks(&self) -> &[Mark] {
         &self.marks
+    }
+
+    /// In a custom game, for each stored frame, the values of [`BoardInfo::figures`](super::BoardInfo::figures).
+    pub fn figures(&self) -> &[Vec<f32>] {
+        &self.figures
     }
 
     /// Everything that happened, in order.

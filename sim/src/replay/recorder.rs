@@ -1,9 +1,14 @@
 //! Writing a replay while its match is played.
 
+use super::board::{StoredFrame, StoredInfo, StoredSummary};
 use super::chunk::{States, Summary};
-use super::{END, FORMAT, Frame, HEADER, Header, Mark, STATES, SUMMARY, v1};
+use super::{
+    BOARD_HEADER, BOARD_STATES, BOARD_SUMMARY, END, FORMAT, Frame, HEADER, Header, Mark, STATES,
+    SUMMARY, v1,
+};
 use crate::container::Writer;
 use crate::engine::{Command, Match};
+use crate::event::Event;
 use std::io::{self, Write};
 
 /// A chunk ends at this many player states or this many frames. A seek decodes one chunk.
@@ -22,6 +27,8 @@ pub struct Recorder<W> {
     commands_stored: usize,
     frames: Vec<Frame>,
     summary: Summary,
+    /// Only for a custom game.
+    board: Option<StoredSummary>,
 }
 
 impl<W: Write> Recorder<W> {
@@ -31,10 +38,10 @@ impl<W: Write> Recorder<W> {
             return Err(misuse("a replay must start before the match's first tick".into()));
         }
         let mut writer = Writer::new(out, FORMAT)?;
-        writer.section(
-            HEADER,
-            &v1::Header::from(Header::new(game.scenario_at_spawn(), game.world().seed())),
-        )?;
+        let mut header = Header::new(game.scenario_at_spawn(), game.world().seed());
+        let board = header.board.take().map(StoredInfo::from);
+        writer.section(HEADER, &v1::Header::from(header))?;
+        board.iter().try_for_each(|board| writer.section(BOARD_HEADER, board))?;
         let (every, tick) = (every.max(1), game.world().tick());
         let mut recorder = Self {
             writer,
@@ -44,6 +51,7 @@ impl<W: Write> Recorder<W> {
             commands_stored: 0,
             frames: Vec::new(),
             summary: Summary::default(),
+            board: board.map(|_| StoredSummary::default()),
         };
         recorder.store(game)?;
         Ok(recorder)
@@ -72,7 +80,9 @@ impl<W: Write> Recorder<W> {
             )));
         }
         self.seen = tick;
-        self.summary.events.extend_from_slice(game.events());
+        let is_unnamed =
+            |event: &&Event| !self.board.as_mut().is_some_and(|board| board.takes(event));
+        self.summary.events.extend(game.events().iter().filter(is_unnamed));
         self.store_commands(tick - 1, game.past_commands());
         self.commands_stored = 0;
         if tick.is_multiple_of(self.every) || game.is_over() { self.store(game) } else { Ok(()) }
@@ -91,6 +101,9 @@ impl<W: Write> Recorder<W> {
         self.stored = world.tick();
         self.frames.push(Frame::of(world));
         self.summary.marks.push(Mark::of(world));
+        if let Some(board) = &mut self.board {
+            board.figures.push(world.figures().into_iter().map(|figure| figure as f32).collect());
+        }
         self.summary.hash = world.state_hash();
         let is_full = self.frames.len() == CHUNK_FRAMES
             || (self.frames.len() + 1) * world.next_id() as usize > CHUNK_STATES;
@@ -99,8 +112,14 @@ impl<W: Write> Recorder<W> {
 
     fn write_chunk(&mut self) -> io::Result<()> {
         self.writer.section(SUMMARY, &v1::Summary::from(std::mem::take(&mut self.summary)))?;
+        let mut boards = None;
+        if let Some(board) = &mut self.board {
+            self.writer.section(BOARD_SUMMARY, &std::mem::take(board))?;
+            boards = Some(self.frames.iter().map(StoredFrame::of).collect::<Vec<_>>());
+        }
         self.writer
-            .section(STATES, &v1::States::from(States::encode(std::mem::take(&mut self.frames))))
+            .section(STATES, &v1::States::from(States::encode(std::mem::take(&mut self.frames))))?;
+        boards.iter().try_for_each(|boards| self.writer.section(BOARD_STATES, boards))
     }
 
     /// Ends the replay at the match's present frame, over or not, and gives the output back.

@@ -8,6 +8,7 @@ use super::frame;
 use super::header;
 use crate::definition;
 use crate::engine;
+use crate::event;
 use crate::scenario;
 use crate::world;
 use serde::{Deserialize, Serialize};
@@ -162,20 +163,38 @@ macro_rules! both_ways {
     };
 }
 
-both_ways!(Header, header::Header, |header| Self {
-    seed: header.seed,
-    rules: header.rules,
-    tick: header.tick,
-    ticks: header.ticks,
-    size: header.size.into(),
-    origin: header.origin,
-    tag_reach: header.tag_reach,
-    body_radius: header.body_radius,
-    obstacles: header.obstacles.into_iter().map(nested).collect(),
-    teams: all(header.teams),
-    scenario: header.scenario,
-    map: header.map,
-});
+/// Converts a header either way. Today's has more fields, which are given after it.
+macro_rules! header_from {
+    ($header:ident $(, $field:ident: $value:expr)*) => {
+        Self {
+            seed: $header.seed,
+            rules: $header.rules,
+            tick: $header.tick,
+            ticks: $header.ticks,
+            size: $header.size.into(),
+            origin: $header.origin,
+            tag_reach: $header.tag_reach,
+            body_radius: $header.body_radius,
+            obstacles: $header.obstacles.into_iter().map(nested).collect(),
+            teams: all($header.teams),
+            scenario: $header.scenario,
+            map: $header.map,
+            $($field: $value,)*
+        }
+    };
+}
+
+impl From<Header> for header::Header {
+    fn from(header: Header) -> Self {
+        header_from!(header, board: None)
+    }
+}
+
+impl From<header::Header> for Header {
+    fn from(header: header::Header) -> Self {
+        header_from!(header)
+    }
+}
 
 both_ways!(Team, header::TeamInfo, |team| Self {
     name: team.name,
@@ -218,17 +237,30 @@ both_ways!(Census, world::Census, |census| {
     Self { taggers, runners, neutrals, frozen }
 });
 
-both_ways!(Event, engine::Event, |event| {
-    let Source { tick, kind, player, by, position } = event;
-    Self { tick, kind: kind.into(), player, by, position: position.into() }
-});
+impl From<Event> for event::Event {
+    fn from(Event { tick, kind, player, by, position }: Event) -> Self {
+        let kind = match kind {
+            EventKind::Tag => event::EventKind::Tag,
+            EventKind::Thaw => event::EventKind::Thaw,
+            EventKind::Arrive => event::EventKind::Arrive,
+            EventKind::Respawn => event::EventKind::Respawn,
+        };
+        Self { tick, kind, player, by, position: position.into(), name: None }
+    }
+}
 
-both_ways!(EventKind, engine::EventKind, |kind| match kind {
-    Source::Tag => Self::Tag,
-    Source::Thaw => Self::Thaw,
-    Source::Arrive => Self::Arrive,
-    Source::Respawn => Self::Respawn,
-});
+impl From<event::Event> for Event {
+    fn from(event::Event { tick, kind, player, by, position, .. }: event::Event) -> Self {
+        let kind = match kind {
+            event::EventKind::Tag => EventKind::Tag,
+            event::EventKind::Thaw => EventKind::Thaw,
+            event::EventKind::Arrive => EventKind::Arrive,
+            event::EventKind::Respawn => EventKind::Respawn,
+            event::EventKind::Named => unreachable!("named events are stored with the board"),
+        };
+        Self { tick, kind, player, by, position: position.into() }
+    }
+}
 
 both_ways!(Command, engine::Command, |command| match command {
     Source::Steer { player, direction, run } =>

@@ -1,11 +1,13 @@
 //! A game behind its name, whatever its type.
 
 use super::{Referee, Rules};
+use crate::event::Event;
 use crate::input::ValueError;
 use crate::outcome::Metrics;
 use crate::random::Key;
 use crate::scenario::{RulesInfo, Scenario};
 use crate::world::World;
+use std::panic::AssertUnwindSafe;
 
 /// [`Rules`] without the parts that keep it from being a trait object.
 pub(crate) trait AnyRules: Send + Sync {
@@ -14,7 +16,16 @@ pub(crate) trait AnyRules: Send + Sync {
     fn observe(&mut self, world: &World) -> bool;
     fn measure(&self, world: &World, metrics: &mut Metrics);
     fn fitness(&self, world: &World, team: usize) -> Option<f64>;
+    fn wins(&self, world: &World, side: usize) -> Option<f64>;
     fn digest(&self, hash: Key) -> Key;
+
+    /// Writes to the board of the new frame, before the rulings are carried out. Only custom games have one.
+    fn settle(&mut self, _world: &mut World, _events: &mut Vec<Event>) {}
+
+    /// Why the match cannot be scored.
+    fn fault(&self, _world: &World) -> Option<String> {
+        None
+    }
 }
 
 struct Boxed<R>(R);
@@ -40,24 +51,29 @@ impl<R: Rules> AnyRules for Boxed<R> {
         self.0.fitness(world, team)
     }
 
+    fn wins(&self, world: &World, side: usize) -> Option<f64> {
+        self.0.wins(world, side)
+    }
+
     fn digest(&self, hash: Key) -> Key {
         self.0.digest(hash)
     }
 }
 
-type Start = fn(&Scenario) -> Result<Box<dyn AnyRules>, String>;
+pub(super) type Start = fn(&Scenario) -> Result<Box<dyn AnyRules>, String>;
 
 /// What a scenario is to know of some rules.
 pub(crate) fn describe<R: Rules>(name: &str) -> RulesInfo {
     let start: Start = |scenario| Ok(Box::new(Boxed(R::new(scenario)?)));
     RulesInfo {
         name: name.to_owned(),
+        is_custom: false,
         tags: R::TAGS,
         freezes: R::FREEZES,
         fitness: R::FITNESS,
         may_play: R::may_play,
         accepts: |scenario| R::new(scenario).map(drop),
-        code: Box::new(start),
+        code: AssertUnwindSafe(Box::new(start)),
     }
 }
 

@@ -69,6 +69,10 @@ impl Rules for Freeze {
         self.survival.fitness(world, team)
     }
 
+    fn wins(&self, world: &World, side: usize) -> Option<f64> {
+        Survival::wins(world, side)
+    }
+
     fn digest(&self, hash: Key) -> Key {
         // `frozen` only lists the players whom the world shows as frozen.
         self.survival.digest(hash).with(self.rescues.into())

@@ -2,6 +2,7 @@
 
 mod any;
 mod arrive;
+mod custom;
 mod freeze;
 mod none;
 mod pass_on;
@@ -9,6 +10,7 @@ mod survival;
 mod vampire;
 
 pub(crate) use any::{AnyRules, describe, start};
+pub(crate) use custom::describe_custom;
 pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, vampire::Vampire};
 
 use crate::definition::Role;
@@ -50,6 +52,12 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// How well a team did, where higher is better, or nothing if the game does not say.
     fn fitness(&self, world: &World, team: usize) -> Option<f64>;
+
+    /// A side's share of the win as the match stands, or nothing if it cannot win. It is the metric
+    /// `SIDE.wins`, and `side` is an index into [`Scenario::sides`].
+    fn wins(&self, _world: &World, _side: usize) -> Option<f64> {
+        None
+    }
 
     /// Mixes what the game keeps between ticks, such as scores and timers, into `hash` with
     /// [`Key::with`]. [`Match::state_hash`](crate::Match::state_hash) sees no more of it than this.

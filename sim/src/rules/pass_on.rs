@@ -87,6 +87,22 @@ impl Rules for PassOn {
             .then(|| as_runners as f64 / in_all.max(1) as f64)
     }
 
+    /// The side that was runners for the greater share of its time wins.
+    fn wins(&self, world: &World, side: usize) -> Option<f64> {
+        let scenario = world.scenario();
+        let mut times = vec![None; scenario.sides().len()];
+        for (team, time) in
+            scenario.teams().iter().zip(&self.time).filter(|(team, _)| team.role != Role::Neutral)
+        {
+            let (as_runners, in_all) = times[team.side].unwrap_or((0, 0));
+            times[team.side] = Some((as_runners + time.0, in_all + time.1));
+        }
+        let share = |(as_runners, in_all): (u64, u64)| as_runners as f64 / in_all.max(1) as f64;
+        let (own, all) = (share(times[side]?), || times.iter().flatten().copied().map(share));
+        let equals = all().filter(|&other| other == own).count();
+        Some(if all().any(|other| other > own) { 0.0 } else { 1.0 / equals as f64 })
+    }
+
     fn digest(&self, hash: Key) -> Key {
         // `tags` is empty between ticks.
         let safe_until = self.safe_until.iter().map(|&frame| u64::from(frame));

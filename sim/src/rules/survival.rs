@@ -16,6 +16,18 @@ pub(super) struct Survival {
 
 impl Survival {
     pub fn new(scenario: &Scenario) -> Result<Self, String> {
+        let teams = || scenario.teams().iter().filter(|team| team.given.side.is_some());
+        if let Some(team) = teams().find(|team| {
+            scenario
+                .teams()
+                .iter()
+                .any(|other| other.side == team.side && other.role.opposes(team.role))
+        }) {
+            return Err(format!(
+                "cannot have taggers and runners on one side, as {:?} has",
+                scenario.sides()[team.side]
+            ));
+        }
         match scenario.teams().iter().any(|team| team.role == Role::Runner && team.players > 0) {
             true => Ok(Self { free: 0.0, share: 0.0, counted: (0, 0) }),
             false => Err("needs players with role = \"runner\", and a file that names any team has no others; for a crowd, set game.rules to \"none\" or \"arrive\"".into()),
@@ -53,6 +65,16 @@ impl Survival {
             Role::Tagger => Some(1.0 - self.share(world)),
             Role::Neutral => None,
         }
+    }
+
+    /// The runners win if one is free at the end.
+    pub fn wins(world: &World, side: usize) -> Option<f64> {
+        let (scenario, runners_win) = (world.scenario(), world.census().runners > 0);
+        let mut roles =
+            scenario.game().sides.teams_of(side).map(|team| scenario.teams()[team].role);
+        roles
+            .find(|&role| role != Role::Neutral)
+            .map(|role| f64::from((role == Role::Runner) == runners_win))
     }
 
     pub fn digest(&self, hash: Key) -> Key {

@@ -47,6 +47,10 @@ impl Rules for Vampire {
         self.0.fitness(world, team)
     }
 
+    fn wins(&self, world: &World, side: usize) -> Option<f64> {
+        Survival::wins(world, side)
+    }
+
     fn digest(&self, hash: Key) -> Key {
         self.0.digest(hash)
     }

@@ -23,3 +23,20 @@ impl Palette {
         colours[(*used - 1) % colours.len()]
     }
 }
+
+/// The colour that a team is named after, as `red` and `red_archers` are.
+pub(super) fn named_in(team: &str) -> Option<[u8; 3]> {
+    const NAMED: [(&str, u32); 6] = [
+        ("red", 0xd53e1f),
+        ("blue", 0x0072b2),
+        ("green", 0x009e73),
+        ("yellow", 0xe6c200),
+        ("orange", 0xe69f00),
+        ("purple", 0x9467bd),
+    ];
+    let is_named = |word: &str| {
+        team.split(|sign: char| !sign.is_alphabetic()).any(|own| own.eq_ignore_ascii_case(word))
+    };
+    let [_, rgb @ ..] = NAMED.into_iter().find(|(word, _)| is_named(word))?.1.to_be_bytes();
+    Some(rgb)
+}

@@ -1,18 +1,23 @@
 //! A scenario's rules and clock.
 
 use super::Scenario;
+use super::custom::{self, CustomGame};
+use super::sides::Sides;
 use crate::arena::SKIN;
 use crate::definition::{Convert, DefinitionError, GameDefinition, Role};
 use crate::input::{choose, number_text};
 use crate::limits;
 use std::any::Any;
 use std::ops::RangeInclusive;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 /// What a scenario knows of its rules, which is nothing of how they judge.
 #[derive(Debug)]
 pub(crate) struct RulesInfo {
     pub name: String,
+    /// The experiment file writes them.
+    pub is_custom: bool,
     pub tags: bool,
     pub freezes: bool,
     pub fitness: RangeInclusive<f64>,
@@ -20,7 +25,8 @@ pub(crate) struct RulesInfo {
     /// An error says why a scenario does not suit them.
     pub accepts: fn(&Scenario) -> Result<(), String>,
     /// What starts them. Only the `rules` module, which lies above the world that they read, knows its type.
-    pub code: Box<dyn Any + Send + Sync>,
+    /// It is a plain function, so a [`Game`] can be used across a caught panic.
+    pub code: AssertUnwindSafe<Box<dyn Any + Send + Sync>>,
 }
 
 /// The rules and the clock.
@@ -42,6 +48,9 @@ pub struct Game {
     /// The shown heading is the mean of this many.
     pub smoothing: u32,
     pub(crate) info: Arc<RulesInfo>,
+    /// These two are filled in once the teams are known.
+    pub(crate) sides: Arc<Sides>,
+    pub(crate) custom: Option<Arc<CustomGame>>,
     definition: Arc<GameDefinition>,
 }
 
@@ -78,7 +87,18 @@ impl Game {
             );
             return Err(DefinitionError::new(cause).at("tag_reach").or_at("body_radius"));
         }
-        let definition = Arc::new(GameDefinition { rules: info.name.clone(), ..given.clone() });
+        if let Some(key) = custom::first_key(given).filter(|_| !info.is_custom) {
+            let cause = format!("{key} belongs to a game of your own; set game.rules = \"custom\"");
+            return Err(DefinitionError::new(cause).at(key));
+        }
+        let mut definition = GameDefinition { rules: info.name.clone(), ..given.clone() };
+        // These orders are those of genes and of random draws, and the order of a file's keys must not matter.
+        definition.stats.sort();
+        definition.state.sort();
+        definition.zones.sort();
+        definition.items.sort();
+        definition.wants.sort();
+        definition.wins.sort();
         let smoothing = smoothing as u32;
         Ok(Self {
             convert,
@@ -89,7 +109,9 @@ impl Game {
             body_radius,
             smoothing,
             info,
-            definition,
+            sides: Arc::default(),
+            custom: None,
+            definition: Arc::new(definition),
         })
     }
 }

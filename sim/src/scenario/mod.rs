@@ -2,6 +2,7 @@
 
 mod base;
 mod colour;
+pub(crate) mod custom;
 mod game;
 mod personality;
 mod placement;
@@ -9,6 +10,7 @@ mod prepared;
 mod reach;
 mod relevance;
 mod route;
+mod sides;
 mod team;
 
 pub use game::Game;
@@ -25,6 +27,8 @@ use crate::input::{ValueError, unknown_name};
 use crate::limits;
 use crate::paths::Paths;
 use crate::stats::{BrainInfo, DaintePlayerStats};
+use custom::CustomGame;
+use sides::Sides;
 use std::sync::{Arc, OnceLock};
 use team::Enrolment;
 
@@ -54,15 +58,33 @@ impl Scenario {
         games: &[Arc<RulesInfo>],
     ) -> Result<Self, DefinitionError> {
         definition.check()?;
-        let game = Game::compile(&definition.game, games).map_err(|error| error.at("game"))?;
+        let mut game = Game::compile(&definition.game, games).map_err(|error| error.at("game"))?;
         let mut given: Vec<_> = definition.teams.iter().collect();
         given.sort_by_key(|(name, _)| *name);
         check_sizes(&given).map_err(|error| error.at("teams"))?;
-        let named_places: Vec<_> = given.iter().flat_map(|(_, team)| team.named_places()).collect();
+        let sides = Sides::of(&given).map_err(|error| error.at("teams"))?;
+        let team_names = given.iter().map(|&(name, _)| name.to_owned()).collect();
+        let declared = game
+            .info
+            .is_custom
+            .then(|| custom::declarations(game.definition(), team_names, &sides));
+        let (names, game_stats) = declared.transpose().map_err(|error| error.at("game"))?.unzip();
+        let usual_brain = brains[0].in_game(&Arc::new(game_stats.unwrap_or_default()));
+        let usual_brain =
+            usual_brain.map_err(|cause| DefinitionError::new(cause).at("stats").at("game"))?;
+        let mut named_places = definition.game.named_places();
+        named_places.extend(given.iter().flat_map(|(_, team)| team.named_places()));
         let arena =
             Arena::compile(&definition.arena, &named_places).map_err(|error| error.at("arena"))?;
 
-        let mut enrolment = Enrolment { arena: &arena, brains, palette: Default::default() };
+        let mut enrolment = Enrolment {
+            arena: &arena,
+            brains,
+            palette: Default::default(),
+            colours_by_name: game.info.is_custom,
+            sides: &sides,
+            usual_brain,
+        };
         let mut teams = Vec::new();
         for (index, &(name, team)) in given.iter().enumerate() {
             let team = Team::compile(index, name, team, &mut enrolment);
@@ -71,6 +93,10 @@ impl Scenario {
         let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
             DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
         })?;
+        let custom = names
+            .map(|names| CustomGame::compile(game.definition(), names, &sides, &teams, &arena));
+        game.custom = custom.transpose().map_err(|error| error.at("game"))?.map(Arc::new);
+        game.sides = Arc::new(sides);
         let scenario =
             Self::assemble(Arc::new(arena), game, teams, Arc::new(layout), Arc::default());
         scenario.check_navigable()?;
@@ -164,6 +190,16 @@ impl Scenario {
         })
     }
 
+    /// The names of the sides, in order. Teams on one side are friends, and win together.
+    pub fn sides(&self) -> &[String] {
+        &self.game().sides.names
+    }
+
+    #[inline(always)]
+    pub(crate) fn custom(&self) -> Option<&CustomGame> {
+        self.game().custom.as_deref()
+    }
+
     /// The players at the start.
     pub fn players(&self) -> u32 {
         self.teams().iter().map(|team| team.players).sum()
@@ -205,6 +241,11 @@ impl Scenario {
             .flat_map(|team| team.warnings(self.arena()))
             .chain(self.arena().warnings.iter().cloned())
             .chain(no_tags)
+            .chain(
+                self.custom()
+                    .into_iter()
+                    .flat_map(|game| game.warnings(self.game().definition(), self.teams())),
+            )
             .chain(if self.needs_paths() { self.out_of_reach() } else { Vec::new() })
             .collect()
     }

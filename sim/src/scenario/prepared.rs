@@ -17,9 +17,15 @@ impl SharedBrain {
         let array = |(stat, values): (&Stat, &[f64])| {
             values.iter().filter(|_| stat.is_array()).map(|&value| narrowed(value)).collect()
         };
-        let arrays: Vec<Vec<f32>> = stats.as_played().skip(BodyStats::COUNT).map(array).collect();
-        let is_same =
-            |other: &Self| Arc::ptr_eq(&other.info, &stats.brain) && other.arrays == arrays;
+        let arrays: Vec<Vec<f32>> = stats
+            .as_played()
+            .take(stats.brain.own_stats)
+            .skip(BodyStats::COUNT)
+            .map(array)
+            .collect();
+        let is_same = |other: &Self| {
+            Arc::ptr_eq(&other.info.code, &stats.brain.code) && other.arrays == arrays
+        };
         brains.iter().position(is_same).unwrap_or_else(|| {
             brains.push(Self { info: stats.brain.clone(), arrays });
             brains.len() - 1
@@ -36,6 +42,8 @@ pub(crate) struct PreparedStats {
     pub brain_stats: Vec<f32>,
     /// The index of that.
     pub brain: u32,
+    /// Those of a custom game, and then the weights of its wants.
+    pub game_stats: Vec<f32>,
 }
 
 impl PreparedStats {
@@ -51,6 +59,12 @@ impl PreparedStats {
         body.turn_sin.0[0] = sin as f32;
         body.turn_chord.0[0] = if degrees < 180.0 { (chord * chord) as f32 } else { f32::INFINITY };
         body.full_stamina.0[0] = narrowed(stat("stamina") / tick);
-        Self { body, brain_stats: numbers.map(narrowed).collect(), brain }
+        let own = numbers.by_ref().take(stats.brain.own_stats - BodyStats::COUNT);
+        Self {
+            body,
+            brain_stats: own.map(narrowed).collect(),
+            brain,
+            game_stats: numbers.map(narrowed).collect(),
+        }
     }
 }

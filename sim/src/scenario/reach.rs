@@ -34,7 +34,14 @@ impl Scenario {
         self.0.paths.get_or_init(|| {
             let goals =
                 self.teams().iter().flat_map(Team::fixed_waypoints).map(|goal| goal.position);
-            Paths::new(self.arena(), self.game().body_radius as f32, goals.collect(), progress)
+            let zones =
+                self.custom().into_iter().flat_map(|game| &game.zones).map(|zone| zone.heart);
+            Paths::new(
+                self.arena(),
+                self.game().body_radius as f32,
+                goals.chain(zones).collect(),
+                progress,
+            )
         })
     }
 
@@ -71,6 +78,14 @@ impl Scenario {
             let regions = self.regions_of(team, places);
             found.extend(self.unreachable_waypoints(team, &regions));
             homes.extend((!places.is_empty()).then_some((team, regions)));
+        }
+        for (name, zone) in
+            self.custom().iter().flat_map(|game| game.names.zones.iter().zip(&game.zones))
+        {
+            let region = self.paths().spot_near(zone.heart).map(|spot| self.paths().region(spot));
+            if !homes.iter().any(|(_, home)| region.is_some_and(|region| home.contains(&region))) {
+                found.push(format!("no team can reach the zone {name:?}{}", self.no_gap()));
+            }
         }
         let in_role =
             |role| homes.iter().filter(move |home| home.0.role == role && self.game().info.tags);

@@ -1,20 +1,49 @@
 //! Which of a team's stats can make no difference in a scenario.
 
+use super::custom::CustomGame;
+use super::custom::program::{Action, Want};
 use super::{Scenario, Team};
-use crate::definition::Role;
+use crate::definition::{Convert, Role};
 use crate::stats::{Need, Stat};
 
 impl Scenario {
     /// The stats of a team that cannot change a match that gets no commands, each with the reason.
     pub fn idle_stats(&self, team: usize) -> Vec<(&'static str, &'static str)> {
         let stats = self.teams()[team].stats.layout();
-        stats.filter_map(|(stat, _)| Some((stat.name, self.lack(team, stat.needs?)?))).collect()
+        stats.filter_map(|(stat, _)| Some((stat.name, self.why_idle(team, stat)?))).collect()
     }
 
     /// Whether a stat of a team evolves in an experiment that does not list those that do.
     pub fn evolves_by_default(&self, team: usize, stat: &Stat) -> bool {
-        self.teams()[team].stats.brain.evolves_in_vain
-            || stat.needs.is_none_or(|need| self.lack(team, need).is_none())
+        let brain = &self.teams()[team].stats.brain;
+        let is_constant = stat.min == stat.max && brain.game.stats.contains(stat);
+        !is_constant && (brain.evolves_in_vain || self.why_idle(team, stat).is_none())
+    }
+
+    fn why_idle(&self, team: usize, stat: &Stat) -> Option<&'static str> {
+        let want = self
+            .custom()
+            .and_then(|game| game.names.wants.iter().position(|name| name == stat.name));
+        match want.filter(|_| self.teams()[team].stats.brain.follows_wants) {
+            Some(want) => {
+                self.wants_of(team).all(|own| own.0 != want).then_some("the want is for others")
+            }
+            None => self.lack(team, stat.needs?),
+        }
+    }
+
+    /// The wants that a player with a team's stats may ever have, each with its index.
+    fn wants_of(&self, team: usize) -> impl Iterator<Item = (usize, &Want)> {
+        let game = self.custom().filter(|_| self.teams()[team].stats.brain.follows_wants);
+        let changes_team = self.keeps_stats_on_other_teams();
+        let wants = game.into_iter().flat_map(|game| game.wants.iter().enumerate());
+        wants.filter(move |(_, want)| changes_team || want.trigger.teams.contains(&team))
+    }
+
+    /// Whether a custom game may move a player to another team with the stats of its first.
+    pub(crate) fn keeps_stats_on_other_teams(&self) -> bool {
+        let converts = |game: &CustomGame| game.ever(|action| matches!(action, Action::Convert(_)));
+        self.game().convert == Convert::Keep && self.custom().is_some_and(converts)
     }
 
     /// Why the team lacks this, if it does.
@@ -23,14 +52,19 @@ impl Scenario {
         let is_played = |role| {
             (0..self.teams().len()).any(|any| self.teams()[any].players > 0 && may_play(any, role))
         };
-        let hunts = may_play(team, Role::Tagger) && is_played(Role::Runner);
-        let flees = may_play(team, Role::Runner) && is_played(Role::Tagger);
+        let hunts = may_play(team, Role::Tagger) && is_played(Role::Runner)
+            || self.wants_of(team).next().is_some();
+        let flees = may_play(team, Role::Runner) && is_played(Role::Tagger)
+            || self.wants_of(team).any(|(_, want)| want.is_aversion);
         let (is_met, reason) = match need {
             Need::Enemies => (hunts || flees, "it has no enemies"),
             Need::Prey => (hunts, "it never chases"),
             Need::Cover if flees => (self.arena().walls.is_some(), "there are no obstacles"),
             Need::Pursuers | Need::Cover => (flees, "it never flees"),
-            Need::FrozenMates => (self.game().info.freezes && flees, "no team-mate is ever frozen"),
+            Need::FrozenMates => (
+                self.game().info.freezes && flees && may_play(team, Role::Runner),
+                "no team-mate is ever frozen",
+            ),
             // A player who changes teams follows its new team's route.
             Need::Route => {
                 (self.teams().iter().any(|any| any.route_length() > 0), "it has no route")

@@ -1,9 +1,10 @@
 //! A team of a scenario.
 
 use super::base::Base;
-use super::colour::Palette;
+use super::colour::{self, Palette};
 use super::personality;
 use super::route::{Leg, Waypoint};
+use super::sides::Sides;
 use crate::arena::Arena;
 use crate::definition::{BaseDefinition, Colour, DefinitionError, Role, TeamDefinition};
 use crate::geometry::Point;
@@ -21,6 +22,8 @@ pub struct Team {
     pub name: String,
     /// The role that its players start with.
     pub role: Role,
+    /// The index of its side among [`Scenario::sides`](super::Scenario::sides).
+    pub side: usize,
     /// How many it starts with.
     pub players: u32,
     /// Its brain and stats.
@@ -42,6 +45,11 @@ pub(super) struct Enrolment<'a> {
     pub arena: &'a Arena,
     pub brains: &'a [Arc<BrainInfo>],
     pub palette: Palette,
+    /// Only in a custom game, as the others' teams have long had their colours by role.
+    pub colours_by_name: bool,
+    pub sides: &'a Sides,
+    /// The first of the brains, with any stats of the game.
+    pub usual_brain: Arc<BrainInfo>,
 }
 
 impl Team {
@@ -56,7 +64,9 @@ impl Team {
         index: usize,
         name: &str,
         given: &TeamDefinition,
-        Enrolment { arena, brains, palette }: &mut Enrolment<'_>,
+        Enrolment { arena, brains, palette, colours_by_name, sides, usual_brain }: &mut Enrolment<
+            '_,
+        >,
     ) -> Result<Self, DefinitionError> {
         if name.trim().is_empty()
             || name.chars().count() > LONGEST_NAME
@@ -66,8 +76,8 @@ impl Team {
             return Err(DefinitionError::new(cause));
         }
         let ((role, players), mut given) = (Self::size_of(name, given), given.clone());
-        let stats =
-            DaintePlayerStats::defaults(brains[0].clone(), Vec::new()).overlaid(&given, brains)?;
+        let stats = DaintePlayerStats::defaults(usual_brain.clone(), Vec::new())
+            .overlaid(&given, brains)?;
         personality::compile(&mut given, &stats)?;
         if given.members.len() > players as usize {
             let cause = format!("there are more members than the {players} players");
@@ -84,13 +94,18 @@ impl Team {
             given.base = Some(base.shape.clone());
         }
         given.heading = given.heading.map(|degrees| degrees % 360.0);
+        let named = colour::named_in(name).filter(|_| *colours_by_name);
         Ok(Self {
             name: name.to_owned(),
             role,
+            side: sides.of_team[index],
             players,
             stats,
             heading_degrees: given.heading,
-            colour: given.colour.get_or_insert_with(|| Colour(palette.next_for(role))).0,
+            colour: given
+                .colour
+                .get_or_insert_with(|| Colour(named.unwrap_or_else(|| palette.next_for(role))))
+                .0,
             category: *given.category.get_or_insert(index as u32),
             base: Arc::new(base),
             route,

@@ -36,11 +36,13 @@ pub struct Setting {
     value: Value,
     /// How a number or a truth value was spelt, in case it was meant as a name.
     spelling: Option<Box<str>>,
+    /// The column at which a text starts, if it stands in its line just as it reads.
+    column: Option<u32>,
 }
 
 impl Setting {
     fn new(key: String, place: Place, value: Value) -> Self {
-        Self { key, place, value, spelling: None }
+        Self { key, place, value, spelling: None, column: None }
     }
 
     /// Reads TOML text. `source` names it in errors.
@@ -113,7 +115,12 @@ impl Setting {
         let (nearest, is_given) = self.follow(error.path());
         let other = error.other_path().map(|path| self.follow(path));
         let blamed = other.filter(|other| other.1 && !is_given).map_or(nearest, |other| other.0);
-        error.in_file().unwrap_or(&blamed.place).error(error.cause())
+        match error.offset().zip(blamed.column) {
+            Some((offset, column)) => {
+                blamed.place.at_column(column as usize + offset).error(error.cause())
+            }
+            None => error.in_file().unwrap_or(&blamed.place).error(error.cause_with_offset()),
+        }
     }
 
     /// The setting at the end of a path and `true`, or else the last on the way and `false`.

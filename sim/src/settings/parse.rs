@@ -8,6 +8,8 @@ use crate::limits;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+const FARTHEST_COLUMN: usize = 2_000;
+
 pub(super) struct Parser<'a> {
     text: &'a str,
     place: Place,
@@ -56,6 +58,14 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Nothing far into a line, where counting up to each of many texts would take long.
+    fn column_of(&self, offset: usize) -> Option<u32> {
+        let starts = self.line_starts.as_ref()?;
+        let before =
+            &self.text[starts[starts.partition_point(|&start| start <= offset) - 1]..offset];
+        (before.len() < FARTHEST_COLUMN).then(|| before.chars().count() as u32 + 1)
+    }
+
     fn table(&self, table: &DeTable<'_>, depth: usize) -> Result<Value, InputError> {
         let entries = table
             .iter()
@@ -96,7 +106,11 @@ impl<'a> Parser<'a> {
         let is_word = matches!(value, Value::Truth(_) | Value::Whole(_) | Value::Real(_));
         // Only a name is ever typed so, and a map's corners should not each carry a copy.
         let may_be_name = is_word && (depth == 0 || self.line_starts.is_none());
+        let is_plain = |text: &str| spelling.get(1..spelling.len() - 1) == Some(text);
+        let column = matches!(&value, Value::Text(text) if is_plain(text))
+            .then(|| self.column_of(written.span().start + 1));
         Ok(Setting {
+            column: column.flatten(),
             key: key.to_owned(),
             place,
             value,

@@ -2,19 +2,53 @@
 
 use super::declaration::Stat;
 use std::any::Any;
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub(crate) struct BrainInfo {
     pub name: String,
-    /// The body's stats, then the brain's own, those of every set included.
+    /// The body's stats, then the brain's own with those of every set, and then any from the game.
     pub stats: Vec<Stat>,
+    /// How many of them are the body's and the brain's.
+    pub own_stats: usize,
+    pub game: Arc<GameStats>,
     pub uses_nearest: bool,
     pub follows_goals: bool,
     pub sends_messages: bool,
     pub finds_paths: bool,
+    pub follows_wants: bool,
     pub evolves_in_vain: bool,
     pub ignores: &'static [&'static str],
     /// The brain itself. Only the `brain` module, which lies above the world that it reads, knows its type.
-    pub code: Box<dyn Any + Send + Sync>,
+    pub code: Arc<dyn Any + Send + Sync>,
+}
+
+/// What a custom game adds to its players' stats.
+#[derive(Debug, Default)]
+pub(crate) struct GameStats {
+    pub stats: Vec<Stat>,
+    /// The weights of the wants, which only a brain that follows wants has.
+    pub weights: Vec<Stat>,
+}
+
+impl BrainInfo {
+    /// This brain, which is in no game yet, with the stats of one.
+    pub fn in_game(self: &Arc<Self>, game: &Arc<GameStats>) -> Result<Arc<Self>, String> {
+        let weights = game.weights.iter().filter(|_| self.follows_wants);
+        let added: Vec<_> = game.stats.iter().chain(weights).cloned().collect();
+        if let Some(stat) =
+            added.iter().find(|new| self.stats.iter().any(|own| own.name == new.name))
+        {
+            let (brain, name) = (&self.name, stat.name);
+            return Err(format!(
+                "the {brain} brain has a stat {name:?} already; call the game's stat or want something else"
+            ));
+        } else if added.is_empty() && game.weights.is_empty() {
+            return Ok(self.clone());
+        }
+        let stats = [&self.stats[..], &added].concat();
+        Ok(Arc::new(Self { stats, game: game.clone(), ..Self::clone(self) }))
+    }
 }
 
 impl std::fmt::Debug for BrainInfo {

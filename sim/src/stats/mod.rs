@@ -7,7 +7,7 @@ mod overlay;
 
 pub use body::BodyStats;
 pub(crate) use body::{Body, narrowed};
-pub(crate) use brain_info::BrainInfo;
+pub(crate) use brain_info::{BrainInfo, GameStats};
 pub use declaration::{Need, Stat};
 
 use crate::input::{ValueError, unknown_name};

@@ -13,25 +13,29 @@ impl DaintePlayerStats {
     /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
     pub const KEYS: &[&str] = &["brain", "stat_sets", "stats"];
 
-    /// These stats under those of a team. With another of the `brains`, only the body's carry over.
+    /// These stats under those of a team. With another of the `brains`, only the body's and the game's carry over.
     pub(crate) fn overlaid(
         &self,
         team: &TeamDefinition,
         brains: &[Arc<BrainInfo>],
     ) -> Result<Self, DefinitionError> {
         let names: Vec<_> = brains.iter().map(|brain| &brain.name).collect();
-        let brain = match team.brain.as_deref().map(|name| choose("brain", name, &names)) {
-            Some(chosen) => {
-                &brains[chosen.map_err(|cause| DefinitionError::new(cause).at("brain"))?]
-            }
-            None => &self.brain,
+        let at_brain = |cause| DefinitionError::new(cause).at("brain");
+        let chosen = team.brain.as_deref().map(|name| choose("brain", name, &names));
+        let brain = &match chosen.transpose().map_err(at_brain)? {
+            Some(chosen) => brains[chosen].in_game(&self.brain.game).map_err(at_brain)?,
+            None => self.brain.clone(),
         };
         let is_same_brain = brain.name == self.brain.name;
         let mut sets = if is_same_brain { self.sets.clone() } else { Vec::new() };
         sets.extend(chosen_sets(brain, &team.stat_sets).map_err(|error| error.at("stat_sets"))?);
 
         let mut stats = Self::defaults(brain.clone(), sets);
-        let is_carried = |stat: &Stat| is_same_brain || BodyStats::NAMES.contains(&stat.name);
+        let is_carried = |stat: &Stat| {
+            is_same_brain
+                || BodyStats::NAMES.contains(&stat.name)
+                || brain.game.stats.contains(stat)
+        };
         for (stat, old) in self.layout().filter(|(stat, _)| is_carried(stat)) {
             if let Ok((_, new)) = stats.find(stat.name)
                 && new.len() == old.len()

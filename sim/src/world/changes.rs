@@ -1,11 +1,12 @@
 //! Changes to single players between ticks: joining, leaving, changing teams and being sent places.
 
-use super::{Blocks, Census, Grid, Mail, NOBODY, Roster, World};
+use super::{Blocks, Board, Census, Grid, Mail, NOBODY, Roster, Viewpoint, World};
 use crate::arena::SKIN;
 use crate::definition::{Convert, Role};
 use crate::geometry::Point;
-use crate::lanes::{CopyLane, Isa, LANES};
+use crate::lanes::{CopyLane, Flags, Isa, LANES};
 use crate::random::Key;
+use crate::scenario::custom::program::{FIRST_STATE, PACE, SIDE};
 use crate::scenario::{PreparedStats, Scenario, Waypoint};
 
 /// Places tried in a base before a player who is sent there stays where it is.
@@ -35,6 +36,7 @@ impl World {
             slots: Vec::with_capacity(scenario.players() as usize),
             grid: None,
             mail: Mail::default(),
+            board: scenario.custom().map(|game| Board::new(game, scenario.sides().len()).into()),
             census: Census::default(),
             team_census: vec![Census::default(); teams.len()],
             entered: vec![0; teams.len()],
@@ -46,6 +48,9 @@ impl World {
             .flat_map(|(index, team)| (0..team.players).map(move |_| index));
         for (team, place) in members.zip(scenario.places(seed)) {
             world.add(team, place);
+        }
+        if world.board.is_some() {
+            world.survey_board();
         }
         world
     }
@@ -60,6 +65,7 @@ impl World {
         self.goals.resize(blocks, spare);
         self.brain_stats.resize(blocks, spare);
         self.headings.resize(blocks, spare);
+        self.board.iter_mut().for_each(|board| board.columns.resize(blocks, spare));
     }
 
     /// Puts a new player on the field and gives its id.
@@ -87,7 +93,26 @@ impl World {
         self.give_stats(slot, team);
         self.poses[block].stamina.0[lane] = self.bodies[block].full_stamina.0[lane];
         self.recount(slot, |roster| roster.present.set(lane, true));
+        if self.board.is_some() {
+            self.start_states(slot);
+        }
         id
+    }
+
+    fn start_states(&mut self, slot @ (block, lane): Slot) {
+        let view = Viewpoint::new(Some(block), Flags::of(lane, true));
+        for state in 0..self.board().0.starts.len() {
+            let start = self.work_out(&self.board().0.starts[state], &view);
+            let (game, board) = self.board_mut();
+            match start {
+                Ok(values) => board.set(slot, FIRST_STATE + state, values.0[lane]),
+                Err(_) => {
+                    board.fault =
+                        Some(format!("the start of the state {:?}", game.names.states[state]))
+                }
+            }
+        }
+        self.board_mut().1.set(slot, PACE, 1.0);
     }
 
     fn spawn_heading(&self, team: usize, id: u32) -> Point {
@@ -132,6 +157,7 @@ impl World {
         let (id, team) =
             (self.rosters[block].id.0[lane], self.rosters[block].team.0[lane] as usize);
         let Some(place) = self.place_in_base(team, id) else { return false };
+        self.let_go(slot, false);
         self.put(slot, place, self.spawn_heading(team, id));
         if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
             self.follow_route(slot, 0);
@@ -180,6 +206,9 @@ impl World {
             roster.role.0[lane] = role as u32;
             roster.category.0[lane] = category;
         });
+        if let Some(board) = &mut self.board {
+            board.set(slot, SIDE, self.scenario.teams()[team].side as f32);
+        }
         if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
             self.follow_route(slot, 0);
         }
@@ -203,6 +232,12 @@ impl World {
             self.brain_stats.of_block_mut(block).iter_mut().zip(&stats.brain_stats)
         {
             column.0[lane] = value;
+        }
+        if let Some((game, board)) = scenario.custom().zip(self.board.as_mut()) {
+            let values = stats.game_stats.iter().copied().chain(std::iter::repeat(0.0));
+            for (column, value) in (game.names.first_stat()..game.names.columns()).zip(values) {
+                board.set((block, lane), column, value);
+            }
         }
         let stamina = &mut self.poses[block].stamina.0[lane];
         *stamina = stamina.min(stats.body.full_stamina.0[0]);

@@ -4,20 +4,27 @@
 //! the grid moves players between slots to keep neighbours together.
 
 mod blocks;
+mod board;
 mod changes;
 mod grid;
 mod invariants;
 mod look_up;
 mod mail;
+mod nearest;
 mod neighbours;
+mod reckon;
 mod sight;
 
 pub use blocks::NOBODY;
 pub(crate) use blocks::{Blocks, Goals, Pose, Roster};
+pub(crate) use board::Board;
+pub use board::Item;
 pub(crate) use grid::Grid;
 pub(crate) use mail::Mail;
 pub use mail::{Message, Recipient};
+pub(crate) use nearest::Lookout;
 pub use neighbours::{Neighbour, Patch, Patches};
+pub(crate) use reckon::{NoNumber, Viewpoint};
 
 use crate::arena::Walls;
 use crate::definition::{Edge, Role};
@@ -145,6 +152,8 @@ pub struct World {
     /// Only large matches have one.
     pub(crate) grid: Option<Grid>,
     pub(crate) mail: Mail,
+    /// Only custom games have one.
+    pub(crate) board: Option<Box<Board>>,
     census: Census,
     team_census: Vec<Census>,
     /// How many have ever joined each team from outside, the spawn included.
@@ -219,9 +228,17 @@ impl World {
 
     /// The same with the defaults of those whose set it lacks, which its brain reads too.
     pub(crate) fn played_stats(&self, id: u32) -> impl Iterator<Item = (&Stat, f32)> {
-        self.slot(id).into_iter().flat_map(|slot @ (block, lane)| {
-            let brain = self.brain_stats.of_block(block).iter().map(move |column| column.0[lane]);
-            let values = self.bodies[block].stats.lane(lane).into_iter().chain(brain);
+        self.slot(id).into_iter().flat_map(move |slot @ (block, lane)| {
+            let own = self.team_stats_at(slot).brain.own_stats - BodyStats::COUNT;
+            let of_game = self.board.iter().flat_map(move |board| {
+                &board.columns.of_block(block)[self.board().0.names.first_stat()..]
+            });
+            let columns = self.brain_stats.of_block(block)[..own].iter().chain(of_game);
+            let values = self.bodies[block]
+                .stats
+                .lane(lane)
+                .into_iter()
+                .chain(columns.map(move |column| column.0[lane]));
             let stats = self.team_stats_at(slot).brain.stats.iter().zip(values);
             stats.filter(|(stat, _)| !stat.is_array())
         })
@@ -266,7 +283,7 @@ impl World {
             ];
             parts.into_iter().fold(hash, Key::with)
         };
-        self.players().fold(Key::new(self.tick.into()), mix).bits()
+        self.board_digest(self.players().fold(Key::new(self.tick.into()), mix)).bits()
     }
 
     #[inline(always)]
@@ -320,7 +337,7 @@ impl World {
 
     fn brain_stat_count(scenario: &Scenario) -> usize {
         let counts =
-            scenario.teams().iter().map(|team| team.stats.brain.stats.len() - BodyStats::COUNT);
+            scenario.teams().iter().map(|team| team.stats.brain.own_stats - BodyStats::COUNT);
         counts.max().unwrap_or(0)
     }
 }

@@ -110,6 +110,11 @@ impl Patch<'_> {
         Self { lanes: self.lanes.among(lanes), ..*self }
     }
 
+    #[inline(always)]
+    pub(crate) fn unfrozen(self) -> Self {
+        Self { lanes: self.lanes.among(!self.roster.frozen), ..self }
+    }
+
     /// Only those who are frozen.
     #[inline(always)]
     pub fn frozen(self) -> Self {

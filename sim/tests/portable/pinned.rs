@@ -15,7 +15,7 @@ const MANY: u32 = 520;
 const PINS: &str = include_str!("pins.txt");
 
 /// Metrics that came after the first pins. They are left out, so that those pins still hold.
-const LATER_METRICS: &[&str] = &[".distance", ".stuck"];
+const LATER_METRICS: &[&str] = &[".distance", ".stuck", ".wins"];
 
 #[test]
 fn vampire_is_pinned() {
@@ -41,6 +41,28 @@ fn arrive_is_pinned() {
 fn none_is_pinned() {
     assert_pinned("none", "order");
 }
+
+#[test]
+fn custom_is_pinned() {
+    assert_pinned("custom", "runners.score");
+}
+
+/// Every kind of thing that a custom game can say.
+const CUSTOM_GAME: &str = "
+    stats.damage = { default = 10, min = 5, max = 20 }
+    state.health = '20 + 10 * random'
+    zones.yard = { x = 32, y = 30, radius = 8 }
+    items.coin = { count = 12, returns = 1 }
+    wants.fetch = { to = 'coin', if = 'not carrying' }
+    wants.bring = { to = 'yard', if = 'carrying', weight = 2 }
+    wants.hunt = { for = 'taggers', to = 'runners', within = 1 }
+    wants.shun = { for = 'runners', from = 'taggers', within = 4 }
+    on = [
+        { near = 'coin', within = 2, do = ['pick_up', 'side.score += 1'] },
+        { in = 'yard', if = 'carrying', do = ['consume', 'side.score += 3 / friends_in(yard)'] },
+        { for = 'taggers', near = 'enemy', within = 2, if = 'chance(0.5)', do = ['other.health -= damage', 'other.pace(0.5)'] },
+        { if = 'health <= 0', do = ['health = 20', 'respawn'] },
+    ]";
 
 /// `sign_of_life` is a metric that stays 0 if a match never comes to what the game is about.
 fn assert_pinned(rules: &str, sign_of_life: &str) {
@@ -91,7 +113,7 @@ fn experiment(rules: &str, brain: &str, runners: u32) -> String {
         FEW => (20, 5, "turn-left", "keep"),
         _ => (5, 24, "respawn", "adopt"),
     };
-    let stats = brain_stats(brain);
+    let (stats, custom) = (brain_stats(brain), if rules == "custom" { CUSTOM_GAME } else { "" });
     format!(
         "[arena]
         width = 60
@@ -108,6 +130,7 @@ fn experiment(rules: &str, brain: &str, runners: u32) -> String {
         duration = {duration}
         body_radius = 0.2
         smoothing = 3
+        {custom}
         [teams.taggers]
         players = {taggers}
         brain = '{brain}'

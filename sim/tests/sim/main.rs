@@ -7,6 +7,7 @@ mod commands;
 mod contact;
 mod coordinates;
 mod crowds;
+mod custom;
 mod determinism;
 mod examples;
 mod games;

@@ -63,11 +63,18 @@ impl Clip {
     }
 
     pub fn open(title: String, origin: Origin) -> Result<Self, Error> {
-        let replay = origin.open(&title)?;
+        let mut replay = origin.open(&title)?;
+        let first = replay
+            .header()
+            .board
+            .is_some()
+            .then(|| replay.frame(0).ok())
+            .flatten()
+            .unwrap_or_default();
         let is_crowd = replay.marks()[0].census.players() > MOST_TRAILED;
         Ok(Self {
             ahead: is_crowd.then(|| origin.open(&title).map(Ahead::start)).transpose()?,
-            stage: Stage::new(replay.header().clone()),
+            stage: Stage::new(replay.header().clone()).starting_with(&first),
             title,
             origin,
             replay,

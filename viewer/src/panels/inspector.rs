@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::style::swatch;
-use crate::scene::{Insight, Moment, Stage, force_colour};
+use crate::scene::{Insight, Moment, Stage, force_colour, plain};
 use dainte::display::figure;
 use eframe::egui::{DragValue, Grid, ProgressBar, ScrollArea, Ui};
 
@@ -65,6 +65,14 @@ pub fn show(
             .text(format!("Stamina: {:.1} s", player.stamina))
             .corner_radius(4),
     );
+    if let Some((board, frame)) = stage.header.board.as_ref().zip(moment.past.last()) {
+        for (state, &value) in board.states.iter().zip(frame.states_of(player.id)) {
+            ui.label(format!("{state}: {}", plain(value)));
+        }
+        for item in frame.items.iter().filter(|item| item.carrier == Some(player.id)) {
+            ui.label(format!("Carrying: {}", board.items[item.kind]));
+        }
+    }
     let Some(insight) = insight else { return };
     ScrollArea::vertical().id_salt("inspector").auto_shrink([false, true]).show(ui, |ui| {
         if !insight.forces.is_empty() {

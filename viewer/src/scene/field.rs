@@ -2,7 +2,7 @@
 
 use super::moment::is_walk;
 use super::{Scene, Shape};
-use dainte_sim::replay::Header;
+use dainte_sim::replay::{Frame, Header};
 use dainte_sim::{EventKind, Point, Role};
 use eframe::egui::{Color32, Pos2, Rect, vec2};
 
@@ -15,6 +15,10 @@ pub struct Stage {
     pub header: Header,
     /// The obstacles' corners in threes, as the painter can only fill what is convex.
     pub(super) triangles: Vec<Point>,
+    /// The same for each zone of a custom game.
+    pub(super) zone_triangles: Vec<Vec<Point>>,
+    /// For each team, the value at which a player's bar is full.
+    pub(super) full_bars: Vec<f32>,
 }
 
 impl Stage {
@@ -29,7 +33,24 @@ impl Stage {
                 earcutr::earcut(&flat, &ends.skip(1).collect::<Vec<_>>(), 2).unwrap_or_default();
             indices.into_iter().map(move |index| corners[index])
         };
-        Self { triangles: header.obstacles.iter().flat_map(triangulate).collect(), header }
+        let zones = header.board.iter().flat_map(|board| &board.zones);
+        Self {
+            triangles: header.obstacles.iter().flat_map(triangulate).collect(),
+            zone_triangles: zones.map(|(_, rings)| triangulate(rings).collect()).collect(),
+            full_bars: vec![1.0; header.teams.len()],
+            header,
+        }
+    }
+
+    /// The same, with each team's bars full at the most that one of its players starts with, if that is above 0.
+    pub(crate) fn starting_with(mut self, first: &Frame) -> Self {
+        let Some(bar) = self.header.board.as_ref().and_then(|board| board.bar) else { return self };
+        for (team, full) in self.full_bars.iter_mut().enumerate() {
+            let members = first.players.iter().filter(|player| player.team == team);
+            let starts = members.filter_map(|player| first.states_of(player.id).get(bar).copied());
+            *full = starts.filter(|&start| start > 0.0).reduce(f32::max).unwrap_or(*full);
+        }
+        self
     }
 
     pub fn colour(&self, team: usize) -> Color32 {

@@ -1,11 +1,13 @@
 //! A moment of a match and a camera become shapes, for the window and for files alike.
 
+mod board;
 mod camera;
 mod field;
 mod insight;
 mod moment;
 mod players;
 
+pub(crate) use board::plain;
 pub use camera::{Camera, Projection};
 pub use field::Stage;
 pub use insight::{Insight, force_colour};
@@ -105,10 +107,12 @@ impl Scene<'_> {
             shapes: Vec::new(),
         };
         scene.ground();
+        scene.zones_and_items();
         scene.traces();
         insight.into_iter().for_each(|insight| scene.senses(insight));
         scene.standing();
         scene.flashes();
+        scene.badges();
         insight.into_iter().for_each(|insight| scene.forces(insight));
         scene.shapes
     }

@@ -95,3 +95,13 @@ fn an_option_that_cannot_be_heeded_is_warned_of() {
     assert!(!said("taggers/replays/best.replay --time 20").contains("warning"));
     assert!(!said("taggers/experiment.toml --time 1.25").contains("warning"));
 }
+
+#[test]
+fn a_custom_game_is_drawn_from_its_replay_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/board/mine.replay");
+    std::fs::copy(fixture, folder.path().join("old.replay")).unwrap();
+    let picture = String::from_utf8(rendered(folder.path(), "old.replay", "start.svg")).unwrap();
+    assert!(picture.contains(">mine<") && picture.contains("score: guards 0, miners 0"));
+    assert_eq!(picture.matches("#e6b800").count(), 5, "a diamond for each nugget");
+}

@@ -142,6 +142,17 @@ fn a_player_shows_its_forces_and_two_generations_play_side_by_side() {
 }
 
 #[test]
+fn a_custom_game_shows_its_states_and_can_be_played_against() {
+    let mut window = Window::with_run("king-of-the-hill", &["evolve.generations=1"]);
+    window.click("Inspect a player");
+    window.until("health: ");
+    assert!(window.shows("Plot of red.score"));
+    window.click("Play against the champion");
+    window.until("Space starts");
+    assert!(window.shows("toughness") && window.shows("hold"));
+}
+
+#[test]
 fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
     let mut window = Window::new(|results| {
         let sweep = ["evolve.budget=0.5,6".parse().unwrap()];

@@ -8,8 +8,8 @@ use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::stats::{Need, Stat};
 use crate::world::{Message, Recipient};
 
-const HEARING_RANGE: usize = 0;
-const LOYALTY: usize = 1;
+pub(super) const HEARING_RANGE: usize = 0;
+pub(super) const LOYALTY: usize = 1;
 const LEAD: usize = 2;
 const CALLING: usize = 3;
 /// The most seconds ahead that anyone predicts a target.
@@ -62,16 +62,25 @@ impl Equipment for EyesAndEars {
         }
         let perceived =
             perceive(squad, carrier.setting(HEARING_RANGE), carrier.setting(LOYALTY), playing);
-        let time_to_reach =
-            perceived.offset.length() / squad.body().run_speed.load(squad.simd()).max(f32::EPSILON);
-        let drift = squad.velocity_of(perceived.id)
-            * (time_to_reach * carrier.setting(LEAD)).min(FORESIGHT);
+        let drift = drift(carrier, perceived);
         let hunters = taggers & !squad.goal().mission;
         carrier.target = listen(squad, perceived, playing & perceived.id.is(NOBODY));
         call(carrier, perceived);
         let now = carrier.target.offset;
         Sighting { now, predicted: now + drift, hunters, prey }
     }
+}
+
+/// How far a target will have gone by the time that each aims for.
+#[inline(always)]
+pub(super) fn drift<S: InstructionSet>(
+    carrier: &Carrier<'_, '_, S>,
+    target: Target<S>,
+) -> Vectors<S> {
+    let squad = &*carrier.squad;
+    let time_to_reach =
+        target.offset.length() / squad.body().run_speed.load(squad.simd()).max(f32::EPSILON);
+    squad.velocity_of(target.id) * (time_to_reach * carrier.setting(LEAD)).min(FORESIGHT)
 }
 
 /// Gives those `without` a target the nearest enemy that was called to their team or to them.
@@ -101,7 +110,7 @@ fn listen<S: InstructionSet>(
 
 /// Only what a player perceives itself is called, so no rumour keeps itself alive.
 #[inline(always)]
-fn call<S: InstructionSet>(carrier: &mut Carrier<'_, '_, S>, perceived: Target<S>) {
+pub(super) fn call<S: InstructionSet>(carrier: &mut Carrier<'_, '_, S>, perceived: Target<S>) {
     let calls = perceived.id.is_not(NOBODY)
         & carrier.squad.random("calling").below(carrier.setting(CALLING));
     if calls.any() {

@@ -104,6 +104,9 @@ impl Sandbox {
                 live.game.world().time(),
                 if live.game.is_over() { ", over" } else { "" }
             ));
+            if let Some(fault) = live.game.is_over().then(|| live.game.outcome().fault).flatten() {
+                ui.colored_label(ui.visuals().error_fg_color, fault);
+            }
             canvas::legend(ui, &live.stage, &moment);
             if self.hand.is_some() {
                 let start = if self.paused { "Space starts. " } else { "" };

@@ -9,7 +9,7 @@ use crate::scene::colour;
 use dainte::analysis::{Along, Curve, Measure};
 use dainte_sim::Census;
 use dainte_sim::replay::Mark;
-use eframe::egui::{Color32, Ui};
+use eframe::egui::{Color32, ComboBox, Ui};
 use egui_plot::VLine;
 
 const STRETCHES: usize = 150;
@@ -18,7 +18,11 @@ const ROOM_FOR_LEGEND: f32 = 160.0;
 
 /// Each has its axis's label, and a line for each clip.
 #[derive(Default)]
-pub struct Graphs(Vec<(&'static str, Vec<Trace>)>);
+pub struct Graphs {
+    shown: Vec<(String, Vec<Trace>)>,
+    /// What else a custom game can plot. Choosing one trades it for one that is shown.
+    others: Vec<(String, Vec<Trace>)>,
+}
 
 /// The colour of the left or the right clip's lines.
 pub fn clip_colour(index: usize) -> Color32 {
@@ -27,7 +31,7 @@ pub fn clip_colour(index: usize) -> Color32 {
 
 impl Graphs {
     pub fn of(clips: &[Clip]) -> Self {
-        let graph = |label, points: &dyn Fn(&[Mark]) -> Vec<[f64; 2]>| {
+        let graph = |label: &str, points: &dyn Fn(&[Mark]) -> Vec<[f64; 2]>| {
             let trace = |(index, clip): (usize, &Clip)| {
                 let in_seconds = |[tick, value]: [f64; 2]| [tick * clip.stage.header.tick, value];
                 let points: Vec<_> =
@@ -35,31 +39,54 @@ impl Graphs {
                 Trace::line(&clip.title, clip_colour(index), &points)
                     .dashed(index == 0 && clips.len() > 1)
             };
-            (label, clips.iter().enumerate().map(trace).collect())
+            (label.to_owned(), clips.iter().enumerate().map(trace).collect())
         };
         let count = match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
             true => graph("runners left", &|marks| counts(marks, |census| census.runners)),
             false => graph("players", &|marks| counts(marks, Census::players)),
         };
-        Self(vec![count, graph("mean m/s of all", &mean_speeds)])
+        let names = clips
+            .iter()
+            .filter_map(|clip| clip.stage.header.board.as_ref())
+            .take(1)
+            .flat_map(|board| &board.figures);
+        let mut shown: Vec<_> =
+            names.map(|name| (name.clone(), figure_traces(clips, name))).collect();
+        shown.extend([count, graph("mean m/s of all", &mean_speeds)]);
+        Self { others: shown.split_off(2), shown }
+    }
+
+    fn choices(&mut self, ui: &mut Ui) {
+        for (index, shown) in self.shown.iter_mut().enumerate() {
+            ComboBox::from_id_salt(("plotted", index)).selected_text(&shown.0).show_ui(ui, |ui| {
+                for other in &mut self.others {
+                    if ui.selectable_label(false, &other.0).clicked() {
+                        std::mem::swap(shown, other);
+                    }
+                }
+            });
+        }
     }
 
     /// `run` is the run that is showing, with the generations on the screen.
     pub fn show(
-        &self,
+        &mut self,
         ui: &mut Ui,
         stacked: bool,
         clock: &mut Clock,
         run: Option<(Entry, &[u32])>,
         requests: &mut Vec<Request>,
     ) {
-        let count = self.0.len() + usize::from(run.is_some());
+        if !self.others.is_empty() {
+            ui.horizontal(|ui| self.choices(ui));
+        }
+        let count = self.shown.len() + usize::from(run.is_some());
         let height = if stacked {
             (ui.available_height() / count as f32 - 6.0).min(240.0)
         } else {
             ui.available_height()
         };
-        let mut draw = |ui: &mut Ui, index: usize| match (self.0.get(index), &run) {
+        let mut draw = |ui: &mut Ui, index: usize| match (self.shown.get(index), &run) {
             (Some((label, traces)), _) => match_graph(ui, label, traces, height, clock),
             (None, Some((entry, shown))) => run_graph(ui, entry, shown, height, requests),
             (None, None) => {}
@@ -71,6 +98,22 @@ impl Graphs {
             }),
         }
     }
+}
+
+/// A line for each clip whose game has a score or a state with this name.
+fn figure_traces(clips: &[Clip], name: &str) -> Vec<Trace> {
+    let trace = |(index, clip): (usize, &Clip)| {
+        let column =
+            clip.stage.header.board.as_ref()?.figures.iter().position(|other| other == name)?;
+        let point =
+            |(frame, figures): (usize, &Vec<f32>)| [clip.time_of(frame), figures[column].into()];
+        let points: Vec<_> = clip.replay.figures().iter().enumerate().map(point).collect();
+        Some(
+            Trace::line(&clip.title, clip_colour(index), &points)
+                .dashed(index == 0 && clips.len() > 1),
+        )
+    };
+    clips.iter().enumerate().filter_map(trace).collect()
 }
 
 /// A count in each frame, by tick.
@@ -148,7 +191,7 @@ mod tests {
         let pick = Pick::Experiment(Box::new(experiment.unwrap()), f64::INFINITY);
         let clips = [Clip::load(pick, &registry).unwrap()];
         assert_eq!(clips[0].replay.marks().last().unwrap().census.runners, 0);
-        let points = Graphs::of(&clips).0.remove(0).1.remove(0).points;
+        let points = Graphs::of(&clips).shown.remove(0).1.remove(0).points;
         assert!(
             points.len() > STRETCHES && points.iter().all(|[_, runners]| runners.fract() == 0.0)
         );

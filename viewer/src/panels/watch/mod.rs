@@ -114,7 +114,8 @@ impl Watch {
         let panel = if beside {
             Panel::right("graphs beside").exact_size(360.0)
         } else {
-            Panel::bottom("graphs below").exact_size(130.0)
+            Panel::bottom("graphs below")
+                .exact_size(if self.clips[0].stage.header.board.is_some() { 155.0 } else { 130.0 })
         };
         // An upright axis label overhangs its plot a little, and the panel would clip it.
         panel

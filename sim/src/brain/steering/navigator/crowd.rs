@@ -5,7 +5,7 @@
 //! direction is the one of a fan that is free the farthest, after Moussaid, Helbing and Theraulaz.
 
 use crate::brain::steering::{Carrier, Equipment};
-use crate::brain::{Neighbour, Squad};
+use crate::brain::{NOBODY, Neighbour, Squad};
 use crate::geometry::Point;
 use crate::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 use crate::stats::{Need, Stat};
@@ -53,6 +53,8 @@ pub(super) struct CrowdSense {
     pub way: PointColumn,
     pub left: Column,
     pub hurried: Flags,
+    /// Those who go by wants, whose target gets no manners whatever its role.
+    pub governed: Flags,
 }
 
 pub(super) struct Crowd<S: InstructionSet> {
@@ -99,12 +101,16 @@ impl Equipment for CrowdSense {
         survey.elbow_room = Floats::splat(simd, HURRIED_ELBOW_ROOM).when(hurried, ELBOW_ROOM);
         let (moving, has_bodies) = (way.has_length() & squad.members(), survey.contact > 0.0);
         let range = if has_bodies { horizon.max(ONCOMING_AHEAD) } else { survey.elbow_room };
+        let heedless_of = carrier.target.id.when(self.governed.load(simd), NOBODY);
         for patch in squad.world().near(squad.block, range, moving) {
             for other in patch {
                 let offset = squad.offset_to(&other);
                 let squared = other.unless_itself(offset.length_squared());
                 // An enemy is chased or fled, and gets no manners.
-                let minded = squared.below(range.squared()) & moving & !squad.is_enemy(&other);
+                let minded = squared.below(range.squared())
+                    & moving
+                    & !squad.is_enemy(&other)
+                    & heedless_of.is_not(other.id());
                 if minded.any() {
                     let distance = squared.sqrt();
                     survey.feel(&other, offset, distance, minded);

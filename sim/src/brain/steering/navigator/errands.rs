@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use super::refuge::Scout;
 use super::tactics::Tactics;
+use super::wants::{Desire, Urge};
 use crate::definition::Role;
 use crate::geometry::Point;
 use crate::paths::{Course, Effort, Paths, Spot};
@@ -92,8 +93,7 @@ impl<'a> Traveller<'a> {
             }
         } else if role == Role::Runner {
             let threat = is_aware.then(|| self.reachable(self.plan.trace)).flatten();
-            let danger =
-                threat.map_or(f32::INFINITY, |threat| self.scout().way(self.here, threat).0);
+            let danger = threat.map_or(f32::INFINITY, |threat| self.paths.way(self.here, threat).0);
             let (is_hurried, to_mate) = (danger < running_range, sense.to_frozen_mate);
             if to_mate != Point::ZERO && to_mate.length() < self.tactics.rescue * danger {
                 self.head_for(self.position + to_mate, Effort::Quick);
@@ -111,6 +111,60 @@ impl<'a> Traveller<'a> {
             (None, Role::Tagger) => self.search(self.tactics.search_range),
             (None, _) => self.search(STROLL),
         }
+    }
+
+    /// The same for one who goes by the wants of a custom game. A mission still comes first.
+    pub fn act_on(&mut self, desire: Option<Desire>, sense: &Sense) -> Step {
+        let ((block, lane), world) = (self.slot, self.world);
+        let goals = world.goals.get(block).filter(|goals| goals.set.has(lane));
+        let is_free = !goals.is_some_and(|goals| goals.mission.has(lane));
+        let running_range = world.bodies[block].stats.medium_range.0[lane];
+        let was_fleeing = self.plan.trace_time < 0.0;
+        self.note_trace(sense);
+        let Some(Desire { urge, position, within, .. }) = desire.filter(|_| is_free) else {
+            let hunt = (is_free && self.plan.trace_time > 0.0).then(|| self.hunt(sense)).flatten();
+            return hunt.unwrap_or_else(|| match goals {
+                Some(goals) => self.travel(
+                    Waypoint::new(goals.point.get(lane), goals.radius.0[lane]),
+                    goals.last.has(lane),
+                ),
+                None => self.search(self.tactics.search_range),
+            });
+        };
+        let distance = self.position.distance(position);
+        let is_hurried = distance < running_range;
+        match urge {
+            Urge::Avoid => {
+                // It has no trace to follow while it flees, so a time below 0 can say that it does.
+                self.plan.trace_time = -1.0;
+                let step = self
+                    .reachable(position)
+                    .map(|threat| self.flee(threat, !was_fleeing, is_hurried));
+                Step { is_hurried, ..step.unwrap_or_default() }
+            }
+            _ if distance < within
+                && !world.scenario.arena().is_blocked(self.position, position) =>
+            {
+                Step::default()
+            }
+            Urge::Chase => Step { is_hurried, ..self.hunt(sense).unwrap_or_default() },
+            Urge::Fetch => Step { is_hurried, ..self.go_to(position) },
+            Urge::Stay(radius) => {
+                let step = self.go_to(position);
+                Step {
+                    is_hurried: is_hurried && distance > radius,
+                    ..self.settle_in(Waypoint::new(position, radius), step)
+                }
+            }
+        }
+    }
+
+    fn go_to(&mut self, place: Point) -> Step {
+        self.plan.trace_time = 0.0;
+        if self.plan.course.is_none() || self.plan.place != place {
+            self.head_for(place, Effort::Shortest);
+        }
+        self.follow_with(Effort::Shortest, 0.0)
     }
 
     /// Gives whether the enemy is news to it.

@@ -10,7 +10,9 @@ mod manners;
 mod pathfinder;
 mod plan;
 mod refuge;
+mod resolve;
 mod tactics;
+mod wants;
 
 use super::kit::Mechanisms;
 use super::target::EyesAndEars;
@@ -56,6 +58,7 @@ impl Brain for Navigator {
     const USES_NEAREST: bool = false;
     const SENDS_MESSAGES: bool = true;
     const FINDS_PATHS: bool = true;
+    const FOLLOWS_WANTS: bool = true;
     const EVOLVES_IN_VAIN: bool = false;
     const IGNORES: &[&str] = &["close_range", "sidestep"];
     const BODY_NEEDS: &[(&str, Need)] = &[
@@ -76,10 +79,15 @@ impl Brain for Navigator {
         let target = Target { id: Ints::splat(simd, NOBODY), offset: Vectors::zero(simd) };
         let carrier =
             &mut Carrier { squad, target, first_setting: self.eyes, first_weight: self.weights };
-        let sighting = EyesAndEars.query(carrier);
+        let mut predicted = EyesAndEars.query(carrier).predicted;
+        let desires = match carrier.squad.world().scenario.custom() {
+            Some(game) if !game.wants.is_empty() => Some(resolve::resolve(carrier, &mut predicted)),
+            _ => None,
+        };
+        let governed = desires.as_ref().map(|desires| desires.governed).unwrap_or_default();
 
         carrier.first_setting = self.pathfinder;
-        let bearing = Pathfinder { predicted: sighting.predicted.column() }.query(carrier);
+        let bearing = Pathfinder { predicted: predicted.column(), desires }.query(carrier);
         carrier.squad.report("path", bearing.way);
 
         carrier.first_setting = self.crowd;
@@ -87,6 +95,7 @@ impl Brain for Navigator {
             way: bearing.way.column(),
             hurried: bearing.hurried.flags(),
             left: bearing.left.column(),
+            governed,
         };
         let crowd = sense.query(carrier);
         carrier.squad.report("passing", crowd.way - bearing.way);
@@ -103,6 +112,8 @@ impl Brain for Navigator {
         let pace = crowd.pace.min(bearing.left / stride).only(goes);
         let (aim, pace) = manners::unstuck(squad, aim.only(goes), pace);
         let (aim, pace) = footwork::step(squad, aim, pace, stride, bearing.hurried);
-        Intent { pace, target, ..Intent::towards(aim, bearing.hurried & goes) }
+        let runs = bearing.hurried & goes;
+        // Something that it wants may be near all the time, so it rests whenever it is out of breath.
+        Intent { pace, target, rest: !runs | governed.load(simd), ..Intent::towards(aim, runs) }
     }
 }

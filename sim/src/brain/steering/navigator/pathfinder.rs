@@ -3,6 +3,7 @@
 use super::errands::{Sense, Traveller};
 use super::plan::Plan;
 use super::tactics::Tactics;
+use super::wants::Desires;
 use crate::brain::NOBODY;
 use crate::brain::steering::rescue::FrozenMates;
 use crate::brain::steering::{Carrier, Equipment};
@@ -13,6 +14,8 @@ use crate::stats::Stat;
 pub(super) struct Pathfinder {
     /// From each player to where its target will be.
     pub predicted: PointColumn,
+    /// Only in a custom game that has wants.
+    pub desires: Option<Desires>,
 }
 
 pub(super) struct Bearing<S: InstructionSet> {
@@ -55,7 +58,10 @@ impl Equipment for Pathfinder {
             else {
                 continue;
             };
-            let step = traveller.decide(&sense);
+            let step = match self.desires.as_ref().filter(|desires| desires.governed.has(lane)) {
+                Some(desires) => traveller.act_on(desires.strongest[lane], &sense),
+                None => traveller.decide(&sense),
+            };
             traveller.plan.remember(squad.memory, lane);
             ways.set(lane, step.way);
             left.0[lane] = step.left;

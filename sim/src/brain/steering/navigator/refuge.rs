@@ -45,14 +45,6 @@ pub(super) struct Scout<'a> {
 }
 
 impl Scout<'_> {
-    /// About how far it is between two spots, and whether that is in a straight line.
-    pub fn way(&self, from: Spot, to: Spot) -> (f32, bool) {
-        match self.paths.is_straight(from, to.point) {
-            true => (from.point.distance(to.point), true),
-            false => (self.paths.way_round(from, to), false),
-        }
-    }
-
     /// Those of some random points within a square that it can get to.
     fn random_spots(&self, range: f32, tries: u32) -> impl Iterator<Item = Spot> {
         let offset = move |index| (self.key.for_player(index) * 2.0 - 1.0) * range;
@@ -78,7 +70,8 @@ impl Scout<'_> {
         let Tactics { foresight, boldness, hide, .. } = self.tactics;
         let is_chased = is_hurried && self.paths.is_straight(threat, self.here.point);
         let worth = |spot: Spot| {
-            let ((own, _), (theirs, is_seen)) = (self.way(self.here, spot), self.way(threat, spot));
+            let ((own, _), (theirs, is_seen)) =
+                (self.paths.way(self.here, spot), self.paths.way(threat, spot));
             // One who is run down in sight is followed round any corner, and gains nothing by cover.
             let cover = if is_seen || is_chased { 0.0 } else { hide };
             let turning =
@@ -105,7 +98,7 @@ impl Scout<'_> {
         let worth = |spot: Spot| {
             -self.tactics.hide * self.exposure(spot)
                 - self.entrapment(spot)
-                - RESTLESSNESS * self.way(self.here, spot).0
+                - RESTLESSNESS * self.paths.way(self.here, spot).0
         };
         best(
             present.unwrap_or(self.here),

@@ -1,0 +1,149 @@
+//! A mistake in a game is refused at its place, and what can never happen is warned of.
+
+use super::standing;
+use crate::*;
+
+const NAMES: &str = "stats.damage = 5\nstate.health = 100\nzones.hill = { x = 9, y = 9, radius = 2 }\nitems.coin = {}";
+
+fn read(keys: &str) -> Result<Scenario, InputError> {
+    Scenario::from_toml(&standing(&format!("{NAMES}\n{keys}"), [1, 1]), &Registry::default())
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_line_its_column_and_a_hint() {
+    // A caret stands before what is blamed.
+    let cases = [
+        ("if = 'health < 5 and ^helth > 0'", "did you mean \"health\"?"),
+        ("if = 'health ^= 5'", "to compare, write =="),
+        ("if = '^health'", "compare it, as in health > 0"),
+        ("if = '^1 < health < 5'", "join conditions with and"),
+        ("if = 'health < 1^,5'", "write a decimal with a point"),
+        ("if = 'health < 5 ^&& health > 1'", "write and"),
+        ("if = '(health < 5^'", "a closing bracket is missing"),
+        ("if = 'health < ^5m'", "with no unit"),
+        ("if = '^other.health < 5'", "a rule with near"),
+        ("if = '^score > 5'", "as in side.score"),
+        ("if = 'in(^hil)'", "did you mean \"hill\"?"),
+        ("if = 'health > ^min(1)'", "takes two values"),
+        ("if = '\"é\" ^# 2'", "has no meaning here"),
+        ("near = '^coins'", "did you mean \"coin\"?"),
+        ("near = '^hill'", "write in ="),
+        ("for = '^c'", "use one of: a, b"),
+        ("do = ['health = 1', '^damage = 2']", "damage is a stat"),
+        ("do = ['^respwan']", "did you mean \"respawn\"?"),
+        ("do = ['enemy.^score += 1']", "can be read but not changed"),
+        ("do = ['^pick_up']", "nothing to pick up"),
+        ("do = ['^health *= 2']", "health = health * ..."),
+    ];
+    for (line, hint) in cases {
+        let effect = if line.starts_with("do") { "" } else { "do = 'remove'" };
+        let error = read(&format!("[[game.on]]\n{}\n{effect}", line.replace('^', ""))).unwrap_err();
+        let column = line.chars().position(|sign| sign == '^').unwrap() + 1;
+        assert!(
+            error.to_string().starts_with(&format!("scenario:10:{column}: "))
+                && error.cause.contains(hint),
+            "{line}: {error}"
+        );
+    }
+}
+
+#[test]
+fn names_and_limits_are_checked() {
+    let cases = [
+        ("state.damage = 1".to_owned(), "\"damage\" is taken"),
+        ("state.time = 1".to_owned(), "\"time\" is taken"),
+        ("stats.generation = 1".to_owned(), "\"generation\" is taken"),
+        ("stats.'top speed' = 1".to_owned(), "cannot be a name"),
+        ("stats.reach = { default = 1, min = 2, max = 3 }".to_owned(), "not from its min"),
+        ("state.shield = 'health'".to_owned(), "not from other states"),
+        ("ends = 'health < 0'".to_owned(), "about a whole side"),
+        ("wins.c = 'time > 1'".to_owned(), "unknown side"),
+        ("bar = 'heath'".to_owned(), "did you mean \"health\"?"),
+        ("zones.far = { x = 99, y = 9, radius = 1 }".to_owned(), "no room to stand"),
+        ("items.more.count = 1000".to_owned(), "over the limit of 1000"),
+        (format!("on = [{}]", "{ do = 'remove' },".repeat(201)), "over the limit of 200"),
+        (format!("ends = '{}1{} > 0'", "(".repeat(11), ")".repeat(11)), "nested 10 deep"),
+        (format!("ends = '{}1 > 0'", "1 + ".repeat(200)), "500 characters"),
+    ];
+    for (keys, cause) in cases {
+        let error = read(&keys).unwrap_err();
+        assert!(error.cause.contains(cause) && error.place.line().is_some(), "{error}");
+    }
+    let error = |text: &str| Scenario::from_toml(text, &Registry::default()).unwrap_err().cause;
+    assert!(error("game.state.health = 1").contains("set game.rules = \"custom\""));
+    assert!(
+        error("game = { rules = 'custom', stats.memory = 1 }\nteams.a.brain = 'navigator'")
+            .contains("has a stat \"memory\" already")
+    );
+}
+
+#[test]
+fn a_rule_that_can_never_fire_and_a_name_that_nothing_uses_are_warned_of() {
+    let sound = "{ in = 'hill', near = 'coin', if = 'health > damage', do = ['side.score += 1', 'consume'] }";
+    let warnings = |rule: &str| read(&format!("on = [{sound}, {rule}]")).unwrap().warnings();
+    assert_eq!(warnings("{ if = 'health < 5', do = 'health -= 1' }"), [""; 0]);
+    for never in [
+        "health < 5",
+        "carrying(coin)",
+        "frozen or time > 61",
+        "chance(0)",
+        "not side.players >= 0",
+    ] {
+        let found = warnings(&format!("{{ if = '{never}', do = 'remove' }}"));
+        assert!(
+            found.len() == 1 && found[0].starts_with("rule 2 (\"remove\") can never fire"),
+            "{never}: {found:?}"
+        );
+    }
+    for (want, is_short) in [
+        ("'coin', within = 6", true),
+        ("'hill', within = 3", true),
+        ("'hill', within = 1.5", false),
+    ] {
+        let found =
+            read(&format!("on = [{sound}]\nwants.go = {{ to = {want} }}")).unwrap().warnings();
+        assert_eq!(found.iter().any(|warning| warning.contains("stop short")), is_short, "{want}");
+    }
+    let found = read("wants.go.to = 'base'").unwrap().warnings().join("\n");
+    for part in [
+        "stat \"damage\"",
+        "state \"health\"",
+        "zone \"hill\"",
+        "item \"coin\"",
+        "every match is a draw",
+        "only brain = \"navigator\"",
+    ] {
+        assert!(found.contains(part), "{found}");
+    }
+}
+
+#[test]
+fn any_string_of_tokens_is_refused_or_plays_and_reads_back() {
+    let tokens = [
+        "health", "damage", "other", "side", "score", "distance", "in", "hill", "carrying", "coin",
+        "min", "chance", "random", "not", "and", "or", "respawn", "convert", "pace", "a", "0",
+        "2.5", "(", ")", "(", ")", ",", ".", "+", "-", "/", "<", "==", "=", "-=", "\"", "é",
+    ];
+    let (dice, mut accepted) = (&mut Dice::new(1), 0);
+    for _ in 0..4000 {
+        let formula: Vec<_> = (0..1 + dice.below(4)).map(|_| dice.pick(&tokens)).collect();
+        let keys = dice.pick(&[
+            "do = 'FORMULA'",
+            "do = 'health -= FORMULA'",
+            "if = 'FORMULA < 9', do = 'remove'",
+        ]);
+        let keys = keys.replace("FORMULA", &formula.join(" "));
+        if let Ok(level) =
+            read(&format!("duration = 0.3\non = [{{ near = 'anyone', within = 99, {keys} }}]"))
+        {
+            let hash = |level: &Scenario| {
+                let mut game = Match::new(level, 1);
+                game.run();
+                game.state_hash()
+            };
+            assert_eq!(hash(&scenario(&level.to_toml(""))), hash(&level));
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
+}

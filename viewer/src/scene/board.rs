@@ -1,0 +1,153 @@
+//! What a custom game adds to the field: zones, items, bars, the score and named events.
+
+use super::{Scene, Shape, Stage, colour};
+use dainte::display::figure;
+use dainte_sim::Point;
+use dainte_sim::replay::{BoardInfo, Frame};
+use eframe::egui::{Color32, Pos2, vec2};
+
+/// Seconds for which an event's name is shown, and the most that are shown at once.
+const ANNOUNCEMENT: f32 = 1.5;
+const MOST_ANNOUNCED: usize = 12;
+/// In pixels.
+const ITEM_RADIUS: f32 = 5.5;
+const BAR: (f32, f32) = (20.0, 3.0);
+/// With more players than this, bars would hide them.
+const MOST_BARS: usize = 300;
+const ITEM_COLOURS: [u32; 5] = [0xe6b800, 0xcc79a7, 0x2aa198, 0x8c6bd6, 0x9c7a52];
+
+impl Stage {
+    /// That of the side that it is named after, as `red_flag` is, or else one of its own.
+    fn colour_of_thing(&self, board: &BoardInfo, name: &str, otherwise: Color32) -> Color32 {
+        let is_named_after = |&side: &usize| name.split('_').any(|word| word == board.sides[side]);
+        board
+            .side_of_team
+            .iter()
+            .position(is_named_after)
+            .map_or(otherwise, |team| self.colour(team))
+    }
+
+    fn item_colour(&self, board: &BoardInfo, kind: usize) -> Color32 {
+        let [_, red, green, blue] = ITEM_COLOURS[kind % ITEM_COLOURS.len()].to_be_bytes();
+        self.colour_of_thing(board, &board.items[kind], Color32::from_rgb(red, green, blue))
+    }
+
+    /// Such as `score: blue 2, red 3`.
+    pub fn scoreboard(&self, frame: &Frame) -> Option<String> {
+        let board = self.header.board.as_ref()?;
+        let line = |(index, score): (usize, &String)| {
+            let of_sides =
+                board.sides.iter().zip(frame.scores.iter().skip(index).step_by(board.scores.len()));
+            let of_sides: Vec<_> =
+                of_sides.map(|(side, &value)| format!("{side} {}", plain(value))).collect();
+            format!("{score}: {}", of_sides.join(", "))
+        };
+        Some(board.scores.iter().enumerate().map(line).collect::<Vec<_>>().join("  |  "))
+    }
+}
+
+/// A whole number has no decimals.
+pub fn plain(value: f32) -> String {
+    if value.fract() == 0.0 { value.to_string() } else { figure(value.into()) }
+}
+
+fn diamond(centre: Pos2, radius: f32) -> Vec<Pos2> {
+    [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
+        .map(|(x, y)| centre + vec2(x, y) * radius)
+        .into()
+}
+
+impl Scene<'_> {
+    /// What lies on the ground.
+    pub(super) fn zones_and_items(&mut self) {
+        let (stage, lens) = (self.stage, self.lens);
+        let Some((board, frame)) = stage.header.board.as_ref().zip(self.moment.past.last()) else {
+            return;
+        };
+        for ((name, rings), triangles) in board.zones.iter().zip(&stage.zone_triangles) {
+            let tint = stage.colour_of_thing(board, name, colour(4));
+            self.shapes.push(Shape::Triangles(
+                triangles.iter().map(|&corner| lens.flat(corner)).collect(),
+                tint.gamma_multiply(0.13),
+            ));
+            for ring in rings {
+                self.shapes.push(Shape::Outline(
+                    ring.iter().map(|&corner| lens.flat(corner)).collect(),
+                    1.2,
+                    tint.gamma_multiply(0.6),
+                ));
+            }
+            let corners = rings.first().into_iter().flatten();
+            if let Some(top) = corners.clone().map(|corner| corner.y).reduce(f32::max) {
+                let middle =
+                    corners.clone().map(|corner| corner.x).sum::<f32>() / corners.count() as f32;
+                let label = lens.flat(Point::new(middle, top)) + vec2(0.0, 12.0);
+                self.shapes.push(Shape::Text(
+                    label,
+                    name.clone(),
+                    self.palette.ink.gamma_multiply(0.55),
+                ));
+            }
+        }
+        for item in frame.items.iter().filter(|item| item.carrier.is_none()) {
+            self.item(lens.flat(item.position), stage.item_colour(board, item.kind));
+        }
+    }
+
+    fn item(&mut self, centre: Pos2, tint: Color32) {
+        let corners = diamond(centre, ITEM_RADIUS);
+        self.shapes.push(Shape::Fill(corners.clone(), tint));
+        self.shapes.push(Shape::Outline(corners, 1.0, self.palette.ink.gamma_multiply(0.7)));
+    }
+
+    /// What is drawn over the players.
+    pub(super) fn badges(&mut self) {
+        let (stage, moment, lens) = (self.stage, self.moment, self.lens);
+        let Some((board, frame)) = stage.header.board.as_ref().zip(moment.past.last()) else {
+            return;
+        };
+        let height = self.player_radius() * lens.scale * 1.5 + 4.0;
+        for item in &frame.items {
+            if let Some(carrier) = item.carrier.and_then(|id| moment.player(id)) {
+                self.item(
+                    lens.flat(carrier.position) + vec2(height, -0.3 * height),
+                    stage.item_colour(board, item.kind),
+                );
+            }
+        }
+        for player in moment.players.iter().filter(|_| moment.players.len() <= MOST_BARS) {
+            let Some(&value) = board.bar.and_then(|bar| frame.states_of(player.id).get(bar)) else {
+                continue;
+            };
+            let share =
+                (value / stage.full_bars[player.team].max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+            let start = lens.flat(player.position) - vec2(BAR.0 / 2.0, height);
+            for (share, tint) in
+                [(1.0, self.palette.ink.gamma_multiply(0.2)), (share, stage.colour(player.team))]
+            {
+                self.shapes.push(Shape::Line(
+                    vec![start, start + vec2(BAR.0 * share, 0.0)],
+                    BAR.1,
+                    tint,
+                ));
+            }
+        }
+        let recent = moment.events.iter().rev().take_while(|(_, age)| *age < ANNOUNCEMENT);
+        let named = recent.filter_map(|(event, age)| {
+            Some((event.position, board.events.get(event.name? as usize)?, age / ANNOUNCEMENT))
+        });
+        for (position, name, age) in named.take(MOST_ANNOUNCED) {
+            let above = lens.flat(position) - vec2(0.0, height + 10.0 + 14.0 * age);
+            self.shapes.push(Shape::Text(
+                above,
+                name.clone(),
+                self.palette.ink.gamma_multiply(1.0 - age * age),
+            ));
+        }
+        if let Some(score) = stage.scoreboard(frame) {
+            let top = lens.flat(Point::new(stage.header.size.x / 2.0, stage.header.size.y));
+            let at = Pos2::new(lens.area.center().x, (top.y - 10.0).max(lens.area.top() + 8.0));
+            self.shapes.push(Shape::Text(at, score, self.palette.ink));
+        }
+    }
+}
