@@ -129,7 +129,8 @@ fn play_says_what_given_stats_would_spend() {
     // The defaults spend 2.95, and run_speed one point for every 6 m/s.
     let out = desk.run("play --set teams.runners.stats.run_speed=12").ok().out;
     assert!(
-        out.contains("runners would spend 3.95 of 3 points, which") && !out.contains("taggers would"),
+        out.contains("runners would spend 3.95 of 3 points, which")
+            && !out.contains("taggers would"),
         "{out}"
     );
 }

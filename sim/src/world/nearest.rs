@@ -1,7 +1,7 @@
 //! Finding whom a rule or a want of a custom game is about.
 
-use super::World;
 use super::reckon::{NoNumber, Viewpoint};
+use super::{Roster, World};
 use crate::geometry::Point;
 use crate::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, LANES, Vectors, dispatch};
 use crate::scenario::custom::program::{SIDE, Thing, Trigger, Whom};
@@ -38,13 +38,7 @@ impl World {
             lanes = lanes & !roster.frozen;
         }
         if trigger.teams.len() < self.scenario.teams().len() {
-            let is_on = |team: usize| {
-                (0..LANES).fold(Flags::default(), |on, lane| {
-                    on | Flags::of(lane, roster.team.0[lane] == team as u32)
-                })
-            };
-            lanes =
-                lanes & trigger.teams.iter().fold(Flags::default(), |on, &team| on | is_on(team));
+            lanes = lanes & dispatch!(self.isa, simd => on_teams(simd, roster, &trigger.teams));
         }
         match trigger.condition.as_ref().filter(|_| !trigger.is_pairwise && lanes.any()) {
             Some(condition) => self.test(condition, &Viewpoint::new(Some(block), lanes)),
@@ -80,17 +74,27 @@ impl World {
         let (sides, teams) =
             (self.board().1.columns.of_block(block)[SIDE].load(simd), self.scenario.teams());
         for patch in self.near(block, range, askers) {
-            for other in if trigger.admits_frozen_other { patch } else { patch.unfrozen() } {
+            let patch = if trigger.admits_frozen_other { patch } else { patch.unfrozen() };
+            let patch = match whom {
+                Whom::Teams(teams) => patch.only(
+                    #[inline(always)]
+                    |roster| on_teams(simd, roster, teams),
+                ),
+                Whom::Friends | Whom::Enemies => patch,
+            };
+            for other in patch {
                 let squared = other.unless_itself(
                     (position - Vectors::splat(simd, other.position())).length_squared(),
                 );
-                let is_friend = sides.is(teams[other.team() as usize].side as f32);
                 let in_range = squared.below(range.squared());
+                if !in_range.any() {
+                    continue;
+                }
+                let is_friend = sides.is(teams[other.team() as usize].side as f32);
                 let candidates = match whom {
                     Whom::Friends => in_range & is_friend,
                     Whom::Enemies => in_range & !is_friend,
-                    Whom::Teams(teams) if teams.contains(&(other.team() as usize)) => in_range,
-                    Whom::Teams(_) => continue,
+                    Whom::Teams(_) => in_range,
                 };
                 if candidates.any() {
                     self.consider(
@@ -178,4 +182,13 @@ impl World {
     pub(crate) fn lot(&self, player: u32, other: u32) -> u64 {
         self.key.purpose("lot").with(self.tick.into()).with(player.into()).with(other.into()).bits()
     }
+}
+
+#[inline(always)]
+fn on_teams<S: InstructionSet>(simd: S, roster: &Roster, teams: &[usize]) -> Flags {
+    let mut on = Flags::default();
+    for &team in teams {
+        on = on | roster.team.load(simd).is(team as u32).flags();
+    }
+    on
 }

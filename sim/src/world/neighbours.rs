@@ -110,9 +110,15 @@ impl Patch<'_> {
         Self { lanes: self.lanes.among(lanes), ..*self }
     }
 
+    /// Only those whom `choose` picks from their block's roster.
+    #[inline(always)]
+    pub(crate) fn only(self, choose: impl FnOnce(&Roster) -> Flags) -> Self {
+        Self { lanes: self.lanes.among(choose(self.roster)), ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn unfrozen(self) -> Self {
-        Self { lanes: self.lanes.among(!self.roster.frozen), ..self }
+        self.only(|roster| !roster.frozen)
     }
 
     /// Only those who are frozen.

@@ -111,8 +111,11 @@ fn enter_effects(
             let (own, other, value) =
                 (world.rosters[block].id.0[lane], view.others.0[lane], values.0[lane]);
             let id_of = |party| if party == Party::Own { own } else { other };
-            let side_of =
-                |party| world.slot(id_of(party)).map_or(0, |slot| board.get(slot, SIDE) as usize);
+            let side_of = |party| {
+                let slot =
+                    if party == Party::Own { Some((block, lane)) } else { world.slot(other) };
+                slot.map_or(0, |slot| board.get(slot, SIDE) as usize)
+            };
             match *effect {
                 Effect::Set(target, _) | Effect::Add(target, _) => {
                     let (states, scores) = (game.starts.len(), game.names.scores.len());

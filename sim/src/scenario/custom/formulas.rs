@@ -102,7 +102,7 @@ impl Compiler<'_> {
                     _ => (Kind::Number, Kind::Condition),
                 };
                 operands.iter().try_for_each(|operand| self.add(operand, takes, scope, steps))?;
-                steps.push(Step::Apply(*operator));
+                apply(*operator, steps);
                 gives
             }
         };
@@ -268,6 +268,23 @@ impl Compiler<'_> {
                 own.chain(BodyStats::NAMES.iter().copied()).chain(VOCABULARY).collect();
             unknown_name("name", name, &known)
         }
+    }
+}
+
+/// Arithmetic on two plain numbers is done now, and not in every tick.
+fn apply(operator: Operator, steps: &mut Vec<Step>) {
+    let folded = match (operator, &steps[..]) {
+        (Operator::Add, [.., Step::Number(left), Step::Number(right)]) => left + right,
+        (Operator::Subtract, [.., Step::Number(left), Step::Number(right)]) => left - right,
+        (Operator::Multiply, [.., Step::Number(left), Step::Number(right)]) => left * right,
+        (Operator::Divide, [.., Step::Number(left), Step::Number(right)]) => left / right,
+        _ => f32::NAN,
+    };
+    if folded.is_finite() {
+        steps.truncate(steps.len() - 2);
+        steps.push(Step::Number(folded));
+    } else {
+        steps.push(Step::Apply(operator));
     }
 }
 
