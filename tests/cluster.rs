@@ -48,6 +48,9 @@ mod ranks {
             "--set arena.map=yard.wkt",
             "arms-race",
             "forage",
+            "league",
+            "trade-off",
+            "--set conditions.a.arena.map=yard.wkt --set unseen.b.teams.runners.brain=steering",
             "--set evolve.algorithm=map-elites",
             "--repeats 2 --sweep game.tag_reach=1,2",
         ] {
@@ -79,6 +82,21 @@ mod ranks {
                 "{way}"
             );
             assert_eq!(std::fs::read_dir(desk.path("elsewhere")).unwrap().count(), 0);
+        }
+    }
+
+    #[test]
+    fn a_tournament_and_an_exploit_with_other_brains_give_the_figures_of_no_mpi() {
+        let desk = Desk::new();
+        for (run, brain) in [("a", "classic"), ("b", "steering")] {
+            desk.json(&format!("evolve {SMALL} --generations 2 --set evolve.test=300 --set teams.taggers.brain={brain} --out {run}"));
+        }
+        for (command, field) in [
+            ("tournament a b", "/payoffs"),
+            ("exploit a --set teams.runners.brain=steering", "/teams/taggers/exploited"),
+        ] {
+            let spread = finish(launch(&desk, 3, &format!("{command} --json"))).json();
+            assert_eq!(spread.pointer(field).unwrap(), desk.json(command).pointer(field).unwrap());
         }
     }
 

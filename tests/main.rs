@@ -3,6 +3,8 @@
 mod analysis;
 mod cluster;
 mod commands;
+mod conditions;
+mod contests;
 mod corrections;
 mod docs;
 mod evolution;
@@ -148,8 +150,15 @@ impl Desk {
 
     /// All that a seed must fix of a run, or of each run of a study.
     fn results(&self, folder: &str) -> Vec<Results> {
-        let files =
-            ["best.toml", "champions.csv", "replays/best.replay", "matrix.csv", "archive.csv"];
+        let files = [
+            "best.toml",
+            "champions.csv",
+            "replays/best.replay",
+            "matrix.csv",
+            "archive.csv",
+            "league.csv",
+            "front.csv",
+        ];
         let runs = dainte::find_runs(&self.path(folder));
         assert!(!runs.is_empty());
         runs.iter()
@@ -184,7 +193,7 @@ fn mean(estimate: &Value) -> f64 {
 }
 
 /// Each search and each mode.
-const WAYS: [&str; 7] = [
+const WAYS: [&str; 10] = [
     "--set evolve.algorithm=ga",
     "--set evolve.algorithm=cma-es",
     "--set evolve.algorithm=map-elites",
@@ -192,4 +201,7 @@ const WAYS: [&str; 7] = [
     "arms-race",
     "balance",
     "neural",
+    "league --set evolve.round=7",
+    "trade-off",
+    "--set conditions.a.arena.width=30 --set conditions.b.game.tag_reach=2 --set evolve.over=worst",
 ];

@@ -3,7 +3,7 @@
 use crate::*;
 use dainte::sim::random::Key;
 
-/// `DAINTE_KILLS=100` makes the long test; by default each search and a study are killed twice.
+/// `DAINTE_KILLS=100` makes the long test; by default each search, each mode and a study are killed twice.
 #[cfg(unix)]
 #[test]
 fn a_run_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one() {

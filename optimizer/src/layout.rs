@@ -9,6 +9,9 @@ pub(crate) const SUMMARY: &str = "summary.json";
 pub(crate) const SCORES: &str = "scores.csv";
 pub(crate) const MATRIX: &str = "matrix.csv";
 pub(crate) const ARCHIVE: &str = "archive.csv";
+pub(crate) const FRONT: &str = "front.csv";
+pub(crate) const FRONT_PLOT: &str = "front.svg";
+pub(crate) const LEAGUE: &str = "league.csv";
 pub(crate) const FITNESS_PLOT: &str = "fitness.svg";
 pub(crate) const EXPLANATION: &str = "explain.json";
 pub(crate) const EXPLANATION_PLOT: &str = "explain.svg";
@@ -33,6 +36,11 @@ pub(crate) fn replays(last: u32) -> impl Iterator<Item = (u32, String)> {
     milestones.map(|generation| (generation, milestone_replay(generation))).chain(ends)
 }
 
+/// The replays of the baseline and of the best under a condition.
+pub(crate) fn condition_replays(condition: &str) -> [String; 2] {
+    ["baseline", "best"].map(|who| format!("{who}-{condition}.replay"))
+}
+
 /// The columns that stand before the stats in `champions.csv`.
 pub(crate) const CHAMPION_COLUMNS: [&str; 2] = ["generation", "team"];
 /// The same in `archive.csv`.
@@ -42,3 +50,5 @@ pub(crate) const ARCHIVE_COLUMNS: [&str; 8] =
 pub(crate) const ARCHIVE_METRIC_COLUMNS: [&str; 2] = ["x_metric", "y_metric"];
 /// The experiments of a study's groups. It is hidden, so that nothing takes them for runs.
 pub(crate) const GROUPS: &str = ".groups";
+/// The same for what a tournament or an exploit needs in order to go on.
+pub(crate) const WORK: &str = ".work";

@@ -28,6 +28,7 @@ pub mod files;
 pub mod search;
 
 mod cli;
+mod equilibrium;
 mod error;
 mod evaluate;
 mod evolution;
@@ -50,11 +51,18 @@ pub use dainte_sim as sim;
 pub use error::Error;
 pub use evaluate::{Evaluator, PlayReport, PlayedMatch, Spending, Stop};
 pub use evolution::Evolution;
-pub use experiment::{Evolve, Experiment, Matchup, Preset, Source, StopRules, definition};
+pub use experiment::{
+    Condition, Evolve, Experiment, Matchup, Preset, Source, StopRules, definition,
+};
 pub use genome::{Gene, Genome};
 pub use played::Played;
 pub use registry::Registry;
-pub use report::{ArchiveRow, Ending, HistoryRow, MatrixRow, Summary, TeamResult};
-pub use run::{Extension, Progress, Run, Study, Sweep};
-pub use store::{Destination, RunData, check_checkpoint, find_runs, is_live};
+pub use report::{
+    ArchiveRow, Ending, Exploitation, Exploited, FrontPoint, HistoryRow, LeagueMember, MatrixRow,
+    Ranked, Standings, Summary, TeamResult,
+};
+pub use run::{Exploit, Extension, Progress, Run, Study, Sweep, Tournament, TournamentPlan};
+pub use store::{
+    Destination, RunData, TournamentData, check_checkpoint, find_runs, find_tournaments, is_live,
+};
 pub use target::{TargetResult, Verdict};

@@ -48,14 +48,40 @@ pub(crate) struct Objective {
     pub bounds: Bounds,
     /// The columns whose means describe a genome's behaviour.
     pub descriptors: Vec<usize>,
+    /// How many conditions are interleaved in the matches that it is given.
+    pub conditions: usize,
+    /// Only the worst of them counts.
+    pub is_of_worst: bool,
+    /// A score also has each term by itself.
+    pub has_front: bool,
 }
 
 impl Objective {
-    /// A sample for each match, whose mean is the fitness.
+    /// A sample for each seed, whose mean is the fitness.
+    pub fn samples(&self, played: &Played) -> Vec<f64> {
+        if self.conditions == 1 {
+            return self.samples_under_one(played);
+        }
+        let parts: Vec<_> = (0..self.conditions)
+            .map(|index| self.samples_under_one(&played.part(index, self.conditions)))
+            .collect();
+        let total = |part: &Vec<f64>| part.iter().sum::<f64>();
+        if self.is_of_worst {
+            return parts
+                .into_iter()
+                .min_by(|a, b| total(a).total_cmp(&total(b)))
+                .unwrap_or_default();
+        }
+        let mean =
+            |seed: usize| parts.iter().map(|part| part[seed]).sum::<f64>() / parts.len() as f64;
+        (0..parts[0].len()).map(mean).collect()
+    }
+
+    /// The same for matches that are all under one condition.
     ///
     /// A target is on the mean of the matches, not on each. Near that mean the distance is a
     /// straight line, so each match gets its point on the line, and intervals need no special case.
-    pub fn samples(&self, played: &Played) -> Vec<f64> {
+    pub fn samples_under_one(&self, played: &Played) -> Vec<f64> {
         let mut samples = vec![0.0; played.matches()];
         for &Term { column, weight, target } in &self.terms {
             let (origin, slope) = target.map_or((0.0, weight), |target| {
@@ -80,7 +106,12 @@ impl Objective {
     }
 
     pub fn score(&self, played: &Played) -> Score {
-        Score::of_samples(self.samples(played))
-            .described(self.descriptors.iter().map(|&column| played.mean(column)).collect())
+        let descriptors = self.descriptors.iter().map(|&column| played.mean(column)).collect();
+        let alone = |term: &Term| {
+            Score::of_samples(Self { terms: vec![term.clone()], ..self.clone() }.samples(played))
+                .fitness
+        };
+        let objectives = self.terms.iter().filter(|_| self.has_front).map(alone).collect();
+        Score::of_samples(self.samples(played)).described(descriptors).with_objectives(objectives)
     }
 }

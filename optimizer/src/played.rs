@@ -29,6 +29,33 @@ impl Played {
         self.column(column).sum::<f64>() / self.matches() as f64
     }
 
+    /// The matches of some conditions on the same seeds, as one: each seed's rows stand together.
+    pub(crate) fn interleaved(parts: &[Self]) -> Self {
+        let width = parts[0].width;
+        let rows =
+            |seed: usize| parts.iter().flat_map(move |part| &part.values[seed * width..][..width]);
+        Self {
+            width,
+            values: (0..parts[0].matches()).flat_map(rows).copied().collect(),
+            agent_steps: parts.iter().map(|part| part.agent_steps).sum(),
+        }
+    }
+
+    /// The matches of one of the `count` conditions that are [interleaved](Self::interleaved) in it.
+    pub(crate) fn part(&self, index: usize, count: usize) -> Self {
+        Self {
+            width: self.width,
+            values: self.rows().skip(index).step_by(count).flatten().copied().collect(),
+            agent_steps: 0,
+        }
+    }
+
+    /// For each seed, a column's mean over the `count` conditions that are interleaved in it.
+    pub(crate) fn by_seed(&self, column: usize, count: usize) -> Vec<f64> {
+        let values: Vec<_> = self.column(column).collect();
+        values.chunks(count).map(|seed| seed.iter().sum::<f64>() / count as f64).collect()
+    }
+
     pub(crate) fn append(&mut self, more: Self) {
         self.width = self.width.max(more.width);
         self.values.extend(more.values);

@@ -197,7 +197,7 @@ impl<R: Read + Seek> Reader<R> {
     }
 
     /// Finds the next section if it is sound and of this [`OPTIONAL`] kind, and otherwise stays where it is.
-    pub(crate) fn next_if(&mut self, kind: u32) -> Option<Section> {
+    pub fn next_if(&mut self, kind: u32) -> Option<Section> {
         let before = (self.next, self.sections);
         let found = self.next_of_any_kind().ok().filter(|section| section.kind == kind);
         if found.is_none() {

@@ -5,7 +5,7 @@ use crate::library::{Entry, Library};
 use crate::panels::{Compare, Dialog, Env, Launch, Request, Sandbox, Watch, runs, style};
 use crate::task::Task;
 use dainte::files::is_replay;
-use dainte::{Registry, find_runs};
+use dainte::{Registry, TournamentData, find_runs};
 use eframe::egui::{self, Align, CentralPanel, Context, Layout, Panel, RichText, Ui};
 use std::path::{Path, PathBuf};
 
@@ -227,7 +227,11 @@ impl App {
         let (replays, others): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| is_replay(path));
         for path in others {
-            if path.is_dir() {
+            if TournamentData::is_at(&path) {
+                self.library.watch(&path);
+                self.tab = Tab::Compare;
+                self.compare.show_tournament(path);
+            } else if path.is_dir() {
                 if find_runs(&path).is_empty() {
                     self.notices
                         .push((format!("{}: there is no run here yet", path.display()), true));

@@ -2,7 +2,7 @@
 
 use crate::scene::colour;
 use dainte::analysis::Group;
-use dainte::{RunData, find_runs, is_live};
+use dainte::{RunData, TournamentData, find_runs, find_tournaments, is_live};
 use eframe::egui::{Color32, Context};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -36,12 +36,15 @@ impl Entry {
 }
 
 struct News {
+    tournaments: Vec<Arc<TournamentData>>,
     entries: Vec<Entry>,
     problems: Vec<String>,
 }
 
 pub struct Library {
     pub entries: Vec<Entry>,
+    /// Those that have finished.
+    pub tournaments: Vec<Arc<TournamentData>>,
     /// The runs to compare.
     pub ticked: BTreeSet<PathBuf>,
     /// The run that views of one run show.
@@ -67,8 +70,15 @@ impl Library {
                         .iter()
                         .filter_map(|path| scanner.known[path].1.clone())
                         .collect();
-                    let _ = publish
-                        .send(News { entries, problems: std::mem::take(&mut scanner.problems) });
+                    let _ = publish.send(News {
+                        entries,
+                        tournaments: scanner
+                            .tournaments
+                            .iter()
+                            .filter_map(|known| known.2.clone())
+                            .collect(),
+                        problems: std::mem::take(&mut scanner.problems),
+                    });
                     context.request_repaint();
                 }
                 match new_roots.recv_timeout(SCAN_EVERY.max(cost * SCAN_ONE_IN)) {
@@ -77,7 +87,15 @@ impl Library {
                 }
             }
         });
-        Self { entries: Vec::new(), ticked: BTreeSet::new(), focus: None, version: 0, roots, news }
+        Self {
+            entries: Vec::new(),
+            tournaments: Vec::new(),
+            ticked: BTreeSet::new(),
+            focus: None,
+            version: 0,
+            roots,
+            news,
+        }
     }
 
     /// Also watches this folder, and looks at all of them now.
@@ -103,6 +121,7 @@ impl Library {
                 wanted.map(|entry| &entry.run.path).filter(|path| !old.contains(path)).cloned(),
             );
             (self.entries, self.version) = (news.entries, self.version + 1);
+            self.tournaments = news.tournaments;
             problems.extend(news.problems);
         }
         problems
@@ -136,6 +155,8 @@ struct Scanner {
     order: Vec<PathBuf>,
     /// For each run: when its folder changed and whether it was live, and what was read then.
     known: BTreeMap<PathBuf, ((SystemTime, bool), Option<Entry>)>,
+    /// For each tournament: its folder, when that changed, and what was read then if it had finished.
+    tournaments: Vec<(PathBuf, SystemTime, Option<Arc<TournamentData>>)>,
     colours: BTreeMap<String, usize>,
     problems: Vec<String>,
 }
@@ -147,27 +168,46 @@ impl Scanner {
         }
     }
 
+    /// Gives whether any has changed.
+    fn scan_tournaments(&mut self) -> bool {
+        let mut seen = BTreeSet::new();
+        let found = self
+            .roots
+            .iter()
+            .flat_map(|root| find_tournaments(root))
+            .filter(|path| seen.insert(path.canonicalize().unwrap_or_default()));
+        let stamped: Vec<_> = found.map(|path| (modified(&path), path)).collect();
+        if stamped
+            .iter()
+            .map(|(changed, path)| (path, changed))
+            .eq(self.tournaments.iter().map(|known| (&known.0, &known.1)))
+        {
+            return false;
+        }
+        let read = |(changed, path): (SystemTime, PathBuf)| {
+            let data = TournamentData::read(&path)
+                .map_err(|error| self.problems.push(error.to_string()))
+                .ok();
+            (path, changed, data.filter(|data| data.standings.is_some()).map(Arc::new))
+        };
+        self.tournaments = stamped.into_iter().map(read).collect();
+        true
+    }
+
     /// Gives whether anything has changed, and what it cost to find that out.
     fn scan(&mut self) -> (bool, Duration) {
         let (started, mut seen) = (Instant::now(), BTreeSet::new());
         let found = self.roots.iter().flat_map(|root| find_runs(root));
         let order: Vec<_> =
             found.filter(|path| seen.insert(path.canonicalize().unwrap_or_default())).collect();
-        // Every file is replaced by renaming, which touches its folder.
-        let stamp = |path: &PathBuf| {
-            (
-                path.metadata()
-                    .and_then(|found| found.modified())
-                    .unwrap_or(SystemTime::UNIX_EPOCH),
-                is_live(path),
-            )
-        };
+        let stamp = |path: &PathBuf| (modified(path), is_live(path));
         let stale: Vec<_> = order
             .iter()
             .map(|path| (path.clone(), stamp(path)))
             .filter(|(path, stamp)| self.known.get(path).is_none_or(|known| known.0 != *stamp))
             .collect();
-        let outcome = (!stale.is_empty() || order != self.order, started.elapsed());
+        let has_news = self.scan_tournaments();
+        let outcome = (has_news || !stale.is_empty() || order != self.order, started.elapsed());
         for (path, stamp @ (changed, live)) in stale {
             let entry = RunData::read(&path)
                 .map_err(|error| self.problems.push(error.to_string()))
@@ -183,4 +223,9 @@ impl Scanner {
         self.order = order;
         outcome
     }
+}
+
+/// Every file is replaced by renaming, which touches its folder.
+fn modified(folder: &Path) -> SystemTime {
+    folder.metadata().and_then(|found| found.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
 }

@@ -31,6 +31,15 @@ impl Setup {
     pub fn compile(&self, registry: &Registry) -> Result<Experiment, Error> {
         let mut definition = self.experiment.definition();
         (definition.teams, definition.seed) = (self.scenario.definition().teams, self.seed);
+        for (index, condition) in self.experiment.conditions().iter().enumerate() {
+            let table = if condition.is_unseen {
+                &mut definition.unseen
+            } else {
+                &mut definition.conditions
+            };
+            table
+                .insert(&condition.name, self.experiment.under(index, &self.scenario).definition());
+        }
         Ok(Experiment::new(&definition, registry)?)
     }
 }

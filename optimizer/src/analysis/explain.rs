@@ -44,6 +44,7 @@ impl Explanation {
             .collect();
         let matches = matches.unwrap_or(experiment.evolve.test.div_ceil(2)).max(1);
         let reference = evaluator.test(&experiment, [champions.clone()], matches)?.remove(0);
+        let by_condition = evaluator.test_by_condition(&experiment, &champions, matches)?;
         let total = experiment.evolve.genomes.iter().map(|genome| genome.genes.len()).sum();
         let mut stats = Vec::new();
         for population in experiment.populations()? {
@@ -54,6 +55,10 @@ impl Explanation {
                 champions: &champions,
                 objective,
                 reference: objective.samples(&reference),
+                by_condition: by_condition
+                    .iter()
+                    .map(|played| objective.samples_under_one(played))
+                    .collect(),
             };
             for (genome, gene) in population
                 .genomes
@@ -93,6 +98,8 @@ struct Probe<'a> {
     objective: &'a Objective,
     /// The champions' own samples.
     reference: Vec<f64>,
+    /// The same under each condition.
+    by_condition: Vec<Vec<f64>>,
 }
 
 impl Probe<'_> {
@@ -117,6 +124,13 @@ impl Probe<'_> {
         let lineups = variants
             .iter()
             .map(|stats| [self.champions.clone(), vec![(genome.team, stats.clone())]].concat());
+        let lineups: Vec<_> = lineups.collect();
+        let reset_by_condition =
+            self.evaluator.test_by_condition(self.experiment, &lineups[0], self.reference.len())?;
+        let losses = self.by_condition.iter().zip(&reset_by_condition).map(|(own, reset)| {
+            self.objective.difference(own, &self.objective.samples_under_one(reset))
+        });
+        let names = self.experiment.conditions().iter().map(|condition| condition.name.clone());
         let played = self.evaluator.test(self.experiment, lineups, self.reference.len())?;
         let response = values.iter().zip(variants.iter().zip(&played).skip(1)).map(
             |(&value, (stats, played))| Response {
@@ -132,11 +146,12 @@ impl Probe<'_> {
                 return None;
             };
             let [least, most] =
-                [least, most].map(|played| played.column(column).collect::<Vec<_>>());
+                [least, most].map(|played| played.by_seed(column, self.objective.conditions));
             let bounds = bounds_of_difference(&self.experiment.columns.bounds[column]);
             Some((metric.to_owned(), Estimate::of_difference(&most, &least).within(&bounds)))
         };
         Ok(StatEffect {
+            conditions: names.zip(losses).collect(),
             moves: self.experiment.targets().filter_map(rise).collect(),
             team: self.experiment.scenario.teams()[genome.team].name.clone(),
             stat: gene.name.to_owned(),

@@ -24,6 +24,7 @@ fn matters(key: &str) -> bool {
     !(key == "name"
         || key == "seed"
         || key == "replay.every"
+        || key.starts_with("unseen.")
         || key.starts_with("evolve.objective.") && key.ends_with(".tolerance")
         || key.starts_with("teams.") && key.ends_with(".colour"))
 }
@@ -144,7 +145,7 @@ impl<'a> Group<'a> {
             self.runs[0].teams.iter().any(own)
         };
         let is_yardstick = |key: &&str| match key.strip_prefix("evolve.") {
-            Some(rest) => rest == "teams" || rest.starts_with("objective."),
+            Some(rest) => rest == "teams" || rest == "over" || rest.starts_with("objective."),
             None => !is_contestant(key),
         };
         let keys: Vec<_> = Self::differing(&[self.clone(), other.clone()])

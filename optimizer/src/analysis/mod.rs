@@ -3,15 +3,18 @@
 mod chart;
 mod compare;
 mod curves;
+mod cycles;
 mod explain;
 mod groups;
 mod plots;
 mod scale;
+pub(crate) mod standings;
 
+pub use crate::equilibrium::Equilibrium;
 pub use crate::statistics::{Estimate, Repeats, Welch, holm};
 pub use crate::store::{Explanation, Response, StatEffect};
 pub use chart::{Theme, escaped, series_colour};
 pub use compare::{Comparison, Contrast, GroupResult};
 pub use curves::{Along, Band, Curve, Measure};
 pub use groups::Group;
-pub use plots::{curves_plot, explanation_plot, fitness_plot};
+pub use plots::{curves_plot, explanation_plot, fitness_plot, front_plot};

@@ -2,7 +2,7 @@
 
 use super::chart::{GREY, Panel, Series, Theme, svg};
 use super::{Along, Band, Curve, Explanation, Group, Measure};
-use crate::report::{HistoryRow, Summary};
+use crate::report::{FrontPoint, HistoryRow, Summary};
 
 const WIDE: [f64; 2] = [760.0, 420.0];
 const SMALL: [f64; 2] = [330.0, 240.0];
@@ -157,4 +157,32 @@ pub fn explanation_plot(explanation: &Explanation, theme: Theme) -> String {
         explanation.matches
     );
     svg(&panels, 3, SMALL, &note, theme)
+}
+
+/// A front as SVG: its second metric against its first, with the second's 95% band.
+pub fn front_plot(front: &[FrontPoint], theme: Theme) -> String {
+    let label = |axis: usize| {
+        front
+            .first()
+            .and_then(|point| point.metrics.get(axis))
+            .map_or(String::new(), |metric| metric.0.clone())
+    };
+    let place = |point: &FrontPoint| Some((point.metrics.first()?.1.mean, point.metrics.get(1)?.1));
+    let mut points: Vec<_> = front.iter().filter_map(place).collect();
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let series = vec![Series { label: String::new(), band: Band(points), style: (0, 0) }];
+    let panel = Panel {
+        title: "The front".into(),
+        x_label: label(0),
+        y_label: label(1),
+        series,
+        ..Panel::default()
+    };
+    svg(
+        &[panel],
+        1,
+        WIDE,
+        "Each genome was chosen on validation seeds, and is measured on test seeds.",
+        theme,
+    )
 }

@@ -7,7 +7,9 @@ use crate::run::{audit, check_membership};
 use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::open_whole;
 use crate::store::study::Design;
-use crate::{Error, Experiment, RunData, Source, Study, find_runs, is_live};
+use crate::{
+    Error, Experiment, Exploit, RunData, Source, Study, TournamentData, find_runs, is_live,
+};
 use crate::{layout, seeds};
 use clap::Args;
 use dainte_sim::Scenario;
@@ -46,7 +48,15 @@ impl Description {
 impl Check {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let (path, mut found) = (self.path.as_path(), Description::default());
-        let kind = if Study::is_at(path) {
+        let kind = if TournamentData::is_at(path) {
+            describe_tournament(path, context, &mut found).map(|()| "tournament")
+        } else if Exploit::is_at(path) {
+            let runs = find_runs(path);
+            found.add("runs", runs.len().into(), runs.len());
+            runs.iter()
+                .try_for_each(|run| describe_run(run, context, &mut Description::default()))
+                .map(|()| "exploit")
+        } else if Study::is_at(path) {
             describe_study(path, context, &mut found).map(|()| "study")
         } else if path.is_dir()
             && (path.join(layout::EXPERIMENT).exists()
@@ -143,6 +153,14 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
         genomes.insert((*name).to_owned(), json!({ "budget": genome.budget, "stats": stats }));
     }
     found.add("genomes", genomes.into(), lines.join("; "));
+    for (key, are_unseen) in [("conditions", false), ("unseen", true)] {
+        let listed =
+            experiment.conditions().iter().filter(|condition| condition.is_unseen == are_unseen);
+        let names: Vec<_> = listed.map(|condition| condition.name.as_str()).collect();
+        if !names.is_empty() {
+            found.add(key, names.clone().into(), names.join(", "));
+        }
+    }
     let targets: Vec<_> = experiment.targets().collect();
     if !targets.is_empty() {
         let text: Vec<_> =
@@ -250,17 +268,41 @@ fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> 
     let saved = state.map_or(0, |state| state.generation);
     let replays = run.replays();
     replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;
-    let state = if run.summary.is_some() {
-        "finished"
-    } else if is_live(path) {
-        "running"
-    } else {
-        "stopped"
-    };
+    let state = state_of(path, run.summary.is_some());
     found.add("state", state.into(), state);
     found.add("generations", saved.into(), saved);
     found.add("replays", replays.len().into(), replays.len());
     Ok(())
+}
+
+fn describe_tournament(
+    path: &Path,
+    context: &Context<'_>,
+    found: &mut Description,
+) -> Result<(), Error> {
+    let data = TournamentData::read(path)?;
+    let game = data.game(context.registry)?;
+    for (side, (key, entrants)) in
+        [("rows", &data.plan.rows), ("columns", &data.plan.columns)].into_iter().enumerate()
+    {
+        (0..entrants.len())
+            .try_for_each(|index| data.lineup(&game, side, index, context.registry).map(drop))?;
+        let names: Vec<_> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+        found.add(key, names.clone().into(), names.join(", "));
+    }
+    let state = state_of(path, data.standings.is_some());
+    found.add("state", state.into(), state);
+    Ok(())
+}
+
+fn state_of(folder: &Path, is_finished: bool) -> &'static str {
+    if is_finished {
+        "finished"
+    } else if is_live(folder) {
+        "running"
+    } else {
+        "stopped"
+    }
 }
 
 fn describe_study(

@@ -1,10 +1,10 @@
-//! `dainte evolve` and `dainte resume`.
+//! `dainte evolve`.
 
 use super::output::{note, this_program, typed, viewer};
 use super::progress::{Meter, make_paths};
 use super::{Chosen, Context, ladder, report};
 use crate::analysis::{Comparison, Group};
-use crate::{Destination, Error, Extension, Run, RunData, Study, Sweep};
+use crate::{Destination, Error, Run, RunData, Study, Sweep};
 use clap::Args;
 use dainte_sim::Place;
 use std::path::{Path, PathBuf};
@@ -34,24 +34,6 @@ pub(super) struct Evolve {
     ladder: Option<String>,
 }
 
-/// Go on with a run or study that was stopped, or take a finished one farther
-#[derive(Args)]
-#[command(after_help = "Example:\n  dainte resume results/taggers --generations 100")]
-pub(super) struct Resume {
-    /// The folder of a run or study
-    #[arg(value_name = "RUN_OR_STUDY")]
-    path: PathBuf,
-    /// The new total of generations
-    #[arg(long, value_name = "N")]
-    generations: Option<u32>,
-    /// The new total of a study's repeats
-    #[arg(long, value_name = "N")]
-    repeats: Option<u32>,
-    /// Change a rule for stopping, such as evolve.stop.matches=50000
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-}
-
 impl Evolve {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let mut sweeps: Vec<Sweep> =
@@ -65,11 +47,10 @@ impl Evolve {
                 self.chosen.set.iter().any(|set| set.trim_start().starts_with("evolve.algorithm"));
             sweeps.push(ladder::prepare(ladder, &mut source, keeps_algorithm)?);
         }
-        let destination =
-            self.out.as_deref().map_or(Destination::Under(Path::new("results")), Destination::At);
+        let destination = destination(self.out.as_deref());
         if self.repeats.is_none() && sweeps.is_empty() {
             let experiment = source.read(context.registry)?;
-            make_paths(&experiment.scenario, context.quiet);
+            experiment.scenarios().for_each(|scenario| make_paths(scenario, context.quiet));
             return evolve_run(Run::create(&experiment, destination)?, context);
         }
         evolve_study(
@@ -85,22 +66,11 @@ impl Evolve {
     }
 }
 
-impl Resume {
-    pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let extension = Extension {
-            generations: self.generations,
-            repeats: self.repeats,
-            stop_rules: self.set,
-            lifts_stop_rules: false,
-        };
-        match Study::is_at(&self.path) {
-            true => evolve_study(Study::open(&self.path, context.registry, &extension)?, context),
-            false => evolve_run(Run::open(&self.path, context.registry, &extension)?, context),
-        }
-    }
+pub(super) fn destination(out: Option<&Path>) -> Destination<'_> {
+    out.map_or(Destination::Under(Path::new("results")), Destination::At)
 }
 
-fn say_how_to_go_on(path: &Path, error: &Error) {
+pub(super) fn say_how_to_go_on(path: &Path, error: &Error) {
     let state = match error {
         Error::Stopped => "Stopped, and saved",
         // Going on there would not help, and the error says what would.
@@ -110,21 +80,41 @@ fn say_how_to_go_on(path: &Path, error: &Error) {
     note(format!("{state}. Go on with: {} resume {}", this_program(), typed(path)));
 }
 
-fn how_to_watch(path: &Path) -> String {
+pub(super) fn how_to_watch(path: &Path) -> String {
     format!("Watch it with: {} {}", viewer(), typed(path))
 }
 
-fn evolve_run(mut run: Run, context: &mut Context<'_>) -> Result<(), Error> {
+/// Nothing unless the champion played to win against opponents that stayed as they were.
+fn how_to_exploit(run: &Run) -> String {
+    let (experiment, genomes) = (run.experiment(), &run.experiment().evolve.genomes);
+    let is_one_side = experiment.opponents().is_ok_and(|opponents| {
+        opponents
+            .teams
+            .iter()
+            .any(|teams| genomes.iter().all(|genome| teams.contains(&genome.team)))
+    });
+    match is_one_side && experiment.targets().next().is_none() {
+        true => format!(
+            "Its opponents never adapted. See whether it holds up with: {} exploit {}\n",
+            this_program(),
+            typed(run.path())
+        ),
+        false => String::new(),
+    }
+}
+
+pub(super) fn evolve_run(mut run: Run, context: &mut Context<'_>) -> Result<(), Error> {
     let mut meter =
         Meter::new(context.quiet, run.experiment().evolve.generations.into(), "generations");
     let summary = run.evolve(&mut context.evaluator, move |progress| meter.hear(progress));
     let summary = summary.inspect_err(|error| say_how_to_go_on(run.path(), error))?;
     context.report(&summary, || {
-        format!("{}\n{}", report::summary(&summary, run.experiment()), how_to_watch(run.path()))
+        let text = report::summary(&summary, run.experiment());
+        format!("{text}\n{}{}", how_to_exploit(&run), how_to_watch(run.path()))
     })
 }
 
-fn evolve_study(mut study: Study, context: &mut Context<'_>) -> Result<(), Error> {
+pub(super) fn evolve_study(mut study: Study, context: &mut Context<'_>) -> Result<(), Error> {
     let mut meter =
         Meter::new(context.quiet, study.generations(), "generations").for_study(study.runs());
     let summaries = study.evolve(&mut context.evaluator, move |progress| meter.hear(progress));

@@ -52,7 +52,7 @@ impl Explain {
                 explanation.generation,
                 count(explanation.matches as u64),
                 table(&rows),
-                moves(&explanation),
+                moves(&explanation) + &by_condition(&explanation),
                 self.run.join(layout::EXPLANATION_PLOT).display()
             )
         })
@@ -80,4 +80,26 @@ fn moves(explanation: &Explanation) -> String {
         1 => String::new(),
         _ => format!("\nAs each stat goes from its least to its most:\n{}\n", table(&rows)),
     }
+}
+
+/// What resetting each stat loses under each condition.
+fn by_condition(explanation: &Explanation) -> String {
+    let Some(first) = explanation.stats.first().filter(|effect| !effect.conditions.is_empty())
+    else {
+        return String::new();
+    };
+    let mut rows = vec![
+        [row!["team", "stat"], first.conditions.iter().map(|(name, _)| name.clone()).collect()]
+            .concat(),
+    ];
+    for effect in &explanation.stats {
+        rows.push(
+            [
+                row![effect.team, effect.stat],
+                effect.conditions.iter().map(|(_, loss)| loss.to_string()).collect(),
+            ]
+            .concat(),
+        );
+    }
+    format!("\nLost by resetting it, under each condition:\n{}\n", table(&rows))
 }

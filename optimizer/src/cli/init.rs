@@ -5,7 +5,7 @@ use super::output::{print, row, table};
 use crate::{Error, Preset, Registry, Source};
 use clap::Args;
 use dainte_sim::Place;
-use dainte_sim::settings::{quoted, to_toml, unknown_name};
+use dainte_sim::settings::{quoted, unknown_name};
 
 /// Print a commented experiment file to start from
 #[derive(Args)]
@@ -50,7 +50,7 @@ impl Init {
         let mut text = if self.set.is_empty() {
             preset.text.to_owned()
         } else {
-            to_toml(&experiment.definition())
+            experiment.definition().to_toml()
         };
 
         let mut rows = vec![row!["stat", "default", "evolves", "cost", "unit", ""]];

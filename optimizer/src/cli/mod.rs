@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod evolve;
 mod explain;
+mod exploit;
 mod export;
 mod init;
 mod ladder;
@@ -11,7 +12,9 @@ mod output;
 mod play;
 mod progress;
 mod report;
+mod resume;
 mod signals;
+mod tournament;
 
 use crate::evaluate::launcher;
 use crate::{Error, Evaluator, Registry, Source, Stop};
@@ -35,10 +38,12 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Evolve(evolve::Evolve),
-    Resume(evolve::Resume),
+    Resume(resume::Resume),
     Play(play::Play),
     Compare(compare::Compare),
     Explain(explain::Explain),
+    Tournament(tournament::Tournament),
+    Exploit(exploit::Exploit),
     Export(export::Export),
     Init(init::Init),
     Check(check::Check),
@@ -84,9 +89,12 @@ struct Chosen {
     /// A TOML file, or a preset from `dainte init --list`
     #[arg(default_value = "taggers")]
     experiment: PathBuf,
-    /// Lay a file such as best.toml over the teams that it names
-    #[arg(long, value_name = "FILE")]
+    /// Lay a run's champions, or a file such as best.toml, over their teams; with TEAM=, only that one
+    #[arg(long, value_name = "[TEAM=]PATH")]
     stats: Vec<PathBuf>,
+    /// Take the experiment under one of its conditions, seen or unseen
+    #[arg(long, value_name = "NAME")]
+    condition: Option<String>,
     /// The seed that fixes every result
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -102,8 +110,20 @@ impl Chosen {
             Setting::parse_assignment(Source::place_of_set(assignment), assignment)?;
         }
         let mut source = Source::open(&self.experiment)?;
+        // What is typed overrules the condition, unless it is about the conditions themselves.
+        let is_of_conditions = |assignment: &&String| {
+            self.condition.is_some()
+                && ["conditions.", "unseen."]
+                    .iter()
+                    .any(|table| assignment.trim_start().starts_with(table))
+        };
+        let (before, after): (Vec<_>, Vec<_>) = self.set.iter().partition(is_of_conditions);
+        before.into_iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
+        if let Some(name) = &self.condition {
+            source = source.under(name)?;
+        }
         self.stats.iter().try_for_each(|file| source.overlay_stats(file).map(drop))?;
-        self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
+        after.into_iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
         if let Some(seed) = self.seed {
             source.set_at(Place::new("--seed"), &format!("seed={seed}"))?;
         }
@@ -149,7 +169,12 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
     // A command that plays no matches has nothing to save, and is simply ended.
     if matches!(
         command,
-        Command::Evolve(_) | Command::Resume(_) | Command::Play(_) | Command::Explain(_)
+        Command::Evolve(_)
+            | Command::Resume(_)
+            | Command::Play(_)
+            | Command::Explain(_)
+            | Command::Tournament(_)
+            | Command::Exploit(_)
     ) {
         signals::heed(&stop);
     }
@@ -162,6 +187,8 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Play(command) => command.run(context),
         Command::Compare(command) => command.run(context),
         Command::Explain(command) => command.run(context),
+        Command::Tournament(command) => command.run(context),
+        Command::Exploit(command) => command.run(context),
         Command::Export(command) => command.run(context),
         Command::Init(command) => command.run(context),
         Command::Check(command) => command.run(context),

@@ -35,7 +35,14 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let experiment = self.chosen.source()?.read_to_play(context.registry)?;
+        let source = self.chosen.source()?;
+        let experiment = source.read_to_play(context.registry)?;
+        if !source.condition_names().is_empty() && !context.quiet {
+            note(format!(
+                "This plays under no condition; --condition takes {}.",
+                source.condition_names().join(", ")
+            ));
+        }
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
         make_paths(&experiment.scenario, context.quiet);
         let warnings =

@@ -2,12 +2,15 @@
 
 use super::output::{count, counted, figure, row, table, this_program, typed};
 use crate::analysis::{Comparison, Estimate};
+use crate::definition::Over;
 use crate::display::setting_text;
 use crate::{Ending, Experiment, Genome, Summary, TargetResult, TeamResult, Verdict, layout};
 use std::fmt::Write;
 
 /// Differing settings beyond this many are left to `--json`.
 const MOST_SETTINGS: usize = 12;
+/// About this many points of a front are printed.
+const SHOWN_POINTS: usize = 8;
 
 pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
     let rule = match summary.ended_by {
@@ -21,16 +24,23 @@ pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
     let has_rivals = teams.len() > 1 && !evolve.joint;
     let against = if has_rivals { " against the rivals' last champions" } else { "" };
     let tests = counted(summary.test_matches as u64, "test match", "test matches");
-    let together = if evolve.joint { teams.len().max(1) } else { 1 };
-    for (teams, genomes) in teams.chunks(together).zip(evolve.genomes.chunks(together)) {
+    let tests = match (experiment.training_conditions().len(), evolve.definition().over) {
+        (0, _) => tests,
+        (_, Some(Over::Worst)) => format!("{tests} of its worst condition"),
+        _ => format!("{tests} of each condition"),
+    };
+    for population in &evolve.populations {
+        let (teams, genomes) = (&teams[population.clone()], &evolve.genomes[population.clone()]);
         let names = teams.iter().map(|team| team.0.as_str()).collect::<Vec<_>>().join(" and ");
         let _ = write!(
             text,
-            "\nFitness of {names} over {tests}{against}, with 95% intervals:\n{}",
-            fitness(&teams[0].1)
+            "\nFitness of {names} over {tests}{against}, with 95% intervals:\n{}{}{}",
+            fitness(&teams[0].1),
+            conditions(&teams[0].1),
+            mixture(&teams[0].1)
         );
         for ((team, result), genome) in teams.iter().zip(genomes) {
-            let heading = if together > 1 { format!("stat of {team}") } else { "stat".into() };
+            let heading = if teams.len() > 1 { format!("stat of {team}") } else { "stat".into() };
             let _ = write!(text, "\n{}", stats(&heading, result, genome));
         }
     }
@@ -38,7 +48,12 @@ pub(super) fn summary(summary: &Summary, experiment: &Experiment) -> String {
         [layout::EXPERIMENT, layout::BEST].map(|name| typed(&summary.run.join(name)));
     let advice =
         |matches| format!(":\n  {} play {file} --stats {best} --matches {matches}", this_program());
-    format!("{text}\n{}{}", metrics(summary), targets(&summary.targets, &summary.metrics, advice))
+    format!(
+        "{text}\n{}{}{}",
+        metrics(summary),
+        targets(&summary.targets, &summary.metrics, advice),
+        front(summary)
+    )
 }
 
 fn fitness(result: &TeamResult) -> String {
@@ -48,6 +63,48 @@ fn fitness(result: &TeamResult) -> String {
         row!["champion", result.champion],
         row!["gain", result.gain, caution],
     ])
+}
+
+fn conditions(result: &TeamResult) -> String {
+    let mut rows = vec![row!["condition", "baseline", "champion", ""]];
+    for (champions, baselines, note) in [
+        (&result.conditions, &result.baseline_conditions, ""),
+        (&result.unseen, &result.baseline_unseen, "unseen"),
+    ] {
+        rows.extend(
+            champions
+                .iter()
+                .zip(baselines)
+                .map(|((name, new), (_, old))| row![name, old, new, note]),
+        );
+    }
+    if rows.len() > 1 { format!("\n{}", table(&rows)) } else { String::new() }
+}
+
+fn mixture(result: &TeamResult) -> String {
+    let mut rows =
+        vec![row!["league member of generation", "weight", "worst fitness in the league"]];
+    rows.extend(result.mixture.iter().map(|member| {
+        row![member.generation, format!("{:.2}", member.weight), format!("{:.3}", member.worst)]
+    }));
+    if rows.len() > 1 { format!("\n{}", table(&rows)) } else { String::new() }
+}
+
+fn front(summary: &Summary) -> String {
+    let Some(first) = summary.front.first() else { return String::new() };
+    let (last, steps) = (summary.front.len() - 1, summary.front.len().min(SHOWN_POINTS) - 1);
+    let shown = (0..=steps).map(|step| &summary.front[step * last / steps.max(1)]);
+    let mut rows = vec![first.metrics.iter().map(|(name, _)| name.clone()).collect()];
+    rows.extend(
+        shown.map(|point| point.metrics.iter().map(|(_, found)| found.to_string()).collect()),
+    );
+    let (points, file) =
+        (counted(summary.front.len() as u64, "point", "points"), summary.run.join(layout::FRONT));
+    format!(
+        "\nThe front has {points}, with their stats in {}. From one end to the other:\n{}",
+        file.display(),
+        table(&rows)
+    )
 }
 
 fn stats(heading: &str, result: &TeamResult, genome: &Genome) -> String {

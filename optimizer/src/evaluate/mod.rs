@@ -88,7 +88,31 @@ impl Evaluator {
         threads::play(experiment, matchups, self.simd, &self.stop)
     }
 
-    /// Plays each lineup on the first `matches` test seeds.
+    /// Plays each matchup under every condition of training.
+    pub(crate) fn play_under_each(
+        &mut self,
+        experiment: &Experiment,
+        matchups: Vec<Matchup>,
+    ) -> Result<Vec<Played>, Error> {
+        Ok(experiment
+            .joined(self.play_all(experiment, &experiment.under_each_condition(matchups))?))
+    }
+
+    /// Plays a lineup on the first `matches` test seeds under each condition, the unseen ones too.
+    pub(crate) fn test_by_condition(
+        &mut self,
+        experiment: &Experiment,
+        lineup: &Lineup,
+        matches: usize,
+    ) -> Result<Vec<Played>, Error> {
+        let matchup = Matchup::new(lineup.clone(), (0..matches).map(seeds::test).collect());
+        let conditions = 0..experiment.conditions().len();
+        let matchups: Vec<_> =
+            conditions.map(|index| Matchup { condition: Some(index), ..matchup.clone() }).collect();
+        self.play_all(experiment, &matchups)
+    }
+
+    /// Plays each lineup on the first `matches` test seeds, under every condition of training.
     pub(crate) fn test(
         &mut self,
         experiment: &Experiment,
@@ -96,9 +120,8 @@ impl Evaluator {
         matches: usize,
     ) -> Result<Vec<Played>, Error> {
         let seeds: Vec<_> = (0..matches).map(seeds::test).collect();
-        let matchups: Vec<_> =
-            lineups.into_iter().map(|lineup| Matchup { lineup, seeds: seeds.clone() }).collect();
-        self.play_all(experiment, &matchups)
+        let matchups = lineups.into_iter().map(|lineup| Matchup::new(lineup, seeds.clone()));
+        self.play_under_each(experiment, matchups.collect())
     }
 
     /// Plays one match into a replay file.

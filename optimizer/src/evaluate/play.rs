@@ -82,7 +82,7 @@ impl Evaluator {
         for first in (0..matches).step_by(batch as usize) {
             let end = matches.min(first.saturating_add(batch));
             let seeds = (first..end).map(|index| seeds::play(experiment.seed, index)).collect();
-            let matchups = [Matchup { lineup: Vec::new(), seeds }];
+            let matchups = [Matchup::new(Vec::new(), seeds)];
             let played = self.play_all(experiment, &matchups)?.remove(0);
             for ((number, &seed), row) in (first + 1..).zip(&matchups[0].seeds).zip(played.rows()) {
                 let metrics = &row[..tallies.len()];

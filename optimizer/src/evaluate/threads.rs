@@ -20,11 +20,11 @@ pub(super) fn play(
     simd: Simd,
     stop: &Stop,
 ) -> Result<Vec<Played>, Error> {
-    let players = experiment.scenario.players();
+    let is_huge = experiment.scenarios().any(|scenario| scenario.players() >= HUGE);
     let play_matchup = |matchup: &Matchup| {
-        let scenario = experiment.fielding(&matchup.lineup);
+        let scenario = experiment.fielding_under(matchup.condition, &matchup.lineup);
         let play = |seeds: &[u64]| play_together(experiment, &scenario, seeds, simd, stop);
-        let parts: Result<Vec<_>, _> = match players {
+        let parts: Result<Vec<_>, _> = match scenario.players() {
             ..=SMALL => matchup.seeds.par_chunks(TOGETHER).with_max_len(1).map(play).collect(),
             HUGE.. => matchup.seeds.chunks(1).map(play).collect(),
             _ => matchup.seeds.par_chunks(1).with_max_len(1).map(play).collect(),
@@ -35,7 +35,7 @@ pub(super) fn play(
     };
     // Inside the pool, a huge match does not have to wake it anew for every tick.
     rayon::scope(|_| {
-        if players >= HUGE {
+        if is_huge {
             matchups.iter().map(play_matchup).collect()
         } else {
             matchups.par_iter().with_max_len(1).map(play_matchup).collect()

@@ -1,17 +1,21 @@
 //! Evolution in memory: it asks for matches, is told what they came to, and touches no file.
 
 mod archive;
+mod front;
 mod history;
+mod league;
 mod matrix;
 mod rivals;
+mod rounds;
 mod state;
 mod testing;
 mod training;
 mod validation;
 
 pub(crate) use archive::Archive;
+pub(crate) use league::{League, Member};
 pub(crate) use state::{Champion, Lineage, Record, State};
-pub(crate) use testing::TestScores;
+pub(crate) use testing::{TestScores, Tested};
 
 use crate::Error;
 use crate::experiment::{Experiment, Lineup, Matchup, Population, StopRules};
@@ -65,6 +69,8 @@ struct Generation {
 enum Stage {
     Train(Training),
     Validate(Validation),
+    /// At the end of a league's round, after every population's turn: its newcomers meet the members.
+    Meet(League),
 }
 
 impl Generation {
@@ -104,20 +110,33 @@ impl Evolution {
     /// [`Self::tell`] gives the same.
     pub fn ask(&mut self) -> Result<Vec<Matchup>, Error> {
         let (started, index) = (Instant::now(), self.underway.trials.len());
-        let (population, seed) = (&self.populations[index], self.experiment.seed);
+        let (seed, generation) = (self.experiment.seed, self.state.generation + 1);
         let matchups = match &self.underway.stage {
             Stage::Train(Training { entrants, round, .. }) => {
-                let (points, generation) = (self.checked_points(index)?, self.state.generation + 1);
+                let (population, points) = (&self.populations[index], self.checked_points(index)?);
                 let lineups = entrants.iter().map(|&genome| population.lineup(&points[genome]));
-                self.rivals_of(index)
-                    .matchups(lineups, round.clone(), |at| seeds::training(seed, generation, at))
+                // Shared seeds make a ranking fair, but their luck would shift a measurement against a
+                // target. A search that follows one compares only within pairs, so each pair has its own.
+                let stride = if population.problem.target.is_some() {
+                    self.experiment.evolve.matches
+                } else {
+                    0
+                };
+                let seed = |place: usize, at| {
+                    seeds::training(seed, generation, entrants[place] / 2 * stride + at)
+                };
+                self.rivals_of(index).matchups(lineups, round.clone(), seed)
             }
             Stage::Validate(validation) => {
-                let lineups = validation.entrants().iter().map(|point| population.lineup(point));
+                let lineups =
+                    validation.entrants().iter().map(|point| self.populations[index].lineup(point));
                 let matches = 0..self.experiment.evolve.validation;
-                self.rivals_of(index).matchups(lineups, matches, |at| seeds::validation(seed, at))
+                self.rivals_of(index)
+                    .matchups(lineups, matches, |_, at| seeds::validation(seed, at))
             }
+            Stage::Meet(league) => self.pairings(league),
         };
+        let matchups = self.experiment.under_each_condition(matchups);
         self.underway.asked =
             Some((matchups.iter().map(|matchup| matchup.seeds.len()).collect(), started));
         Ok(matchups)
@@ -127,30 +146,58 @@ impl Evolution {
     /// generation, it gives a row of history for each population.
     pub fn tell(&mut self, results: Vec<Played>) -> Result<Option<Vec<HistoryRow>>, Error> {
         self.accept(&results)?;
+        let results = self.experiment.joined(results);
+        let ends_round = self.experiment.evolve.round.is_some() && self.is_choosing();
+        if matches!(self.underway.stage, Stage::Meet(_)) {
+            self.settle_table(&results);
+        } else {
+            self.take_turn(results);
+            if self.underway.trials.len() < self.populations.len() {
+                return Ok(None);
+            } else if ends_round {
+                self.underway.stage = Stage::Meet(self.with_newcomers());
+                return Ok(None);
+            }
+        }
+        self.learn();
+        self.reassess_history();
+        if ends_round {
+            self.restart_searches()?;
+        }
+        Ok(Some(self.rows(self.state.generation)))
+    }
+
+    /// Takes the results of the population whose turn it is.
+    fn take_turn(&mut self, results: Vec<Played>) {
+        let is_choosing = self.is_choosing();
         let Generation { trials, stage, .. } = &mut self.underway;
         let index = trials.len();
-        let (population, has_rivals) = (&self.populations[index], self.populations.len() > 1);
-        match stage {
+        let (population, lineage) = (&self.populations[index], &self.state.lineages[index]);
+        let trial = match stage {
             Stage::Train(training) => {
                 let round = by_entrant(results, training.entrants.len());
-                if let Some(scores) = training.take(round, &population.objective) {
-                    let (search, lineage) = (&*self.searches[index], &self.state.lineages[index]);
+                let Some(scores) = training.take(round, &population.objective) else { return };
+                if is_choosing {
+                    let (search, has_rivals) = (&*self.searches[index], self.populations.len() > 1);
                     *stage = Stage::Validate(Validation::new(
                         scores, population, search, lineage, has_rivals,
                     ));
+                    return;
+                }
+                Trial {
+                    scores,
+                    new_champion: None,
+                    validated: lineage.records.last().map_or(0.0, |record| record.validated),
                 }
             }
             Stage::Validate(validation) => {
                 let played = by_entrant(results, validation.entrants().len());
-                trials.push(validation.decide(&played, population));
-                *stage = Stage::Train(Training::new(&self.experiment.evolve));
+                validation.decide(&played, population)
             }
-        }
-        if trials.len() < self.populations.len() {
-            return Ok(None);
-        }
-        self.learn();
-        Ok(Some(self.rows(self.state.generation)))
+            Stage::Meet(_) => return,
+        };
+        trials.push(trial);
+        *stage = Stage::Train(Training::new(&self.experiment.evolve));
     }
 
     /// Checks that some results are those that were asked for, and counts them.
@@ -220,6 +267,9 @@ impl Evolution {
     }
 
     fn rivals_of(&self, index: usize) -> Rivals {
+        if let Some(members) = self.league_rivals(index) {
+            return members;
+        }
         let count = if self.populations.len() > 1 { self.experiment.evolve.rivals } else { 1 };
         Rivals::spread(count, self.state.generation, |generation| {
             self.lineup_without(generation, &[index])
@@ -265,6 +315,9 @@ impl Evolution {
             state.lineages.len() == self.populations.len()
                 && searches.len() == self.populations.len()
         );
+        if state.league.is_some() != self.experiment.evolve.round.is_some() {
+            return Err("the league's table is missing or out of place".into());
+        }
         let restore = |bytes: &Vec<u8>| (self.experiment.evolve.search.restore)(bytes);
         self.searches = searches.iter().map(restore).collect::<Result<_, _>>()?;
         (self.state, self.underway) = (state, Generation::new(&self.experiment));

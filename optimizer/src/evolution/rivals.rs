@@ -4,9 +4,22 @@ use crate::experiment::{Lineup, Matchup};
 use crate::played::Played;
 use std::ops::Range;
 
-/// The other populations' stats. Match `i` is against entry `i` modulo their number. With no other
-/// population there is one entry, which is empty.
-pub(super) struct Rivals(Vec<Lineup>);
+/// Its multiples lie evenly between whole numbers, however few of them are taken.
+const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;
+
+/// The other populations' stats. With no other population there is one entry, which is empty.
+pub(super) struct Rivals {
+    lineups: Vec<Lineup>,
+    draw: Draw,
+}
+
+/// Which of them a match is against.
+enum Draw {
+    /// Match `i` is against entry `i` modulo their number.
+    InTurn,
+    /// Each has the stretch of 0 to 1 up to its end, and the matches step through that from `start`.
+    Weighted { ends: Vec<f64>, start: f64 },
+}
 
 impl Rivals {
     /// The champions after `generation`, and older ones spread evenly back through the run, so that
@@ -14,22 +27,49 @@ impl Rivals {
     pub fn spread(count: usize, generation: u32, champions: impl Fn(u32) -> Lineup) -> Self {
         let count = count as u64;
         let earlier = |back: u64| (u64::from(generation) * (count - back)).div_ceil(count) as u32;
-        Self((0..count).map(earlier).map(champions).collect())
+        Self { lineups: (0..count).map(earlier).map(champions).collect(), draw: Draw::InTurn }
     }
 
-    /// The matchups in which each entrant plays the matches with these numbers.
+    /// Each gets its share of the matches. What rounding gives or takes differs from one generation to the next.
+    pub fn weighted(rivals: impl Iterator<Item = (Lineup, f64)>, generation: u32) -> Self {
+        let (mut lineups, mut ends) = (Vec::new(), Vec::<f64>::new());
+        for (lineup, weight) in rivals.filter(|(_, weight)| *weight > 0.0) {
+            lineups.push(lineup);
+            ends.push(ends.last().unwrap_or(&0.0) + weight);
+        }
+        Self {
+            lineups,
+            draw: Draw::Weighted { ends, start: f64::from(generation) * std::f64::consts::SQRT_2 },
+        }
+    }
+
+    fn of_match(&self, number: usize) -> usize {
+        match &self.draw {
+            Draw::InTurn => number % self.lineups.len(),
+            Draw::Weighted { ends, start } => {
+                let at = (start + number as f64 * GOLDEN_RATIO).fract();
+                ends.partition_point(|&end| end <= at).min(ends.len() - 1)
+            }
+        }
+    }
+
+    /// The matchups in which each entrant plays the matches with these numbers. `seed` is given
+    /// an entrant's place among them, and a match's number.
     pub fn matchups(
         &self,
         entrants: impl Iterator<Item = Lineup>,
         matches: Range<usize>,
-        seed: impl Fn(usize) -> u64,
+        seed: impl Fn(usize, usize) -> u64,
     ) -> Vec<Matchup> {
-        let mut seeds = vec![Vec::new(); self.0.len()];
-        matches.for_each(|number| seeds[number % self.0.len()].push(seed(number)));
+        let mut numbers = vec![Vec::new(); self.lineups.len()];
+        matches.for_each(|number| numbers[self.of_match(number)].push(number));
         let mut matchups = Vec::new();
-        for own in entrants {
-            for (rival, seeds) in self.0.iter().zip(&seeds).filter(|(_, seeds)| !seeds.is_empty()) {
-                matchups.push(Matchup { lineup: [&own[..], rival].concat(), seeds: seeds.clone() });
+        for (place, own) in entrants.enumerate() {
+            for (rival, numbers) in
+                self.lineups.iter().zip(&numbers).filter(|(_, numbers)| !numbers.is_empty())
+            {
+                let seeds = numbers.iter().map(|&number| seed(place, number)).collect();
+                matchups.push(Matchup::new([&own[..], rival].concat(), seeds));
             }
         }
         matchups

@@ -1,5 +1,7 @@
 //! What the whole generations so far have come to. With the searches, it is all that a run must save.
 
+use super::league::League;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     pub generation: u32,
@@ -8,6 +10,7 @@ pub(crate) struct State {
     pub seconds: f64,
     /// One for each population.
     pub lineages: Vec<Lineage>,
+    pub league: Option<League>,
 }
 
 /// What has become of one population.
@@ -42,13 +45,14 @@ pub(crate) struct Record {
 impl State {
     /// Whether each population has a record of every generation, and a champion from the first on.
     pub fn is_whole(&self) -> bool {
-        self.lineages.iter().all(|lineage| {
-            let crowned = || lineage.champions.iter().map(|champion| champion.since);
-            crowned().next() == Some(1)
-                && crowned().is_sorted()
-                && crowned().all(|since| since <= self.generation)
-                && lineage.records.len() == self.generation as usize
-        })
+        self.league.as_ref().is_none_or(|league| league.is_whole() && self.lineages.len() == 2)
+            && self.lineages.iter().all(|lineage| {
+                let crowned = || lineage.champions.iter().map(|champion| champion.since);
+                crowned().next() == Some(1)
+                    && crowned().is_sorted()
+                    && crowned().all(|since| since <= self.generation)
+                    && lineage.records.len() == self.generation as usize
+            })
     }
 }
 

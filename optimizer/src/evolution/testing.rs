@@ -18,17 +18,22 @@ pub(crate) struct TestScores {
     pub baseline: Vec<f64>,
 }
 
+pub(crate) struct Tested {
+    pub summary: Summary,
+    /// One for each population.
+    pub scores: Vec<TestScores>,
+    /// The stats of each point of the summary's front.
+    pub front: Vec<Lineup>,
+}
+
 impl Evolution {
     /// Tests the champions of an evolution that is over.
     pub fn summary(&self, evaluator: &mut Evaluator) -> Result<Summary, Error> {
-        self.test(evaluator).map(|(summary, _)| Summary { has_scores: false, ..summary })
+        self.test(evaluator).map(|tested| Summary { has_scores: false, ..tested.summary })
     }
 
-    /// The same, with the scores behind it.
-    pub(crate) fn test(
-        &self,
-        evaluator: &mut Evaluator,
-    ) -> Result<(Summary, Vec<TestScores>), Error> {
+    /// The same, with what lies behind it.
+    pub(crate) fn test(&self, evaluator: &mut Evaluator) -> Result<Tested, Error> {
         let ended_by =
             self.ending().ok_or_else(|| Error::failed("the evolution is not over yet"))?;
         let (experiment, last) = (&self.experiment, self.state.generation);
@@ -42,6 +47,12 @@ impl Evolution {
         let tested = evaluator.test(experiment, lineups, experiment.evolve.test)?;
         let (champions, baselines, against_rivals) = (&tested[0], &tested[1], &tested[2..]);
 
+        let by_condition = evaluator.test_by_condition(
+            experiment,
+            &self.lineup_without(last, &[]),
+            experiment.evolve.test,
+        )?;
+        let (front_points, front) = self.front(evaluator)?.into_iter().unzip();
         let (mut teams, mut scores) = (Vec::new(), Vec::new());
         for (index, population) in self.populations.iter().enumerate() {
             let own = TestScores {
@@ -51,7 +62,32 @@ impl Evolution {
                     .objective
                     .samples(against_rivals.get(index).unwrap_or(baselines)),
             };
-            teams.extend(self.team_results(index, &own));
+            let mut results = self.team_results(index, &own);
+            let baselines = evaluator.test_by_condition(
+                experiment,
+                &self.lineup_without(last, &[index]),
+                experiment.evolve.test,
+            )?;
+            for (condition, (champion, baseline)) in
+                experiment.conditions().iter().zip(by_condition.iter().zip(&baselines))
+            {
+                let [champion, baseline] = [champion, baseline].map(|played| {
+                    let objective = &population.objective;
+                    (
+                        condition.name.clone(),
+                        objective.estimate(&objective.samples_under_one(played)),
+                    )
+                });
+                for (_, result) in &mut results {
+                    let (champions, baselines) = match condition.is_unseen {
+                        false => (&mut result.conditions, &mut result.baseline_conditions),
+                        true => (&mut result.unseen, &mut result.baseline_unseen),
+                    };
+                    champions.push(champion.clone());
+                    baselines.push(baseline.clone());
+                }
+            }
+            teams.extend(results);
             scores.push(own);
         }
         let Judged { metrics, targets } = self.judge(champions);
@@ -69,8 +105,9 @@ impl Evolution {
             targets,
             corrections: experiment.corrections().map(|made| made.name.to_owned()).collect(),
             has_scores: true,
+            front: front_points,
         };
-        Ok((summary, scores))
+        Ok(Tested { summary, scores, front })
     }
 
     /// For each team of a population.
@@ -89,16 +126,28 @@ impl Evolution {
                 brain: stats.brain().to_owned(),
                 spent: genome.spent(&stats),
                 stats: TeamResult::stats_of(&stats),
+                conditions: Vec::new(),
+                baseline_conditions: Vec::new(),
+                unseen: Vec::new(),
+                baseline_unseen: Vec::new(),
+                mixture: self
+                    .league_members(index)
+                    .into_iter()
+                    .map(|(member, _)| member)
+                    .filter(|member| member.weight > 0.0)
+                    .collect(),
             };
             results.push((self.experiment.scenario.teams()[team].name.clone(), result));
         }
         results
     }
 
-    fn judge(&self, played: &Played) -> Judged {
+    pub(super) fn judge(&self, played: &Played) -> Judged {
         let columns = 0..self.experiment.metrics().len();
-        let found: Vec<_> = columns.map(|column| Estimate::of(played.column(column))).collect();
-        self.experiment.judge(&found, played.matches())
+        let conditions = self.experiment.matches_per_seed();
+        let found: Vec<_> =
+            columns.map(|column| Estimate::of(played.by_seed(column, conditions))).collect();
+        self.experiment.judge(&found, played.matches() / conditions)
     }
 
     /// The seed on which both champion and baseline are nearest to their medians.
@@ -106,8 +155,8 @@ impl Evolution {
         let seeds: Vec<u64> =
             (1..).take(TYPICAL_CANDIDATES.min(self.experiment.evolve.test)).collect();
         let lineups = [self.lineup_without(self.state.generation, &[]), Lineup::new()];
-        let matchups = lineups.map(|lineup| Matchup { lineup, seeds: seeds.clone() });
-        let played = evaluator.play_all(&self.experiment, &matchups)?;
+        let matchups = lineups.map(|lineup| Matchup::new(lineup, seeds.clone()));
+        let played = evaluator.play_under_each(&self.experiment, matchups.into())?;
         let samples: Vec<_> =
             played.iter().map(|played| self.populations[0].objective.samples(played)).collect();
         let off_median = |at: usize| {

@@ -59,6 +59,19 @@ impl Columns {
         if self.has_change { columns.with_change() } else { columns }
     }
 
+    /// What the same columns would be in another scenario.
+    pub fn under(&self, scenario: &Scenario, own_metrics: &[OwnMetric]) -> Self {
+        let columns = Self::of(scenario, own_metrics, self.behaviour);
+        if self.has_change { columns.with_change() } else { columns }
+    }
+
+    /// Makes room in its bounds for those of other columns with the same names.
+    pub fn widen(&mut self, other: &Self) {
+        for (own, other) in self.bounds.iter_mut().zip(&other.bounds) {
+            *own = own.start().min(*other.start())..=own.end().max(*other.end());
+        }
+    }
+
     pub fn with_change(mut self) -> Self {
         self.bounds.insert(self.names.len(), 0.0..=f64::INFINITY);
         self.names.push(CHANGE.to_owned());

@@ -53,6 +53,13 @@ definition! {
         evolve: EvolveDefinition = EvolveDefinition::default(), where check_generation;
         /// How replays are stored.
         replay: ReplayDefinition = ReplayDefinition::default();
+        /// The variants that training meets, in place of the scenario above. Each is whole here,
+        /// while a file has only the keys in which it differs.
+        #[serde(skip_deserializing, skip_serializing_if = "Named::is_empty")]
+        conditions: Named<ScenarioDefinition> = Named::default();
+        /// Variants that choose nothing, and are only reported.
+        #[serde(skip_deserializing, skip_serializing_if = "Named::is_empty")]
+        unseen: Named<ScenarioDefinition> = Named::default();
     }
 }
 
@@ -105,6 +112,10 @@ definition! {
         keep_close: bool = false;
         /// How many champions of each rival population a genome meets.
         rivals: u64 = 4, where whole(1..=1000);
+        /// In a league, the generations that go into each new member. By default it is 5.
+        round: Option<u32> = None, where whole(1..=1_000_000);
+        /// How the conditions add up to one fitness. By default it is their mean.
+        over: Option<Over> = None;
         /// The points that a team may spend on its stats.
         budget: Budget = Budget::Each(USUAL_BUDGET);
         /// Stats to search near.
@@ -210,9 +221,25 @@ pub enum Mode {
     Rivals,
     /// They share one genome.
     Joint,
+    /// Two sides each keep a league of best responses to the other's.
+    League,
 }
 
 impl Check for Mode {}
+
+/// How the conditions add up to one fitness.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Over {
+    /// Each counts the same.
+    #[default]
+    Mean,
+    /// Only the one in which a genome does worst counts.
+    Worst,
+}
+
+impl Check for Over {}
 
 /// A file such as `best.toml`. An experiment file holds only its name, and whoever reads that fills in the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,12 +9,16 @@ use crate::search::{Axis, SearchKind};
 use dainte_sim::definition::{DefinitionError, Named};
 use dainte_sim::settings::{choose, unknown_name};
 use dainte_sim::{Role, Scenario};
+use std::ops::Range;
 
 /// By default a test gets about this many agent-steps, within `TEST_MATCHES`.
 const TEST_WORK: f64 = 4e7;
 const TEST_MATCHES: (f64, f64) = (8.0, 2000.0);
 /// By default a challenger plays this many times the matches of a genome in training.
 const VALIDATION_FACTOR: u64 = 8;
+const USUAL_ROUND: u32 = 5;
+/// Each member of a league meets each of the other side's, so their number must not run away.
+const MOST_ROUNDS: u64 = 200;
 
 /// How to evolve.
 #[derive(Clone, Debug)]
@@ -22,7 +26,7 @@ const VALIDATION_FACTOR: u64 = 8;
 pub struct Evolve {
     /// What evolves of each evolving team, in the order that the file lists them.
     pub genomes: Vec<Genome>,
-    /// The teams share one genome. Otherwise each has a population, and they are rivals.
+    /// The teams share one genome. Otherwise there are several populations, and they are rivals.
     pub joint: bool,
     /// Genomes in a generation.
     pub population: usize,
@@ -44,6 +48,10 @@ pub struct Evolve {
     pub descriptors: Vec<(String, Axis)>,
     /// For every team, what would evolve of it, by which its stats have a price.
     pub(crate) priced: Vec<Genome>,
+    /// For each population, which of the genomes it has.
+    pub(crate) populations: Vec<Range<usize>>,
+    /// In a league, the generations that go into each new member.
+    pub(crate) round: Option<u32>,
     pub(crate) search: SearchKind,
     pub(crate) start: Lineup,
     /// Teams that are given a budget or bounds, but do not evolve.
@@ -58,11 +66,6 @@ impl Evolve {
         &self.search.name
     }
 
-    /// How many populations there are: one for each rival, or one for a joint genome.
-    pub(crate) fn populations(&self) -> usize {
-        if self.joint { 1 } else { self.genomes.len() }
-    }
-
     pub(super) fn compile(
         given: &EvolveDefinition,
         scenario: &Scenario,
@@ -70,8 +73,11 @@ impl Evolve {
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let mut given = given.clone();
-        let teams =
+        let mut teams =
             evolving_teams(given.teams.as_deref(), scenario).map_err(|error| error.at("teams"))?;
+        let populations = populations(given.mode, &mut teams, scenario)
+            .map_err(|error| error.at("teams").or_at("mode"))?;
+        let round = league_round(&mut given)?;
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
         let priced = genes::compile(&given, scenario, &teams)?;
         let named_in_vain = genes::named_in_vain(&given, scenario, &teams);
@@ -118,6 +124,8 @@ impl Evolve {
             stop: given.stop,
             descriptors: given.axes(),
             priced,
+            populations,
+            round,
             search,
             start,
             named_in_vain,
@@ -158,6 +166,53 @@ impl EvolveDefinition {
                 )
             })
             .collect()
+    }
+}
+
+/// Which of the evolving teams each population has. For a league it first brings each side's teams together.
+fn populations(
+    mode: Mode,
+    teams: &mut [usize],
+    scenario: &Scenario,
+) -> Result<Vec<Range<usize>>, DefinitionError> {
+    let (side_of, count) = (|team: &usize| scenario.teams()[*team].side, teams.len());
+    match mode {
+        Mode::Rivals => Ok((0..count).map(|index| index..index + 1).collect()),
+        Mode::Joint => Ok(std::iter::once(0..count).collect()),
+        Mode::League => {
+            let first = side_of(&teams[0]);
+            teams.sort_by_key(|team| (side_of(team) != first, side_of(team)));
+            match teams.chunk_by(|a, b| side_of(a) == side_of(b)).collect::<Vec<_>>()[..] {
+                [own, _] => Ok(vec![0..own.len(), own.len()..count]),
+                _ => Err(DefinitionError::new(
+                    "a league evolves two sides, such as teams = [\"taggers\", \"runners\"]",
+                )),
+            }
+        }
+    }
+}
+
+/// Nothing unless it is a league. It fills in the definition.
+fn league_round(given: &mut EvolveDefinition) -> Result<Option<u32>, DefinitionError> {
+    if given.mode != Mode::League {
+        // It is dropped, not refused, so that the mode can be swept.
+        given.round = None;
+        return Ok(None);
+    }
+    let round = *given.round.get_or_insert(USUAL_ROUND);
+    if !given.objective.is_empty() {
+        Err(DefinitionError::new(
+            "in a league each side plays for the game's own fitness, so it takes no objective",
+        )
+        .at("objective"))
+    } else if given.generations > MOST_ROUNDS * u64::from(round) {
+        let cause = format!(
+            "a league has at most {MOST_ROUNDS} rounds, which is {} generations; raise evolve.round",
+            MOST_ROUNDS * u64::from(round)
+        );
+        Err(DefinitionError::new(cause).at("generations").or_at("round"))
+    } else {
+        Ok(Some(round))
     }
 }
 

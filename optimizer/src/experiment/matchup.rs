@@ -16,12 +16,24 @@ pub struct Matchup {
     pub lineup: Vec<(usize, DaintePlayerStats)>,
     /// One for each match.
     pub seeds: Vec<u64>,
+    /// The index among [`Experiment::conditions`] of the one that they are played under, if any.
+    pub condition: Option<usize>,
+}
+
+impl Matchup {
+    pub(crate) fn new(lineup: Lineup, seeds: Vec<u64>) -> Self {
+        Self { lineup, seeds, condition: None }
+    }
 }
 
 impl Experiment {
     /// The matches of a matchup at their spawn, ready to be played.
     pub fn start(&self, matchup: &Matchup) -> Result<Vec<Match>, Error> {
-        self.start_with(&self.fielding(&matchup.lineup), &matchup.seeds, Simd::Auto)
+        self.start_with(
+            &self.fielding_under(matchup.condition, &matchup.lineup),
+            &matchup.seeds,
+            Simd::Auto,
+        )
     }
 
     pub(crate) fn start_with(
@@ -67,9 +79,6 @@ impl Experiment {
 
     /// The scenario with some teams' stats replaced.
     pub(crate) fn fielding(&self, lineup: &Lineup) -> Scenario {
-        let field = |scenario: Scenario, (team, stats): &(usize, DaintePlayerStats)| {
-            scenario.with_stats(*team, stats.clone())
-        };
-        lineup.iter().fold(self.scenario.clone(), field)
+        self.fielding_under(None, lineup)
     }
 }

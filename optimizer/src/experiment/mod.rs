@@ -1,6 +1,7 @@
 //! A checked experiment: a scenario, and how to evolve its teams.
 
 mod columns;
+mod conditions;
 mod corrections;
 pub mod definition;
 mod evolve;
@@ -10,17 +11,21 @@ mod matchup;
 mod overrides;
 mod population;
 mod presets;
+mod sides;
 mod slips;
 mod source;
+mod variants;
 mod warnings;
 mod writing;
 
+pub use conditions::Condition;
 pub use definition::StopRules;
 pub use evolve::Evolve;
 pub(crate) use matchup::Lineup;
 pub use matchup::Matchup;
 pub(crate) use population::Population;
 pub use presets::Preset;
+pub(crate) use sides::Opponents;
 pub use source::Source;
 pub(crate) use source::read_definition;
 
@@ -44,6 +49,7 @@ pub struct Experiment {
     pub(crate) scenario: Scenario,
     pub(crate) evolve: Evolve,
     pub(crate) columns: Columns,
+    conditions: Vec<Condition>,
     replay: ReplayDefinition,
     /// Where to point when it turns out that the experiment cannot evolve.
     place: Place,
@@ -63,11 +69,11 @@ impl Experiment {
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         definition.check()?;
-        Self::with_scenario(
-            Scenario::new(&definition.scenario(), registry.sim())?,
-            definition,
-            registry,
-        )
+        let scenario = Scenario::new(&definition.scenario(), registry.sim())?;
+        let conditions = conditions::compile(definition, |table, name, given| {
+            Scenario::new(given, registry.sim()).map_err(|error| error.at(name).at(table))
+        })?;
+        Self::with_scenario(scenario, definition, registry)?.with_conditions(conditions, registry)
     }
 
     /// The same for a definition that has been checked by itself, and whose scenario is compiled.
@@ -90,6 +96,7 @@ impl Experiment {
             scenario,
             evolve,
             columns: if definition.evolve.keep_close { columns.with_change() } else { columns },
+            conditions: Vec::new(),
             replay: definition.replay.clone(),
             place: Place::new("evolve"),
             slips: slips::Slips::default(),
@@ -107,6 +114,8 @@ impl Experiment {
             teams: scenario.teams,
             evolve: self.evolve.given.clone(),
             replay: self.replay.clone(),
+            conditions: self.condition_definitions(false),
+            unseen: self.condition_definitions(true),
         }
     }
 
@@ -143,7 +152,11 @@ impl Experiment {
     /// The same, also measuring how each team plays.
     pub fn with_behaviour(mut self) -> Self {
         if !self.columns.behaviour {
-            self.columns = self.columns.with_behaviour(&self.scenario);
+            let mut columns = self.columns.with_behaviour(&self.scenario);
+            for condition in &self.conditions {
+                columns.widen(&self.columns.with_behaviour(&condition.scenario));
+            }
+            self.columns = columns;
         }
         self
     }

@@ -51,8 +51,26 @@ pub(super) fn assign(
 }
 
 /// Lays a file such as `best.toml` over the teams that it names.
-pub(super) fn overlay_stats(file: &mut Setting, overlay: &Setting) -> Result<(), InputError> {
-    for team in overlay.only_keys(&["teams"])?.need("teams")?.entries()? {
+/// With `only`, the other teams in it are left out.
+pub(super) fn overlay_stats(
+    file: &mut Setting,
+    overlay: &Setting,
+    only: Option<&str>,
+) -> Result<(), InputError> {
+    let listed = overlay.only_keys(&["teams"])?.need("teams")?;
+    let teams = match only {
+        Some(name) => {
+            let lacking = || {
+                listed.error(format!(
+                    "it has no stats of {name:?}, only of {}",
+                    team_names(overlay).join(" and ")
+                ))
+            };
+            std::slice::from_ref(listed.get(name).ok_or_else(lacking)?)
+        }
+        None => listed.entries()?,
+    };
+    for team in teams {
         check_team(file, team.key(), team)?;
         if let Some(brain) = team.only_keys(DaintePlayerStats::KEYS)?.get("brain") {
             change_brain(file, team.key(), brain);

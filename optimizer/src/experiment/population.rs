@@ -1,6 +1,7 @@
 //! What each search of an experiment is given: its genomes, its objective and where to start.
 
 use super::columns::CHANGE;
+use super::definition::Over;
 use super::{Experiment, Lineup};
 use crate::genome::Genome;
 use crate::objective::{Objective, Term, bounds_of_sum};
@@ -43,11 +44,26 @@ impl Experiment {
     /// Says why the experiment cannot evolve, if it can only be played.
     pub fn check_evolves(&self) -> Result<(), InputError> {
         let populations = self.populations()?;
-        let matches = populations.len() * self.evolve.population * self.evolve.matches;
+        let matches = populations.len()
+            * self.evolve.population
+            * self.evolve.matches
+            * self.matches_per_seed();
+        if self.evolve.search.keeps_front
+            && (populations.len() > 1 || self.evolve.objective().len() < 2)
+        {
+            return Err(self.search_error("needs one population, and an objective of two or more metrics, such as evolve.objective = { survival = {}, \"runners.running\" = { weight = -1 } }"));
+        }
+        if self.evolve.round.is_some() {
+            self.opponents().map_err(|cause| self.place.error(format!("a league {cause}")))?;
+        }
         if matches > MOST_MATCHES {
+            let whose = if populations.len() > 1 {
+                format!(" of all {} rivals", populations.len())
+            } else {
+                String::new()
+            };
             return Err(self.place.error(format!(
-                "a generation of all {} rivals has {matches} matches, over the limit of {MOST_MATCHES}; lower population or matches",
-                populations.len()
+                "a generation{whose} has {matches} matches, over the limit of {MOST_MATCHES}; lower population or matches"
             )));
         }
         for population in populations {
@@ -62,13 +78,22 @@ impl Experiment {
     }
 
     pub(crate) fn populations(&self) -> Result<Vec<Population>, InputError> {
-        let together = if self.evolve.joint { self.evolve.genomes.len() } else { 1 };
-        self.evolve
-            .genomes
-            .chunks(together)
-            .enumerate()
-            .map(|(index, genomes)| self.population(index, genomes))
-            .collect()
+        let genomes =
+            self.evolve.populations.iter().map(|range| &self.evolve.genomes[range.clone()]);
+        genomes.enumerate().map(|(index, genomes)| self.population(index, genomes)).collect()
+    }
+
+    pub(super) fn objective_of(&self, terms: Vec<Term>, descriptors: Vec<usize>) -> Objective {
+        Objective {
+            bounds: bounds_of_sum(
+                terms.iter().map(|term| term.bounds(&self.columns.bounds[term.column])),
+            ),
+            terms,
+            descriptors,
+            conditions: self.matches_per_seed(),
+            is_of_worst: self.evolve.given.over == Some(Over::Worst),
+            has_front: self.evolve.search.keeps_front,
+        }
     }
 
     fn population(&self, index: usize, genomes: &[Genome]) -> Result<Population, InputError> {
@@ -121,15 +146,9 @@ impl Experiment {
                      such as evolve.objective = {{ {example} = {{ target = 0.5 }} }}"
                 )));
             }
-            let weight = 1.0 / genomes.len() as f64;
-            terms = genomes
-                .iter()
-                .map(|genome| Term {
-                    column: self.columns.fitness_of(genome.team),
-                    weight,
-                    target: None,
-                })
-                .collect();
+            terms = self
+                .fitness_of(&genomes.iter().map(|genome| genome.team).collect::<Vec<_>>())
+                .terms;
         }
         let start_of = |genome: &Genome| {
             evolve.start.iter().find(|start| start.0 == genome.team).map(|start| &start.1)
@@ -158,12 +177,10 @@ impl Experiment {
         let of_axes = evolve.descriptors.iter().map(|descriptor| column(&descriptor.0));
         let descriptors =
             sole_target.map(|(column, _)| column).into_iter().chain(of_axes).collect();
-        let bounds =
-            bounds_of_sum(terms.iter().map(|term| term.bounds(&self.columns.bounds[term.column])));
         Ok(Population {
             name,
             genomes: genomes.to_vec(),
-            objective: Objective { terms, bounds, descriptors },
+            objective: self.objective_of(terms, descriptors),
             problem,
         })
     }

@@ -3,13 +3,13 @@
 use super::definition::{EvolveDefinition, ExperimentDefinition, ReplayDefinition};
 use super::presets::Preset;
 use super::slips::Slips;
-use super::{Experiment, Files, overrides};
+use super::{Experiment, Files, conditions, overrides, variants};
 use crate::Registry;
-use crate::files::{check_not_folder, parse_file, read_limited};
+use crate::files::{parse_file, read_limited};
 use crate::layout;
 use dainte_sim::definition::Edition;
 use dainte_sim::definition::check::Check;
-use dainte_sim::settings::{Setting, decode_text, unknown_name};
+use dainte_sim::settings::{Setting, choose, decode_text, unknown_name};
 use dainte_sim::{InputError, Origin, Place, Scenario};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -134,28 +134,49 @@ impl Source {
         self.file.remove(path, key);
     }
 
-    /// Lays a file such as `best.toml` over the teams that it names.
+    /// Lays a file such as `best.toml`, or a run's champions, over the teams that it names.
+    /// `TEAM=PATH` takes only that team.
     pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
-        check_not_folder(path, layout::BEST)?;
-        overrides::overlay_stats(&mut self.file, &parse_file(path)?)?;
+        overlay_named(&mut self.file, path, Path::new(""))?;
         Ok(self)
+    }
+
+    /// The experiment under one of its conditions, seen or unseen. That has no conditions itself.
+    pub fn under(&self, condition: &str) -> Result<Self, InputError> {
+        let listed = variants::listed(&self.file)?;
+        let names: Vec<_> = listed.iter().map(|(_, found)| found.key()).collect();
+        let chosen =
+            choose("condition", condition, &names).map_err(|cause| self.file.error(cause))?;
+        let condition = listed[chosen].1;
+        let mut file = variants::laid_over(&self.file, condition, |file, named| {
+            let beside = match &self.home {
+                Home::Folder(folder) if named.place().origin() == Origin::File => folder,
+                _ => Path::new(""),
+            };
+            let laid = overlay_named(file, Path::new(named.text()?), beside);
+            laid.map_err(|error| named.error(error.to_string()))
+        })?;
+        file.remove(&["evolve"], "over");
+        Ok(Self { file, home: self.home.clone(), first_extent: self.first_extent.clone(), ..*self })
     }
 
     /// What it says, with the files that it names read in. Each value is checked only by itself.
     pub fn definition(&self) -> Result<ExperimentDefinition, InputError> {
         let mut definition = self.definition_with_map().map_err(|error| self.with_advice(error))?;
         self.load_start(&mut definition.evolve)?;
+        self.load_conditions(&mut definition)?;
         Ok(definition)
     }
 
     /// Checks every setting, and reads the files that they name.
     pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
         let (scenario, definition) = self.read_scenario(registry)?;
-        self.read_evolve(scenario, definition, registry)
+        let experiment = self.read_evolve(scenario, definition.clone(), registry)?;
+        self.read_conditions(experiment, definition, registry)
     }
 
     /// The same for an experiment that is only to be played: what does not fit the scenario in
-    /// `[evolve]` is left out, with a warning.
+    /// `[evolve]` is left out, with a warning. So are its conditions; see [`Self::under`].
     pub fn read_to_play(&self, registry: &Registry) -> Result<Experiment, InputError> {
         let (scenario, definition) = self.read_scenario(registry)?;
         let read_with = |evolve| {
@@ -172,6 +193,44 @@ impl Source {
             experiment.slips.in_playing.push(format!("{error} (this matters only for evolving)"));
             Ok(experiment)
         })
+    }
+
+    /// The names of its conditions, seen and unseen.
+    pub fn condition_names(&self) -> Vec<&str> {
+        variants::listed(&self.file)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(_, condition)| condition.key())
+            .collect()
+    }
+
+    fn load_conditions(&self, definition: &mut ExperimentDefinition) -> Result<(), InputError> {
+        for (table, condition) in variants::listed(&self.file)? {
+            let whole = self.under(condition.key())?.definition_with_map()?.scenario();
+            let into = if table == conditions::TABLES[0] {
+                &mut definition.conditions
+            } else {
+                &mut definition.unseen
+            };
+            into.insert(condition.key(), whole);
+        }
+        Ok(())
+    }
+
+    fn read_conditions(
+        &self,
+        experiment: Experiment,
+        mut definition: ExperimentDefinition,
+        registry: &Registry,
+    ) -> Result<Experiment, InputError> {
+        self.load_conditions(&mut definition)?;
+        let compiled = conditions::compile(&definition, |_, name, given| {
+            let compiled = self.under(name)?.file.compile_scenario(given, registry.sim());
+            compiled.map_err(|error| {
+                error.place.error(format!("under the condition {name:?}, {}", error.cause))
+            })
+        })?;
+        experiment.with_conditions(compiled, registry).map_err(|error| self.file.locate(error))
     }
 
     fn definition_with_map(&self) -> Result<ExperimentDefinition, InputError> {
@@ -262,7 +321,32 @@ impl Source {
     }
 }
 
-/// What an experiment file says, without the files that it names.
+/// Lays `PATH` or `TEAM=PATH` over a file. The path is looked for in `beside`, and then in the working folder.
+fn overlay_named(file: &mut Setting, named: &Path, beside: &Path) -> Result<(), InputError> {
+    let found =
+        |path: &Path| [beside.join(path), path.to_owned()].into_iter().find(|path| path.exists());
+    let split =
+        named.to_str().and_then(|text| text.split_once('=')).filter(|_| found(named).is_none());
+    let (team, path) =
+        split.map_or((None, named), |(team, path)| (Some(team.trim()), Path::new(path.trim())));
+    let path = found(path).unwrap_or_else(|| path.to_owned());
+    overrides::overlay_stats(file, &parse_file(&champion_file(&path)?)?, team)
+}
+
+/// The file itself, or the `best.toml` of a run's folder.
+fn champion_file(path: &Path) -> Result<PathBuf, InputError> {
+    let (best, place) = (path.join(layout::BEST), Place::new(&path.to_string_lossy()));
+    match (path.is_dir(), best.is_file()) {
+        (false, _) => Ok(path.to_owned()),
+        (true, true) => Ok(best),
+        (true, false) => Err(place.error(format!(
+            "this folder has no {}; name a run that has a champion, or such a file",
+            layout::BEST
+        ))),
+    }
+}
+
+/// What an experiment file says, without its conditions and the files that it names.
 pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, InputError> {
     file.no_scenario_key_misplaced()?.none_misplaced(
         ExperimentDefinition::KEYS,
@@ -273,7 +357,8 @@ pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, In
     if let Some(replay) = file.get("replay") {
         replay.none_misplaced(ReplayDefinition::KEYS, "evolve", EvolveDefinition::KEYS)?;
     }
-    let definition: ExperimentDefinition = file.read()?;
+    file.only_keys(ExperimentDefinition::KEYS)?;
+    let definition: ExperimentDefinition = variants::without_conditions(file).read()?;
     definition.check().map_err(|error| file.locate(error))?;
     Ok(definition)
 }

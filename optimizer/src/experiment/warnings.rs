@@ -1,6 +1,6 @@
 //! Settings that are valid but will hardly do what was meant.
 
-use super::Experiment;
+use super::{Condition, Experiment};
 use crate::display::figure;
 use crate::genome::Genome;
 use dainte_sim::{BodyStats, DaintePlayerStats};
@@ -21,6 +21,16 @@ impl Experiment {
             format!("team {name:?} does not evolve, so its own budget, bounds and fixed stats change nothing; add it to evolve.teams")
         }));
         warnings.extend(self.unreachable_targets());
+        for Condition { name, scenario, .. } in self.conditions() {
+            let own: Vec<_> = scenario
+                .warnings()
+                .into_iter()
+                .filter(|warning| !warnings.contains(warning))
+                .collect();
+            warnings.extend(
+                own.iter().map(|warning| format!("under the condition {name:?}, {warning}")),
+            );
+        }
         warnings
     }
 
@@ -43,7 +53,15 @@ impl Experiment {
 
     fn idle_genes(&self, genome: &Genome) -> Option<String> {
         let mut idle = self.scenario.idle_stats(genome.team);
-        idle.retain(|(stat, _)| genome.evolves(stat));
+        let elsewhere: Vec<_> = self
+            .training_conditions()
+            .iter()
+            .map(|condition| condition.scenario.idle_stats(genome.team))
+            .collect();
+        idle.retain(|(stat, _)| {
+            genome.evolves(stat)
+                && elsewhere.iter().all(|idle| idle.iter().any(|other| other.0 == *stat))
+        });
         idle.sort_by_key(|(_, reason)| *reason);
         let with_reason = |alike: &[(&str, &str)]| {
             let names: Vec<_> = alike.iter().map(|(stat, _)| *stat).collect();

@@ -1,57 +1,62 @@
 //! An experiment as files again.
 
 use super::{Experiment, Files, Lineup, Source, source};
-use crate::{files, layout};
+use crate::{Registry, files, layout};
 use dainte_sim::InputError;
-use dainte_sim::settings::to_toml;
+use dainte_sim::definition::ArenaDefinition;
+use dainte_sim::settings::Setting;
 
 impl Experiment {
-    /// Every setting as TOML. It names a map and a `start_from` file as [`Self::save`] stores them.
+    /// Every setting as TOML. It names maps and a `start_from` file as [`Self::save`] stores them.
     pub fn to_toml(&self) -> String {
-        self.to_toml_naming(&self.map_name(), layout::START)
-    }
-
-    fn to_toml_naming(&self, map_name: &str, start_name: &str) -> String {
-        let mut definition = self.definition();
-        definition.arena.map.iter_mut().for_each(|map| map.name = map_name.to_owned());
-        definition
-            .evolve
-            .start_from
-            .iter_mut()
-            .for_each(|start| start.name = start_name.to_owned());
-        to_toml(&definition)
-    }
-
-    /// The map's own file name, unless a run folder needs that name for something else.
-    fn map_name(&self) -> String {
-        let written = self.scenario.arena().map().map_or("", |map| map.0);
-        let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
-        let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
-        if !is_free || name.starts_with('.') || files::is_device_name(name) {
-            "map.txt".to_owned()
-        } else if name.to_lowercase().ends_with(".png") {
-            // A picture is kept as the grid that it was read as.
-            format!("{name}.txt")
-        } else {
-            name.to_owned()
-        }
+        self.files().pop().map(|(_, text)| text).unwrap_or_default()
     }
 
     /// All that repeats the experiment on another machine, with the experiment file last.
     pub(crate) fn files(&self) -> Files {
-        self.files_named(|name, _| name.to_owned())
+        self.files_named(|_, _| true)
     }
 
-    /// The same, where `choose` names each file beside the experiment, given its usual name and its text.
-    fn files_named(&self, choose: impl Fn(&str, &str) -> String) -> Files {
-        let named = |usual: &str, text: String| (choose(usual, &text), text);
-        let map = self.scenario.arena().map().map(|map| named(&self.map_name(), map.1.to_owned()));
-        let start = (!self.evolve.start.is_empty())
-            .then(|| named(layout::START, self.lineup_toml(&self.evolve.start)));
-        let [map_name, start_name] =
-            [&map, &start].map(|file| file.as_ref().map_or("", |file| &file.0));
-        let experiment = (layout::EXPERIMENT.to_owned(), self.to_toml_naming(map_name, start_name));
-        [map, start, Some(experiment)].into_iter().flatten().collect()
+    /// The same, where `is_usable` says whether a file with some text may have some name.
+    fn files_named(&self, is_usable: impl Fn(&str, &str) -> bool) -> Files {
+        let (mut definition, mut files) = (self.definition(), Files::new());
+        let mut attach = |usual: &str, text: &str| {
+            let (stem, ending) = usual.rsplit_once('.').unwrap_or((usual, ""));
+            let mut names = [usual.to_owned()]
+                .into_iter()
+                .chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
+            let is_taken = |name: &str| {
+                files.iter().any(|(other, held)| {
+                    other.to_lowercase() == name.to_lowercase() && (other != name || held != text)
+                })
+            };
+            let name =
+                names.find(|name| !is_taken(name) && is_usable(name, text)).unwrap_or_default();
+            if files.iter().all(|(other, _)| *other != name) {
+                files.push((name.clone(), text.to_owned()));
+            }
+            name
+        };
+        let mut attach_map = |arena: &mut ArenaDefinition| {
+            arena
+                .map
+                .iter_mut()
+                .for_each(|map| map.name = attach(&stored_name(&map.name), &map.text));
+        };
+        attach_map(&mut definition.arena);
+        for condition in self.conditions() {
+            let table = if condition.is_unseen {
+                &mut definition.unseen
+            } else {
+                &mut definition.conditions
+            };
+            attach_map(&mut table.entry(&condition.name).arena);
+        }
+        if let Some(start) = &mut definition.evolve.start_from {
+            start.name = attach(layout::START, &self.lineup_toml(&self.evolve.start));
+        }
+        files.push((layout::EXPERIMENT.to_owned(), definition.to_toml()));
+        files
     }
 
     /// Writes the experiment file to `path`, with any map and starting stats beside it. Where
@@ -64,14 +69,7 @@ impl Experiment {
             let file = path.with_file_name(name);
             file != path && (file.symlink_metadata().is_err() || holds(name, text))
         };
-        let choose = |usual: &str, text: &str| {
-            let (stem, ending) = usual.rsplit_once('.').unwrap_or((usual, ""));
-            let mut names = [usual.to_owned()]
-                .into_iter()
-                .chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
-            names.find(|name| is_usable(name, text)).unwrap_or_default()
-        };
-        for (name, text) in self.files_named(choose) {
+        for (name, text) in self.files_named(is_usable) {
             if name == layout::EXPERIMENT {
                 files::write_file(path, text.as_bytes())?;
             } else if !holds(&name, &text) {
@@ -86,10 +84,41 @@ impl Experiment {
         Source::from_files(self.files())
     }
 
+    /// The stats of the teams that a file such as `best.toml` names. `source` is what errors call it.
+    pub(crate) fn lineup_from(
+        &self,
+        source: &str,
+        text: &str,
+        registry: &Registry,
+    ) -> Result<Lineup, crate::Error> {
+        let (fielded, file) = (
+            self.scenario.with_stats_from(source, text, registry.sim())?,
+            Setting::parse(source, text)?,
+        );
+        let listed = file.need("teams")?;
+        let named =
+            fielded.teams().iter().enumerate().filter(|(_, team)| listed.get(&team.name).is_some());
+        Ok(named.map(|(index, team)| (index, team.stats.clone())).collect())
+    }
+
     /// Stats in the form of `best.toml`.
     pub(crate) fn lineup_toml(&self, lineup: &Lineup) -> String {
         let tables =
             lineup.iter().map(|(team, stats)| stats.to_toml(&self.scenario.teams()[*team].name));
         tables.collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A map's own file name, unless a run folder needs that name for something else.
+fn stored_name(written: &str) -> String {
+    let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
+    let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
+    if !is_free || name.starts_with('.') || files::is_device_name(name) {
+        "map.txt".to_owned()
+    } else if name.to_lowercase().ends_with(".png") {
+        // A picture is kept as the grid that it was read as.
+        format!("{name}.txt")
+    } else {
+        name.to_owned()
     }
 }

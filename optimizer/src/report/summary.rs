@@ -60,6 +60,9 @@ pub struct Summary {
     /// Whether `scores.csv` was written with it. The first release wrote none.
     #[serde(default)]
     pub has_scores: bool,
+    /// With `nsga-ii`: the genomes that no other beats in every term of the objective, as in `front.csv`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub front: Vec<FrontPoint>,
 }
 
 impl Summary {
@@ -95,6 +98,43 @@ pub struct TeamResult {
     pub spent: f64,
     /// The champion's stats, each a number or an array.
     pub stats: Map<String, Value>,
+    /// The champion's fitness under each condition of training.
+    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<(String, Estimate)>,
+    /// The baseline's.
+    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
+    pub baseline_conditions: Vec<(String, Estimate)>,
+    /// The champion's fitness under each unseen condition.
+    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
+    pub unseen: Vec<(String, Estimate)>,
+    /// The baseline's.
+    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
+    pub baseline_unseen: Vec<(String, Estimate)>,
+    /// In a league: the members of its side that have a weight in the equilibrium.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mixture: Vec<LeagueMember>,
+}
+
+/// A genome on the front between an objective's terms.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+#[non_exhaustive]
+pub struct FrontPoint {
+    /// The objective's metrics, on test seeds.
+    #[serde(with = "crate::json::as_map")]
+    pub metrics: Vec<(String, Estimate)>,
+}
+
+/// A best response that a league has kept. Its stats are in `league.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeagueMember {
+    /// The generation after which it joined.
+    pub generation: u32,
+    /// Its share of its side's mixture in the equilibrium.
+    pub weight: f64,
+    /// Its least fitness against any member of the other side, on validation seeds.
+    pub worst: f64,
 }
 
 impl TeamResult {

@@ -13,7 +13,7 @@ use crate::{Error, Registry, layout};
 use dainte_sim::Scenario;
 use dainte_sim::random::Key;
 use dainte_sim::replay::{Header, TeamInfo};
-use dainte_sim::settings::to_toml;
+
 use std::path::Path;
 
 /// A digest of the files beside an experiment, and of the first so many of its corrections.
@@ -27,6 +27,9 @@ pub(super) fn digest(experiment: &Experiment, corrections: usize) -> u64 {
         genome.flat_map(|genome| genome.point(stats))
     });
     let files = genes.map(f64::to_bits).fold(Key::new(0).purpose(map), Key::with);
+    let other_maps =
+        experiment.conditions().iter().filter_map(|condition| condition.scenario.arena().map());
+    let files = other_maps.fold(files, |key, (_, text)| key.purpose(text));
     experiment
         .corrections()
         .take(corrections)
@@ -40,7 +43,7 @@ pub(super) fn course(experiment: &Experiment) -> String {
     (definition.evolve.generations, definition.evolve.stop) =
         (usual.evolve.generations, usual.evolve.stop);
     (definition.name, definition.replay) = (usual.name, usual.replay);
-    to_toml(&definition)
+    definition.to_toml()
 }
 
 /// Checks that a checkpoint is of this experiment. If it is, but comes from before a correction
@@ -59,7 +62,7 @@ pub(crate) fn check_checkpoint(
     let made = (0..=experiment.corrections().count())
         .find(|&made| digest(experiment, made) == checkpoint.attachments)
         .filter(|_| {
-            then == now && checkpoint.state.lineages.len() == experiment.evolve.populations()
+            then == now && checkpoint.state.lineages.len() == experiment.evolve.populations.len()
         });
     if let Some(made) = made {
         let faults: Vec<_> =
@@ -109,6 +112,8 @@ pub(crate) fn check_results(
         return Err(foreign(run, layout::SCORES, layout::SUMMARY));
     } else if !archive_fits(run, experiment) {
         return Err(foreign(run, layout::ARCHIVE, layout::EXPERIMENT));
+    } else if (0..summary.front.len()).any(|index| run.front_point(experiment, index).is_err()) {
+        return Err(foreign(run, layout::FRONT, layout::SUMMARY));
     } else if run.matrix.last().is_some_and(|cell| cell.generation != summary.generations) {
         return Err(foreign(run, layout::MATRIX, layout::SUMMARY));
     }
@@ -128,9 +133,9 @@ fn check_tables(run: &RunData, experiment: &Experiment, saved: &State) -> Result
     for (rows, generation) in run.history.chunks(saved.lineages.len().max(1)).zip(0..) {
         for (row, lineage) in rows.iter().zip(&saved.lineages) {
             let Some(record) = lineage.records.get(generation) else { continue };
-            if (record.matches, record.mean, record.validated)
-                != (row.matches, row.mean, row.validated)
-            {
+            // A league's past figures change with each round.
+            let is_validated = saved.league.is_some() || record.validated == row.validated;
+            if (record.matches, record.mean) != (row.matches, row.mean) || !is_validated {
                 return Err(foreign(run, layout::HISTORY, NEWEST));
             }
         }

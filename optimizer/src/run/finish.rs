@@ -1,8 +1,9 @@
 //! The end of a run: what it leaves in its folder besides what it saves as it goes.
 
 use super::{Progress, Run, audit, tables};
-use crate::analysis::{Along, Theme, fitness_plot};
+use crate::analysis::{Along, Theme, fitness_plot, front_plot};
 use crate::evaluate::Evaluator;
+use crate::evolution::Tested;
 use crate::report::Summary;
 use crate::store::{RunData, checkpoint, open_whole};
 use crate::{Error, json, layout};
@@ -17,7 +18,7 @@ impl Run {
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<Summary, Error> {
         let (evolution, folder) = (&self.evolution, &self.folder);
-        let (mut summary, scores) = evolution.test(evaluator)?;
+        let Tested { mut summary, scores, front } = evolution.test(evaluator)?;
         summary.run = self.path().to_string_lossy().into_owned().into();
         folder.write(layout::SCORES, tables::scores(&scores))?;
         let matrix = evolution.matrix(evaluator)?;
@@ -27,6 +28,11 @@ impl Run {
         if let Some(archive) = evolution.archive(evaluator)? {
             folder.write(layout::ARCHIVE, tables::archive(&archive, self.experiment()))?;
             archive.warnings.iter().for_each(|warning| progress(Progress::Warning(warning)));
+        }
+        if !front.is_empty() {
+            folder
+                .write(layout::FRONT, tables::front(&summary.front, &front, self.experiment()))?;
+            folder.write(layout::FRONT_PLOT, front_plot(&summary.front, Theme::Light))?;
         }
         self.write_replays(evaluator, summary.replay_seed)?;
         let (name, history) = (self.experiment().name(), evolution.history());
@@ -47,6 +53,20 @@ impl Run {
                 evaluator.record(&self.evolution.champions(generation), seed, every, &path)?;
             }
         }
+        for (index, condition) in self.experiment().conditions().iter().enumerate() {
+            for (generation, name) in
+                [0, last].into_iter().zip(layout::condition_replays(&condition.name))
+            {
+                let scenario =
+                    self.experiment().under(index, &self.evolution.champions(generation));
+                evaluator.record(
+                    &scenario,
+                    seed,
+                    every,
+                    &self.folder.subfolder(layout::REPLAYS)?.join(name),
+                )?;
+            }
+        }
         Ok(())
     }
 
@@ -55,15 +75,23 @@ impl Run {
         let (path, last) = (self.path(), self.evolution.generations());
         let data = self.evolution.ending().and_then(|_| RunData::read(path).ok())?;
         let summary = data.summary.clone().filter(|summary| summary.generations == last)?;
-        let replays = [layout::BEST_REPLAY, layout::BASELINE_REPLAY]
-            .map(|name| path.join(layout::REPLAYS).join(name));
+        let under_conditions = self
+            .experiment()
+            .conditions()
+            .iter()
+            .flat_map(|condition| layout::condition_replays(&condition.name));
+        let mut replays = [layout::BEST_REPLAY, layout::BASELINE_REPLAY]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(under_conditions);
         let is_whole = data.generations() == last
             && std::fs::read_to_string(path.join(layout::BEST))
                 .is_ok_and(|found| found == self.evolution.best_toml())
             && [layout::CHAMPIONS, layout::FITNESS_PLOT, checkpoint::NEWEST]
                 .iter()
                 .all(|name| path.join(name).is_file())
-            && replays.iter().all(|replay| open_whole(replay).is_ok())
+            && replays.all(|name| open_whole(&path.join(layout::REPLAYS).join(name)).is_ok())
+            && (self.experiment().evolve.round.is_none() || path.join(layout::LEAGUE).is_file())
             && (!summary.has_scores || data.test_scores().is_some())
             && audit::check_results(&data, self.experiment(), Some(self.evolution.state())).is_ok();
         is_whole.then(|| Summary { run: path.to_owned(), ..summary })

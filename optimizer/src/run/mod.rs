@@ -1,16 +1,22 @@
 //! A run: an evolution with a folder round it, saved as it goes.
 
 pub(crate) mod audit;
+mod entrants;
+mod exploit;
 mod finish;
+mod response;
 mod resume;
 mod study;
 mod sweep;
 mod tables;
+mod tournament;
 
+pub use exploit::Exploit;
 pub use resume::Extension;
 pub use study::Study;
 pub(crate) use study::check_membership;
 pub use sweep::Sweep;
+pub use tournament::{Tournament, TournamentPlan};
 
 use crate::evaluate::Evaluator;
 use crate::evolution::Evolution;
@@ -18,7 +24,7 @@ use crate::experiment::Experiment;
 use crate::report::{HistoryRow, Summary};
 use crate::store::checkpoint::Checkpoint;
 use crate::store::{Destination, Folder};
-use crate::{Error, layout};
+use crate::{Error, Registry, layout};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -74,6 +80,16 @@ impl Run {
             warnings: experiment.warnings(),
             evolution: Evolution::unchecked(experiment)?,
         })
+    }
+
+    /// The run of this experiment in a folder that a study or the like has for it, begun or not.
+    fn planned(path: &Path, experiment: Experiment, registry: &Registry) -> Result<Self, Error> {
+        if !path.join(layout::EXPERIMENT).is_file() {
+            let run = Self::fresh(Folder::open(path)?, experiment)?;
+            return run.save_experiment().map(|()| run);
+        }
+        let run = Self::open(path, registry, &Extension::default())?;
+        check_membership(path, run.experiment(), &experiment).map(|()| run)
     }
 
     /// The folder.
@@ -148,7 +164,12 @@ impl Run {
             self.folder.write(layout::CHAMPIONS, tables::champions(evolution)),
             self.folder.write(layout::HISTORY, tables::history(&evolution.history())),
         ];
-        written.into_iter().collect()
+        let league = evolution
+            .state()
+            .league
+            .is_some()
+            .then(|| self.folder.write(layout::LEAGUE, tables::league(evolution)));
+        written.into_iter().chain(league).collect()
     }
 }
 

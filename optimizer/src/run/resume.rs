@@ -48,7 +48,7 @@ impl Extension {
         Ok(source.read(registry)?)
     }
 
-    pub(super) fn changes_runs(&self) -> bool {
+    pub(crate) fn changes_runs(&self) -> bool {
         self.generations.is_some() || !self.stop_rules.is_empty() || self.lifts_stop_rules
     }
 }

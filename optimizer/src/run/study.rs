@@ -3,7 +3,7 @@
 use super::{Extension, Progress, Run, Sweep, audit};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
-use crate::layout;
+
 use crate::report::Summary;
 use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
 use crate::store::{Destination, Folder};
@@ -250,13 +250,8 @@ impl Study {
         let path = self.folder.subfolder(self.design.run_name(group, repeat))?;
         let mut experiment = self.experiments[group].clone();
         experiment.seed = seeds::repeat(experiment.seed, repeat);
-        if !path.join(layout::EXPERIMENT).is_file() {
-            let run = Run::fresh(Folder::open(&path)?, experiment)?;
-            return run.save_experiment().map(|()| run);
-        }
+        let mut run = Run::planned(&path, experiment.clone(), &self.registry)?;
         // The study's own record says how far its runs go, so an extension that was cut short carries on.
-        let mut run = Run::open(&path, &self.registry, &Extension::default())?;
-        check_membership(&path, run.experiment(), &experiment)?;
         let generations = experiment.evolve.generations.max(run.evolution.generations());
         let own = &run.experiment().evolve;
         if (own.generations, own.stop) != (generations, experiment.evolve.stop) {

@@ -1,10 +1,11 @@
-//! What an evolution has found, as the CSV files of its run.
+//! What an evolution or a tournament has found, as the CSV files of its folder.
 
 use crate::evolution::{Archive, Evolution, TestScores};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Lineup};
 use crate::layout;
-use crate::report::{HistoryRow, MatrixRow, text_cell};
-use crate::store::tables::{StatColumns, Table};
+use crate::report::{FrontPoint, HistoryRow, MatrixRow, Standings, text_cell};
+use crate::statistics::Estimate;
+use crate::store::tables::{StatColumns, Table, front_prefix};
 use dainte_sim::settings::number_text;
 
 pub(super) fn history(rows: &[HistoryRow]) -> Vec<u8> {
@@ -93,6 +94,66 @@ pub(super) fn archive(archive: &Archive, experiment: &Experiment) -> Vec<u8> {
             table.row(
                 [&figures[..], &[team_cell(experiment, *team)], &stats.cells(own), &metrics]
                     .concat(),
+            );
+        }
+    }
+    table.bytes()
+}
+
+fn interval_cells(estimate: &Estimate) -> [String; 2] {
+    [estimate.low, estimate.high].map(|end| end.map_or(String::new(), number_text))
+}
+
+pub(super) fn league(evolution: &Evolution) -> Vec<u8> {
+    let (experiment, stats) = (evolution.experiment(), stat_columns(evolution.experiment()));
+    let mut table = Table::new(
+        layout::CHAMPION_COLUMNS
+            .into_iter()
+            .chain(["league_weight", "league_worst"])
+            .chain(stats.names()),
+    );
+    for (member, lineup) in [0, 1].into_iter().flat_map(|side| evolution.league_members(side)) {
+        for (team, own) in lineup {
+            let who = [
+                member.generation.to_string(),
+                team_cell(experiment, team),
+                number_text(member.weight),
+                number_text(member.worst),
+            ];
+            table.row(who.into_iter().chain(stats.cells(&own)));
+        }
+    }
+    table.bytes()
+}
+
+/// There is at least one point, and a lineup for each.
+pub(super) fn front(points: &[FrontPoint], lineups: &[Lineup], experiment: &Experiment) -> Vec<u8> {
+    let metrics = || points[0].metrics.iter().map(|(name, _)| name.clone());
+    let stats: Vec<_> =
+        lineups[0].iter().map(|(_, own)| StatColumns::new([own].into_iter())).collect();
+    let stat_names = lineups[0].iter().zip(&stats).flat_map(|((team, _), columns)| {
+        columns.names().map(|name| front_prefix(experiment, *team) + name)
+    });
+    let ends = metrics().flat_map(|name| [format!("{name}_low"), format!("{name}_high")]);
+    let mut table = Table::new(metrics().chain(stat_names).chain(ends));
+    for (FrontPoint { metrics }, lineup) in points.iter().zip(lineups) {
+        let means = metrics.iter().map(|(_, found)| number_text(found.mean));
+        let own = lineup.iter().zip(&stats).flat_map(|((_, own), columns)| columns.cells(own));
+        table.row(
+            means.chain(own).chain(metrics.iter().flat_map(|(_, found)| interval_cells(found))),
+        );
+    }
+    table.bytes()
+}
+
+pub(super) fn payoffs(standings: &Standings) -> Vec<u8> {
+    let mut table = Table::new(["row", "column", "fitness", "low", "high"]);
+    for (row, payoffs) in standings.rows.iter().zip(&standings.payoffs) {
+        for (column, payoff) in standings.columns.iter().zip(payoffs) {
+            table.row(
+                [text_cell(row), text_cell(column), number_text(payoff.mean)]
+                    .into_iter()
+                    .chain(interval_cells(payoff)),
             );
         }
     }

@@ -9,6 +9,7 @@ pub(crate) trait AnySearch: Send {
     fn tell(&mut self, scores: &[Score]);
     fn favourite(&self) -> Option<Vec<f64>>;
     fn elites(&self) -> Vec<Elite>;
+    fn front(&self) -> Vec<Vec<f64>>;
     fn save(&self) -> Vec<u8>;
 }
 
@@ -31,6 +32,10 @@ impl<S: Search> AnySearch for Boxed<S> {
         self.0.elites()
     }
 
+    fn front(&self) -> Vec<Vec<f64>> {
+        self.0.front()
+    }
+
     fn save(&self) -> Vec<u8> {
         container::encode(&self.0)
     }
@@ -44,6 +49,7 @@ pub(crate) struct SearchKind {
     pub name: String,
     pub needs_axes: bool,
     pub follows_target: bool,
+    pub keeps_front: bool,
     pub start: fn(&Problem) -> Started,
     pub restore: fn(&[u8]) -> Started,
 }
@@ -54,6 +60,7 @@ impl SearchKind {
             name: name.to_owned(),
             needs_axes: S::NEEDS_AXES,
             follows_target: S::FOLLOWS_TARGET,
+            keeps_front: S::KEEPS_FRONT,
             start: |problem| Ok(Box::new(Boxed(S::new(problem)?))),
             restore: |bytes| Ok(Box::new(Boxed(container::decode::<S>(bytes)?))),
         }

@@ -19,6 +19,8 @@ mod covariance;
 mod ga;
 mod line;
 mod map_elites;
+mod nsga;
+mod pareto;
 mod problem;
 mod random;
 mod score;
@@ -29,6 +31,8 @@ pub use cma_es::CmaEs;
 pub use ga::Ga;
 pub use line::Line;
 pub use map_elites::MapElites;
+pub use nsga::Nsga2;
+pub use pareto::undominated;
 pub use problem::{Axis, Problem};
 pub use random::RandomSearch;
 pub use score::Score;
@@ -48,6 +52,9 @@ pub trait Search: Serialize + DeserializeOwned + Send + 'static {
     /// champion with no contest on fewer.
     const FOLLOWS_TARGET: bool = false;
 
+    /// Whether it trades [`Score::objectives`] against each other, and has a [front](Self::front).
+    const KEEPS_FRONT: bool = false;
+
     /// The search before its first generation. An error says why the problem does not suit it,
     /// and follows the search's name in a sentence: "needs a population of at least 4".
     fn new(problem: &Problem) -> Result<Self, String>;
@@ -66,6 +73,11 @@ pub trait Search: Serialize + DeserializeOwned + Send + 'static {
 
     /// The best point found for each kind of behaviour, if it keeps such an archive.
     fn elites(&self) -> Vec<Elite> {
+        Vec::new()
+    }
+
+    /// The points that may be on the front between the objectives. A run scores them afresh to see which are.
+    fn front(&self) -> Vec<Vec<f64>> {
         Vec::new()
     }
 }

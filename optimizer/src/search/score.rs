@@ -10,6 +10,8 @@ pub struct Score {
     pub samples: Vec<f64>,
     /// How the point behaved, with a number for each axis.
     pub descriptors: Vec<f64>,
+    /// For a search that [keeps a front](super::Search::KEEPS_FRONT): the aims that pull against each other. Higher is better.
+    pub objectives: Vec<f64>,
 }
 
 impl Score {
@@ -24,12 +26,18 @@ impl Score {
             fitness: samples.iter().sum::<f64>() / samples.len() as f64,
             samples,
             descriptors: Vec::new(),
+            objectives: Vec::new(),
         }
     }
 
     /// The same with descriptors.
     pub fn described(self, descriptors: Vec<f64>) -> Self {
         Self { descriptors, ..self }
+    }
+
+    /// The same with objectives.
+    pub fn with_objectives(self, objectives: Vec<f64>) -> Self {
+        Self { objectives, ..self }
     }
 
     /// The indices of some scores, best first. Equals keep their order.

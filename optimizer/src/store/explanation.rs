@@ -36,6 +36,9 @@ pub struct StatEffect {
     /// For each metric that has a target: how much it rises when the stat goes from its least to its most.
     #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<(String, Estimate)>,
+    /// The `loss` under each condition, seen or unseen.
+    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<(String, Estimate)>,
 }
 
 impl StatEffect {

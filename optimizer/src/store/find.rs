@@ -8,10 +8,19 @@ const SEARCH_DEPTH: usize = 3;
 
 /// The run folders at or under a path, in a natural order: `run-2` before `run-10`.
 pub fn find_runs(path: &Path) -> Vec<PathBuf> {
-    fn visit(path: &Path, depth: usize, found: &mut Vec<PathBuf>) {
-        if path.join(layout::EXPERIMENT).is_file() {
+    folders_with(path, layout::EXPERIMENT)
+}
+
+/// The same for the folders of tournaments.
+pub fn find_tournaments(path: &Path) -> Vec<PathBuf> {
+    folders_with(path, super::tournament::PLAN)
+}
+
+fn folders_with(path: &Path, mark: &str) -> Vec<PathBuf> {
+    fn visit(path: &Path, mark: &str, depth: usize, found: &mut Vec<PathBuf>) {
+        if path.join(mark).is_file() {
             found.push(path.to_owned());
-        } else if depth > 0 {
+        } else if depth > 0 && !path.join(layout::EXPERIMENT).is_file() {
             let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
             let mut names: Vec<_> = entries
                 .map(|entry| entry.file_name())
@@ -26,11 +35,11 @@ pub fn find_runs(path: &Path) -> Vec<PathBuf> {
                 })
                 .collect::<Vec<_>>()
             });
-            names.into_iter().for_each(|name| visit(&path.join(name), depth - 1, found));
+            names.into_iter().for_each(|name| visit(&path.join(name), mark, depth - 1, found));
         }
     }
     let mut found = Vec::new();
-    visit(path, SEARCH_DEPTH, &mut found);
+    visit(path, mark, SEARCH_DEPTH, &mut found);
     found
 }
 
@@ -44,6 +53,9 @@ pub(crate) fn no_run_at(path: &Path) -> Error {
         (true, None) if path.join(layout::GROUPS).is_dir() => {
             "this study was stopped before it began; give its `dainte evolve` command again"
                 .to_owned()
+        }
+        (true, None) if path.join(super::tournament::PLAN).is_file() => {
+            "this is a tournament, which holds no run".to_owned()
         }
         (true, None) => "there is no run or study here".to_owned(),
         (false, _) if usual.is_dir() => {

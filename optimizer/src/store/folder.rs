@@ -169,7 +169,11 @@ fn check_empty(path: &Path, own: &[(String, String)]) -> Result<(), Error> {
         name != layout::EXPERIMENT && own.iter().any(|(own, text)| own == name && is_same(text))
     };
     let is_litter = |name: &str| {
-        name == LOCK || name == layout::GROUPS || name.ends_with(files::UNFINISHED) || is_own(name)
+        name == LOCK
+            || name == layout::GROUPS
+            || name == layout::WORK
+            || name.ends_with(files::UNFINISHED)
+            || is_own(name)
     };
     let mut entries = fs::read_dir(path).map_err(Error::writing(path))?.flatten();
     match entries.all(|entry| is_litter(&entry.file_name().to_string_lossy())) {

@@ -9,12 +9,14 @@ mod read;
 mod settings;
 pub(crate) mod study;
 pub(crate) mod tables;
+pub(crate) mod tournament;
 
 pub use checkpoint::check_checkpoint;
 pub use explanation::{Explanation, Response, StatEffect};
-pub use find::find_runs;
 pub(crate) use find::no_run_at;
+pub use find::{find_runs, find_tournaments};
 pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
 pub use read::RunData;
 pub(crate) use read::open_whole;
+pub use tournament::TournamentData;

@@ -1,6 +1,6 @@
 //! Reading a run folder, finished or not, without disturbing it.
 
-use super::tables::{Rows, ScoreRow};
+use super::tables::{Rows, ScoreRow, front_prefix};
 use super::{Explanation, find_runs, study};
 use crate::definition::ExperimentDefinition;
 use crate::experiment::{Experiment, Source, read_definition};
@@ -44,6 +44,7 @@ pub struct RunData {
     pub explanation: Option<Explanation>,
     champions: Rows,
     elites: Rows,
+    front: Rows,
 }
 
 /// Opens a replay of which every byte is sound.
@@ -83,6 +84,7 @@ impl RunData {
             explanation: read_json(&path.join(layout::EXPLANATION))?,
             champions: Rows::read(&path.join(layout::CHAMPIONS))?,
             elites,
+            front: Rows::read(&path.join(layout::FRONT))?,
         };
         run.summary = summary.map(|old| old.with_verdicts(|name| run.metric_bounds(name)));
         if let Some(summary) =
@@ -118,6 +120,15 @@ impl RunData {
         study::last_part(&self.path)
     }
 
+    /// The names of its conditions, seen and unseen, once it has finished.
+    pub fn conditions(&self) -> Vec<&str> {
+        let result = self.summary.iter().flat_map(|summary| summary.teams.first());
+        result
+            .flat_map(|(_, result)| result.conditions.iter().chain(&result.unseen))
+            .map(|(name, _)| name.as_str())
+            .collect()
+    }
+
     /// How many generations it has had.
     pub fn generations(&self) -> u32 {
         self.history.last().map_or(0, |row| row.generation)
@@ -132,7 +143,7 @@ impl RunData {
             .collect()
     }
 
-    /// Its replays: the best, the baseline, and then champions along the way.
+    /// Its replays: the best, the baseline, any under conditions, and then champions along the way.
     pub fn replays(&self) -> Vec<PathBuf> {
         let entries =
             std::fs::read_dir(self.path.join(layout::REPLAYS)).into_iter().flatten().flatten();
@@ -140,7 +151,13 @@ impl RunData {
             .map(|entry| entry.path())
             .filter(|path| path.extension().is_some_and(|end| end == "replay"))
             .collect();
-        paths.sort_by_key(|path| (!path.ends_with(layout::BEST_REPLAY), path.clone()));
+        paths.sort_by_key(|path| {
+            (
+                !path.ends_with(layout::BEST_REPLAY),
+                !path.ends_with(layout::BASELINE_REPLAY),
+                path.clone(),
+            )
+        });
         paths
     }
 
@@ -216,6 +233,24 @@ impl RunData {
 
     fn accepted(&self, scenario: Scenario) -> Result<Scenario, Error> {
         scenario.check_rules().map_err(|cause| Error::input(&self.path, cause)).map(|()| scenario)
+    }
+
+    /// The match in which a point of the summary's front plays.
+    pub fn front_point(&self, experiment: &Experiment, index: usize) -> Result<Scenario, Error> {
+        let stats = |genome: &Genome| {
+            Some((
+                genome.team,
+                self.front.prefixed_stats(index, genome, &front_prefix(experiment, genome.team))?,
+            ))
+        };
+        let lineup = experiment.evolve.genomes.iter().map(stats).collect::<Option<_>>();
+        let missing = || {
+            Error::input(
+                &self.path.join(layout::FRONT),
+                format!("there is no point {} of this experiment", index + 1),
+            )
+        };
+        self.accepted(experiment.fielding(&lineup.ok_or_else(missing)?))
     }
 
     /// The match in which the elite of a cell of the archive plays.

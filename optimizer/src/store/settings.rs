@@ -15,11 +15,22 @@ pub(super) fn of(file: &Setting, folder: &Path) -> BTreeMap<String, String> {
         settings.insert(format!("evolve.stats.{}", key_text(gene.key())), "evolves".into());
     }
     // Two files with one name may differ, so each is known by its content too.
-    for (table, key) in [("arena", "map"), ("evolve", "start_from")] {
-        if let Some(name) = file.get(table).and_then(|table| table.get(key)?.text().ok()) {
+    let mut naming_files = vec![vec!["arena", "map"], vec!["evolve", "start_from"]];
+    for table in ["conditions", "unseen"] {
+        for condition in
+            file.get(table).and_then(|listed| listed.entries().ok()).unwrap_or_default()
+        {
+            settings.insert(format!("{table}.{}", key_text(condition.key())), "listed".into());
+            naming_files.push(vec![table, condition.key(), "arena", "map"]);
+        }
+    }
+    for path in naming_files {
+        let named = path.iter().try_fold(file, |table, key| table.get(key));
+        if let Some(name) = named.and_then(|named| named.text().ok()) {
+            let key = path.into_iter().map(key_text).collect::<Vec<_>>().join(".");
             let text = read_text(&folder.join(name)).unwrap_or_default();
             let digest = Key::new(0).purpose(&text).bits() >> 40;
-            settings.insert(format!("{table}.{key}"), format!("{name} #{digest:06x}"));
+            settings.insert(key, format!("{name} #{digest:06x}"));
         }
     }
     settings

@@ -8,8 +8,9 @@ use crate::layout;
 use crate::report::Summary;
 use crate::report::{text_cell, value_cell};
 use dainte_sim::definition::check::whole;
-use dainte_sim::settings::{number_text, quoted};
+use dainte_sim::settings::{Setting, number_text, quoted};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
 pub(crate) const STUDY_FILE: &str = "study.toml";
@@ -40,20 +41,28 @@ pub(crate) fn last_part(path: &Path) -> String {
     path.file_name().or(full.file_name()).unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
+/// Reads the plan of a `kind` of folder, which states its version.
+pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, kind: &str) -> Result<T, Error> {
+    of_version_1(&parse_file(path)?, kind)
+}
+
+fn of_version_1<T: DeserializeOwned>(file: &Setting, kind: &str) -> Result<T, Error> {
+    let version = file.need("version")?;
+    match version.read::<u32>()? {
+        1 => Ok(file.read()?),
+        0 => Err(version.error("there is no version 0").into()),
+        _ => Err(version
+            .error(format!(
+                "this {kind} is from a newer Dainte; this one reads version {VERSION}, so upgrade"
+            ))
+            .into()),
+    }
+}
+
 impl Design {
     pub fn read(folder: &Path) -> Result<Self, Error> {
         let file = parse_file(&folder.join(STUDY_FILE))?;
-        let version = file.need("version")?;
-        let StoredV1 { repeats, keys, groups } = match version.read::<u32>()? {
-            1 => file.read()?,
-            0 => return Err(version.error("there is no version 0").into()),
-            _ => {
-                let cause = format!(
-                    "this study is from a newer Dainte; this one reads version {VERSION}, so upgrade"
-                );
-                return Err(version.error(cause).into());
-            }
-        };
+        let StoredV1 { repeats, keys, groups } = of_version_1(&file, "study")?;
         if groups.is_empty() || groups.iter().any(|group| group.len() != keys.len()) {
             let cause = "there must be a group, and each needs a value for each key";
             return Err(file.need("groups")?.error(cause).into());

@@ -1,5 +1,6 @@
 //! The CSV files of a run.
 
+use crate::experiment::Experiment;
 use crate::genome::Genome;
 use crate::report::{plain, text_cell};
 use crate::{Error, files};
@@ -71,6 +72,14 @@ fn columns_of(stats: &DaintePlayerStats) -> impl Iterator<Item = String> {
             if stat.is_array() { format!("{}_{index}", stat.name) } else { stat.name.to_owned() }
         })
     })
+}
+
+/// What stands before a team's stats in the columns of `front.csv`, where one row holds all the teams.
+pub(crate) fn front_prefix(experiment: &Experiment, team: usize) -> String {
+    match experiment.evolve.genomes.len() {
+        1 => String::new(),
+        _ => format!("{}.", experiment.scenario.teams()[team].name),
+    }
 }
 
 /// The stat columns of a table whose teams may have different brains.
@@ -149,9 +158,19 @@ impl Rows {
 
     /// The stats in a row. One that does not evolve needs no column, as it may be newer than the file.
     pub fn stats(&self, row: usize, genome: &Genome) -> Option<DaintePlayerStats> {
+        self.prefixed_stats(row, genome, "")
+    }
+
+    /// The same where each stat's column has a prefix.
+    pub fn prefixed_stats(
+        &self,
+        row: usize,
+        genome: &Genome,
+        prefix: &str,
+    ) -> Option<DaintePlayerStats> {
         let mut values = genome.baseline.values().to_vec();
         for (index, name) in columns_of(&genome.baseline).enumerate() {
-            match self.cell(row, &name) {
+            match self.cell(row, &format!("{prefix}{name}")) {
                 Some(cell) => values[index] = cell.parse().ok()?,
                 None if genome.genes.iter().any(|gene| gene.span.contains(&index)) => return None,
                 None => {}

@@ -1,7 +1,9 @@
 //! The optimizer as a library.
 
 mod definitions;
+mod equilibria;
 mod evolution;
+mod fronts;
 mod genomes;
 mod own;
 mod registry;

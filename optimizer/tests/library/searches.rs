@@ -1,6 +1,6 @@
 //! One contract for every search, and what is special to each.
 
-use dainte::search::{Axis, CmaEs, Ga, MapElites, Problem, RandomSearch, Score, Search};
+use dainte::search::{Axis, CmaEs, Ga, MapElites, Nsga2, Problem, RandomSearch, Score, Search};
 use dainte::sim::container::{decode, encode};
 use dainte::sim::random::Key;
 
@@ -85,6 +85,7 @@ contract! {
     ga: Ga, 2, -1e-4;
     cma_es: CmaEs, 4, -1e-12;
     map_elites: MapElites, 6, -0.03;
+    nsga_ii: Nsga2, 4, -1e-4;
     random: RandomSearch, 1, -0.08;
 }
 

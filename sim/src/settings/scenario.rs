@@ -12,7 +12,7 @@ use crate::stats::{BodyStats, DaintePlayerStats};
 use std::io;
 
 /// The keys of an experiment file that are no part of its scenario.
-const OTHER_KEYS: &[&str] = &["name", "seed", "evolve", "replay"];
+const OTHER_KEYS: &[&str] = &["name", "seed", "evolve", "replay", "conditions", "unseen"];
 
 impl Setting {
     /// Checks that no key of a scenario stands one table too far out in this file, such as

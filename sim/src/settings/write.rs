@@ -19,7 +19,8 @@ pub fn to_toml(definition: &impl Serialize) -> String {
 
 /// Whether the table at a path gets a `[heading]`, and is not written in braces.
 fn has_heading(path: &[&str]) -> bool {
-    matches!(path, [_] | [_, _] | ["teams", _, "stats"])
+    let in_condition = matches!(path, ["conditions" | "unseen", _, rest @ ..] if has_heading(rest));
+    in_condition || matches!(path, [_] | [_, _] | ["teams", _, "stats"])
 }
 
 fn add_sections(path: &[&str], table: &Map<String, Value>, sections: &mut Vec<String>) {

@@ -1,7 +1,7 @@
 //! Which match to watch, and where its replay comes from.
 
 use super::Origin;
-use dainte::{Error, Experiment, Registry, RunData};
+use dainte::{Error, Experiment, Registry, RunData, TournamentData};
 use dainte_sim::replay::Recorder;
 use dainte_sim::{Match, Options, Scenario};
 use std::path::PathBuf;
@@ -15,6 +15,12 @@ pub enum Pick {
     Champions(Arc<RunData>, Vec<u32>),
     /// A cell of a run's archive.
     Elite(Arc<RunData>, usize, usize),
+    /// A run's champions of a generation, under the condition with this name.
+    Under(Arc<RunData>, u32, String),
+    /// A point of a run's front.
+    Point(Arc<RunData>, usize),
+    /// A row of a tournament against a column.
+    Pairing(Arc<TournamentData>, usize, usize),
     /// An experiment's first match, up to this many seconds.
     Experiment(Box<Experiment>, f64),
 }
@@ -27,8 +33,11 @@ impl Pick {
     /// The run that it is a match of.
     pub fn run(&self) -> Option<&Arc<RunData>> {
         match self {
-            Self::Champions(run, _) | Self::Elite(run, ..) => Some(run),
-            Self::File(_) | Self::Experiment(..) => None,
+            Self::Champions(run, _)
+            | Self::Elite(run, ..)
+            | Self::Under(run, ..)
+            | Self::Point(run, _) => Some(run),
+            Self::File(_) | Self::Pairing(..) | Self::Experiment(..) => None,
         }
     }
 
@@ -48,6 +57,15 @@ impl Pick {
                     .join(" v "),
             },
             Self::Elite(run, column, row) => format!("{}: cell {column}, {row}", run.name()),
+            Self::Under(run, generation, condition) => {
+                format!("{}, {condition}", Self::generation(run, *generation).title())
+            }
+            Self::Point(run, index) => format!("{}: point {} of the front", run.name(), index + 1),
+            Self::Pairing(tournament, row, column) => {
+                tournament.standings.as_ref().map_or(String::new(), |found| {
+                    format!("{} v {}", found.rows[*row], found.columns[*column])
+                })
+            }
             Self::Experiment(experiment, _) => experiment.name().to_owned(),
         }
     }
@@ -74,6 +92,22 @@ impl Pick {
             }
             (_, Self::Elite(run, column, row)) => {
                 in_run(run, &|experiment| run.elite(experiment, *column, *row))?
+            }
+            (_, Self::Under(run, generation, condition)) => in_run(run, &|experiment| {
+                let index = experiment.condition_index(condition).map_err(Error::Failed)?;
+                Ok(experiment.under(index, &run.champions(experiment, &[*generation])?))
+            })?,
+            (_, Self::Point(run, index)) => {
+                in_run(run, &|experiment| run.front_point(experiment, *index))?
+            }
+            (_, Self::Pairing(tournament, row, column)) => {
+                let game = tournament.game(registry)?;
+                played(
+                    &tournament.pairing(&game, *row, *column, registry)?,
+                    game.seed(),
+                    game.replay_every(),
+                    f64::INFINITY,
+                )
             }
             (_, Self::Experiment(experiment, until)) => {
                 played(experiment.scenario(), experiment.seed(), experiment.replay_every(), *until)

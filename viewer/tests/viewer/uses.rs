@@ -79,6 +79,12 @@ impl Window {
         self.ui.run_steps(4);
     }
 
+    fn click_in_first(&mut self, part: &str) {
+        self.until(part);
+        self.ui.get_all_by_label_contains(part).next().unwrap().click();
+        self.ui.run_steps(3);
+    }
+
     fn press(&mut self, key: Key) {
         self.ui.key_press(key);
         self.ui.run_steps(2);
@@ -426,4 +432,32 @@ fn the_newest_study_and_later_runs_are_ticked_at_first() {
         window.ui.get_by_label_contains(&label).accesskit_node().toggled() == Some(true.into())
     };
     assert_eq!(["earlier", "study", "later"].map(is_ticked), [false, true, true]);
+}
+
+#[test]
+fn a_pairing_of_a_tournament_a_point_of_a_front_and_a_condition_each_play() {
+    let mut window = Window::new(|results| {
+        let mut plan = dainte::TournamentPlan::default();
+        plan.entrants = ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into();
+        let mut tournament =
+            dainte::Tournament::create(&plan, &Registry::default(), Destination::Under(results))
+                .unwrap();
+        vec![tournament.play(&mut Evaluator::default(), |_, _| {}).unwrap().tournament]
+    });
+    window.click_in_first("taggers v runners: 0.");
+    window.until("Timeline");
+    assert!(window.ui.query_by_label("taggers v runners").is_some());
+
+    let mut window = Window::with_run("trade-off", &[]);
+    window.click("Compare");
+    window.click("Front");
+    window.click_in("The front", 0.05, 0.95);
+    window.until("of the front");
+
+    let mut window = Window::with_run("all-rounder", &["evolve.generations=1"]);
+    assert!(window.shows("runners 28"));
+    window.click("Condition");
+    window.click("moor");
+    window.until("all-rounder: champion, moor");
+    assert!(!window.shows("runners 28"));
 }

@@ -1,7 +1,7 @@
 //! Rank 0: it hands out shares and gathers what comes of them.
 
 use super::caught;
-use super::link::{NAPS, Order, Reply, nap, receive, send};
+use super::link::{NAPS, Order, Reply, SentMatchup, nap, receive, send};
 use super::queue::{Piece, Queue, matches_in};
 use crate::Error;
 use crate::evaluate::{Stop, threads};
@@ -44,11 +44,7 @@ impl Worker {
         });
         let news = (!is_known).then(|| (experiment.files(), experiment.columns.behaviour));
         self.playing = Some((pieces, matches_in(&matchups) as u32, Instant::now()));
-        let plain = |matchup: Matchup| {
-            let values =
-                matchup.lineup.iter().map(|(team, stats)| (*team, stats.values().to_vec()));
-            (values.collect(), matchup.seeds)
-        };
+        let plain = |matchup| SentMatchup::of(matchup, &experiment.scenario);
         send(world, self.rank, &Order::Play(news, matchups.into_iter().map(plain).collect()));
     }
 

@@ -39,10 +39,14 @@ impl<'a> Queue<'a> {
         let (mut pieces, mut matchups) = (Vec::new(), Vec::new());
         while wanted > 0 {
             let (index, first) = self.next;
-            let Matchup { lineup, seeds } = &self.matchups[index];
+            let Matchup { lineup, seeds, condition } = &self.matchups[index];
             let end = seeds.len().min(first + wanted);
             pieces.push(self.next);
-            matchups.push(Matchup { lineup: lineup.clone(), seeds: seeds[first..end].to_vec() });
+            matchups.push(Matchup {
+                lineup: lineup.clone(),
+                seeds: seeds[first..end].to_vec(),
+                condition: *condition,
+            });
             wanted -= end - first;
             self.next = if end == seeds.len() { (index + 1, 0) } else { (index, end) };
         }

@@ -3,7 +3,7 @@
 use super::caught;
 use super::link::{Order, Reply, receive, send};
 use crate::evaluate::{Evaluator, threads};
-use crate::experiment::{Matchup, Source};
+use crate::experiment::Source;
 use crate::{Error, Registry};
 use dainte_sim::container::decode;
 use mpi::topology::SimpleCommunicator;
@@ -23,22 +23,9 @@ pub(super) fn serve(world: &SimpleCommunicator, evaluator: &Evaluator, registry:
             let experiment = experiment
                 .as_ref()
                 .ok_or_else(|| Error::Failed("it was sent no experiment".into()))?;
-            let stats = |(team, values): (usize, Vec<f64>)| {
-                Ok((
-                    team,
-                    experiment.scenario.teams()[team]
-                        .stats
-                        .with_values(values)
-                        .map_err(Error::failed)?,
-                ))
-            };
-            let matchup = |(lineup, seeds): (Vec<_>, _)| {
-                Ok(Matchup {
-                    lineup: lineup.into_iter().map(stats).collect::<Result<_, Error>>()?,
-                    seeds,
-                })
-            };
-            let matchups: Vec<_> = share.into_iter().map(matchup).collect::<Result<_, Error>>()?;
+            let matchups =
+                share.into_iter().map(|sent| sent.received(&experiment.scenario, registry));
+            let matchups: Vec<_> = matchups.collect::<Result<_, _>>()?;
             threads::play(experiment, &matchups, evaluator.simd, &evaluator.stop)
         };
         let reply = match caught(play) {

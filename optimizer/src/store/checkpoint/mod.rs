@@ -5,7 +5,7 @@ mod v1;
 use super::folder::Folder;
 use crate::evolution::State;
 use crate::{Error, files};
-use dainte_sim::container::{Format, FormatError, Reader, Writer};
+use dainte_sim::container::{Format, FormatError, OPTIONAL, Reader, Writer};
 use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 
@@ -14,6 +14,7 @@ pub(crate) const NEWEST: &str = "checkpoint.bin";
 pub(crate) const OLDER: &str = "checkpoint.old.bin";
 pub(crate) const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
 const STATE: u32 = 1;
+const LEAGUE: u32 = OPTIONAL | 1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Checkpoint {
@@ -41,7 +42,9 @@ impl Checkpoint {
         }
         files::write_with(&newest, |out| {
             let mut writer = Writer::new(out, FORMAT)?;
+            let league = self.state.league.clone().map(v1::League::from);
             writer.section(STATE, &v1::Checkpoint::from(self))?;
+            league.iter().try_for_each(|league| writer.section(LEAGUE, league))?;
             writer.finish().map(drop)
         })
     }
@@ -57,10 +60,13 @@ impl Checkpoint {
     fn read(input: impl Read + Seek) -> Result<Self, FormatError> {
         let mut reader = Reader::new(input, FORMAT)?;
         let section = reader.next_section()?;
-        let checkpoint: Self = match reader.version() {
+        let mut checkpoint: Self = match reader.version() {
             1 => reader.read::<v1::Checkpoint>(section, STATE)?.into(),
             _ => return Err(reader.unknown_version()),
         };
+        if let Some(section) = reader.next_if(LEAGUE) {
+            checkpoint.state.league = Some(reader.read::<v1::League>(section, LEAGUE)?.into());
+        }
         reader.expect_end()?;
         match checkpoint.state.is_whole()
             && checkpoint.state.lineages.len() == checkpoint.searches.len()

@@ -2,7 +2,7 @@
 //!
 //! bincode writes fields in their order, so no type here may change.
 
-use crate::evolution::{self, Champion, State};
+use crate::evolution::{self, Champion, Member, State};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl From<super::Checkpoint> for Checkpoint {
     fn from(
         super::Checkpoint { experiment, attachments, state, searches }: super::Checkpoint,
     ) -> Self {
-        let State { generation, matches, seconds, lineages } = state;
+        let State { generation, matches, seconds, lineages, .. } = state;
         let lineages = lineages.into_iter().map(Lineage::from).collect();
         Self { experiment, attachments, generation, matches, seconds, lineages, searches }
     }
@@ -59,7 +59,7 @@ impl From<Checkpoint> for super::Checkpoint {
         Self {
             experiment,
             attachments,
-            state: State { generation, matches, seconds, lineages },
+            state: State { generation, matches, seconds, lineages, league: None },
             searches,
         }
     }
@@ -109,6 +109,35 @@ impl From<Lineage> for evolution::Lineage {
                 .map(|(since, point)| Champion { since, point })
                 .collect(),
             records: records.into_iter().map(record).collect(),
+        }
+    }
+}
+
+/// A section of its own, which only a league has.
+#[derive(Serialize, Deserialize)]
+pub(super) struct League {
+    members: [Vec<(u32, Vec<f64>)>; 2],
+    payoffs: Vec<Vec<[f64; 2]>>,
+}
+
+impl From<evolution::League> for League {
+    fn from(evolution::League { members, payoffs }: evolution::League) -> Self {
+        Self {
+            members: members.map(|side| {
+                side.into_iter().map(|Member { since, point }| (since, point)).collect()
+            }),
+            payoffs,
+        }
+    }
+}
+
+impl From<League> for evolution::League {
+    fn from(League { members, payoffs }: League) -> Self {
+        Self {
+            members: members.map(|side| {
+                side.into_iter().map(|(since, point)| Member { since, point }).collect()
+            }),
+            payoffs,
         }
     }
 }

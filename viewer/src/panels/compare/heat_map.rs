@@ -25,7 +25,7 @@ pub struct HeatMap {
     pub cells: Vec<(usize, usize, f64)>,
 }
 
-fn colour(share: f64) -> Color32 {
+pub fn colour(share: f64) -> Color32 {
     let along = share.clamp(0.0, 1.0) as f32 * (SCALE.len() - 1) as f32;
     let stop = (along as usize).min(SCALE.len() - 2);
     let [low, high] = [SCALE[stop], SCALE[stop + 1]]

@@ -2,9 +2,11 @@
 
 mod curves;
 mod explain;
+mod front;
 mod heat_map;
 mod maps;
 mod stats;
+mod tournament;
 mod verdict;
 
 use super::{Env, style};
@@ -19,6 +21,8 @@ enum Page {
     Stats,
     Explain,
     Maps,
+    Front,
+    Tournaments,
 }
 
 /// A value that is worked out again only when the runs, the ticks or its own `K` change.
@@ -49,9 +53,14 @@ pub struct Compare {
     stats: stats::Stats,
     explain: explain::Explain,
     maps: maps::Maps,
+    tournaments: tournament::Tournaments,
 }
 
 impl Compare {
+    pub fn show_tournament(&mut self, folder: PathBuf) {
+        (self.page, self.tournaments.chosen) = (Page::Tournaments, folder.canonicalize().ok());
+    }
+
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         ui.horizontal(|ui| {
             for (page, name) in [
@@ -59,6 +68,8 @@ impl Compare {
                 (Page::Stats, "Stats"),
                 (Page::Explain, "Explain"),
                 (Page::Maps, "Heat maps"),
+                (Page::Front, "Front"),
+                (Page::Tournaments, "Tournaments"),
             ] {
                 ui.selectable_value(&mut self.page, page, name);
             }
@@ -74,10 +85,12 @@ impl Compare {
             }
             (Page::Curves, _) => self.curves.show(ui, env),
             (Page::Stats, _) => self.stats.show(ui, env),
+            (Page::Tournaments, _) => self.tournaments.show(ui, env),
             (_, None) => {
                 style::advice(ui, "No run is chosen", "Click a run's name in the list on the left.")
             }
             (Page::Explain, Some(entry)) => self.explain.show(ui, env, &entry),
+            (Page::Front, Some(entry)) => front::show(ui, env, &entry),
             (Page::Maps, Some(entry)) => self.maps.show(ui, env, &entry),
         }
     }

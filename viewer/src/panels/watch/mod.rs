@@ -14,7 +14,7 @@ use crate::scene::Moment;
 use crate::task::Task;
 use clock::Clock;
 use dainte::{Registry, RunData};
-use eframe::egui::{CentralPanel, Context, DragValue, Frame, Label, Panel, RichText, Ui};
+use eframe::egui::{CentralPanel, ComboBox, Context, DragValue, Frame, Label, Panel, RichText, Ui};
 use graphs::Graphs;
 use probe::Probe;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub struct Watch {
     loading: Task<Vec<Clip>>,
     /// The run whose champions are showing, with the generation in each clip.
     showing: Option<(Arc<RunData>, Vec<u32>)>,
+    /// The condition that they play under.
+    condition: Option<String>,
     clock: Clock,
     canvas: Canvas,
     /// The clip in which the selected player was picked.
@@ -40,6 +42,11 @@ impl Watch {
         picks.truncate(MOST_CLIPS);
         let generation = |pick: &Pick| match pick {
             Pick::Champions(_, generations) if generations.len() == 1 => Some(generations[0]),
+            Pick::Under(_, generation, _) => Some(*generation),
+            _ => None,
+        };
+        self.condition = match picks.first() {
+            Some(Pick::Under(.., condition)) => Some(condition.clone()),
             _ => None,
         };
         self.showing = (picks.first().and_then(Pick::run))
@@ -194,11 +201,17 @@ impl Watch {
                         wanted = Some(generations.clone());
                     }
                 }
-                env.requests.extend(wanted.map(|wanted| {
-                    Request::Watch(
-                        wanted.into_iter().map(|at| Pick::generation(&run, at)).collect(),
-                    )
-                }));
+                if choose_condition(ui, &run, &mut self.condition) {
+                    wanted =
+                        Some(if generations.is_empty() { vec![last] } else { generations.clone() });
+                }
+                let pick = |generation| match &self.condition {
+                    Some(condition) => Pick::Under(run.clone(), generation, condition.clone()),
+                    None => Pick::generation(&run, generation),
+                };
+                env.requests.extend(
+                    wanted.map(|wanted| Request::Watch(wanted.into_iter().map(pick).collect())),
+                );
                 ui.separator();
                 if ui
                     .button("Play against the champion")
@@ -263,4 +276,23 @@ impl Watch {
             },
         );
     }
+}
+
+/// Gives whether another one was chosen.
+fn choose_condition(ui: &mut Ui, run: &RunData, chosen: &mut Option<String>) -> bool {
+    const NONE: &str = "no condition";
+    let (before, names) = (chosen.clone(), run.conditions());
+    if !names.is_empty() {
+        let list = ComboBox::from_id_salt("condition")
+            .truncate()
+            .selected_text(before.as_deref().unwrap_or(NONE))
+            .show_ui(ui, |ui| {
+                ui.selectable_value(chosen, None, NONE);
+                names.into_iter().for_each(|name| {
+                    drop(ui.selectable_value(chosen, Some(name.to_owned()), name))
+                });
+            });
+        list.response.accessible_name("Condition");
+    }
+    *chosen != before
 }

@@ -1,0 +1,209 @@
+//! Conditions: variants of an experiment's scenario, under which the same genomes play.
+
+use super::columns::Columns;
+use super::definition::ExperimentDefinition;
+use super::{Experiment, Lineup, Matchup};
+use crate::Registry;
+use crate::played::Played;
+use dainte_sim::Scenario;
+use dainte_sim::definition::{DefinitionError, Named, ScenarioDefinition};
+use dainte_sim::settings::unknown_name;
+
+pub(super) const MOST_CONDITIONS: usize = 100;
+const LONGEST_NAME: usize = 100;
+/// The tables that list them: those for training, and then the unseen.
+pub(super) const TABLES: [&str; 2] = ["conditions", "unseen"];
+
+/// A variant of an experiment's scenario.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Condition {
+    /// Its key in the file.
+    pub name: String,
+    /// It has no part in choosing the champion.
+    pub is_unseen: bool,
+    /// The match, with the baseline's stats.
+    pub scenario: Scenario,
+}
+
+impl Condition {
+    /// The table that lists it.
+    pub(crate) fn table(&self) -> &'static str {
+        TABLES[usize::from(self.is_unseen)]
+    }
+}
+
+/// Compiles those of a definition, by `compile`, which is also given each one's table and name.
+pub(super) fn compile<E>(
+    definition: &ExperimentDefinition,
+    mut compile: impl FnMut(&str, &str, &ScenarioDefinition) -> Result<Scenario, E>,
+) -> Result<Vec<Condition>, E> {
+    let mut conditions = Vec::new();
+    for (table, listed) in TABLES.into_iter().zip([&definition.conditions, &definition.unseen]) {
+        for (name, given) in listed.iter() {
+            let scenario = compile(table, name, given)?;
+            conditions.push(Condition {
+                name: name.to_owned(),
+                is_unseen: table == TABLES[1],
+                scenario,
+            });
+        }
+    }
+    // The order of a sum shows in its last bits, and the order of a file's tables must not.
+    conditions.sort_by(|a, b| (a.is_unseen, &a.name).cmp(&(b.is_unseen, &b.name)));
+    Ok(conditions)
+}
+
+pub(super) fn too_many() -> String {
+    format!("an experiment has at most {MOST_CONDITIONS} conditions, the unseen ones included")
+}
+
+impl Experiment {
+    /// Takes some conditions, if each suits the experiment.
+    pub(super) fn with_conditions(
+        mut self,
+        conditions: Vec<Condition>,
+        registry: &Registry,
+    ) -> Result<Self, DefinitionError> {
+        for condition in conditions {
+            let columns = self.columns.under(&condition.scenario, &registry.metrics);
+            self.check_name(&condition.name)
+                .and_then(|()| self.check_teams(&condition.scenario))
+                .and_then(|()| self.check_metrics(&columns))
+                .map_err(|error| error.at(condition.name.as_str()).at(condition.table()))?;
+            self.columns.widen(&columns);
+            self.conditions.push(condition);
+        }
+        if self.evolve.given.over.is_some() && self.training_conditions().is_empty() {
+            let cause = "over says how conditions add up, but there are none; add a table such as [conditions.small]";
+            return Err(DefinitionError::new(cause).at("over").at("evolve"));
+        }
+        Ok(self)
+    }
+
+    /// Replays are named after conditions, so a name must suit any file system.
+    fn check_name(&self, name: &str) -> Result<(), DefinitionError> {
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+        let is_namesake = |other: &&Condition| other.name.to_lowercase() == name.to_lowercase();
+        if self.conditions.len() == MOST_CONDITIONS {
+            Err(DefinitionError::new(too_many()))
+        } else if !is_plain || name.trim().is_empty() || name.len() > LONGEST_NAME {
+            Err(DefinitionError::new(format!(
+                "a condition's name needs 1 to {LONGEST_NAME} bytes of letters, digits, spaces, - and _"
+            )))
+        } else if let Some(other) = self.conditions.iter().find(is_namesake) {
+            Err(DefinitionError::new(format!("there is a condition {:?} already", other.name)))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_teams(&self, variant: &Scenario) -> Result<(), DefinitionError> {
+        let line_up = |scenario: &Scenario| -> Vec<_> {
+            scenario.teams().iter().map(|team| (team.name.clone(), team.role, team.side)).collect()
+        };
+        if line_up(variant) != line_up(&self.scenario) {
+            let cause = "a condition needs the experiment's own teams, in the same roles and on the same sides";
+            return Err(DefinitionError::new(cause).at("teams"));
+        }
+        for genome in &self.evolve.genomes {
+            let team = &variant.teams()[genome.team];
+            if team.stats.definition() != genome.baseline.definition() {
+                let name = team.name.as_str();
+                let cause = format!(
+                    "team {name:?} evolves, so it has the same brain and stats under every condition"
+                );
+                return Err(DefinitionError::new(cause).at(name).at("teams"));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_metrics(&self, variant: &Columns) -> Result<(), DefinitionError> {
+        let (own, other) = (&self.columns.names, &variant.names);
+        if own == other {
+            return Ok(());
+        }
+        let odd = own.iter().chain(other).find(|name| !own.contains(name) || !other.contains(name));
+        let example =
+            odd.map_or(String::new(), |name| format!(", and only one of them has {name}"));
+        Err(DefinitionError::new(format!(
+            "a condition must measure the same metrics as the experiment{example}"
+        ))
+        .at("game"))
+    }
+
+    /// Those that training meets, and then the unseen ones, each in order of their names.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    /// The index of the condition with this name, or an error with the nearest name.
+    pub fn condition_index(&self, name: &str) -> Result<usize, String> {
+        let names: Vec<_> = self.conditions.iter().map(|condition| &condition.name).collect();
+        names
+            .iter()
+            .position(|other| *other == name)
+            .ok_or_else(|| unknown_name("condition", name, &names))
+    }
+
+    pub(crate) fn training_conditions(&self) -> &[Condition] {
+        &self.conditions[..self.conditions.partition_point(|condition| !condition.is_unseen)]
+    }
+
+    /// How many matches one seed stands for.
+    pub(crate) fn matches_per_seed(&self) -> usize {
+        self.training_conditions().len().max(1)
+    }
+
+    pub(super) fn condition_definitions(&self, are_unseen: bool) -> Named<ScenarioDefinition> {
+        let listed = self.conditions.iter().filter(|condition| condition.is_unseen == are_unseen);
+        listed.map(|condition| (&condition.name, condition.scenario.definition())).collect()
+    }
+
+    /// Each matchup once for each condition of training. With no such condition they stay as they are.
+    pub(crate) fn under_each_condition(&self, matchups: Vec<Matchup>) -> Vec<Matchup> {
+        let count = self.training_conditions().len();
+        if count == 0 {
+            return matchups;
+        }
+        let copies = |matchup: Matchup| {
+            (0..count).map(move |index| Matchup { condition: Some(index), ..matchup.clone() })
+        };
+        matchups.into_iter().flat_map(copies).collect()
+    }
+
+    /// From the results of [`Self::under_each_condition`], one for each matchup that it was given.
+    pub(crate) fn joined(&self, results: Vec<Played>) -> Vec<Played> {
+        match self.matches_per_seed() {
+            1 => results,
+            count => results.chunks(count).map(Played::interleaved).collect(),
+        }
+    }
+
+    /// The scenario of a condition, or else the experiment's own, with some teams' stats replaced.
+    pub(crate) fn fielding_under(&self, condition: Option<usize>, lineup: &Lineup) -> Scenario {
+        let scenario = condition.map_or(&self.scenario, |index| &self.conditions[index].scenario);
+        lineup.iter().fold(scenario.clone(), |scenario, (team, stats)| {
+            scenario.with_stats(*team, stats.clone())
+        })
+    }
+
+    /// Moves a match of the experiment to one of its [conditions](Self::conditions). Each team that has other
+    /// stats in it than in the experiment takes them along.
+    pub fn under(&self, condition: usize, fielded: &Scenario) -> Scenario {
+        let teams = fielded.teams().iter().zip(self.scenario.teams()).enumerate();
+        let changed = teams.filter(|(_, (team, own))| team.stats != own.stats);
+        self.fielding_under(
+            Some(condition),
+            &changed.map(|(index, (team, _))| (index, team.stats.clone())).collect(),
+        )
+    }
+
+    /// Its own scenario, and then each condition's.
+    pub(crate) fn scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        [&self.scenario]
+            .into_iter()
+            .chain(self.conditions.iter().map(|condition| &condition.scenario))
+    }
+}

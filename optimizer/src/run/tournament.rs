@@ -1,0 +1,177 @@
+//! A tournament: champions from anywhere meet each other in one game, on the same test seeds.
+
+use super::entrants::{self, Candidate};
+use super::tables;
+use crate::analysis::standings::standings;
+use crate::evaluate::Evaluator;
+use crate::experiment::{Experiment, Lineup, Opponents};
+use crate::report::Standings;
+use crate::store::tournament::{PAYOFFS, Pairing, Plan, STANDINGS, write_row};
+use crate::store::{Destination, Folder, RunData, TournamentData};
+use crate::target::MOST_MATCHES;
+use crate::{Error, Registry, json};
+use dainte_sim::Place;
+use std::path::{Path, PathBuf};
+
+const MOST_ENTRANTS: usize = 200;
+/// By default a pairing has the game's test matches, but no more than this.
+const USUAL_MATCHES: usize = 500;
+
+/// What a new tournament is to be.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct TournamentPlan {
+    /// Runs, folders of runs, and files such as `best.toml`.
+    pub entrants: Vec<PathBuf>,
+    /// The experiment to play in. By default it is the first run's.
+    pub game: Option<Experiment>,
+    /// The test seeds of each pairing.
+    pub matches: Option<usize>,
+    /// Each entrant plays only for its own side, even if the sides look alike.
+    pub keeps_sides: bool,
+}
+
+/// A tournament's folder, locked for this process.
+pub struct Tournament {
+    folder: Folder,
+    plan: Plan,
+    game: Experiment,
+    /// The rows' stats, and the columns'.
+    lineups: [Vec<Lineup>; 2],
+}
+
+fn refusal(cause: impl Into<String>) -> Error {
+    Place::new("tournament").error(cause).into()
+}
+
+fn opponents_in(game: &Experiment) -> Result<Opponents, Error> {
+    game.opponents().map_err(|cause| refusal(format!("it {cause}")))
+}
+
+impl Tournament {
+    /// Checks the entrants, and then makes a new folder. It can be resumed from here on.
+    pub fn create(
+        wanted: &TournamentPlan,
+        registry: &Registry,
+        destination: Destination<'_>,
+    ) -> Result<Self, Error> {
+        let sources = entrants::sources(&wanted.entrants)?;
+        if !(1..=MOST_ENTRANTS).contains(&sources.len()) {
+            return Err(refusal(format!(
+                "it takes from 1 to {MOST_ENTRANTS} runs, not {}",
+                sources.len()
+            )));
+        }
+        let game = match (&wanted.game, sources.iter().find(|source| source.is_dir())) {
+            (Some(game), _) => game.clone(),
+            (None, Some(run)) => RunData::read(run)?.experiment(registry)?,
+            (None, None) => {
+                return Err(refusal("files of stats say nothing of the game; name it with --in"));
+            }
+        };
+        let opponents = opponents_in(&game)?;
+        let like_sides = opponents.are_alike && !wanted.keeps_sides;
+        let mut candidates =
+            entrants::candidates(&sources, &game, &opponents, like_sides, registry)?;
+        let sides = [candidates[0].side, 1 - candidates[0].side];
+        if candidates.len() == 1
+            || !like_sides && candidates.iter().all(|candidate| candidate.side == sides[0])
+        {
+            candidates.push(Candidate::baseline(sides[1], &game, &opponents));
+        }
+        let playing_for = |side: usize| {
+            candidates.iter().filter(move |candidate| like_sides || candidate.side == side)
+        };
+        let lineups = sides.map(|side| {
+            let lineup = |candidate: &Candidate| {
+                if candidate.side == side {
+                    candidate.lineup.clone()
+                } else {
+                    opponents.mirrored(&candidate.lineup)
+                }
+            };
+            playing_for(side).map(lineup).collect::<Vec<_>>()
+        });
+        let [rows, columns]: [Vec<_>; 2] = sides
+            .map(|side| playing_for(side).map(|candidate| candidate.entrant.clone()).collect());
+        let matches = wanted.matches.unwrap_or(game.evolve.test.min(USUAL_MATCHES));
+        let plan = Plan {
+            version: 1,
+            matches,
+            sides: sides.map(|side| opponents.names[side].clone()),
+            like_sides,
+            rows,
+            columns,
+        };
+        check_size(&plan, &game)?;
+        let folder = Folder::create(destination, "tournament", &[])?;
+        plan.write(&folder, &game, &lineups)?;
+        Ok(Self { folder, plan, game, lineups })
+    }
+
+    /// Opens a tournament's folder.
+    pub fn open(path: &Path, registry: &Registry) -> Result<Self, Error> {
+        let (folder, data) = (Folder::open(path)?, TournamentData::read(path)?);
+        let game = data.game(registry)?;
+        check_size(&data.plan, &game)?;
+        let read = |side: usize, count: usize| {
+            (0..count)
+                .map(|index| data.lineup(&game, side, index, registry))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let lineups = [read(0, data.plan.rows.len())?, read(1, data.plan.columns.len())?];
+        Ok(Self { folder, plan: data.plan, game, lineups })
+    }
+
+    /// The folder.
+    pub fn path(&self) -> &Path {
+        &self.folder.path
+    }
+
+    /// Plays the pairings that are left, and saves the standings. `progress` hears how many rows are done, and of how many.
+    pub fn play(
+        &mut self,
+        evaluator: &mut Evaluator,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Standings, Error> {
+        let (plan, game, opponents) = (&self.plan, &self.game, opponents_in(&self.game)?);
+        let rows_side = usize::from(opponents.names[1] == plan.sides[0]);
+        let [of_row, of_column] =
+            [rows_side, 1 - rows_side].map(|side| game.fitness_of(&opponents.teams[side]));
+        let mut table = Vec::new();
+        for (row, own) in self.lineups[0].iter().enumerate() {
+            progress(row, plan.rows.len());
+            if let Some(pairings) = plan.played_row(self.path(), row) {
+                table.push(pairings);
+                continue;
+            }
+            let mut pairings = Vec::new();
+            for other in &self.lineups[1] {
+                let played =
+                    evaluator.test(game, [[&own[..], other].concat()], plan.matches)?.remove(0);
+                pairings.push(Pairing {
+                    row: of_row.samples(&played),
+                    column: of_column.samples(&played),
+                });
+            }
+            write_row(&self.folder, row, &pairings)?;
+            table.push(pairings);
+        }
+        let standings = standings(self.path(), plan, table, &of_row.bounds);
+        self.folder.write(PAYOFFS, tables::payoffs(&standings))?;
+        self.folder.write(STANDINGS, json::pretty(&standings))?;
+        Ok(standings)
+    }
+}
+
+fn check_size(plan: &Plan, game: &Experiment) -> Result<(), Error> {
+    let pairings = plan.rows.len() * plan.columns.len();
+    match (1..=MOST_MATCHES)
+        .contains(&plan.matches.saturating_mul(pairings * game.matches_per_seed()))
+    {
+        true => Ok(()),
+        false => Err(refusal(format!(
+            "it plays from 1 to {MOST_MATCHES} matches, and here there are {pairings} pairings; change --matches"
+        ))),
+    }
+}
