@@ -16,7 +16,9 @@ const SPARE_COLUMNS: usize = 4;
 const CLEAR: f64 = 1.5;
 /// How far to each side of its estimate it looks at first, and in the end.
 const WIDEST: f64 = 0.5;
-const NARROWEST: f64 = 0.08;
+const NARROWEST: f64 = 0.03;
+/// The slope is never judged over a shorter stretch than this, as noise would swamp it.
+const LEAST_SLOPE_WIDTH: f64 = 0.12;
 
 /// A search along the line on which a measurement changes the fastest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,6 +35,13 @@ pub struct Line {
     estimate: f64,
     width: f64,
     points: Vec<Vec<f64>>,
+}
+
+/// A straight line, which has the value `mean` at the distance `middle`.
+struct Fit {
+    middle: f64,
+    mean: f64,
+    slope: f64,
 }
 
 /// An entry of a Hadamard matrix, whose columns are at right angles to each other.
@@ -99,10 +108,10 @@ impl Line {
         slopes.iter().map(|slope| slope / length).collect()
     }
 
-    /// Fits a straight line to the trials, those near the estimate counting the most, and moves to where that meets the target.
-    fn close_in(&mut self) {
+    /// A straight line through the trials, in which those within `width` of the estimate count the most.
+    fn fit(&self, width: f64) -> Fit {
         let weight = |distance: f64| {
-            let off = (distance - self.estimate) / (1.5 * self.width);
+            let off = (distance - self.estimate) / (1.5 * width);
             1.0 / (1.0 + off * off * off * off)
         };
         let sum = |term: &dyn Fn(f64, f64) -> f64| {
@@ -112,6 +121,13 @@ impl Line {
         let (middle, mean) = (sum(&|at, _| at) / total, sum(&|_, value| value) / total);
         let slope = sum(&|at, value| (at - middle) * (value - mean))
             / sum(&|at, _| (at - middle) * (at - middle));
+        Fit { middle, mean, slope }
+    }
+
+    /// Moves to where the trials meet the target. Their level is read close by, as the true curve bends.
+    fn close_in(&mut self) {
+        let Fit { middle, mean, .. } = self.fit(self.width);
+        let slope = self.fit(self.width.max(LEAST_SLOPE_WIDTH)).slope;
         let wanted = if slope > 0.0 {
             middle + (self.target - mean) / slope
         } else {

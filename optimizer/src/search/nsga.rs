@@ -45,7 +45,11 @@ fn objectives_of(score: &Score) -> Vec<f64> {
         &score.objectives
     };
     // NaN counts as the worst, and no mean or difference of these overflows.
-    given.iter().map(|value| value.max(f64::MIN / 4.0).min(f64::MAX / 4.0)).collect()
+    let (worst, best) = (f64::MIN / 4.0, f64::MAX / 4.0);
+    given
+        .iter()
+        .map(|value| if value.is_nan() { worst } else { value.clamp(worst, best) })
+        .collect()
 }
 
 impl Nsga2 {
