@@ -190,8 +190,8 @@ fn each_point_of_a_front_is_unbeaten_and_tests_as_its_row_says() {
     let stats: String = table[0]
         .iter()
         .zip(&table[2])
+        .take(table[0].len() - 4)
         .skip(2)
-        .take(9)
         .map(|(name, value)| format!("{name} = {value}\n"))
         .collect();
     desk.write("point.toml", format!("[teams.runners.stats]\n{stats}"));

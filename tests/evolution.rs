@@ -48,7 +48,16 @@ fn threads_instruction_sets_and_resuming_change_no_byte_of_any_search() {
         evolve("two", "--set evolve.generations=7 --threads 2 --simd baseline");
         let avx2 = if dainte::sim::Simd::Avx2.in_use() == "avx2" { "avx2" } else { "auto" };
         evolve("seven", &format!("--set evolve.generations=3 --threads 7 --simd {avx2}"));
-        assert!(desk.history("one").starts_with(&desk.history("seven")), "{way}");
+        // A league measures its whole curve again against each new member.
+        let settled = |run: &str| {
+            let mut rows = desk.history(run);
+            if way.starts_with("league") {
+                let curve = rows[0].iter().position(|name| name == "validated").unwrap();
+                rows.iter_mut().for_each(|row| row[curve].clear());
+            }
+            rows
+        };
+        assert!(settled("one").starts_with(&settled("seven")), "{way}");
         desk.json("resume seven --generations 7");
         desk.json("evolve one/experiment.toml --out copy");
         assert!(

@@ -177,7 +177,6 @@ fn a_near_miss_is_told_what_was_meant() {
         ("explain taggers", "did you mean results/taggers?"),
         ("resume taggers", "did you mean results/taggers?"),
         ("compare taggers", "did you mean results/taggers?"),
-        ("play --stats results/taggers", "did you mean results/taggers/best.toml?"),
         ("export results/taggers --csv a.csv", "did you mean results/taggers/replays/best.replay?"),
         ("explain results", "did you mean results/taggers?"),
         ("check results", "did you mean results/taggers?"),

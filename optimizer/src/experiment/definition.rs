@@ -55,10 +55,10 @@ definition! {
         replay: ReplayDefinition = ReplayDefinition::default();
         /// The variants that training meets, in place of the scenario above. Each is whole here,
         /// while a file has only the keys in which it differs.
-        #[serde(skip_deserializing, skip_serializing_if = "Named::is_empty")]
+        #[serde(skip_serializing_if = "Named::is_empty")]
         conditions: Named<ScenarioDefinition> = Named::default();
         /// Variants that choose nothing, and are only reported.
-        #[serde(skip_deserializing, skip_serializing_if = "Named::is_empty")]
+        #[serde(skip_serializing_if = "Named::is_empty")]
         unseen: Named<ScenarioDefinition> = Named::default();
     }
 }

@@ -42,9 +42,11 @@ pub(super) fn laid_over(
     condition: &Setting,
     overlay: impl Fn(&mut Setting, &Setting) -> Result<(), InputError>,
 ) -> Result<Setting, InputError> {
-    condition
-        .no_scenario_key_misplaced()?
-        .only_keys(&[ScenarioDefinition::KEYS, &[STATS, WITHOUT]].concat())?;
+    // A condition's `stats` is its own key, and not a misplaced one of a team's.
+    let mut scenario_keys = condition.clone();
+    [STATS, WITHOUT].into_iter().for_each(|key| scenario_keys.remove(&[""; 0], key));
+    scenario_keys.no_scenario_key_misplaced()?;
+    condition.only_keys(&[ScenarioDefinition::KEYS, &[STATS, WITHOUT]].concat())?;
     let mut laid = without_conditions(file);
     for key in one_or_several(condition.get(WITHOUT)) {
         let (path, last) =
