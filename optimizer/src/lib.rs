@@ -25,6 +25,7 @@
 pub mod analysis;
 pub mod display;
 pub mod files;
+pub mod page;
 pub mod search;
 
 mod cli;
@@ -46,10 +47,12 @@ mod statistics;
 mod store;
 mod target;
 
-pub use cli::run;
+pub use cli::{run, run_with};
 pub use dainte_sim as sim;
 pub use error::Error;
-pub use evaluate::{Evaluator, PlayReport, PlayedMatch, Spending, Stop};
+pub use evaluate::{
+    Ended, Episodes, Evaluator, Observed, PlayReport, PlayedMatch, Scoring, Spending, Stop,
+};
 pub use evolution::Evolution;
 pub use experiment::{
     Condition, Evolve, Experiment, Matchup, Preset, Source, StopRules, definition,

@@ -1,7 +1,7 @@
 //! The names by which experiments choose brains, games, searches and metrics.
 
 use crate::layout::{ARCHIVE_COLUMNS, CHAMPION_COLUMNS};
-use crate::search::{CmaEs, Ga, Line, MapElites, Nsga2, RandomSearch, Search, SearchKind};
+use crate::search::{CmaEs, Es, Ga, Line, MapElites, Nsga2, RandomSearch, Search, SearchKind};
 use dainte_sim::Outcome;
 use dainte_sim::brain::Brain;
 use dainte_sim::rules::Rules;
@@ -32,6 +32,7 @@ impl Default for Registry {
             .with_search::<RandomSearch>("random")
             .with_search::<Line>("line")
             .with_search::<Nsga2>("nsga-ii")
+            .with_search::<Es>("es")
     }
 }
 

@@ -1,6 +1,7 @@
 //! The seeds of matches. Their top three bits say which set they belong to, so no two sets overlap.
 
 use dainte_sim::random::Key;
+use dainte_sim::{InputError, Place};
 
 const TRAINING: u64 = 0b100 << 61;
 const VALIDATION: u64 = 0b101 << 61;
@@ -8,6 +9,14 @@ const TEST: u64 = 0b110 << 61;
 
 /// The largest seed that a user can give. It leaves the top bit clear, and fits a TOML integer.
 pub(crate) const LARGEST: u64 = i64::MAX as u64;
+
+/// A seed that a user gave outside an experiment.
+pub(crate) fn checked(seed: u64) -> Result<u64, InputError> {
+    match seed {
+        ..=LARGEST => Ok(seed),
+        _ => Err(Place::new("seed").error(format!("it must be from 0 to {LARGEST}, not {seed}"))),
+    }
+}
 
 /// The seed of a study's repeat, counted from 1, given that of its first.
 pub(crate) fn repeat(first: u64, repeat: u32) -> u64 {

@@ -53,7 +53,7 @@ mod world;
 
 pub use arena::Arena;
 pub use definition::{Convert, Edge, Role};
-pub use engine::{Command, CommandError, Match, Options};
+pub use engine::{Command, CommandError, Controller, Match, Options, Wish};
 pub use event::{Event, EventKind};
 pub use geometry::Point;
 pub use input::{InputError, Origin, Place, ValueError};
@@ -62,5 +62,5 @@ pub use metric::Metric;
 pub use outcome::{Metrics, Outcome};
 pub use registry::Registry;
 pub use scenario::{Game, Scenario, Team, Waypoint};
-pub use stats::{BodyStats, DaintePlayerStats, Need, Stat};
+pub use stats::{BodyStats, DaintePlayerStats, Need, NetworkShape, Stat};
 pub use world::{Census, Item, Message, Player, Recipient, World};

@@ -30,6 +30,16 @@ pub const SIDES: usize = 16;
 pub const FORMULA_LENGTH: usize = 500;
 /// Levels of brackets, `not` and minus signs in a formula.
 pub const FORMULA_DEPTH: usize = 10;
+/// Hidden layers of a network.
+pub const NETWORK_LAYERS: usize = 4;
+/// Units in one of them.
+pub const NETWORK_UNITS: u64 = 256;
+/// Enemies that a network senses, and team-mates.
+pub const NETWORK_OTHERS: usize = 8;
+/// Rays with which it feels for walls.
+pub const NETWORK_RAYS: u64 = 32;
+/// The numbers that it remembers and the signals that it sends, together.
+pub const NETWORK_MEMORY: usize = 8;
 /// Bytes in a text file.
 pub const TEXT_BYTES: usize = 64_000_000;
 /// Levels of brackets in a text file.

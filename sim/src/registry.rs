@@ -29,6 +29,7 @@ impl Default for Registry {
             .with_rules::<PassOn>("pass-on")
             .with_rules::<Arrive>("arrive")
             .with_rules::<NoRules>("none");
+        registry.brains.push(Arc::new(brain::network::describe("network")));
         registry.games.push(Arc::new(rules::describe_custom("custom")));
         registry
     }

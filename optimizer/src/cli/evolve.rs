@@ -4,6 +4,7 @@ use super::output::{note, this_program, typed, viewer};
 use super::progress::{Meter, make_paths};
 use super::{Chosen, Context, ladder, report};
 use crate::analysis::{Comparison, Group};
+use crate::search::OUTSIDE;
 use crate::{Destination, Error, Run, RunData, Study, Sweep};
 use clap::Args;
 use dainte_sim::Place;
@@ -46,6 +47,10 @@ impl Evolve {
             let keeps_algorithm =
                 self.chosen.set.iter().any(|set| set.trim_start().starts_with("evolve.algorithm"));
             sweeps.push(ladder::prepare(ladder, &mut source, keeps_algorithm)?);
+        }
+        if source.definition().is_ok_and(|given| given.evolve.algorithm == OUTSIDE) {
+            let cause = "this stands for a search in Python; choose another, as with --set evolve.algorithm=ga";
+            return Err(Place::new(&format!("algorithm = {OUTSIDE:?}")).error(cause).into());
         }
         let destination = destination(self.out.as_deref());
         if self.repeats.is_none() && sweeps.is_empty() {

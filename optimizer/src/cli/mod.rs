@@ -22,6 +22,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use dainte_sim::Place;
 use dainte_sim::Simd;
 use dainte_sim::settings::Setting;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -143,16 +144,20 @@ struct Context<'a> {
 ///
 /// It sets up rayon's global pool and the handler for Ctrl-C, so call it once, from `main`.
 pub fn run(registry: &Registry) -> ExitCode {
-    match execute(Arguments::parse(), registry) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Error::Write { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+    ExitCode::from(run_with(std::env::args_os().collect(), registry))
+}
+
+/// The same with these arguments, of which the first names the program. It gives the exit status.
+pub fn run_with(arguments: Vec<OsString>, registry: &Registry) -> u8 {
+    arguments.first().into_iter().for_each(output::name_program);
+    match execute(Arguments::parse_from(arguments), registry) {
+        Ok(()) => 0,
+        Err(Error::Write { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
             if !matches!(error, Error::Stopped) {
                 output::note(format!("error: {error}"));
             }
-            ExitCode::from(error.exit_status())
+            error.exit_status()
         }
     }
 }

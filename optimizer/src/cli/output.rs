@@ -3,9 +3,11 @@
 use super::Context;
 use crate::Error;
 pub(super) use crate::display::figure;
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// A result, on standard output.
 pub(super) fn print(text: impl Display) -> Result<(), Error> {
@@ -72,10 +74,16 @@ pub(super) fn typed(path: &Path) -> String {
     if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
+/// The program as it was typed. Within Python, the process's own first argument is another.
+static PROGRAM: OnceLock<String> = OnceLock::new();
+
+pub(super) fn name_program(name: &OsString) {
+    PROGRAM.get_or_init(|| typed(Path::new(name)));
+}
+
 /// How to start this program again. Under `cargo run` it is not on the path.
 pub(super) fn this_program() -> String {
-    let typed_as =
-        std::env::args_os().next().map_or("dainte".into(), |name| typed(Path::new(&name)));
+    let typed_as = PROGRAM.get().cloned().unwrap_or_else(|| "dainte".into());
     if is_in_checkout() { "cargo run --release --".into() } else { typed_as }
 }
 

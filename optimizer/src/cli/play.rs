@@ -31,6 +31,9 @@ pub(super) struct Play {
     /// Also measure how each team plays
     #[arg(long)]
     behaviour: bool,
+    /// Also print the state hash that the first match ends on, to check a game that embeds Dainte
+    #[arg(long)]
+    hash: bool,
 }
 
 impl Play {
@@ -68,7 +71,14 @@ impl Play {
             }
             None => context.evaluator.play(&experiment, self.matches, progress)?,
         };
-        context.report(&played, || self.describe(&played, &experiment))
+        let mut json = serde_json::to_value(&played).map_err(Error::failed)?;
+        let mut text = self.describe(&played, &experiment);
+        if self.hash {
+            let hash = format!("{:016x}", context.evaluator.last_hash(&experiment)?);
+            text = format!("{}\nThe first match ends on the state hash {hash}.", text.trim_end());
+            json["state_hash"] = hash.into();
+        }
+        context.report(&json, || text)
     }
 
     fn describe(&self, played: &PlayReport, experiment: &Experiment) -> String {

@@ -5,11 +5,15 @@
 
 #[cfg(feature = "mpi")]
 mod cluster;
+mod episodes;
 pub(crate) mod launcher;
 mod play;
+mod scoring;
 mod threads;
 
+pub use episodes::{Ended, Episodes, Observed};
 pub use play::{PlayReport, PlayedMatch, Spending};
+pub use scoring::Scoring;
 
 use crate::experiment::{Experiment, Lineup, Matchup};
 use crate::files;
@@ -122,6 +126,17 @@ impl Evaluator {
         let seeds: Vec<_> = (0..matches).map(seeds::test).collect();
         let matchups = lineups.into_iter().map(|lineup| Matchup::new(lineup, seeds.clone()));
         self.play_under_each(experiment, matchups.collect())
+    }
+
+    /// Plays one match, and gives the [hash](dainte_sim::Match::state_hash) of its last frame.
+    pub(crate) fn last_hash(&self, experiment: &Experiment) -> Result<u64, Error> {
+        let mut game =
+            experiment.start_with(&experiment.scenario, &[experiment.seed], self.simd)?.remove(0);
+        while !game.is_over() {
+            self.stop.check()?;
+            game.step();
+        }
+        Ok(game.state_hash())
     }
 
     /// Plays one match into a replay file.

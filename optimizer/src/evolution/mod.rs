@@ -5,6 +5,7 @@ mod front;
 mod history;
 mod league;
 mod matrix;
+mod outside;
 mod rivals;
 mod rounds;
 mod state;
@@ -53,6 +54,7 @@ pub struct Evolution {
     searches: Vec<Box<dyn AnySearch>>,
     state: State,
     underway: Generation,
+    last_fitness: Vec<f64>,
 }
 
 /// A generation that has not yet changed anything, so that a stop in it loses nothing else.
@@ -101,6 +103,7 @@ impl Evolution {
                 ..State::default()
             },
             underway: Generation::new(&experiment),
+            last_fitness: Vec::new(),
             populations,
             experiment,
         })
@@ -244,6 +247,7 @@ impl Evolution {
                 .champions
                 .extend(new_champion.map(|point| Champion { since: state.generation, point }));
             search.tell(&scores);
+            self.last_fitness = scores.iter().map(|score| score.fitness).collect();
         }
         debug_assert!(state.is_whole());
     }

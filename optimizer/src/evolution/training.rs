@@ -31,7 +31,11 @@ pub(super) struct Training {
 }
 
 impl Training {
-    pub fn new(&Evolve { population, matches, racing, .. }: &Evolve) -> Self {
+    pub fn new(evolve: &Evolve) -> Self {
+        Self::of_size(evolve.population, evolve)
+    }
+
+    pub fn of_size(population: usize, &Evolve { matches, racing, .. }: &Evolve) -> Self {
         let first = if racing { (matches / FIRST_ONE_IN).max(LEAST_MATCHES) } else { matches };
         let results = vec![Played::default(); population];
         Self { entrants: (0..population).collect(), round: 0..first.min(matches), matches, results }

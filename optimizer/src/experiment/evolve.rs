@@ -5,7 +5,7 @@ use super::matchup::Lineup;
 use super::{genes, goals};
 use crate::Registry;
 use crate::genome::Genome;
-use crate::search::{Axis, SearchKind};
+use crate::search::{Axis, OUTSIDE, SearchKind, StandIn};
 use dainte_sim::definition::{DefinitionError, Named};
 use dainte_sim::settings::{choose, unknown_name};
 use dainte_sim::{Role, Scenario};
@@ -82,10 +82,8 @@ impl Evolve {
         let priced = genes::compile(&given, scenario, &teams)?;
         let named_in_vain = genes::named_in_vain(&given, scenario, &teams);
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
-        let chosen = choose("algorithm", &given.algorithm, &registry.searches());
-        let search = registry.searches
-            [chosen.map_err(|cause| DefinitionError::new(cause).at("algorithm"))?]
-        .clone();
+        let search = search_named(&given.algorithm, registry)
+            .map_err(|cause| DefinitionError::new(cause).at("algorithm"))?;
         given.descriptors = match &given.descriptors {
             Some(sides) => {
                 Some(goals::descriptors(sides, metrics).map_err(|error| error.at("descriptors"))?)
@@ -166,6 +164,13 @@ impl EvolveDefinition {
                 )
             })
             .collect()
+    }
+}
+
+fn search_named(name: &str, registry: &Registry) -> Result<SearchKind, String> {
+    match choose("algorithm", name, &registry.searches()) {
+        Err(_) if name == OUTSIDE => Ok(SearchKind::new::<StandIn>(OUTSIDE)),
+        chosen => Ok(registry.searches[chosen?].clone()),
     }
 }
 

@@ -163,5 +163,6 @@ fn change_brain(file: &mut Setting, team: &str, brain: &Setting) {
         let stale: Vec<_> = names.map(str::to_owned).collect();
         stale.iter().for_each(|stat| file.remove(&["teams", team, "stats"], stat));
         file.remove(&["teams", team], "stat_sets");
+        file.remove(&["teams", team], "network");
     }
 }

@@ -5,11 +5,13 @@ use super::definition::Over;
 use super::{Experiment, Lineup};
 use crate::genome::Genome;
 use crate::objective::{Objective, Term, bounds_of_sum};
-use crate::search::Problem;
+use crate::search::{OUTSIDE, Problem};
 use crate::target::MOST_MATCHES;
 use dainte_sim::random::Key;
-use dainte_sim::{InputError, Team};
+use dainte_sim::{InputError, Place, Team};
 
+/// Numbers in all the genomes of a generation.
+const MOST_GENES: usize = 200_000_000;
 /// How far a search first looks from stats that are known to be good, in the unit cube.
 const FOCUSED_STEP: f64 = 0.1;
 
@@ -33,6 +35,20 @@ impl Population {
             (genome.team, genome.stats(own))
         };
         self.genomes.iter().map(team).collect()
+    }
+
+    /// Says what is wrong with some points that a user gave.
+    pub fn check_points(&self, points: &[Vec<f64>]) -> Result<(), InputError> {
+        let size = self.problem.dimensions;
+        for (index, point) in points.iter().enumerate() {
+            let cause = match point.iter().find(|gene| !(0.0..=1.0).contains(*gene)) {
+                _ if point.len() != size => format!("it needs {size} genes, not {}", point.len()),
+                Some(gene) => format!("each gene must be from 0 to 1, not {gene}"),
+                None => continue,
+            };
+            return Err(Place::new(&format!("genome {index}")).error(cause));
+        }
+        Ok(())
     }
 
     pub fn baseline(&self) -> Lineup {
@@ -64,6 +80,18 @@ impl Experiment {
             };
             return Err(self.place.error(format!(
                 "a generation{whose} has {matches} matches, over the limit of {MOST_MATCHES}; lower population or matches"
+            )));
+        }
+        if self.evolve.algorithm() == OUTSIDE && populations.len() > 1 {
+            return Err(self.search_error(
+                "drives one population; evolve one team, or set evolve.mode = \"joint\"",
+            ));
+        }
+        let genes: usize = populations.iter().map(|population| population.problem.dimensions).sum();
+        if genes.saturating_mul(self.evolve.population) > MOST_GENES {
+            return Err(self.place.error(format!(
+                "{} genomes of {genes} numbers are over the limit of {MOST_GENES} in all; lower population, or make the network smaller",
+                self.evolve.population
             )));
         }
         for population in populations {

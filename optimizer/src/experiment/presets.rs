@@ -36,6 +36,7 @@ impl Preset {
         "all-rounder",
         "league",
         "trade-off",
+        "pack",
         "capture-the-flag",
         "forage",
         "king-of-the-hill",

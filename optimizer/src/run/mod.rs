@@ -22,6 +22,7 @@ use crate::evaluate::Evaluator;
 use crate::evolution::Evolution;
 use crate::experiment::Experiment;
 use crate::report::{HistoryRow, Summary};
+use crate::search::{OUTSIDE, OutsideSearch};
 use crate::store::checkpoint::Checkpoint;
 use crate::store::{Destination, Folder};
 use crate::{Error, Registry, layout};
@@ -107,8 +108,37 @@ impl Run {
     pub fn evolve(
         &mut self,
         evaluator: &mut Evaluator,
+        progress: impl FnMut(Progress<'_>),
+    ) -> Result<Summary, Error> {
+        self.evolve_by(None, evaluator, progress)
+    }
+
+    /// The same for an experiment whose algorithm is [`OUTSIDE`], with the search that it stands
+    /// for. That search is not saved, so a run that was stopped goes on with whichever it is given.
+    pub fn evolve_with(
+        &mut self,
+        search: &mut dyn OutsideSearch,
+        evaluator: &mut Evaluator,
+        progress: impl FnMut(Progress<'_>),
+    ) -> Result<Summary, Error> {
+        self.evolve_by(Some(search), evaluator, progress)
+    }
+
+    fn evolve_by(
+        &mut self,
+        search: Option<&mut dyn OutsideSearch>,
+        evaluator: &mut Evaluator,
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<Summary, Error> {
+        if self.evolution.ending().is_none()
+            && search.is_some() != self.evolution.is_driven_from_outside()
+        {
+            let cause = match search {
+                Some(_) => format!("it has a search of its own, as its algorithm is not {OUTSIDE:?}"),
+                None => "its search is outside Dainte; in Python, go on with dainte.resume(path, search=...)".to_owned(),
+            };
+            return Err(Error::input(self.path(), cause));
+        }
         self.warnings.drain(..).for_each(|warning| progress(Progress::Warning(&warning)));
         if let Some(summary) = self.finished_summary() {
             return Ok(summary);
@@ -119,26 +149,40 @@ impl Run {
         }
         let (done, total) = (self.evolution.generations(), self.experiment().evolve.generations);
         progress(Progress::Started { run: self.path(), done, total });
-        let played = self.play_generations(evaluator, &mut progress);
+        let played = self.play_generations(search, evaluator, &mut progress);
         self.save()?;
         played.and_then(|()| self.finish(evaluator, progress))
     }
 
     fn play_generations(
         &mut self,
+        mut search: Option<&mut dyn OutsideSearch>,
         evaluator: &mut Evaluator,
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<(), Error> {
         let mut saving = Saving { due: Instant::now() + SAVE_EVERY, has_warned: false };
         while self.evolution.ending().is_none() {
+            if let Some(search) = &mut search {
+                self.evolution.propose(search.ask()?)?;
+            }
+            let rows = self.play_generation(evaluator)?;
+            if let Some(search) = &mut search {
+                search.tell(self.evolution.last_fitness())?;
+            }
+            progress(Progress::Generation(&rows));
+            saving.when_due(|| self.save(), &mut progress)?;
+        }
+        Ok(())
+    }
+
+    fn play_generation(&mut self, evaluator: &mut Evaluator) -> Result<Vec<HistoryRow>, Error> {
+        loop {
             let matchups = self.evolution.ask()?;
             let results = evaluator.play_all(self.experiment(), &matchups)?;
             if let Some(rows) = self.evolution.tell(results)? {
-                progress(Progress::Generation(&rows));
-                saving.when_due(|| self.save(), &mut progress)?;
+                return Ok(rows);
             }
         }
-        Ok(())
     }
 
     fn save_experiment(&self) -> Result<(), Error> {

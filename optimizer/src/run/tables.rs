@@ -38,8 +38,9 @@ pub(super) fn champions(evolution: &Evolution) -> Vec<u8> {
                     })
                     .collect();
             }
-            for cells in rows.iter() {
+            for cells in rows.iter_mut() {
                 table.row([generation.to_string()].into_iter().chain(cells.iter().cloned()));
+                stats.omit_weights(&mut cells[1..]);
             }
         }
     }

@@ -41,6 +41,10 @@ impl<S: Search> AnySearch for Boxed<S> {
     }
 }
 
+pub(crate) fn erased(search: impl Search) -> Box<dyn AnySearch> {
+    Box::new(Boxed(search))
+}
+
 type Started = Result<Box<dyn AnySearch>, String>;
 
 /// A search behind its name.
@@ -61,8 +65,8 @@ impl SearchKind {
             needs_axes: S::NEEDS_AXES,
             follows_target: S::FOLLOWS_TARGET,
             keeps_front: S::KEEPS_FRONT,
-            start: |problem| Ok(Box::new(Boxed(S::new(problem)?))),
-            restore: |bytes| Ok(Box::new(Boxed(container::decode::<S>(bytes)?))),
+            start: |problem| S::new(problem).map(erased),
+            restore: |bytes| Ok(erased(container::decode::<S>(bytes)?)),
         }
     }
 }

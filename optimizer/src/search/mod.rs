@@ -16,22 +16,27 @@
 mod any;
 mod cma_es;
 mod covariance;
+mod es;
 mod ga;
 mod line;
 mod map_elites;
 mod nsga;
+mod outside;
 mod pareto;
 mod problem;
 mod random;
 mod score;
 mod v1;
 
-pub(crate) use any::{AnySearch, SearchKind};
+pub(crate) use any::{AnySearch, SearchKind, erased};
 pub use cma_es::CmaEs;
+pub use es::Es;
 pub use ga::Ga;
 pub use line::Line;
 pub use map_elites::MapElites;
 pub use nsga::Nsga2;
+pub(crate) use outside::StandIn;
+pub use outside::{OUTSIDE, OutsideSearch};
 pub use pareto::undominated;
 pub use problem::{Axis, Problem};
 pub use random::RandomSearch;

@@ -9,7 +9,9 @@ use dainte_sim::Place;
 use dainte_sim::settings::number_text;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 
 /// A CSV file being built in memory.
@@ -65,13 +67,22 @@ pub(crate) struct ScoreRow {
     pub champion: f64,
 }
 
-/// The column for each number of some stats. An array has `name_0`, `name_1` and so on.
-fn columns_of(stats: &DaintePlayerStats) -> impl Iterator<Item = String> {
-    stats.layout().flat_map(|(stat, span)| {
-        (0..span.len()).map(move |index| {
-            if stat.is_array() { format!("{}_{index}", stat.name) } else { stat.name.to_owned() }
-        })
-    })
+/// The column of a network's weights. They share one cell, as a spreadsheet has too few columns for them.
+const NETWORK_WEIGHTS: &str = "weights";
+
+/// Each column of some stats, with the numbers that it holds. Any other array has `name_0`, `name_1` and so on.
+fn columns_of(stats: &DaintePlayerStats) -> Vec<(String, Range<usize>)> {
+    let mut columns = Vec::new();
+    for (stat, span) in stats.layout() {
+        if stat.is_array() && stats.network().is_none() {
+            columns.extend(
+                span.enumerate().map(|(index, at)| (format!("{}_{index}", stat.name), at..at + 1)),
+            );
+        } else {
+            columns.push((stat.name.to_owned(), span));
+        }
+    }
+    columns
 }
 
 /// What stands before a team's stats in the columns of `front.csv`, where one row holds all the teams.
@@ -89,7 +100,11 @@ impl StatColumns {
     pub fn new<'a>(teams: impl Iterator<Item = &'a DaintePlayerStats>) -> Self {
         let mut names = Vec::new();
         for stats in teams {
-            let new: Vec<_> = columns_of(stats).filter(|name| !names.contains(name)).collect();
+            let new: Vec<_> = columns_of(stats)
+                .into_iter()
+                .map(|(name, _)| name)
+                .filter(|name| !names.contains(name))
+                .collect();
             names.extend(new);
         }
         Self(names)
@@ -100,11 +115,22 @@ impl StatColumns {
     }
 
     pub fn cells(&self, stats: &DaintePlayerStats) -> Vec<String> {
-        let own: std::collections::BTreeMap<_, _> = columns_of(stats).zip(stats.values()).collect();
-        self.0
-            .iter()
-            .map(|name| own.get(name).map_or(String::new(), |value| number_text(**value)))
-            .collect()
+        let own: BTreeMap<_, _> = columns_of(stats).into_iter().collect();
+        let cell = |span: &Range<usize>| {
+            let numbers: Vec<_> =
+                stats.values()[span.clone()].iter().map(|&value| number_text(value)).collect();
+            if span.len() == 1 { numbers.concat() } else { format!("[{}]", numbers.join(" ")) }
+        };
+        self.0.iter().map(|name| own.get(name).map_or(String::new(), cell)).collect()
+    }
+
+    /// Empties the cell of a network's weights, which then stands for the same as in its team's last row.
+    pub fn omit_weights(&self, cells: &mut [String]) {
+        let weights = cells
+            .iter_mut()
+            .zip(&self.0)
+            .filter(|(cell, name)| *name == NETWORK_WEIGHTS && cell.starts_with('['));
+        weights.for_each(|(cell, _)| cell.clear());
     }
 }
 
@@ -152,6 +178,20 @@ impl Rows {
             .map(plain)
     }
 
+    /// A cell, or for weights that are left out, the last that their team has.
+    fn filled_cell(&self, row: usize, column: &str) -> Option<&str> {
+        let cell = self.cell(row, column)?;
+        if !cell.is_empty() || column != NETWORK_WEIGHTS {
+            return Some(cell);
+        }
+        let earlier =
+            (0..row).rev().filter(|&earlier| self.cell(earlier, "team") == self.cell(row, "team"));
+        earlier
+            .filter_map(|earlier| self.cell(earlier, column))
+            .find(|cell| !cell.is_empty())
+            .or(Some(cell))
+    }
+
     pub fn rows_of<'a>(&'a self, team: &'a str) -> impl Iterator<Item = usize> + 'a {
         (0..self.rows.len()).filter(move |&row| self.cell(row, "team") == Some(team))
     }
@@ -169,10 +209,19 @@ impl Rows {
         prefix: &str,
     ) -> Option<DaintePlayerStats> {
         let mut values = genome.baseline.values().to_vec();
-        for (index, name) in columns_of(&genome.baseline).enumerate() {
-            match self.cell(row, &format!("{prefix}{name}")) {
-                Some(cell) => values[index] = cell.parse().ok()?,
-                None if genome.genes.iter().any(|gene| gene.span.contains(&index)) => return None,
+        for (name, span) in columns_of(&genome.baseline) {
+            match self.filled_cell(row, &format!("{prefix}{name}")) {
+                Some(cell) => {
+                    let numbers =
+                        cell.trim_matches(['[', ']']).split(' ').map(|number| number.parse().ok());
+                    let numbers = numbers
+                        .collect::<Option<Vec<f64>>>()
+                        .filter(|numbers| numbers.len() == span.len())?;
+                    values[span].copy_from_slice(&numbers);
+                }
+                None if genome.genes.iter().any(|gene| gene.span.contains(&span.start)) => {
+                    return None;
+                }
                 None => {}
             }
         }

@@ -49,6 +49,7 @@ pub(crate) fn describe<B: Brain>(name: &str, brain: B) -> BrainInfo {
         own_stats: stats.len(),
         stats,
         game: Arc::default(),
+        shape: None,
         uses_nearest: B::USES_NEAREST,
         follows_goals: B::FOLLOWS_GOALS,
         sends_messages: B::SENDS_MESSAGES,
@@ -116,7 +117,7 @@ fn decide_batch<S: InstructionSet>(
 
 /// A brain's NaN stops here: it becomes no aim, and no pace.
 #[inline(always)]
-fn stored<S: InstructionSet>(intent: Intent<S>) -> Decided {
+pub(super) fn stored<S: InstructionSet>(intent: Intent<S>) -> Decided {
     let Intent { aim, pace, .. } = intent;
     Decided {
         aim: aim.only((aim.x.abs() + aim.y.abs()).below(LONGEST_AIM)).column(),

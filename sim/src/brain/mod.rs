@@ -7,6 +7,7 @@
 
 mod any;
 mod classic;
+pub(crate) mod network;
 mod neural;
 mod per_player;
 mod squad;

@@ -12,6 +12,8 @@ use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Recipient, Roster,
 pub(crate) struct Report {
     pub forces: Vec<(&'static str, PointColumn)>,
     pub paths: [Vec<Point>; LANES],
+    /// A network's inputs, and then its outputs.
+    pub values: Vec<Column>,
 }
 
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
@@ -344,6 +346,14 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     pub fn report(&mut self, name: &'static str, force: Vectors<S>) {
         if let Some(report) = &mut self.report {
             report.forces.push((name, force.column()));
+        }
+    }
+
+    /// Shows some of a network's values, after any that it has shown already.
+    #[inline(always)]
+    pub(super) fn report_values(&mut self, values: &[Column]) {
+        if let Some(report) = &mut self.report {
+            report.values.extend_from_slice(values);
         }
     }
 

@@ -25,6 +25,7 @@ mod custom;
 mod error;
 mod game;
 mod named;
+mod network;
 mod role;
 mod shapes;
 mod team;
@@ -35,6 +36,7 @@ pub use custom::{Formula, ItemDefinition, RuleDefinition, StatDefinition, WantDe
 pub use error::{DefinitionError, Step};
 pub use game::{Convert, GameDefinition};
 pub use named::Named;
+pub use network::NetworkDefinition;
 pub use role::Role;
 pub use shapes::{BaseDefinition, PolygonDefinition};
 pub use team::{Colour, MemberDefinition, StatValue, TeamDefinition};

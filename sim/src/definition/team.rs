@@ -2,6 +2,7 @@
 
 use super::check::{Check, Checked, each, not_negative, whole};
 use super::named::Named;
+use super::network::{self, NetworkDefinition};
 use super::role::{self, Role};
 use super::shapes::BaseDefinition;
 use super::waypoint::{self, WaypointDefinition};
@@ -24,6 +25,8 @@ crate::definition! {
         players: Option<u64> = None, where whole(0..=limits::PLAYERS.into());
         /// The name of a brain in the registry. By default it is `classic`.
         brain: Option<String> = None;
+        /// The shape of its brain, if that is `network`.
+        network: Option<NetworkDefinition> = None, where network::check_slots;
         /// The optional sets of its brain's stats that it has.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         stat_sets: Vec<String> = Vec::new();

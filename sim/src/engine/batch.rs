@@ -24,11 +24,18 @@ pub(super) struct Workspace {
     pub memory: Blocks<Memory>,
     /// The poses that a tick writes; after it, those of the frame before.
     pub next: Vec<Pose>,
+    one_thread: bool,
 }
 
 impl Workspace {
-    pub fn new() -> Self {
-        Self { work: Vec::new(), noted: Vec::new(), memory: Blocks::new(1), next: Vec::new() }
+    pub fn new(one_thread: bool) -> Self {
+        Self {
+            work: Vec::new(),
+            noted: Vec::new(),
+            memory: Blocks::new(1),
+            next: Vec::new(),
+            one_thread,
+        }
     }
 
     pub fn resize(&mut self, world: &World, with_outboxes: bool) {
@@ -44,7 +51,7 @@ impl Workspace {
 
     #[inline(always)]
     pub fn is_for_several_threads(&self) -> bool {
-        self.work.len() > SERIAL_BLOCKS && rayon::current_num_threads() > 1
+        self.work.len() > SERIAL_BLOCKS && !self.one_thread && rayon::current_num_threads() > 1
     }
 }
 

@@ -108,6 +108,8 @@ pub(super) struct Outside {
     pub pending: Vec<Command>,
     pub past: Vec<Command>,
     pub hands: Vec<Hand>,
+    /// A host has moved somebody since the last tick.
+    pub was_overruled: bool,
 }
 
 /// How a player is steered by hand.
@@ -254,7 +256,7 @@ impl Match {
 }
 
 /// A point whose squared length is a finite number.
-fn usable(point: Point) -> Result<Point, CommandError> {
+pub(super) fn usable(point: Point) -> Result<Point, CommandError> {
     match point.is_finite() && point.length().is_finite() {
         true => Ok(point),
         false => {

@@ -2,11 +2,15 @@
 
 mod batch;
 mod command;
+mod controller;
 mod hash;
+mod host;
 mod rulings;
 mod tick;
 
 pub use command::{Command, CommandError};
+pub use controller::Controller;
+pub use host::Wish;
 
 use crate::brain::Report;
 use crate::event::Event;
@@ -31,12 +35,19 @@ pub struct Options {
     pub simd: Simd,
     /// Also measure how each team plays, as metrics such as `TEAM.speed` and `TEAM.stuck`.
     pub behaviour: bool,
+    /// Keep even a large match on the calling thread, and start no others.
+    pub one_thread: bool,
 }
 
 impl Options {
     /// The same with these vector instructions.
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
+    }
+
+    /// The same, on the calling thread alone or not.
+    pub fn with_one_thread(self, one_thread: bool) -> Self {
+        Self { one_thread, ..self }
     }
 
     /// The same, measuring behaviour or not.
@@ -62,7 +73,11 @@ pub struct Match {
     /// Those of the last tick.
     events: Vec<Event>,
     counts: Counts,
+    /// By id, if a host has asked for them.
+    wishes: Option<Vec<Wish>>,
     over: bool,
+    /// The rules ended it, and not the clock.
+    is_decided: bool,
 }
 
 /// What is measured of every game, summed over the ticks so far.
@@ -107,7 +122,7 @@ impl Match {
             start: scenario.clone(),
             rules: rules::start(scenario)?,
             world: World::spawn(scenario, seed, Isa::new(options.simd)),
-            workspace: Workspace::new(),
+            workspace: Workspace::new(options.one_thread),
             outside: Outside::default(),
             rulings: Vec::new(),
             events: Vec::new(),
@@ -115,7 +130,9 @@ impl Match {
                 behaviour: vec![Behaviour::default(); measured_teams],
                 ..Counts::default()
             },
+            wishes: None,
             over: false,
+            is_decided: false,
         };
         new.make_room();
         new.update_grid();
@@ -130,6 +147,9 @@ impl Match {
         self.workspace.resize(&self.world, has_senders);
         self.rulings.reserve(2 * players);
         self.events.reserve(2 * players);
+        if self.wishes.is_some() {
+            self.keep_wishes();
+        }
         if has_senders {
             self.world.mail.reserve(players);
         }
@@ -143,6 +163,19 @@ impl Match {
     /// Whether the rules have ended the match, or its time is up.
     pub fn is_over(&self) -> bool {
         self.over
+    }
+
+    /// Whether its time ran out before the rules ended it.
+    pub fn is_timed_out(&self) -> bool {
+        self.over && !self.is_decided
+    }
+
+    /// A team's fitness in the [`Self::outcome`] so far, without the work of the rest of that.
+    ///
+    /// # Panics
+    /// If there is no team with that index.
+    pub fn fitness(&self, team: usize) -> Option<f64> {
+        self.rules.fitness(&self.world, team)
     }
 
     /// What happened in the last [`Self::step`]. What a [`Command`] does is no event.
@@ -221,6 +254,18 @@ impl Match {
         self.report_on(id)
             .map(|(mut report, lane)| std::mem::take(&mut report.paths[lane]))
             .unwrap_or_default()
+    }
+
+    /// What a player's network senses now and then what it decides, each with its name.
+    /// It is empty for any other brain.
+    pub fn network_values(&self, id: u32) -> Vec<(&str, f32)> {
+        let Some(((report, lane), (block, _))) = self.report_on(id).zip(self.world.slot(id)) else {
+            return Vec::new();
+        };
+        let brain = &self.world.scenario.brains()[self.world.rosters[block].brain.0[lane] as usize];
+        let names =
+            brain.info.shape.iter().flat_map(|shape| shape.inputs().iter().chain(shape.outputs()));
+        names.zip(report.values).map(|(name, values)| (name.as_str(), values.0[lane])).collect()
     }
 
     /// A player's block thinks the next tick through on copies, which leaves the match as it is.

@@ -30,6 +30,9 @@ impl Match {
         batch.play();
         drop(batch);
         for game in matches.iter_mut().filter(|game| !game.over) {
+            if game.wishes.is_some() {
+                game.note_wishes();
+            }
             game.judge();
             game.observe();
         }
@@ -46,10 +49,12 @@ impl Match {
     /// Catches up with what commands have done since the last tick.
     #[inline(always)]
     fn begin_tick(&mut self) {
-        if !self.outside.pending.is_empty() || !self.outside.past.is_empty() {
-            self.outside.past = std::mem::take(&mut self.outside.pending);
-            self.update_grid();
-            self.survey_board();
+        let outside = &mut self.outside;
+        if !outside.pending.is_empty() || !outside.past.is_empty() || outside.was_overruled {
+            std::mem::swap(&mut outside.past, &mut outside.pending);
+            outside.pending.clear();
+            outside.was_overruled = false;
+            self.catch_up();
         }
         if !self.outside.hands.is_empty() {
             self.apply_hands();
@@ -76,8 +81,13 @@ impl Match {
         }
     }
 
+    /// Brings all that follows from the players up to date with them.
     #[inline(always)]
-    fn survey_board(&mut self) {
+    fn catch_up(&mut self) {
+        self.update_grid();
+        if !self.world.choruses.is_empty() {
+            self.world.gather_signals(self.workspace.memory.iter().map(|memory| &memory.0));
+        }
         if self.world.board.is_some() {
             self.world.survey_board();
         }
@@ -91,10 +101,9 @@ impl Match {
             let Workspace { next: before, noted, .. } = &self.workspace;
             Behaviour::observe(&mut self.counts.behaviour, &self.world, before, noted);
         }
-        self.update_grid();
-        self.survey_board();
-        self.over =
-            self.rules.observe(&self.world) || self.world.tick >= self.world.scenario.game().ticks;
+        self.catch_up();
+        self.is_decided = self.rules.observe(&self.world);
+        self.over = self.is_decided || self.world.tick >= self.world.scenario.game().ticks;
         if cfg!(debug_assertions) {
             self.world.assert_sound();
         }

@@ -125,6 +125,12 @@ impl Paths {
         })
     }
 
+    pub fn fill_tables(&self) {
+        for index in 0..self.tables.len() {
+            self.table(index as u32);
+        }
+    }
+
     fn has_corner_tables(&self) -> bool {
         self.tables.len() > self.goals.len()
     }

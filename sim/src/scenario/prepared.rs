@@ -24,7 +24,9 @@ impl SharedBrain {
             .map(array)
             .collect();
         let is_same = |other: &Self| {
-            Arc::ptr_eq(&other.info.code, &stats.brain.code) && other.arrays == arrays
+            Arc::ptr_eq(&other.info.code, &stats.brain.code)
+                && other.info.shape == stats.brain.shape
+                && other.arrays == arrays
         };
         brains.iter().position(is_same).unwrap_or_else(|| {
             brains.push(Self { info: stats.brain.clone(), arrays });

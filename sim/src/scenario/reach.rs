@@ -24,6 +24,14 @@ impl Scenario {
         self.paths_with(progress);
     }
 
+    /// Makes the paths and all their tables, which ticks otherwise fill as they need them. No tick
+    /// then waits for one. On a level of 5,000 corners it takes seconds, and 200 MB.
+    pub fn warm_up(&self) {
+        if self.needs_paths() {
+            self.paths().fill_tables();
+        }
+    }
+
     #[inline]
     pub(crate) fn paths(&self) -> &Paths {
         self.paths_with(|_| {})

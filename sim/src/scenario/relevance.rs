@@ -42,8 +42,18 @@ impl Scenario {
 
     /// Whether a custom game may move a player to another team with the stats of its first.
     pub(crate) fn keeps_stats_on_other_teams(&self) -> bool {
+        self.game().convert == Convert::Keep && self.has_converting_rule()
+    }
+
+    fn has_converting_rule(&self) -> bool {
         let converts = |game: &CustomGame| game.ever(|action| matches!(action, Action::Convert(_)));
-        self.game().convert == Convert::Keep && self.custom().is_some_and(converts)
+        self.custom().is_some_and(converts)
+    }
+
+    /// Whether players of other teams may come to have a team's brain and stats.
+    pub(crate) fn may_be_adopted(&self, team: usize) -> bool {
+        let recruits = self.game().info.tags && self.teams()[team].role == Role::Tagger;
+        self.game().convert == Convert::Adopt && (recruits || self.has_converting_rule())
     }
 
     /// Why the team lacks this, if it does.

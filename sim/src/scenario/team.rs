@@ -115,8 +115,8 @@ impl Team {
 
     /// Every key of its table.
     pub fn definition(&self) -> TeamDefinition {
-        let TeamDefinition { brain, stat_sets, stats, .. } = self.stats.definition();
-        TeamDefinition { brain, stat_sets, stats, ..TeamDefinition::clone(&self.given) }
+        let TeamDefinition { brain, network, stat_sets, stats, .. } = self.stats.definition();
+        TeamDefinition { brain, network, stat_sets, stats, ..TeamDefinition::clone(&self.given) }
     }
 
     /// The name of the team's player with this index, if the file gives it one.

@@ -1,6 +1,9 @@
 //! What stats and scenarios know of a brain, which is nothing of how it decides.
 
+use super::body::BodyStats;
 use super::declaration::Stat;
+use super::shape::{GameSenses, NetworkShape};
+use crate::definition::NetworkDefinition;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -12,6 +15,8 @@ pub(crate) struct BrainInfo {
     /// How many of them are the body's and the brain's.
     pub own_stats: usize,
     pub game: Arc<GameStats>,
+    /// Only a network has one. Its weights are its first stat.
+    pub shape: Option<Arc<NetworkShape>>,
     pub uses_nearest: bool,
     pub follows_goals: bool,
     pub sends_messages: bool,
@@ -29,6 +34,16 @@ pub(crate) struct GameStats {
     pub stats: Vec<Stat>,
     /// The weights of the wants, which only a brain that follows wants has.
     pub weights: Vec<Stat>,
+    pub senses: GameSenses,
+}
+
+impl GameStats {
+    fn is_empty(&self) -> bool {
+        self.stats.is_empty()
+            && self.weights.is_empty()
+            && self.senses.states.is_empty()
+            && !self.senses.has_items
+    }
 }
 
 impl BrainInfo {
@@ -43,11 +58,27 @@ impl BrainInfo {
             return Err(format!(
                 "the {brain} brain has a stat {name:?} already; call the game's stat or want something else"
             ));
-        } else if added.is_empty() && game.weights.is_empty() {
+        } else if game.is_empty() {
             return Ok(self.clone());
         }
         let stats = [&self.stats[..], &added].concat();
-        Ok(Arc::new(Self { stats, game: game.clone(), ..Self::clone(self) }))
+        let brain = Self { stats, game: game.clone(), ..Self::clone(self) };
+        Ok(Arc::new(match &self.shape {
+            Some(shape) => brain.shaped(&shape.given),
+            None => brain,
+        }))
+    }
+
+    /// This brain as a network of some shape.
+    pub fn shaped(mut self, given: &NetworkDefinition) -> Self {
+        let shape = NetworkShape::new(given, &self.game.senses);
+        self.stats[BodyStats::COUNT] = shape.weights();
+        Self { finds_paths: given.way, shape: Some(Arc::new(shape)), ..self }
+    }
+
+    /// Whether the wants of a custom game make any difference to it.
+    pub fn heeds_wants(&self) -> bool {
+        self.follows_wants || self.shape.as_ref().is_some_and(|shape| shape.given.way)
     }
 }
 

@@ -4,11 +4,14 @@ mod body;
 mod brain_info;
 mod declaration;
 mod overlay;
+mod shape;
 
 pub use body::BodyStats;
 pub(crate) use body::{Body, narrowed};
 pub(crate) use brain_info::{BrainInfo, GameStats};
 pub use declaration::{Need, Stat};
+pub(crate) use shape::GameSenses;
+pub use shape::NetworkShape;
 
 use crate::input::{ValueError, unknown_name};
 use std::ops::Range;
@@ -33,7 +36,10 @@ pub struct DaintePlayerStats {
 
 impl PartialEq for DaintePlayerStats {
     fn eq(&self, other: &Self) -> bool {
-        self.brain() == other.brain() && self.sets == other.sets && self.values == other.values
+        self.brain() == other.brain()
+            && self.network() == other.network()
+            && self.sets == other.sets
+            && self.values == other.values
     }
 }
 
@@ -77,6 +83,11 @@ impl DaintePlayerStats {
     /// The name of its brain.
     pub fn brain(&self) -> &str {
         &self.brain.name
+    }
+
+    /// The shape of its brain, if that is a `network`.
+    pub fn network(&self) -> Option<&NetworkShape> {
+        self.brain.shape.as_deref()
     }
 
     /// Whether its brain declares that this stat makes no difference to it.

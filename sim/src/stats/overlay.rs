@@ -4,6 +4,7 @@ use super::DaintePlayerStats;
 use super::body::BodyStats;
 use super::brain_info::BrainInfo;
 use super::declaration::Stat;
+use super::shape::NetworkShape;
 use crate::definition::check::{Checked, number};
 use crate::definition::{DefinitionError, Named, StatValue, TeamDefinition};
 use crate::input::{choose, number_text};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 impl DaintePlayerStats {
     /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
-    pub const KEYS: &[&str] = &["brain", "stat_sets", "stats"];
+    pub const KEYS: &[&str] = &["brain", "network", "stat_sets", "stats"];
 
     /// These stats under those of a team. With another of the `brains`, only the body's and the game's carry over.
     pub(crate) fn overlaid(
@@ -22,17 +23,18 @@ impl DaintePlayerStats {
         let names: Vec<_> = brains.iter().map(|brain| &brain.name).collect();
         let at_brain = |cause| DefinitionError::new(cause).at("brain");
         let chosen = team.brain.as_deref().map(|name| choose("brain", name, &names));
-        let brain = &match chosen.transpose().map_err(at_brain)? {
+        let brain = match chosen.transpose().map_err(at_brain)? {
             Some(chosen) => brains[chosen].in_game(&self.brain.game).map_err(at_brain)?,
             None => self.brain.clone(),
         };
         let is_same_brain = brain.name == self.brain.name;
+        let brain = &self.with_shape_for(brain, team)?;
         let mut sets = if is_same_brain { self.sets.clone() } else { Vec::new() };
         sets.extend(chosen_sets(brain, &team.stat_sets).map_err(|error| error.at("stat_sets"))?);
 
         let mut stats = Self::defaults(brain.clone(), sets);
         let is_carried = |stat: &Stat| {
-            is_same_brain
+            is_same_brain && brain.shape == self.brain.shape
                 || BodyStats::NAMES.contains(&stat.name)
                 || brain.game.stats.contains(stat)
         };
@@ -45,6 +47,28 @@ impl DaintePlayerStats {
         }
         stats.take(&team.stats).map_err(|error| error.at("stats"))?;
         Ok(stats)
+    }
+
+    /// A network gets the shape that the team gives it, or else keeps the one that it has.
+    fn with_shape_for(
+        &self,
+        brain: Arc<BrainInfo>,
+        team: &TeamDefinition,
+    ) -> Result<Arc<BrainInfo>, DefinitionError> {
+        match (&brain.shape, team.network.as_ref().or(self.network().map(NetworkShape::definition)))
+        {
+            (Some(shape), Some(given)) if shape.given != *given => {
+                Ok(Arc::new(BrainInfo::clone(&brain).shaped(given)))
+            }
+            (None, _) if team.network.is_some() => {
+                let cause = format!(
+                    "the {} brain has no shape to choose; set brain = \"network\"",
+                    brain.name
+                );
+                Err(DefinitionError::new(cause).at("network"))
+            }
+            _ => Ok(brain),
+        }
     }
 
     /// Takes some values. A range that they leave out shrinks to fit the one outside it.
@@ -83,8 +107,11 @@ impl DaintePlayerStats {
         };
         if numbers.len() != span.len() {
             let (wanted, found) = (span.len(), numbers.len());
+            let layers = self.network().map_or(String::new(), |shape| {
+                format!(", as this network has layers of {:?}", shape.sizes())
+            });
             return Err(DefinitionError::new(format!(
-                "{name} needs {wanted} numbers, not {found}"
+                "{name} needs {wanted} numbers, not {found}{layers}"
             )));
         }
         numbers.iter().try_for_each(number(|value| value >= stat.floor(), "0 or more"))?;
@@ -100,6 +127,7 @@ impl DaintePlayerStats {
         };
         TeamDefinition {
             brain: Some(self.brain.name.clone()),
+            network: self.network().map(|shape| shape.given.clone()),
             stat_sets: self.sets.iter().map(|&set| set.to_owned()).collect(),
             stats: self.layout().map(value).collect(),
             ..TeamDefinition::default()

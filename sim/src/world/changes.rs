@@ -1,6 +1,6 @@
 //! Changes to single players between ticks: joining, leaving, changing teams and being sent places.
 
-use super::{Blocks, Board, Census, Grid, Mail, NOBODY, Roster, Viewpoint, World};
+use super::{Blocks, Board, Census, Chorus, Grid, Mail, NOBODY, Roster, Viewpoint, World};
 use crate::arena::SKIN;
 use crate::definition::{Convert, Role};
 use crate::geometry::Point;
@@ -36,6 +36,7 @@ impl World {
             slots: Vec::with_capacity(scenario.players() as usize),
             grid: None,
             mail: Mail::default(),
+            choruses: Chorus::for_sides(scenario),
             board: scenario.custom().map(|game| Board::new(game, scenario.sides().len()).into()),
             census: Census::default(),
             team_census: vec![Census::default(); teams.len()],

@@ -6,6 +6,7 @@
 mod blocks;
 mod board;
 mod changes;
+mod chorus;
 mod grid;
 mod invariants;
 mod look_up;
@@ -19,6 +20,7 @@ pub use blocks::NOBODY;
 pub(crate) use blocks::{Blocks, Goals, Pose, Roster};
 pub(crate) use board::Board;
 pub use board::Item;
+pub(crate) use chorus::{Chorus, signal_slot};
 pub(crate) use grid::Grid;
 pub(crate) use mail::Mail;
 pub use mail::{Message, Recipient};
@@ -152,6 +154,8 @@ pub struct World {
     /// Only large matches have one.
     pub(crate) grid: Option<Grid>,
     pub(crate) mail: Mail,
+    /// One for each side, if any network sends signals.
+    pub(crate) choruses: Vec<Chorus>,
     /// Only custom games have one.
     pub(crate) board: Option<Box<Board>>,
     census: Census,

@@ -76,6 +76,11 @@ impl Neighbour<'_> {
     }
 
     #[inline(always)]
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.roster.frozen.has(self.lane)
+    }
+
+    #[inline(always)]
     pub(crate) fn shown_role(&self) -> u32 {
         self.roster.shown_role(self.lane)
     }

@@ -20,6 +20,7 @@ mod view;
 
 pub use kit::Kit;
 pub(crate) use navigator::Navigator;
+pub(super) use navigator::Wanting;
 
 use super::{Brain, Intent, NOBODY, Squad};
 use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};

@@ -37,7 +37,7 @@ impl CustomGame {
         }
         for (name, want) in self.names.wants.iter().zip(&self.wants) {
             let has_follower =
-                want.trigger.teams.iter().any(|&team| teams[team].stats.brain.follows_wants);
+                want.trigger.teams.iter().any(|&team| teams[team].stats.brain.heeds_wants());
             let cause = review
                 .why_never(&want.trigger)
                 .or((!has_follower).then_some("only brain = \"navigator\" follows wants"));

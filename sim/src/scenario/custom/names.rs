@@ -7,7 +7,7 @@ use crate::input::unknown_name;
 use crate::limits;
 use crate::metric::Metric;
 use crate::scenario::sides::Sides;
-use crate::stats::{BodyStats, GameStats, Stat};
+use crate::stats::{BodyStats, GameSenses, GameStats, Stat};
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
@@ -239,6 +239,11 @@ pub(super) fn game_stats(game: &GameDefinition) -> Result<GameStats, DefinitionE
             Stat::new(lasting(name), weight, 0.0, HEAVIEST.max(2.0 * weight)).help(lasting(&help)),
         );
     }
+    all.senses = GameSenses {
+        wants: game.wants.names().map(str::to_owned).collect(),
+        states: game.state.names().map(str::to_owned).collect(),
+        has_items: !game.items.is_empty(),
+    };
     Ok(all)
 }
 

@@ -14,6 +14,8 @@ mod resolve;
 mod tactics;
 mod wants;
 
+pub(in crate::brain) use wants::Wanting;
+
 use super::kit::Mechanisms;
 use super::target::EyesAndEars;
 use super::{Carrier, Equipment, Mechanism, Target, view};

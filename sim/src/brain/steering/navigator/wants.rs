@@ -43,7 +43,7 @@ pub(super) struct Desires {
 }
 
 /// The players of a block, with their stats of the eyes and ears.
-pub(super) struct Wanting<'a> {
+pub(in crate::brain) struct Wanting<'a> {
     pub world: &'a World,
     pub block: usize,
     pub members: Flags,
@@ -55,7 +55,7 @@ pub(super) struct Wanting<'a> {
 
 impl Wanting<'_> {
     /// An error is the index of a want whose formula gave no number.
-    pub fn desires(&self) -> Result<Desires, u32> {
+    pub(super) fn desires(&self) -> Result<Desires, u32> {
         let ((game, board), teams) = (self.world.board(), &self.world.rosters[self.block].team);
         let (mut desires, mut pulls) = (Desires::default(), [0.0; LANES]);
         for (index, want) in game.wants.iter().enumerate() {
@@ -73,6 +73,15 @@ impl Wanting<'_> {
                 .map_err(|NoNumber| index as u32)?;
         }
         Ok(desires)
+    }
+
+    /// Calls `visit` with each member for whom a want is about something now, and with where that is.
+    pub fn each_place(
+        &self,
+        want: &Want,
+        visit: &mut dyn FnMut(usize, Point),
+    ) -> Result<(), NoNumber> {
+        self.weigh(want, self.members, &mut |lane, _, desire| visit(lane, desire.position))
     }
 
     /// Offers what one want comes to for each of some lanes, with how far off that is.

@@ -1,0 +1,136 @@
+"""What the commands do, as functions. `threads` is by default one for each core."""
+
+import json
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._problem import as_genomes
+from ._run import Run, load
+from ._setup import PathLike, Settings, Stats, prepare, toml
+from ._work import do
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Search(Protocol):
+    """A search of your own. It is called on another thread than the one that started the run."""
+
+    def ask(self) -> ArrayLike:
+        """The next generation: a row of genes from 0 to 1 for each genome."""
+
+    def tell(self, scores: NDArray[np.float64], /) -> object:
+        """Takes each genome's fitness. Higher is better."""
+
+
+class PlainSearch:
+    """Gives the native part lists, whatever kind of array a search asks with."""
+
+    def __init__(self, search: Search) -> None:
+        self.search, self.tell = search, search.tell
+
+    def ask(self) -> object:
+        return as_genomes(self.search.ask()).tolist()
+
+
+def plain(search: Search | None) -> PlainSearch | None:
+    return None if search is None else PlainSearch(search)
+
+
+def listed(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def evolve(
+    experiment: PathLike = "taggers",
+    *,
+    set: Settings | None = None,
+    stats: Stats | None = None,
+    seed: int | None = None,
+    condition: str | None = None,
+    out: PathLike | None = None,
+    search: Search | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+) -> Run:
+    """Evolves a preset or a file in a new folder, by default under `results`. Ctrl-C saves it."""
+    setup, driver = prepare(experiment, set, stats, seed, condition), plain(search)
+    if driver:
+        setup.set("evolve.algorithm", "outside")
+    unit = "generations" if progress else None
+    return load(do(lambda job: _native.evolve(job, setup, out, driver), threads, unit))
+
+
+def resume(
+    run: PathLike,
+    *,
+    generations: int | None = None,
+    search: Search | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+) -> Run:
+    """Goes on with a run that was stopped, or takes one farther, to a new total of generations."""
+    driver, unit = plain(search), "generations" if progress else None
+    return load(do(lambda job: _native.resume(job, run, generations, driver), threads, unit))
+
+
+def play(
+    experiment: PathLike = "taggers",
+    *,
+    matches: int = 1,
+    set: Settings | None = None,
+    stats: Stats | None = None,
+    seed: int | None = None,
+    condition: str | None = None,
+    behaviour: bool = False,
+    threads: int | None = None,
+    progress: bool = True,
+) -> "pd.DataFrame":
+    """Plays matches without evolving. Each has a row: its number, its seed and its metrics."""
+    import pandas as pd
+
+    if matches < 1:
+        raise _native.InputError(f"matches must be at least 1, not {matches}")
+    setup, unit = prepare(experiment, set, stats, seed, condition), "matches" if progress else None
+    names, seeds, values = do(lambda job: _native.play(job, setup, matches, behaviour), threads, unit)
+    metrics = dict(zip(names, values.reshape(matches, -1).T, strict=True))
+    return pd.DataFrame({"match": np.arange(1, matches + 1), "seed": seeds.astype(np.int64), **metrics})
+
+
+def compare(runs: PathLike | Iterable[PathLike]) -> dict[str, Any]:
+    """Compares runs and studies, as `dainte compare --json` does."""
+    return dict(json.loads(_native.compare(listed(runs))))
+
+
+def tournament(
+    entrants: PathLike | Iterable[PathLike],
+    *,
+    game: PathLike | None = None,
+    matches: int | None = None,
+    out: PathLike | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+) -> dict[str, Any]:
+    """Plays runs, studies and files of stats against each other, by default in the first's game."""
+    setup, paths = None if game is None else prepare(game), listed(entrants)
+    unit = "rows" if progress else None
+    return dict(json.loads(do(lambda job: _native.tournament(job, paths, setup, matches, out), threads, unit)))
+
+
+def exploit(
+    run: PathLike,
+    *,
+    set: Settings | None = None,
+    out: PathLike | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+) -> dict[str, Any]:
+    """Evolves a best response to each champion of a run, and says what that costs the champion."""
+    changes = [f"{key}={toml(value)}" for key, value in (set or {}).items()]
+    unit = "generations" if progress else None
+    return dict(json.loads(do(lambda job: _native.exploit(job, run, changes, out), threads, unit)))

@@ -1,0 +1,106 @@
+"""Many matches at once, played by a policy of your own."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._setup import PathLike, Settings, Stats, prepare, toml
+
+if TYPE_CHECKING:
+    from ._pettingzoo import DainteEnv
+
+Floats = NDArray[np.float32]
+Truths = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A match that ended in the last step, and what its players sensed in its last frame."""
+
+    index: int
+    seed: int
+    timed_out: bool
+    metrics: dict[str, float]
+    observations: Floats
+
+
+class Matches:
+    """`count` matches in which you play the `control` teams. One that ends starts again at once.
+
+    Players sense and act as a `network` brain does, whose shape the team's `network` key chooses.
+    By default you play the teams that the experiment evolves.
+    """
+
+    def __init__(
+        self,
+        experiment: PathLike = "taggers",
+        count: int = 1,
+        *,
+        control: str | Sequence[str] | None = None,
+        network: Settings | None = None,
+        set: Settings | None = None,
+        stats: Stats | None = None,
+        seed: int | None = None,
+        condition: str | None = None,
+        threads: int | None = 1,
+    ) -> None:
+        setup = prepare(experiment, set, stats, seed, condition)
+        if control is None:
+            control = json.loads(setup.definition())["evolve"]["teams"]
+        teams = [control] if isinstance(control, str) else list(control)
+        for team in teams:
+            setup.set(f"teams.{toml(team)}.brain", "network")
+            for key, value in (network or {}).items():
+                setup.set(f"teams.{toml(team)}.network.{key}", toml(value))
+        self._native = _native.Matches(setup, teams, max(count, 0), threads)
+        self.count = count
+        self.observation_names, self.action_names = self._native.names()
+        self.observation_size, self.action_size = len(self.observation_names), len(self.action_names)
+        self.ids = [player for player, _ in self._native.seats()]
+        self.teams = [team for _, team in self._native.seats()]
+        self.players = len(self.ids)
+        self.network: dict[str, Any] = json.loads(setup.definition())["teams"][teams[0]]["network"]
+        self.ended: list[Ended] = []
+        self.reset()
+
+    def reset(self, seed: int | None = None) -> Floats:
+        """Starts all the matches anew, and gives the observations: [count, players, inputs]."""
+        observations, self.active = self._new_arrays()
+        self._native.reset(seed, observations, self.active)
+        self.ended, self.timed_out = [], np.zeros(self.count, np.bool_)
+        return observations
+
+    def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Truths, Truths]:
+        """Plays a tick. It gives the observations, each player's reward, which matches are done,
+        and which players' next actions count. `ended` and `timed_out` say more of the done."""
+        given = np.ascontiguousarray(actions, np.float32)
+        wanted = (self.count, self.players, self.action_size)
+        if given.shape != wanted:
+            raise _native.InputError(f"actions need the shape {wanted}, not {given.shape}")
+        observations, active = self._new_arrays()
+        rewards = np.empty(active.shape, np.float32)
+        ended = self._native.step(given, observations, rewards, active)
+        done, self.timed_out = np.zeros((2, self.count), np.bool_)
+        self.active, self.ended = active, []
+        for index, seed, timed_out, metrics, last in ended:
+            done[index], self.timed_out[index] = True, timed_out
+            sensed = np.array(last, np.float32).reshape(self.players, -1)
+            self.ended.append(Ended(index, seed, timed_out, dict(metrics), sensed))
+        return observations, rewards, done, active
+
+    def _new_arrays(self) -> tuple[Floats, Truths]:
+        """They are new in each step, so that the caller may keep them."""
+        shape = (self.count, self.players)
+        return np.empty((*shape, self.observation_size), np.float32), np.zeros(shape, np.bool_)
+
+
+def parallel_env(experiment: PathLike = "taggers", **options: Any) -> "DainteEnv":
+    """One match as a PettingZoo environment. It takes the options of `Matches`."""
+    from ._pettingzoo import DainteEnv
+
+    return DainteEnv(Matches(experiment, 1, **options))

@@ -1,0 +1,56 @@
+//! An experiment as a function from genes to fitness.
+
+use crate::errors::Outcome;
+use crate::job::Job;
+use crate::setup::Setup;
+use dainte::Scoring;
+use numpy::{PyArray1, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+#[pyclass(frozen)]
+pub struct Problem(Scoring);
+
+#[pymethods]
+impl Problem {
+    #[new]
+    fn new(setup: &Setup) -> Outcome<Self> {
+        Ok(Self(Scoring::new(&setup.to_evolve()?)?))
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.0.names()
+    }
+
+    fn start(&self) -> Vec<f64> {
+        self.0.start().to_vec()
+    }
+
+    /// In the form of `best.toml`.
+    fn stats_toml(&self, genes: Vec<f64>) -> Outcome<String> {
+        let teams = self.0.experiment().scenario().teams();
+        Ok(self
+            .0
+            .stats(&genes)?
+            .iter()
+            .map(|(team, stats)| stats.to_toml(&teams[*team].name) + "\n")
+            .collect())
+    }
+
+    fn score<'py>(
+        &self,
+        python: Python<'py>,
+        job: &Job,
+        genomes: PyReadonlyArray2<'py, f64>,
+        matches: Option<usize>,
+        seed: Option<u64>,
+    ) -> Outcome<Bound<'py, PyArray1<f64>>> {
+        let genomes: Vec<_> =
+            genomes.as_array().rows().into_iter().map(|genes| genes.to_vec()).collect();
+        let experiment = self.0.experiment();
+        let (matches, seed) =
+            (matches.unwrap_or(experiment.evolve().matches), seed.unwrap_or(experiment.seed()));
+        let fitness =
+            job.run(python, |evaluator| self.0.score(&genomes, matches, seed, evaluator))?;
+        Ok(PyArray1::from_vec(python, fitness))
+    }
+}

@@ -1,0 +1,36 @@
+//! A generation whose points come from a search outside.
+
+use super::training::Training;
+use super::{Evolution, Stage};
+use crate::Error;
+use crate::search::{OUTSIDE, StandIn, erased};
+use crate::target::MOST_MATCHES;
+
+impl Evolution {
+    pub(crate) fn is_driven_from_outside(&self) -> bool {
+        self.experiment.evolve.algorithm() == OUTSIDE
+    }
+
+    /// Makes these the points of the next generation, which must not have begun.
+    pub(crate) fn propose(&mut self, points: Vec<Vec<f64>>) -> Result<(), Error> {
+        let most =
+            MOST_MATCHES / (self.experiment.evolve.matches * self.experiment.matches_per_seed());
+        if !(1..=most).contains(&points.len()) {
+            return Err(Error::Failed(format!(
+                "ask() must give from 1 to {most} genomes, not {}",
+                points.len()
+            )));
+        }
+        self.populations[0].check_points(&points)?;
+        self.populations[0].problem.population = points.len();
+        self.underway.stage =
+            Stage::Train(Training::of_size(points.len(), &self.experiment.evolve));
+        self.searches[0] = erased(StandIn { points });
+        Ok(())
+    }
+
+    /// The training fitness of each genome of the last generation's last population.
+    pub(crate) fn last_fitness(&self) -> &[f64] {
+        &self.last_fitness
+    }
+}

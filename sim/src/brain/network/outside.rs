@@ -1,0 +1,60 @@
+//! A network's senses and moves for one block, with the deciding left to somebody else.
+
+use super::{Values, act, senses};
+use crate::brain::any::stored;
+use crate::brain::squad::{Parts, Squad};
+use crate::lanes::{Column, Flags, dispatch};
+use crate::work::{Decided, Memory, Sensed};
+use crate::world::World;
+
+/// Some lanes of a block whose networks have one shape.
+#[derive(Clone, Copy)]
+pub(crate) struct Pupils<'a> {
+    pub world: &'a World,
+    pub block: usize,
+    pub lanes: Flags,
+}
+
+impl Pupils<'_> {
+    /// Hands `read` their inputs.
+    pub fn sense(self, memory: &Memory, read: impl FnOnce(&[Column])) {
+        let (mut sensed, mut inputs) = (Sensed::default(), Values::new());
+        if let Some(walls) = self.world.walls() {
+            let positions = &self.world.poses[self.block].position;
+            sensed.clearance =
+                dispatch!(self.world.isa, simd => walls.clearances(positions.load(simd)));
+        }
+        self.with_parts(&sensed, &mut memory.clone(), |parts| {
+            senses::gather(parts, self.lanes, &mut inputs);
+        });
+        read(&inputs);
+    }
+
+    /// Writes what some outputs mean into their intents and their memory.
+    pub fn act(self, outputs: &[Column], memory: &mut Memory, decided: &mut Decided) {
+        self.with_parts(&Sensed::default(), memory, |parts| {
+            dispatch!(self.world.isa, simd => {
+                let lanes = self.lanes.load(simd);
+                decided.take(simd, lanes, &stored(act(&mut Squad::new(lanes, simd, parts), outputs)));
+            });
+        });
+    }
+
+    fn with_parts(self, sensed: &Sensed, memory: &mut Memory, work: impl FnOnce(Parts<'_>)) {
+        let Self { world, block, mut lanes } = self;
+        let (Some(first), roster) = (lanes.pop(), &world.rosters[block]) else { return };
+        work(Parts {
+            world,
+            block,
+            brain_index: roster.brain.0[first],
+            pose: &world.poses[block],
+            roster,
+            body: &world.bodies[block],
+            sensed,
+            memory,
+            outbox: &mut Vec::new(),
+            faulty_want: &mut None,
+            report: None,
+        });
+    }
+}

@@ -1,0 +1,62 @@
+//! The signals of networks. Each player hears the mean of what the others on its side sent in the last tick.
+
+use super::World;
+use crate::lanes::{Column, Flags};
+use crate::limits::NETWORK_MEMORY;
+use crate::scenario::Scenario;
+
+/// A player's memory, as the slots of its block.
+type Slots = [Column; NETWORK_MEMORY];
+
+/// A player's signals lie in its last memory slots, so that it need not be known how much it remembers.
+pub(crate) fn signal_slot(signal: usize) -> usize {
+    NETWORK_MEMORY - 1 - signal
+}
+
+/// What one side sends.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Chorus {
+    sums: [f64; NETWORK_MEMORY],
+    senders: [u32; NETWORK_MEMORY],
+}
+
+impl Chorus {
+    /// One for each side, or none if nobody sends signals.
+    pub fn for_sides(scenario: &Scenario) -> Vec<Self> {
+        let has_senders = (0..scenario.brains().len()).any(|brain| signals_of(scenario, brain) > 0);
+        vec![Self::default(); if has_senders { scenario.sides().len() } else { 0 }]
+    }
+}
+
+fn signals_of(scenario: &Scenario, brain: usize) -> usize {
+    scenario.brains()[brain].info.shape.as_ref().map_or(0, |shape| shape.given.signals as usize)
+}
+
+impl World {
+    /// Sums up the signals in the memory of each block.
+    pub(crate) fn gather_signals<'a>(&mut self, memories: impl Iterator<Item = &'a Slots>) {
+        self.choruses.fill(Chorus::default());
+        for (roster, slots) in self.rosters.iter().zip(memories) {
+            for lane in roster.present & !roster.frozen {
+                let chorus =
+                    &mut self.choruses[self.scenario.teams()[roster.team.0[lane] as usize].side];
+                for signal in 0..signals_of(&self.scenario, roster.brain.0[lane] as usize) {
+                    chorus.sums[signal] += f64::from(slots[signal_slot(signal)].0[lane]);
+                    chorus.senders[signal] += 1;
+                }
+            }
+        }
+    }
+
+    /// What some lanes of a block hear of a signal that they send themselves too.
+    pub(crate) fn heard(&self, block: usize, lanes: Flags, own: &Slots, signal: usize) -> Column {
+        let mut heard = Column::default();
+        for lane in lanes {
+            let chorus = &self.choruses
+                [self.scenario.teams()[self.rosters[block].team.0[lane] as usize].side];
+            let of_others = chorus.sums[signal] - f64::from(own[signal_slot(signal)].0[lane]);
+            heard.0[lane] = (of_others / f64::from(chorus.senders[signal].max(2) - 1)) as f32;
+        }
+        heard
+    }
+}
