@@ -134,7 +134,7 @@ pub(crate) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Reads a text file in any encoding that an editor may have saved it in.
-pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
+pub fn read_text(path: &Path) -> Result<String, InputError> {
     let name = path.display().to_string();
     let bytes = read_limited(path)
         .map_err(|error| Place::new(&name).error(format!("cannot read it: {error}")))?;

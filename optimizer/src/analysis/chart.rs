@@ -4,20 +4,20 @@ use super::Band;
 use super::scale::Scale;
 use std::fmt::Write;
 
-/// The Okabe-Ito colours that show on both white and black, then some of Paul Tol's muted ones.
+/// Colours that show on both white and black. Teams are mostly orange and sky blue, so none of these is.
 const COLOURS: [[u8; 3]; 12] = [
-    [0, 114, 178],
-    [213, 94, 0],
-    [0, 158, 115],
-    [204, 121, 167],
-    [230, 159, 0],
-    [86, 180, 233],
+    [133, 102, 224],
+    [143, 160, 40],
+    [219, 68, 141],
+    [32, 153, 150],
+    [166, 118, 76],
+    [90, 122, 158],
     [140, 140, 140],
-    [153, 153, 51],
-    [170, 68, 153],
-    [68, 170, 153],
-    [204, 102, 119],
-    [119, 102, 204],
+    [187, 92, 214],
+    [62, 138, 56],
+    [190, 150, 200],
+    [168, 62, 80],
+    [110, 190, 170],
 ];
 /// The index of the colour for what is only there to compare with.
 pub(super) const GREY: usize = 6;
@@ -28,7 +28,7 @@ const NOTE_ROW: f64 = 16.0;
 /// A line has at most about this many points, which is more than it has pixels.
 const MOST_POINTS: usize = 2000;
 
-/// The colour of the series with this index, safe for colour-blind readers.
+/// The colour of the series with this index.
 pub fn series_colour(index: usize) -> [u8; 3] {
     COLOURS[index % COLOURS.len()]
 }

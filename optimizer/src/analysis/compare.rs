@@ -133,17 +133,14 @@ impl Comparison {
             .map(|(group, evidence)| group_result(group, evidence, &differing))
             .collect();
         let (mut tests, mut caveats) = (Vec::new(), Vec::new());
-        let mut comparable = vec![false; groups.len()];
+        let (mut comparable, mut mismatches) = (vec![false; groups.len()], Vec::new());
         for (a, b) in (0..groups.len()).flat_map(|a| (a + 1..groups.len()).map(move |b| (a, b))) {
             let mean = |group: usize| results[group].champion.map(|champion| champion.mean);
             let (a, b) = if mean(a) >= mean(b) { (a, b) } else { (b, a) };
             match groups[a].mismatch(&groups[b]) {
                 // That is said once for such a group, and not for each of its pairs.
                 Some(_) if groups[a].has_rivals() || groups[b].has_rivals() => {}
-                Some(reason) => caveats.push(format!(
-                    "The fitnesses of {} and {} do not mean the same thing: {reason}.",
-                    groups[a].label, groups[b].label
-                )),
+                Some(reason) => mismatches.push((a, b, reason)),
                 None => {
                     (comparable[a], comparable[b]) = (true, true);
                     tests.extend(repeats[a].against(&repeats[b]).map(|test| (a, b, test)));
@@ -152,6 +149,7 @@ impl Comparison {
         }
         let comparable =
             results.iter().zip(comparable).filter_map(|(result, is)| is.then_some(result));
+        caveats.extend(incomparable(groups, &mismatches));
         caveats.extend(too_few(comparable));
         caveats.extend(
             groups.iter().zip(&repeats).filter_map(|(group, evidence)| evidence.caveat(group)),
@@ -176,6 +174,18 @@ impl Comparison {
         }
         Self { groups: results, contrasts, verdict: [verdict, caveats].concat() }
     }
+}
+
+/// One sentence for all the pairs of groups, each with its reason, whose yardsticks differ.
+fn incomparable(groups: &[Group<'_>], pairs: &[(usize, usize, String)]) -> Option<String> {
+    let ((a, b, reason), more) = pairs.split_first()?;
+    let (a, b) = (&groups[*a].label, &groups[*b].label);
+    let others = match more.len() {
+        0 => String::new(),
+        1 => " Nor do those of one more pair.".to_owned(),
+        count => format!(" Nor do those of {count} more pairs."),
+    };
+    Some(format!("The fitnesses of {a} and {b} do not mean the same thing: {reason}.{others}"))
 }
 
 fn too_few<'a>(results: impl Iterator<Item = &'a GroupResult>) -> Option<String> {

@@ -3,21 +3,49 @@
 //! Every variant plays the same test seeds, so differences are taken match by match. The budget is
 //! not enforced, since that would change the other stats too; each point says what it spends.
 
+use super::probe::Probe;
 use super::{Theme, explanation_plot};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Lineup};
-use crate::files;
 use crate::genome::{Gene, Genome};
-use crate::layout;
 use crate::objective::Objective;
 use crate::statistics::{Estimate, bounds_of_difference};
-use crate::store::RunData;
-use crate::store::{Explanation, Response, StatEffect};
-use crate::{Error, Registry};
-use dainte_sim::DaintePlayerStats;
+use crate::store::{Explanation, Response, RunData, StatEffect};
+use crate::{Error, Registry, files, layout};
 
 /// Values tried across a stat's bounds, besides the champion's own.
 const STEPS: u32 = 7;
+/// Unless a number of matches is given, each figure starts with this many, and they double while it is unclear.
+const FIRST_MATCHES: usize = 32;
+/// A loss is clear when its interval reaches no more than this share of it either way. That is
+/// strict, so that stopping on a lucky look is rare.
+const CLEAR: f64 = 0.25;
+/// It is also clear when its interval reaches no more than this share of the greatest loss.
+const NEGLIGIBLE: f64 = 0.04;
+/// A curve takes eight variants, so each of those gets at most one in this many of a loss's matches.
+const CURVE_ONE_IN: usize = 8;
+
+/// How far an explanation has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Unfolding<'a> {
+    /// All that is known so far.
+    pub explanation: &'a Explanation,
+    /// A stat whose loss has just had its last matches.
+    pub settled: Option<&'a StatEffect>,
+    /// How many stats have their curves.
+    pub curves: usize,
+}
+
+/// What to find out about a champion.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ExplanationPlan {
+    /// The test matches behind every figure. By default each gets as many as make it clear, up to half of `evolve.test`.
+    pub matches: Option<usize>,
+    /// Leave out how fitness responds across each stat's bounds, which is most of the work.
+    pub losses_only: bool,
+}
 
 impl Explanation {
     /// Explains a run's latest champion. `progress` hears how many stats are done, and of how many.
@@ -28,6 +56,27 @@ impl Explanation {
         evaluator: &mut Evaluator,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Self, Error> {
+        Self::unfolding(
+            run,
+            registry,
+            ExplanationPlan { matches, losses_only: false },
+            evaluator,
+            |so_far| {
+                if so_far.curves > 0 {
+                    progress(so_far.curves, so_far.explanation.stats.len());
+                }
+            },
+        )
+    }
+
+    /// The same, where `news` hears each result as it comes: first the losses, and then the curves.
+    pub fn unfolding(
+        run: &RunData,
+        registry: &Registry,
+        plan: ExplanationPlan,
+        evaluator: &mut Evaluator,
+        mut news: impl FnMut(Unfolding<'_>),
+    ) -> Result<Self, Error> {
         let (experiment, generation) = (run.experiment(registry)?, run.generations());
         if generation == 0 {
             return Err(Error::input(
@@ -36,41 +85,34 @@ impl Explanation {
             ));
         }
         let scenario = run.champions(&experiment, &[generation])?;
-        let champions: Lineup = experiment
-            .evolve
-            .genomes
-            .iter()
+        let genomes = experiment.evolve.genomes.iter();
+        let champions: Lineup = genomes
             .map(|genome| (genome.team, scenario.teams()[genome.team].stats.clone()))
             .collect();
-        let matches = matches.unwrap_or(experiment.evolve.test.div_ceil(2)).max(1);
-        let reference = evaluator.test(&experiment, [champions.clone()], matches)?.remove(0);
-        let by_condition = evaluator.test_by_condition(&experiment, &champions, matches)?;
-        let total = experiment.evolve.genomes.iter().map(|genome| genome.genes.len()).sum();
-        let mut stats = Vec::new();
-        for population in experiment.populations()? {
-            let objective = &population.objective;
-            let mut probe = Probe {
-                experiment: &experiment,
-                evaluator,
-                champions: &champions,
-                objective,
-                reference: objective.samples(&reference),
-                by_condition: by_condition
-                    .iter()
-                    .map(|played| objective.samples_under_one(played))
-                    .collect(),
-            };
-            for (genome, gene) in population
-                .genomes
-                .iter()
-                .flat_map(|genome| genome.genes.iter().map(move |gene| (genome, gene)))
-            {
-                stats.push(probe.effect(genome, gene, &scenario.teams()[genome.team].stats)?);
-                progress(stats.len(), total);
+        let (populations, mut cases) = (experiment.populations()?, Vec::new());
+        for population in &populations {
+            for genome in &population.genomes {
+                for gene in &genome.genes {
+                    cases.push(Case::new(
+                        &experiment,
+                        &population.objective,
+                        genome,
+                        gene,
+                        &champions,
+                    )?);
+                }
             }
         }
-        stats.sort_by(|a, b| b.loss.mean.total_cmp(&a.loss.mean));
-        Ok(Self { generation, matches, stats })
+        let most = plan.matches.unwrap_or(experiment.evolve.test.div_ceil(2)).max(1);
+        let first = plan.matches.unwrap_or(FIRST_MATCHES).clamp(1, most);
+        let reference = [Probe::new(champions).under_each_condition(&experiment)];
+        let mut inquiry =
+            Inquiry { experiment: &experiment, evaluator, generation, reference, cases, first };
+        inquiry.find_losses(most, &mut news)?;
+        if !plan.losses_only {
+            inquiry.find_curves(first.max(most / CURVE_ONE_IN), &mut news)?;
+        }
+        Ok(inquiry.explanation())
     }
 
     /// Writes `explain.json` and `explain.svg` into the run's folder.
@@ -91,24 +133,112 @@ impl Explanation {
     }
 }
 
-struct Probe<'a> {
+/// An explanation while it is being made.
+struct Inquiry<'a> {
     experiment: &'a Experiment,
     evaluator: &'a mut Evaluator,
-    champions: &'a Lineup,
-    objective: &'a Objective,
-    /// The champions' own samples.
-    reference: Vec<f64>,
-    /// The same under each condition.
-    by_condition: Vec<Vec<f64>>,
+    generation: u32,
+    /// The champions themselves.
+    reference: [Probe; 1],
+    cases: Vec<Case<'a>>,
+    /// The matches that every figure starts with.
+    first: usize,
 }
 
-impl Probe<'_> {
-    fn effect(
+impl Inquiry<'_> {
+    fn explanation(&self) -> Explanation {
+        let mut stats: Vec<_> = self.cases.iter().filter_map(|case| case.effect.clone()).collect();
+        stats.sort_by(|a, b| b.loss.mean.total_cmp(&a.loss.mean));
+        Explanation { generation: self.generation, matches: self.reference[0].seeds, stats }
+    }
+
+    fn is_clear(&self, figure: &Estimate) -> bool {
+        let effects = self.cases.iter().filter_map(|case| case.effect.as_ref());
+        let greatest = effects.map(|effect| effect.loss.mean.abs()).fold(0.0, f64::max);
+        figure
+            .margin()
+            .is_some_and(|margin| margin <= (CLEAR * figure.mean.abs()).max(NEGLIGIBLE * greatest))
+    }
+
+    fn find_losses(
         &mut self,
-        genome: &Genome,
-        gene: &Gene,
-        champion: &DaintePlayerStats,
-    ) -> Result<StatEffect, Error> {
+        most: usize,
+        news: &mut impl FnMut(Unfolding<'_>),
+    ) -> Result<(), Error> {
+        let (mut open, mut matches): (Vec<_>, _) = ((0..self.cases.len()).collect(), self.first);
+        while !open.is_empty() {
+            Probe::extend(&mut self.reference, matches, self.experiment, self.evaluator)?;
+            for &index in &open {
+                let case = &mut self.cases[index];
+                Probe::extend(&mut case.reset, matches, self.experiment, self.evaluator)?;
+                case.effect = Some(case.loss(self.experiment, &self.reference[0]));
+                news(Unfolding { explanation: &self.explanation(), settled: None, curves: 0 });
+            }
+            let explanation = &self.explanation();
+            open.retain(|&index| {
+                let settled = self.cases[index]
+                    .effect
+                    .as_ref()
+                    .filter(|effect| matches == most || self.is_clear(&effect.loss));
+                if settled.is_some() {
+                    news(Unfolding { explanation, settled, curves: 0 });
+                }
+                settled.is_none()
+            });
+            matches = most.min(2 * matches);
+        }
+        Ok(())
+    }
+
+    /// A curve is clear when the difference between its ends is.
+    fn find_curves(
+        &mut self,
+        most: usize,
+        news: &mut impl FnMut(Unfolding<'_>),
+    ) -> Result<(), Error> {
+        for index in 0..self.cases.len() {
+            let mut matches = self.first;
+            loop {
+                let case = &mut self.cases[index];
+                Probe::extend(&mut case.variants, matches, self.experiment, self.evaluator)?;
+                let doubts = case.note_curve(self.experiment);
+                if matches >= most || doubts.iter().all(|figure| self.is_clear(figure)) {
+                    break;
+                }
+                matches = most.min(2 * matches);
+            }
+            news(Unfolding { explanation: &self.explanation(), settled: None, curves: index + 1 });
+        }
+        Ok(())
+    }
+}
+
+/// One evolving stat.
+struct Case<'a> {
+    objective: &'a Objective,
+    genome: &'a Genome,
+    gene: &'a Gene,
+    champion: Option<f64>,
+    /// The champions with this stat as the baseline has it.
+    reset: [Probe; 1],
+    /// Some values across its bounds, and the champions with each.
+    values: Vec<f64>,
+    variants: Vec<Probe>,
+    effect: Option<StatEffect>,
+}
+
+impl<'a> Case<'a> {
+    fn new(
+        experiment: &Experiment,
+        objective: &'a Objective,
+        genome: &'a Genome,
+        gene: &'a Gene,
+        champions: &Lineup,
+    ) -> Result<Self, Error> {
+        let (_, champion) = champions
+            .iter()
+            .find(|(team, _)| *team == genome.team)
+            .expect("each genome has a champion");
         let mut reset = champion.values().to_vec();
         reset[gene.span.clone()].copy_from_slice(&genome.baseline.values()[gene.span.clone()]);
         let (own, (low, high)) = (champion.get(gene.name), genome.bounds(gene, champion.values()));
@@ -117,49 +247,69 @@ impl Probe<'_> {
         let mut values: Vec<f64> = own.map_or(Vec::new(), |own| steps.chain([own]).collect());
         values.sort_by(f64::total_cmp);
         values.dedup();
-        let variants = [champion.with_values(reset)]
-            .into_iter()
-            .chain(values.iter().map(|&value| champion.with(gene.name, value)));
-        let variants: Vec<_> = variants.collect::<Result<_, _>>().map_err(Error::failed)?;
-        let lineups = variants
-            .iter()
-            .map(|stats| [self.champions.clone(), vec![(genome.team, stats.clone())]].concat());
-        let lineups: Vec<_> = lineups.collect();
-        let reset_by_condition =
-            self.evaluator.test_by_condition(self.experiment, &lineups[0], self.reference.len())?;
-        let losses = self.by_condition.iter().zip(&reset_by_condition).map(|(own, reset)| {
-            self.objective.difference(own, &self.objective.samples_under_one(reset))
-        });
-        let names = self.experiment.conditions().iter().map(|condition| condition.name.clone());
-        let played = self.evaluator.test(self.experiment, lineups, self.reference.len())?;
-        let response = values.iter().zip(variants.iter().zip(&played).skip(1)).map(
-            |(&value, (stats, played))| Response {
-                value,
-                fitness: self.objective.estimate(&self.objective.samples(played)),
-                spent: genome.spent(stats),
-            },
-        );
+        let probe = |stats| Probe::new([champions.clone(), vec![(genome.team, stats)]].concat());
+        let variants = values.iter().map(|&value| champion.with(gene.name, value).map(probe));
+        Ok(Self {
+            objective,
+            genome,
+            gene,
+            champion: own,
+            reset: [probe(champion.with_values(reset).map_err(Error::failed)?)
+                .under_each_condition(experiment)],
+            variants: variants.collect::<Result<_, _>>().map_err(Error::failed)?,
+            values,
+            effect: None,
+        })
+    }
+
+    /// The `reference` has played the same seeds as the reset.
+    fn loss(&self, experiment: &Experiment, reference: &Probe) -> StatEffect {
+        let Self { objective, genome, gene, reset: [reset], .. } = self;
+        let under_one = |(own, reset)| {
+            objective
+                .difference(&objective.samples_under_one(own), &objective.samples_under_one(reset))
+        };
+        let names = experiment.conditions().iter().map(|condition| condition.name.clone());
+        StatEffect {
+            team: experiment.scenario.teams()[genome.team].name.clone(),
+            stat: gene.name.to_owned(),
+            unit: genome.baseline.find(gene.name).map_or("", |found| found.0.unit).to_owned(),
+            champion: self.champion,
+            baseline: genome.baseline.get(gene.name),
+            loss: objective.difference(
+                &objective.samples(&reference.played),
+                &objective.samples(&reset.played),
+            ),
+            matches: reset.seeds,
+            conditions: names
+                .zip(reference.by_condition.iter().zip(&reset.by_condition).map(under_one))
+                .collect(),
+            response: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    /// Adds the curve to the effect. It gives the difference in fitness between the curve's ends, if it has two.
+    fn note_curve(&mut self, experiment: &Experiment) -> Option<Estimate> {
+        let (objective, effect) = (self.objective, self.effect.as_mut()?);
+        let response = |(&value, probe): (&f64, &Probe)| Response {
+            value,
+            fitness: objective.estimate(&objective.samples(&probe.played)),
+            spent: probe.lineup.last().map_or(0.0, |(_, stats)| self.genome.spent(stats)),
+        };
+        effect.response = self.values.iter().zip(&self.variants).map(response).collect();
+        let [least, .., most] = &self.variants[..] else { return None };
         let rise = |(metric, _): (&str, f64)| {
-            let (column, [_, least, .., most]) =
-                (self.experiment.columns.find(metric)?, &played[..])
-            else {
-                return None;
-            };
+            let column = experiment.columns.find(metric)?;
             let [least, most] =
-                [least, most].map(|played| played.by_seed(column, self.objective.conditions));
-            let bounds = bounds_of_difference(&self.experiment.columns.bounds[column]);
+                [least, most].map(|probe| probe.played.by_seed(column, objective.conditions));
+            let bounds = bounds_of_difference(&experiment.columns.bounds[column]);
             Some((metric.to_owned(), Estimate::of_difference(&most, &least).within(&bounds)))
         };
-        Ok(StatEffect {
-            conditions: names.zip(losses).collect(),
-            moves: self.experiment.targets().filter_map(rise).collect(),
-            team: self.experiment.scenario.teams()[genome.team].name.clone(),
-            stat: gene.name.to_owned(),
-            unit: champion.find(gene.name).map_or("", |found| found.0.unit).to_owned(),
-            champion: own,
-            baseline: genome.baseline.get(gene.name),
-            loss: self.objective.difference(&self.reference, &self.objective.samples(&played[0])),
-            response: response.collect(),
-        })
+        effect.moves = experiment.targets().filter_map(rise).collect();
+        Some(
+            objective
+                .difference(&objective.samples(&most.played), &objective.samples(&least.played)),
+        )
     }
 }

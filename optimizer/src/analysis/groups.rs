@@ -139,8 +139,9 @@ impl<'a> Group<'a> {
         }
         let is_contestant = |key: &str| {
             let own = |team: &String| {
-                key.strip_prefix(&format!("teams.{}.", key_text(team)))
-                    .is_some_and(|rest| rest == "brain" || rest.starts_with("stats."))
+                key.strip_prefix(&format!("teams.{}.", key_text(team))).is_some_and(|rest| {
+                    rest == "brain" || rest.starts_with("stats.") || rest.starts_with("network")
+                })
             };
             self.runs[0].teams.iter().any(own)
         };

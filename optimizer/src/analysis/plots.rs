@@ -153,7 +153,7 @@ pub fn explanation_plot(explanation: &Explanation, theme: Theme) -> String {
     let panels: Vec<_> =
         explanation.stats.iter().filter(|effect| !effect.response.is_empty()).map(panel).collect();
     let note = format!(
-        "One stat changes at a time, whatever the budget. Solid: champion. Dashed: baseline. Bands: 95% over {} matches.",
+        "One stat changes at a time, whatever the budget. Solid: champion. Dashed: baseline. Bands: 95% over up to {} matches.",
         explanation.matches
     );
     svg(&panels, 3, SMALL, &note, theme)

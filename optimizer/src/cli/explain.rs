@@ -3,7 +3,7 @@
 use super::Context;
 use super::output::{count, figure, row, table};
 use super::progress::Meter;
-use crate::analysis::Explanation;
+use crate::analysis::{Explanation, ExplanationPlan};
 use crate::layout;
 use crate::{Error, RunData, Study};
 use clap::Args;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub(super) struct Explain {
     /// The folder of a run; explain.json and explain.svg are written there
     run: PathBuf,
-    /// Test matches behind each figure [default: half of evolve.test]
+    /// Test matches behind each figure [default: as many as make it clear, up to half of evolve.test]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     matches: Option<u32>,
 }
@@ -27,25 +27,38 @@ impl Explain {
         }
         let run = RunData::read(&self.run)?;
         let meter = Meter::new(context.quiet, 1, "stats");
-        let progress = move |done: usize, total: usize| meter.advance(done as u64, total as u64);
-        let explanation = Explanation::of(
+        let plan = ExplanationPlan {
+            matches: self.matches.map(|count| count as usize),
+            losses_only: false,
+        };
+        let quiet = context.quiet;
+        let explanation = Explanation::unfolding(
             &run,
             context.registry,
-            self.matches.map(|count| count as usize),
+            plan,
             &mut context.evaluator,
-            progress,
+            move |so_far| {
+                meter.advance(so_far.curves as u64, so_far.explanation.stats.len() as u64);
+                if let Some(effect) = so_far.settled.filter(|_| !quiet) {
+                    let (stat, team, loss, matches) =
+                        (&effect.stat, &effect.team, effect.loss, effect.matches);
+                    meter.line(format!(
+                        "Resetting {stat} of {team} loses {loss}, over {matches} matches"
+                    ));
+                }
+            },
         )?;
         explanation.save(&run)?;
         context.report(&explanation, || {
-            let mut rows = vec![row!["team", "stat", "baseline", "champion", "lost by resetting it", "swing", ""]];
+            let mut rows = vec![row!["team", "stat", "baseline", "champion", "lost by resetting it", "swing", "matches", ""]];
             for effect in &explanation.stats {
                 let [baseline, champion] = [effect.baseline, effect.champion].map(|value| value.map_or(String::new(), figure));
                 let swing = effect.swing().map_or(String::new(), |swing| format!("{swing:.3}"));
                 let caution = if effect.loss.is_clear_of_zero() { "" } else { "no clear loss" };
-                rows.push(row![effect.team, effect.stat, baseline, champion, effect.loss, swing, caution]);
+                rows.push(row![effect.team, effect.stat, baseline, champion, effect.loss, swing, count(effect.matches as u64), caution]);
             }
             format!(
-                "Fitness of the champion of generation {} over {} test matches, with 95% intervals:\n{}\n\
+                "Fitness of the champion of generation {} over up to {} test matches, with 95% intervals:\n{}\n\
                  Each stat changes alone, whatever the budget, so resetting one that evolution sold off can gain.\n\
                  The ranges stay nested: a shorter one cuts those inside it, and none passes the one outside.\n\
                  The swing is from the worst to the best fitness within the stat's bounds.\n{}The curves are in {}",

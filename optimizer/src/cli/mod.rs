@@ -9,6 +9,7 @@ mod export;
 mod init;
 mod ladder;
 mod output;
+mod page;
 mod play;
 mod progress;
 mod report;
@@ -45,6 +46,7 @@ enum Command {
     Explain(explain::Explain),
     Tournament(tournament::Tournament),
     Exploit(exploit::Exploit),
+    Report(page::Report),
     Export(export::Export),
     Init(init::Init),
     Check(check::Check),
@@ -194,6 +196,7 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Explain(command) => command.run(context),
         Command::Tournament(command) => command.run(context),
         Command::Exploit(command) => command.run(context),
+        Command::Report(command) => command.run(context),
         Command::Export(command) => command.run(context),
         Command::Init(command) => command.run(context),
         Command::Check(command) => command.run(context),

@@ -52,7 +52,7 @@ impl Meter {
         }
     }
 
-    fn line(&self, text: String) {
+    pub fn line(&self, text: String) {
         match &self.bar {
             Some(bar) => bar.suspend(|| note(text)),
             None => note(text),

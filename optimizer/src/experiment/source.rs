@@ -95,6 +95,12 @@ impl Source {
         Self::new(Setting::parse(name, text)?, Home::Folder(PathBuf::new()), Edition::Written)
     }
 
+    /// TOML text that stands for the file at `path`, as an editor holds it. Files that it names are beside that.
+    pub fn from_text_at(path: &Path, text: &str) -> Result<Self, InputError> {
+        let home = Home::Folder(path.parent().unwrap_or(path).to_owned());
+        Self::new(Setting::parse(&path.display().to_string(), text)?, home, Edition::Written)
+    }
+
     pub(crate) fn from_files(files: Files) -> Result<Self, InputError> {
         let text =
             files.iter().find(|file| file.0 == layout::EXPERIMENT).map_or("", |file| &file.1);

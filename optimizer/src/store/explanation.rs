@@ -31,6 +31,9 @@ pub struct StatEffect {
     pub baseline: Option<f64>,
     /// The fitness that is lost by resetting it to the baseline's value.
     pub loss: Estimate,
+    /// The test seeds behind that. It is 0 in an older file, where every figure had the explanation's own number.
+    #[serde(default)]
+    pub matches: usize,
     /// The fitness across its bounds, in order of value. An array has none.
     pub response: Vec<Response>,
     /// For each metric that has a target: how much it rises when the stat goes from its least to its most.
@@ -55,7 +58,7 @@ impl StatEffect {
 pub struct Explanation {
     /// The generation of the champion.
     pub generation: u32,
-    /// The matches behind each figure.
+    /// The most matches behind any figure.
     pub matches: usize,
     /// The greatest loss comes first.
     pub stats: Vec<StatEffect>,

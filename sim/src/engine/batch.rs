@@ -84,7 +84,7 @@ impl<'a, F: Fn(&World, &mut [Block<'_>]) + Copy + Sync> Batch<'a, F> {
         if workspace.is_for_several_threads() {
             return play_on_threads(world, workspace, self.stages);
         }
-        let Workspace { work, noted, memory, next } = workspace;
+        let Workspace { work, noted, memory, next, .. } = workspace;
         self.extend(world, Stretch { first: 0, work, noted, memory, next });
     }
 
@@ -120,7 +120,7 @@ impl<'a, F: Fn(&World, &mut [Block<'_>]) + Copy + Sync> Batch<'a, F> {
 
 fn play_on_threads(
     world: &World,
-    Workspace { work, noted, memory, next }: &mut Workspace,
+    Workspace { work, noted, memory, next, .. }: &mut Workspace,
     stages: impl Fn(&World, &mut [Block<'_>]) + Copy + Sync,
 ) {
     let stretches = (

@@ -59,6 +59,15 @@ impl Scenario {
         (from.is_finite() && to.is_finite()).then(|| self.paths().shortest(from, to))?
     }
 
+    /// Whether a body can get from one point to another. It is far quicker than finding the path.
+    pub fn is_reachable(&self, from: Point, to: Point) -> bool {
+        let region = |point: Point| {
+            let spot = self.paths().spot_near(Some(point).filter(|point| point.is_finite())?)?;
+            Some(self.paths().region(spot))
+        };
+        region(from).is_some_and(|start| Some(start) == region(to))
+    }
+
     /// Whether the arena is within the limit for paths.
     pub fn is_navigable(&self) -> bool {
         self.arena().corners() <= limits::NAVIGABLE_CORNERS
