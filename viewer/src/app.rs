@@ -1,22 +1,22 @@
 //! The window: it lays out the panels, and carries out what they ask for.
 
 use crate::clip::Pick;
+use crate::level::Document;
 use crate::library::{Entry, Library};
-use crate::panels::{Compare, Dialog, Env, Launch, Request, Sandbox, Watch, runs, style};
+use crate::panels::{Compare, Dialog, Editor, Env, Launch, Notices, Request, Sandbox, Watch, Why, runs, style};
 use crate::task::Task;
 use dainte::files::is_replay;
 use dainte::{Registry, TournamentData, find_runs};
-use eframe::egui::{self, Align, CentralPanel, Context, Layout, Panel, RichText, Ui};
+use eframe::egui::{self, Align, CentralPanel, Context, Frame, Layout, Margin, Panel, RichText, Ui};
 use std::path::{Path, PathBuf};
-
-/// Older messages than the last this many are dropped.
-const MOST_NOTICES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
+    Why,
     Watch,
     Compare,
     Launch,
+    Level,
     Sandbox,
 }
 
@@ -26,15 +26,16 @@ pub struct App {
     results: PathBuf,
     library: Library,
     tab: Tab,
+    why: Why,
     watch: Watch,
+    editor: Editor,
     compare: Compare,
     launch: Launch,
     sandbox: Sandbox,
     dialog: Option<Dialog>,
     /// Files that are being written. Each gives a message.
     writing: Vec<Task<String>>,
-    /// Messages, each with whether it is of a problem.
-    notices: Vec<(String, bool)>,
+    notices: Notices,
     /// A folder whose newest run is to be shown as soon as the library has one.
     awaited: Option<PathBuf>,
     requests: Vec<Request>,
@@ -51,14 +52,16 @@ impl App {
                 context,
                 if paths.is_empty() { vec![results.to_owned()] } else { Vec::new() },
             ),
-            tab: Tab::Watch,
+            tab: Tab::Why,
+why: Why::default(),
+editor: Editor::default(),
             watch: Watch::default(),
             compare: Compare::default(),
             launch: Launch::default(),
             sandbox: Sandbox::default(),
             dialog: None,
             writing: Vec::new(),
-            notices: Vec::new(),
+            notices: Notices::default(),
             awaited: paths.is_empty().then(|| results.to_owned()),
             requests: vec![Request::Open(paths.to_vec())],
         }
@@ -68,9 +71,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         self.take_news(ui.ctx());
         Panel::top("tabs").show(ui, |ui| self.top_bar(ui));
-        if !self.notices.is_empty() {
-            Panel::bottom("notices").show(ui, |ui| self.show_notices(ui));
-        }
+        self.notices.show(ui);
         if self.tab == Tab::Watch {
             self.watch_focused_run();
         }
@@ -81,15 +82,17 @@ impl App {
             requests: &mut self.requests,
         };
         self.launch.poll(env);
-        if self.tab != Tab::Sandbox {
+        if !matches!(self.tab, Tab::Sandbox | Tab::Level) {
             Panel::left("runs")
-                .default_size(230.0)
-                .size_range(180.0..=400.0)
+                .default_size(200.0).size_range(170.0..=(ui.available_width() - 740.0).clamp(200.0, 400.0))
                 .show(ui, |ui| runs::show(ui, env));
         }
-        CentralPanel::default().show(ui, |ui| match self.tab {
+        let frame = Frame::central_panel(ui.style()).inner_margin(Margin::symmetric(0, 6));
+CentralPanel::default().frame(frame).show(ui, |ui| match self.tab {
+Tab::Why => self.why.show(ui, env),
+Tab::Level => self.editor.show(ui, env),
             Tab::Watch => self.watch.show(ui, env),
-            Tab::Compare => self.compare.show(ui, env),
+            Tab::Compare => style::rest(ui, |ui| self.compare.show(ui, env)),
             Tab::Launch => self.launch.show(ui, env),
             Tab::Sandbox => self.sandbox.show(ui, env),
         });
@@ -111,8 +114,8 @@ impl App {
             self.requests.push(Request::Open(dropped));
         }
         for result in self.writing.iter_mut().filter_map(Task::poll) {
-            self.notices
-                .push(result.map_or_else(|error| (error.to_string(), true), |done| (done, false)));
+            let is_problem = result.is_err();
+            self.notices.tell(result.unwrap_or_else(|error| error.to_string()), is_problem);
         }
         self.writing.retain(Task::is_busy);
         if let Some(folder) = &self.awaited {
@@ -125,18 +128,12 @@ impl App {
             if let Some(newest) =
                 inside.max_by_key(|entry| (entry.run.study.is_none(), entry.changed))
             {
-                let run = newest.run.clone();
-                (self.library.focus, self.awaited) = (Some(run.path.clone()), None);
-                self.watch.load(
-                    context,
-                    &self.registry,
-                    vec![Pick::generation(&run, run.generations())],
-                );
-            }
-        }
-    }
+                (self.library.focus, self.awaited) = (Some(newest.run.path.clone()), None);
+}
+}
+}
 
-    /// The run that is marked in the list is the one that plays, on whichever tab it was chosen.
+/// The run that is marked in the list is the one that plays, on whichever tab it was chosen.
     fn watch_focused_run(&mut self) {
         if let Some(Entry { run, .. }) = self.library.focused()
             && self.watch.run().is_none_or(|playing| playing.path != run.path)
@@ -151,10 +148,12 @@ impl App {
             ui.label(RichText::new("Dainte").size(19.0).strong());
             ui.add_space(16.0);
             for (tab, name) in [
-                (Tab::Watch, "Watch"),
+                (Tab::Why, "Why it wins"),
+(Tab::Watch, "Watch"),
                 (Tab::Compare, "Compare"),
                 (Tab::Launch, "Launch"),
-                (Tab::Sandbox, "Sandbox"),
+                (Tab::Level, "Level"),
+(Tab::Sandbox, "Sandbox"),
             ] {
                 ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(15.0));
             }
@@ -178,20 +177,6 @@ impl App {
         ui.add_space(2.0);
     }
 
-    fn show_notices(&mut self, ui: &mut Ui) {
-        self.notices.drain(..self.notices.len().saturating_sub(MOST_NOTICES));
-        self.notices.retain(|(text, is_problem)| {
-            let colour =
-                if *is_problem { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
-            let row = ui.horizontal_wrapped(|ui| {
-                let dismissed = ui.button("Dismiss").clicked();
-                ui.colored_label(colour, text);
-                dismissed
-            });
-            !row.inner
-        });
-    }
-
     fn carry_out(&mut self, context: &Context, request: Request) {
         match request {
             Request::Open(paths) => self.open(context, paths),
@@ -200,12 +185,15 @@ impl App {
                 self.library.focus = picks.first().and_then(Pick::run).map(|run| run.path.clone());
                 self.watch.load(context, &self.registry, picks);
             }
-            Request::Focus(run) => {
-                self.library.focus = Some(run.path.clone());
-                if self.tab == Tab::Watch {
-                    self.requests
-                        .push(Request::Watch(vec![Pick::generation(&run, run.generations())]));
-                }
+            Request::Focus(run) => self.library.focus = Some(run.path.clone()),
+Request::Why => self.tab = Tab::Why,
+            Request::Edit(document) => {
+                self.tab = Tab::Level;
+                self.editor.replace(document);
+            }
+            Request::Launch(document) => {
+                self.tab = Tab::Launch;
+                self.launch.take(document);
             }
             Request::Sandbox(make) => {
                 self.tab = Tab::Sandbox;
@@ -219,7 +207,7 @@ impl App {
             Request::Write(path, write) => self.writing.push(Task::start(context, move || {
                 write(&path).map(|()| format!("Saved {}", path.display()))
             })),
-            Request::Problem(text) => self.notices.push((text, true)),
+            Request::Problem(text) => self.notices.tell(text, true),
         }
     }
 
@@ -233,17 +221,20 @@ impl App {
                 self.compare.show_tournament(path);
             } else if path.is_dir() {
                 if find_runs(&path).is_empty() {
-                    self.notices
-                        .push((format!("{}: there is no run here yet", path.display()), true));
+                    self.notices.tell(format!("{}: there is no run here yet", path.display()), true);
                 }
                 self.library.watch(&path);
-                (self.tab, self.awaited) = (Tab::Watch, Some(path));
+                (self.tab, self.awaited) = (Tab::Why, Some(path));
             } else if path.is_file() || path.to_str().and_then(dainte::Preset::named).is_some() {
-                self.tab = Tab::Launch;
-                self.launch.choose(path);
+                match Document::open(&path) {
+                    Ok(document) if self.tab == Tab::Level => self.requests.push(Request::Edit(document)),
+                    _ => {
+                        self.tab = Tab::Launch;
+                        self.launch.choose(path);
+                    }
+                }
             } else {
-                self.notices
-                    .push((format!("{}: there is no such file or folder", path.display()), true));
+                self.notices.tell(format!("{}: there is no such file or folder", path.display()), true);
             }
         }
         if !replays.is_empty() {

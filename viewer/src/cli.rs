@@ -73,7 +73,10 @@ struct Render {
     /// Show the field in three dimensions
     #[arg(long)]
     tilt: bool,
-    /// Light on dark
+    /// Draw where everyone went in the whole match, in one still. A run shows its baseline beside its champion
+#[arg(long, conflicts_with_all = ["time", "length"])]
+whole_paths: bool,
+/// Light on dark
     #[arg(long)]
     dark: bool,
 }
@@ -161,10 +164,14 @@ fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
 impl Render {
     fn run(&self, registry: &Registry) -> Result<(), Error> {
         let is_gif = render::format_of(&self.out)? == render::Format::Gif;
-        let mut look = Look {
+        if is_gif && self.whole_paths {
+return Err(Error::input(&self.out, "whole paths stand still; write them as .png or .svg"));
+}
+let mut look = Look {
             width: self.width.unwrap_or(720).into(),
             theme: if self.dark { Theme::Dark } else { Theme::Light },
             length: self.length,
+whole_paths: self.whole_paths,
             ..Look::default()
         };
         look.view.camera.tilted = self.tilt;
@@ -174,7 +181,7 @@ impl Render {
                 .into_iter()
                 .map(|run| (Arc::new(run), None))
                 .collect();
-            if !is_gif {
+            if !is_gif && !self.whole_paths {
                 if self.time.is_some() || self.length.is_some() || self.width.is_some() || self.tilt
                 {
                     note(
@@ -183,7 +190,7 @@ impl Render {
                 }
                 let along = Along::ALL[self.along as usize];
                 return render::write(
-                    Picture::Curves { runs, along, measure: Measure::Validated, smoothing: 0.0 },
+                    Picture::Curves { runs, along, measure: Measure::Validated, smoothing: 0.0, pixels: None },
                     &look,
                     &self.out,
                 );
@@ -194,7 +201,7 @@ impl Render {
             (vec![Pick::File(path.to_owned())], 0.5)
         } else {
             let experiment = Source::open(path)?.read(registry)?;
-            let until = if is_gif { f64::INFINITY } else { self.time.unwrap_or(0.0) };
+            let until = if is_gif || self.whole_paths { f64::INFINITY } else { self.time.unwrap_or(0.0) };
             (vec![Pick::Experiment(Box::new(experiment), until)], 0.0)
         };
         let clips: Vec<_> =

@@ -12,11 +12,13 @@
 mod app;
 mod cli;
 mod clip;
+mod level;
 mod library;
 mod live;
 mod panels;
 mod render;
 mod scene;
+mod survey;
 mod task;
 
 // For the tests and the benchmark. In the API it would tie users to one version of egui.

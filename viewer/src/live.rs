@@ -87,13 +87,29 @@ impl Live {
         let (tick, started) = (self.stage.header.tick, Instant::now());
         self.owed += seconds;
         while self.owed >= tick && !self.game.is_over() && started.elapsed() < FRAME_BUDGET {
-            self.game.step();
-            self.owed -= tick;
-            self.events.extend_from_slice(self.game.events());
-            self.frames.push(Arc::new(Frame::of(self.game.world())));
-            self.frames.drain(..self.frames.len().saturating_sub(TRAIL_FRAMES));
+            self.step();
+self.owed -= tick;
+}
+self.owed = self.owed.min(tick);
+    }
+
+    /// Plays some seconds at once, however long that takes.
+    pub fn skip(&mut self, seconds: f64) {
+        while self.game.world().time() < seconds && !self.game.is_over() {
+            self.step();
         }
-        self.owed = self.owed.min(tick);
+    }
+
+    fn step(&mut self) {
+        self.game.step();
+        self.events.extend_from_slice(self.game.events());
+        self.frames.push(Arc::new(Frame::of(self.game.world())));
+        self.frames.drain(..self.frames.len().saturating_sub(TRAIL_FRAMES));
+    }
+
+    /// All that has happened so far.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     pub fn moment(&self) -> Moment {

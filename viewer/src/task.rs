@@ -48,3 +48,28 @@ impl<T: Send + 'static> Task<T> {
         let _ = self.0.take().map(|receiver| receiver.recv());
     }
 }
+
+/// A value that is worked out on another thread when it is first wanted, and then kept.
+pub struct Wanted<T> {
+    task: Task<T>,
+    outcome: Option<Result<T, String>>,
+}
+
+impl<T> Default for Wanted<T> {
+    fn default() -> Self {
+        Self { task: Task::default(), outcome: None }
+    }
+}
+
+impl<T: Send + 'static> Wanted<T> {
+    /// Nothing while the work goes on. `prepare` gives that work, and is called only once.
+    pub fn get<W: FnOnce() -> Result<T, Error> + Send + 'static>(&mut self, context: &Context, prepare: impl FnOnce() -> W) -> Option<Result<&mut T, &str>> {
+        if self.outcome.is_none() {
+            if !self.task.is_busy() {
+                self.task = Task::start(context, prepare());
+            }
+            self.outcome = self.task.poll().map(|outcome| outcome.map_err(|error| error.to_string()));
+        }
+        Some(self.outcome.as_mut()?.as_mut().map_err(|cause| cause.as_str()))
+    }
+}

@@ -5,7 +5,7 @@ mod pick;
 
 pub use pick::Pick;
 
-use crate::scene::{Moment, Stage, TRAIL_FRAMES};
+use crate::scene::{Moment, Paths, Stage, TRAIL_FRAMES};
 use ahead::Ahead;
 use dainte::{Error, Registry};
 use dainte_sim::replay::{Frame, Replay};
@@ -17,6 +17,8 @@ use std::sync::Arc;
 /// With more players than this, trails hide the field and cost too much to fetch.
 const MOST_TRAILED: u32 = 1_200;
 const FRAMES_AHEAD: usize = 4;
+/// A whole path has at most about this many points.
+const PATH_FRAMES: usize = 1_000;
 
 pub trait Input: Read + Seek + Send {}
 
@@ -101,6 +103,14 @@ impl Clip {
 
     pub fn damage(&self) -> Option<String> {
         self.unreadable.clone().or(self.replay.damage().map(ToString::to_string))
+    }
+
+    /// Where everyone went, as far as the replay is sound. It reads all of it.
+    pub fn whole_paths(&mut self) -> Paths {
+        let (mut paths, frames) = (Paths::default(), self.replay.marks().len());
+        let indices = (0..frames).step_by(frames.div_ceil(PATH_FRAMES)).chain([frames - 1]);
+        indices.map_while(|index| self.replay.frame(index).ok()).for_each(|frame| paths.extend(&frame));
+        paths
     }
 
     /// In a damaged stretch the field is empty, and [`Self::damage`] says why.

@@ -1,15 +1,15 @@
 //! A match on the screen: drag to pan, scroll to zoom, click to pick a player.
 
-use super::style;
-use crate::scene::{Camera, Insight, Moment, Scene, Shape, Stage, View};
+use super::{style, widgets};
+use crate::scene::{Camera, Extra, Moment, Projection, Scene, Shape, Stage, View};
 use dainte_sim::Point;
 use eframe::egui::{
-    self, Align2, FontId, Mesh, Painter, PointerButton, Response, Role, Sense, Stroke, Ui,
-    WidgetInfo, vec2,
+    self, Align2, FontId, Mesh, Painter, PointerButton, Response, Role, Sense, Stroke, Ui, WidgetInfo,
 };
 
 /// A click within this many pixels of a player picks it.
 const PICK_RANGE: f32 = 18.0;
+const MOST_IN_LEGEND: usize = 8;
 const ZOOMS: (f32, f32) = (0.5, 400.0);
 
 #[derive(Default)]
@@ -17,6 +17,15 @@ pub struct Canvas {
     pub view: View,
     pub selected: Option<u32>,
     pub follow: bool,
+    /// The left button is someone else's, so only the others pan.
+    pub leaves_left_button: bool,
+}
+
+pub struct Shown {
+    pub response: Response,
+    pub lens: Projection,
+    /// The point of the ground under the pointer.
+    pub pointer: Option<Point>,
 }
 
 pub fn paint(painter: &Painter, shapes: Vec<Shape>) {
@@ -54,11 +63,18 @@ pub fn paint(painter: &Painter, shapes: Vec<Shape>) {
 
 /// Each team's shape, name and size.
 pub fn legend(ui: &mut Ui, stage: &Stage, moment: &Moment) {
-    for (index, team) in stage.header.teams.iter().enumerate().take(6) {
-        let (area, _) = ui.allocate_exact_size(vec2(12.0, 14.0), Sense::hover());
-        paint(ui.painter(), vec![stage.emblem(index, area.center())]);
-        ui.label(format!("{} {}", team.name, moment.count(index)));
-    }
+    let teams = &stage.header.teams;
+    let digits = teams.iter().map(|team| team.players).sum::<u32>().to_string().len();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (index, team) in teams.iter().enumerate().take(MOST_IN_LEGEND) {
+            let emblem = |painter: &Painter, centre| paint(painter, vec![stage.emblem(index, centre)]);
+            widgets::entry(ui, emblem, &team.name, (&moment.count(index).to_string(), digits));
+        }
+        if teams.len() > MOST_IN_LEGEND {
+            ui.weak(format!("and {} more", teams.len() - MOST_IN_LEGEND));
+        }
+    });
 }
 
 impl Canvas {
@@ -71,12 +87,9 @@ impl Canvas {
             ("Messages", &mut layers.messages),
             ("Tags", &mut layers.tags),
         ];
-        for (name, shown) in switches {
-            ui.toggle_value(shown, name);
-        }
-        ui.separator();
-        ui.toggle_value(&mut self.view.camera.tilted, "Tilt")
-            .on_hover_text("See the field in three dimensions");
+        let menu = egui::Popup::menu(&ui.button("Layers")).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        menu.show(|ui| switches.into_iter().for_each(|(name, shown)| drop(widgets::toggle(ui, shown, name))));
+        widgets::toggle(ui, &mut self.view.camera.tilted, "Tilt").on_hover_text("See the field in three dimensions");
         if ui.button("Fit").on_hover_text("Show the whole field again").clicked() {
             self.fit();
         }
@@ -87,14 +100,14 @@ impl Canvas {
             (Camera { tilted: self.view.camera.tilted, ..Camera::default() }, false);
     }
 
-    /// Fills the space that is left. Gives its response, and the point of the ground under the pointer.
+    /// Fills the space that is left.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         stage: &Stage,
         moment: &Moment,
-        insight: Option<&Insight>,
-    ) -> (Response, Option<Point>) {
+        extra: Extra<'_>,
+    ) -> Shown {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Field"));
         let (field, camera) = (stage.header.size, &mut self.view.camera);
@@ -103,7 +116,7 @@ impl Canvas {
         if let Some(pointer) = pointer {
             let factor =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
-            let dragged = if response.dragged_by(PointerButton::Primary) {
+            let dragged = if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Primary) && !self.leaves_left_button {
                 response.drag_delta()
             } else {
                 egui::Vec2::ZERO
@@ -134,8 +147,8 @@ impl Canvas {
         }
         paint(
             &ui.painter_at(area),
-            Scene::build(stage, moment, &view, insight, area, style::theme(ui)),
+            Scene::build(stage, moment, &view, extra, area, style::theme(ui)),
         );
-        (response, pointer.map(|pointer| lens.ground(pointer)))
+        Shown { response, lens: view.camera.projection(field, area), pointer: pointer.map(|pointer| lens.ground(pointer)) }
     }
 }

@@ -1,40 +1,45 @@
 //! Asking for a path. It can always be typed, as not every desktop has a file chooser to call on.
 
+use super::export::Export;
 use super::{Request, Writer};
 use crate::task::Task;
+use dainte::Error;
 use eframe::egui::text::CCursorRange;
 use eframe::egui::{Button, Context, Id, Key, Modal, TextEdit};
 use std::path::{Path, PathBuf};
 
+type Exporter = Box<dyn FnOnce(&Path, Export) -> Result<(), Error> + Send>;
+
+enum Purpose {
+    Open,
+    Save(Writer),
+    Export(Export, Exporter),
+}
+
 pub struct Dialog {
     title: String,
     path: String,
-    /// Nothing when opening.
-    write: Option<Writer>,
+    purpose: Purpose,
     chooser: Task<Option<PathBuf>>,
     /// The chooser gave nothing, which is also all that a missing one does.
     chose_nothing: bool,
 }
 
 impl Dialog {
+    fn new(title: &str, name: &str, purpose: Purpose) -> Self {
+        Self { title: title.into(), path: name.into(), purpose, chooser: Task::default(), chose_nothing: false }
+    }
+
     pub fn open() -> Self {
-        Self {
-            title: "Open a replay, an experiment, a run or a study".into(),
-            path: String::new(),
-            write: None,
-            chooser: Task::default(),
-            chose_nothing: false,
-        }
+        Self::new("Open a replay, an experiment, a run or a study", "", Purpose::Open)
     }
 
     pub fn save(title: &str, name: &str, write: Writer) -> Self {
-        Self {
-            title: title.into(),
-            path: name.into(),
-            write: Some(write),
-            chooser: Task::default(),
-            chose_nothing: false,
-        }
+        Self::new(title, name, Purpose::Save(write))
+    }
+
+    pub fn export(title: &str, name: &str, export: Export, write: impl FnOnce(&Path, Export) -> Result<(), Error> + Send + 'static) -> Self {
+        Self::new(title, name, Purpose::Export(export, Box::new(write)))
     }
 
     /// Gives the dialog back while it is still open.
@@ -46,10 +51,14 @@ impl Dialog {
         let (mut confirmed, mut cancelled) = (false, false);
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
             ui.heading(&self.title);
-            let label = ui.label("Path");
+            if let Purpose::Export(export, _) = &mut self.purpose {
+export.show(ui, &mut self.path);
+}
+let label = ui.label("Path");
             let mut field = TextEdit::singleline(&mut self.path).desired_width(460.0).show(ui);
             let response = field.response.response.labelled_by(label.id);
-            if ui.memory(|memory| memory.focused().is_none()) {
+            let has_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+if !has_entered && ui.memory(|memory| memory.focused().is_none()) {
                 response.request_focus();
                 // What is typed then replaces the name that is offered.
                 field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
@@ -59,18 +68,19 @@ impl Dialog {
                 ui.weak("Nothing was chosen. If no chooser appeared, type the path.");
             }
             ui.horizontal(|ui| {
-                let replaces = self.write.is_some() && Path::new(self.path.trim()).exists();
-                let verb = match &self.write {
-                    None => "Open",
-                    Some(_) if replaces => "Replace",
-                    Some(_) => "Save",
+                let saving = !matches!(self.purpose, Purpose::Open);
+                let replaces = saving && Path::new(self.path.trim()).exists();
+                let verb = match (saving, replaces) {
+                    (false, _) => "Open",
+                    (true, true) => "Replace",
+                    (true, false) => "Save",
                 };
                 let is_given = !self.path.trim().is_empty();
-                let entered = !replaces && ui.input(|input| input.key_pressed(Key::Enter));
-                confirmed =
+                let entered = !replaces && has_entered;
+confirmed =
                     ui.add_enabled(is_given, Button::new(verb)).clicked() || entered && is_given;
                 cancelled = ui.button("Cancel").clicked();
-                let (name, saving) = (self.path.clone(), self.write.is_some());
+                let name = self.path.clone();
                 if ui.button("Choose a file…").clicked() {
                     let chooser = rfd::FileDialog::new();
                     self.chooser = Task::start(context, move || {
@@ -91,9 +101,10 @@ impl Dialog {
             return (!cancelled && !modal.should_close()).then_some(self);
         }
         let path = PathBuf::from(self.path.trim());
-        requests.push(match self.write {
-            Some(write) => Request::Write(path, write),
-            None => Request::Open(vec![path]),
+        requests.push(match self.purpose {
+            Purpose::Open => Request::Open(vec![path]),
+            Purpose::Save(write) => Request::Write(path, write),
+            Purpose::Export(export, write) => Request::Write(path, Box::new(move |path| write(path, export))),
         });
         None
     }

@@ -1,18 +1,26 @@
 //! The window's panels. None knows another: each has its own state, and makes requests of the app.
 
 mod canvas;
+mod clock;
 mod compare;
 mod dialog;
+mod editor;
+mod export;
 mod inspector;
 mod launch;
+mod notices;
 mod plot;
 pub mod runs;
 mod sandbox;
 pub mod style;
+mod timeline;
 mod watch;
+mod why;
+mod widgets;
 
-pub use {compare::Compare, dialog::Dialog, launch::Launch, sandbox::Sandbox, watch::Watch};
+pub use {compare::Compare, dialog::Dialog, editor::Editor, launch::Launch, notices::Notices, sandbox::Sandbox, watch::Watch, why::Why};
 
+use crate::level::Document;
 use crate::clip::Pick;
 use crate::library::Library;
 use crate::live::Setup;
@@ -30,6 +38,10 @@ pub enum Request {
     /// Side by side.
     Watch(Vec<Pick>),
     Focus(Arc<RunData>),
+    /// The answer of the run that has the focus.
+    Why,
+    Edit(Document),
+    Launch(Document),
     Sandbox(Maker),
     /// The same, with a player taken over.
     PlayAgainst(Maker),

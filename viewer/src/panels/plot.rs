@@ -1,10 +1,10 @@
 //! Plots with labelled axes, and lines with bands.
 
+use super::{style, widgets};
 use dainte::analysis::Band;
-use eframe::egui::{Color32, Role, Ui, WidgetInfo};
+use eframe::egui::{Color32, Role, ScrollArea, Ui, WidgetInfo, vec2};
 use egui_plot::{
-    AxisHints, ColorConflictHandling, Corner, FilledArea, GridInput, GridMark, HoverPosition,
-    Legend, Line, LineStyle, Plot, PlotPoint, PlotUi,
+    AxisHints, FilledArea, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotPoint, PlotUi,
 };
 
 /// A line keeps at most about this many points, which is as many as can be told apart.
@@ -123,7 +123,7 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         )),
         HoverPosition::Elsewhere { .. } => None,
     };
-    Plot::new(name)
+    Plot::new(name).min_size(vec2(40.0, 40.0))
         .custom_x_axes(vec![
             AxisHints::new_x().label(x_label).formatter(tick_label).label_spacing(36.0..=44.0),
         ])
@@ -158,11 +158,30 @@ pub fn counted<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         .x_grid_spacer(|input| round_marks(&input, (2.0 * input.base_step_size).max(1.0)))
 }
 
-pub fn legend(corner: Corner) -> Legend {
-    Legend::default()
-        .position(corner)
-        .follow_insertion_order(true)
-        .color_conflict_handling(ColorConflictHandling::PickLast)
+/// Names some lines above their plot, where it covers none of them.
+pub fn legend(ui: &mut Ui, traces: &[Trace]) {
+    ui.horizontal_wrapped(|ui| {
+        for trace in traces.iter().filter(|trace| !trace.faint) {
+            widgets::key(ui, trace.colour, trace.dashed, &trace.label);
+        }
+    });
+}
+
+/// Small plots in rows, scrolling if need be. `draw` gets a plot's index and its height.
+pub fn small_multiples(ui: &mut Ui, count: usize, mut draw: impl FnMut(&mut Ui, usize, f32)) {
+    let across = ((ui.available_width() / 240.0) as usize).clamp(1, 4);
+    let height = (ui.available_height() / count.div_ceil(across).max(1) as f32 - 8.0).clamp(170.0, 260.0);
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for first in (0..count).step_by(across) {
+            ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+                style::columns(ui, across, |ui, column| {
+                    if first + column < count {
+                        draw(ui, first + column, height);
+                    }
+                });
+            });
+        }
+    });
 }
 
 /// Shows a plot under a name for screen readers. Gives the point that was clicked, and the plot's

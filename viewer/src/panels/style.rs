@@ -1,4 +1,4 @@
-//! The look of the window, and small pieces that several panels draw.
+//! The look of the window.
 
 use crate::scene::Palette;
 use dainte::analysis::Theme;
@@ -31,6 +31,11 @@ pub fn apply(context: &Context) {
             visuals.widgets.inactive.fg_stroke.color = palette.ink;
             (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) =
                 (palette.grid, palette.grid);
+            (visuals.selection.bg_fill, visuals.selection.stroke.color) = match visuals.dark_mode {
+                true => (Color32::from_rgb(58, 78, 112), Color32::WHITE),
+                false => (Color32::from_rgb(200, 218, 246), Color32::from_rgb(20, 44, 88)),
+            };
+            visuals.weak_text_color = Some(palette.ink.lerp_to_gamma(palette.paper, 0.33));
             visuals.error_fg_color = if visuals.dark_mode {
                 Color32::from_rgb(255, 150, 100)
             } else {
@@ -56,24 +61,41 @@ pub fn swatch(ui: &mut Ui, colour: Color32) {
     ui.painter().circle_filled(area.center(), 5.0, colour);
 }
 
-/// A short line, as the key to the lines of that colour in a plot.
-pub fn dash(ui: &mut Ui, colour: Color32) {
-    let (area, _) = ui.allocate_exact_size(vec2(16.0, 14.0), Sense::hover());
-    ui.painter().hline(area.x_range(), area.center().y, Stroke::new(3.0, colour));
-}
-
 /// What to do, in the middle of a view that has nothing to show.
 pub fn advice(ui: &mut Ui, heading: &str, text: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.3);
-        ui.label(RichText::new(heading).size(20.0));
+        ui.add(egui::Label::new(RichText::new(heading).size(20.0)).truncate());
         ui.add_space(4.0);
         ui.weak(text);
     });
 }
 
-/// Keeps what follows off the edge of a panel on the left, which brings no margin of its own.
-pub fn gutter(ui: &mut Ui) {
-    let panel = egui::Panel::left("gutter").exact_size(8.0).resizable(false);
-    panel.frame(egui::Frame::NONE).show_separator_line(false).show(ui, |_| {});
+/// A side panel within a tab. Its margin keeps both its own content and what is beside it off its line.
+pub fn beside<R>(ui: &mut Ui, panel: egui::Panel, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0));
+    panel.exact_size(width).resizable(false).frame(frame).show(ui, content).inner
+}
+
+/// A strip along the top or the bottom of what is left, as high as its content.
+pub fn strip<R>(ui: &mut Ui, panel: egui::Panel, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 3));
+    panel.resizable(false).frame(frame).show_separator_line(false).show(ui, content).inner
+}
+
+/// All that is left of a tab.
+pub fn rest<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0));
+    egui::CentralPanel::default().frame(frame).show(ui, content).inner
+}
+
+/// What is left, in columns of one width. Unlike egui's own, none can push the others aside.
+pub fn columns(ui: &mut Ui, count: usize, mut content: impl FnMut(&mut Ui, usize)) {
+    let (room, gap) = (ui.available_rect_before_wrap(), ui.spacing().item_spacing.x);
+    let width = (room.width() + gap) / count as f32;
+    for index in 0..count {
+        let area = egui::Rect::from_min_size(room.min + vec2(index as f32 * width, 0.0), vec2(width - gap, room.height()));
+        content(&mut ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(area)), index);
+    }
+    ui.advance_cursor_after_rect(room);
 }

@@ -4,7 +4,7 @@ mod raster;
 mod svg;
 
 use crate::clip::Clip;
-use crate::scene::{Palette, Scene, View};
+use crate::scene::{Extra, Palette, Scene, View};
 use dainte::analysis::{Along, Group, Measure, Theme, curves_plot, fitness_plot};
 use dainte::files::write_file;
 use dainte::{Error, RunData};
@@ -19,8 +19,8 @@ const GIF_FRAMES: f64 = 300.0;
 /// Hundredths of a second that each frame of a GIF lasts, and the fewest seconds of the match between two.
 const GIF_DELAY: u16 = 5;
 const GIF_STEP: f64 = 0.05;
-/// Curves are rasterised at this many pixels for each of the SVG's, to stay sharp in print.
-const PRINT_SCALE: f32 = 2.0;
+/// Curves are rasterised this many pixels wide, to stay sharp in print.
+pub const CURVES_WIDTH: f32 = 1520.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -47,6 +47,8 @@ pub enum Picture {
         along: Along,
         measure: Measure,
         smoothing: f64,
+        /// The width of a PNG, unless it is to have the usual one.
+        pixels: Option<f32>,
     },
 }
 
@@ -58,6 +60,8 @@ pub struct Look {
     /// The moment of a still, or the start of a GIF.
     pub time: f64,
     pub length: Option<f64>,
+    /// Draw where everyone went in the whole match, in place of one moment.
+    pub whole_paths: bool,
 }
 
 pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
@@ -66,7 +70,7 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
             matches_svg(&mut clips, look, look.time).into_bytes()
         }
         (Picture::Matches(mut clips), Format::Png) => {
-            raster::png(&matches_svg(&mut clips, look, look.time), 1.0)?
+            raster::png(&matches_svg(&mut clips, look, look.time), None)?
         }
         (Picture::Matches(mut clips), Format::Gif) => {
             let rest = (clips.iter().map(Clip::duration).fold(0.0, f64::max) - look.time).max(0.0);
@@ -79,7 +83,7 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
         (Picture::Curves { .. }, Format::Gif) => {
             return Err(Error::input(path, "curves stand still; write them as .png or .svg"));
         }
-        (Picture::Curves { runs, along, measure, smoothing }, format) => {
+        (Picture::Curves { runs, along, measure, smoothing, pixels }, format) => {
             let svg = match &runs[..] {
                 [(only, None)] => fitness_plot(
                     &only.name(),
@@ -100,7 +104,7 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
                     curves_plot(&groups, along, measure, smoothing, look.theme)
                 }
             };
-            if format == Format::Svg { svg.into_bytes() } else { raster::png(&svg, PRINT_SCALE)? }
+            if format == Format::Svg { svg.into_bytes() } else { raster::png(&svg, Some(pixels.unwrap_or(CURVES_WIDTH)))? }
         }
     };
     write_file(path, &bytes)
@@ -113,9 +117,13 @@ fn matches_svg(clips: &mut [Clip], look: &Look, time: f64) -> String {
     let height = (each * shape.clamp(0.25, 1.5)).round();
     let mut out = svg::Writer::new(vec2(each * clips.len() as f32, height + CAPTION), palette);
     for (index, clip) in clips.iter_mut().enumerate() {
-        let (left, moment) = (index as f32 * each, clip.moment(time.min(clip.duration())));
-        let area = Rect::from_min_size(pos2(left, CAPTION), vec2(each, height));
-        out.clipped(area, &Scene::build(&clip.stage, &moment, &look.view, None, area, look.theme));
+        let (left, paths) = (index as f32 * each, look.whole_paths.then(|| clip.whole_paths()));
+        let moment = match paths {
+            Some(_) => clip.moment(clip.duration()).at_rest(),
+            None => clip.moment(time.min(clip.duration())),
+        };
+        let (area, extra) = (Rect::from_min_size(pos2(left, CAPTION), vec2(each, height)), paths.as_ref().map_or(Extra::Nothing, Extra::Paths));
+        out.clipped(area, &Scene::build(&clip.stage, &moment, &look.view, extra, area, look.theme));
         out.text(pos2(left + 14.0, 21.0), "start", 16.0, &clip.title, palette.ink);
         out.text(
             pos2(left + each - 14.0, 21.0),

@@ -1,4 +1,4 @@
-//! SVG becomes PNG and GIF, in the window's own font, so that no system font is needed.
+//! SVG becomes PNG and GIF, in the window's own font. The system's fonts fill in the letters that it lacks.
 
 use dainte::Error;
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -21,22 +21,25 @@ fn fonts() -> usvg::FontdbResolver {
         let family =
             fonts.faces().flat_map(|face| &face.families).map(|family| family.0.clone()).next();
         fonts.set_sans_serif_family(family.unwrap_or_default());
+fonts.load_system_fonts();
         fonts
     })
 }
 
-fn pixels(svg: &str, scale: f32, font: &usvg::FontdbResolver) -> Result<Pixmap, Error> {
+/// With no `width`, it has the size that the SVG says.
+fn pixels(svg: &str, width: Option<f32>, font: &usvg::FontdbResolver) -> Result<Pixmap, Error> {
     let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(failed)?;
-    let size =
+    let scale = width.map_or(1.0, |width| width / tree.size().width());
+let size =
         [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
     let mut pixmap = Pixmap::new(size[0], size[1]).ok_or_else(|| failed("it has no size"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(pixmap)
 }
 
-pub fn png(svg: &str, scale: f32) -> Result<Vec<u8>, Error> {
-    pixels(svg, scale, &fonts())?.encode_png().map_err(failed)
+pub fn png(svg: &str, width: Option<f32>) -> Result<Vec<u8>, Error> {
+    pixels(svg, width, &fonts())?.encode_png().map_err(failed)
 }
 
 fn colours(pixmap: &Pixmap) -> impl Iterator<Item = [u8; 3]> {
@@ -71,7 +74,7 @@ fn palette(samples: &[Pixmap]) -> Vec<[u8; 3]> {
 pub fn gif(frames: Vec<String>, delay: u16) -> Result<Vec<u8>, Error> {
     let fonts = fonts();
     let sampled = frames.iter().rev().step_by(frames.len().div_ceil(SAMPLED_FRAMES));
-    let samples: Vec<_> = sampled.map(|svg| pixels(svg, 1.0, &fonts)).collect::<Result<_, _>>()?;
+    let samples: Vec<_> = sampled.map(|svg| pixels(svg, None, &fonts)).collect::<Result<_, _>>()?;
     let (palette, width, height) =
         (palette(&samples), samples[0].width() as u16, samples[0].height() as u16);
     let table: Vec<u8> =
@@ -92,7 +95,7 @@ pub fn gif(frames: Vec<String>, delay: u16) -> Result<Vec<u8>, Error> {
             if std::mem::replace(&mut shown.1, index) == index { UNCHANGED } else { index }
         };
         let indices: Vec<u8> =
-            colours(&pixels(svg, 1.0, &fonts)?).zip(&mut shown).map(change).collect();
+            colours(&pixels(svg, None, &fonts)?).zip(&mut shown).map(change).collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
         (frame.delay, frame.dispose) = (
             if number + 1 == frames.len() { 20 * delay } else { delay },

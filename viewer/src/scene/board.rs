@@ -1,6 +1,6 @@
 //! What a custom game adds to the field: zones, items, bars, the score and named events.
 
-use super::{Scene, Shape, Stage, colour};
+use super::{Scene, Shape, Stage};
 use dainte::display::figure;
 use dainte_sim::Point;
 use dainte_sim::replay::{BoardInfo, Frame};
@@ -10,10 +10,11 @@ use eframe::egui::{Color32, Pos2, vec2};
 const ANNOUNCEMENT: f32 = 1.5;
 const MOST_ANNOUNCED: usize = 12;
 /// In pixels.
-const ITEM_RADIUS: f32 = 5.5;
+const ITEM_RADIUS: f32 = 7.0;
 const BAR: (f32, f32) = (20.0, 3.0);
 /// With more players than this, bars would hide them.
 const MOST_BARS: usize = 300;
+const ZONE: Color32 = Color32::from_rgb(230, 159, 0);
 const ITEM_COLOURS: [u32; 5] = [0xe6b800, 0xcc79a7, 0x2aa198, 0x8c6bd6, 0x9c7a52];
 
 impl Stage {
@@ -34,7 +35,7 @@ impl Stage {
 
     /// Such as `score: blue 2, red 3`.
     pub fn scoreboard(&self, frame: &Frame) -> Option<String> {
-        let board = self.header.board.as_ref()?;
+        let board = self.header.board.as_ref().filter(|_| !frame.scores.is_empty())?;
         let line = |(index, score): (usize, &String)| {
             let of_sides =
                 board.sides.iter().zip(frame.scores.iter().skip(index).step_by(board.scores.len()));
@@ -65,7 +66,7 @@ impl Scene<'_> {
             return;
         };
         for ((name, rings), triangles) in board.zones.iter().zip(&stage.zone_triangles) {
-            let tint = stage.colour_of_thing(board, name, colour(4));
+            let tint = stage.colour_of_thing(board, name, ZONE);
             self.shapes.push(Shape::Triangles(
                 triangles.iter().map(|&corner| lens.flat(corner)).collect(),
                 tint.gamma_multiply(0.13),
@@ -95,7 +96,7 @@ impl Scene<'_> {
     }
 
     fn item(&mut self, centre: Pos2, tint: Color32) {
-        let corners = diamond(centre, ITEM_RADIUS);
+        let corners = diamond(centre, ITEM_RADIUS.min(self.lens.area.size().max_elem() / 55.0));
         self.shapes.push(Shape::Fill(corners.clone(), tint));
         self.shapes.push(Shape::Outline(corners, 1.0, self.palette.ink.gamma_multiply(0.7)));
     }
@@ -121,12 +122,13 @@ impl Scene<'_> {
             };
             let share =
                 (value / stage.full_bars[player.team].max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-            let start = lens.flat(player.position) - vec2(BAR.0 / 2.0, height);
+            let length = BAR.0.min(3.0 * self.player_radius() * lens.scale);
+let start = lens.flat(player.position) - vec2(length / 2.0, height);
             for (share, tint) in
                 [(1.0, self.palette.ink.gamma_multiply(0.2)), (share, stage.colour(player.team))]
             {
                 self.shapes.push(Shape::Line(
-                    vec![start, start + vec2(BAR.0 * share, 0.0)],
+                    vec![start, start + vec2(length * share, 0.0)],
                     BAR.1,
                     tint,
                 ));

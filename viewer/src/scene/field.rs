@@ -2,7 +2,8 @@
 
 use super::moment::is_walk;
 use super::{Scene, Shape};
-use dainte_sim::replay::{Frame, Header};
+use dainte_sim::replay::{Frame, Header, TeamInfo};
+use dainte_sim::settings::Setting;
 use dainte_sim::{EventKind, Point, Role};
 use eframe::egui::{Color32, Pos2, Rect, vec2};
 
@@ -17,8 +18,28 @@ pub struct Stage {
     pub(super) triangles: Vec<Point>,
     /// The same for each zone of a custom game.
     pub(super) zone_triangles: Vec<Vec<Point>>,
+    /// For each team and each place of its route, the number of that waypoint. Places that are `any` of one share it.
+    waypoint_numbers: Vec<Vec<usize>>,
     /// For each team, the value at which a player's bar is full.
     pub(super) full_bars: Vec<f32>,
+}
+
+/// A header lists only places, so which waypoint each belongs to is read from its scenario. Where that
+/// does not tell, as when one name stands for several objects, each place counts as a waypoint.
+fn waypoint_numbers(header: &Header) -> Vec<Vec<usize>> {
+    let has_routes = header.teams.iter().any(|team| team.route.len() > 1);
+    let file = has_routes.then(|| Setting::parse("", &header.scenario).ok()).flatten();
+    let numbers = |team: &TeamInfo| {
+        let legs = file.as_ref().and_then(|file| file.get("teams")?.get(&team.name)?.get("route")?.list().ok()).unwrap_or_default();
+        let places = |leg: &Setting| leg.get("any").and_then(|any| any.list().ok()).map_or(1, <[_]>::len);
+        let numbers: Vec<_> = (1..).zip(legs).flat_map(|(number, leg)| std::iter::repeat_n(number, places(leg))).collect();
+        match legs.len() {
+            _ if numbers.len() == team.route.len() => numbers,
+            1 => vec![1; team.route.len()],
+            _ => (1..=team.route.len()).collect(),
+        }
+    };
+    header.teams.iter().map(numbers).collect()
 }
 
 impl Stage {
@@ -37,7 +58,8 @@ impl Stage {
         Self {
             triangles: header.obstacles.iter().flat_map(triangulate).collect(),
             zone_triangles: zones.map(|(_, rings)| triangulate(rings).collect()).collect(),
-            full_bars: vec![1.0; header.teams.len()],
+            waypoint_numbers: waypoint_numbers(&header),
+full_bars: vec![1.0; header.teams.len()],
             header,
         }
     }
@@ -98,6 +120,30 @@ impl Stage {
 }
 
 impl Scene<'_> {
+    /// In metres.
+    fn grid_spacing(&self) -> f32 {
+        let steps = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0];
+        steps.into_iter().find(|metres| metres * self.lens.scale > 50.0).unwrap_or(1000.0)
+    }
+
+    /// It is drawn last and on a card, so that it shows against walls.
+    pub(super) fn scale_bar(&mut self) {
+        let (lens, spacing, ink) = (self.lens, self.grid_spacing(), self.palette.ink.gamma_multiply(0.8));
+        let shown = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(self.stage.header.size)).intersect(lens.area);
+        let length = spacing * lens.scale;
+        if lens.is_tilted() || length > shown.width() / 2.0 || shown.height() < 100.0 {
+            return;
+        }
+        let card = Rect::from_min_size(shown.left_bottom() + vec2(3.0, -23.0), vec2(length + 10.0, 20.0));
+        let corners = vec![card.left_top(), card.right_top(), card.right_bottom(), card.left_bottom()];
+        let start = card.left_bottom() + vec2(5.0, -4.0);
+        self.shapes.extend([
+            Shape::Fill(corners, self.palette.paper.gamma_multiply(0.75)),
+            Shape::Line(vec![start, start + vec2(length, 0.0)], 2.0, ink),
+            Shape::Text(start + vec2(length / 2.0, -9.0), format!("{spacing} m"), ink),
+        ]);
+    }
+
     pub(super) fn ground(&mut self) {
         let (header, lens, palette) = (&self.stage.header, self.lens, self.palette);
         let Point { x: width, y: height } = header.size;
@@ -105,10 +151,7 @@ impl Scene<'_> {
             .map(|(x, y)| lens.flat(Point::new(x, y)))
             .into();
         self.shapes.push(Shape::Fill(corners.clone(), palette.ground));
-        let spacing = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0, 200.0, 500.0]
-            .into_iter()
-            .find(|metres| metres * lens.scale > 60.0)
-            .unwrap_or(1000.0);
+        let spacing = self.grid_spacing();
         let marks = |side: f32| {
             (1..).map(move |index| index as f32 * spacing).take_while(move |&at| at < side)
         };
@@ -118,21 +161,7 @@ impl Scene<'_> {
         self.shapes.extend(lines.map(|ends| {
             Shape::Line(ends.map(|(x, y)| lens.flat(Point::new(x, y))).into(), 1.0, palette.grid)
         }));
-        let shown = Rect::from_points(&corners).intersect(lens.area);
         self.shapes.push(Shape::Outline(corners, 1.5, palette.wall));
-        if !lens.is_tilted() {
-            let start = shown.left_bottom() + vec2(10.0, -10.0);
-            self.shapes.push(Shape::Line(
-                vec![start, start + vec2(spacing * lens.scale, 0.0)],
-                2.0,
-                palette.wall,
-            ));
-            self.shapes.push(Shape::Text(
-                start + vec2(spacing * lens.scale / 2.0, -10.0),
-                format!("{spacing} m"),
-                palette.ink.gamma_multiply(0.6),
-            ));
-        }
         for (index, team) in header.teams.iter().enumerate().filter(|_| self.layers.bases) {
             let colour = self.stage.colour(index);
             self.shapes.extend(team.base.iter().map(|ring| {
@@ -142,11 +171,12 @@ impl Scene<'_> {
                     colour.gamma_multiply(0.45),
                 )
             }));
-            for waypoint in &team.route {
+            for (waypoint, number) in team.route.iter().zip(&self.stage.waypoint_numbers[index]) {
                 self.shapes.push(Shape::Fill(
                     lens.circle(waypoint.position, waypoint.radius),
-                    colour.gamma_multiply(0.18),
+                    colour.gamma_multiply(0.25),
                 ));
+                self.shapes.push(Shape::Text(lens.flat(waypoint.position), number.to_string(), palette.ink));
             }
         }
     }
@@ -160,8 +190,8 @@ impl Scene<'_> {
             .filter(|(event, _)| self.layers.tags && event.kind == EventKind::Tag)
         {
             let at = lens.flat(event.position);
-            let strokes = [vec2(3.0, 3.0), vec2(3.0, -3.0)].map(|arm| {
-                Shape::Line(vec![at - arm, at + arm], 1.2, self.palette.ink.gamma_multiply(0.4))
+            let strokes = [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * (0.6 * self.player_radius() * lens.scale).clamp(2.0, 4.5)).map(|arm| {
+                Shape::Line(vec![at - arm, at + arm], 1.6, self.palette.ink.gamma_multiply(0.65))
             });
             self.shapes.extend(strokes);
         }

@@ -1,7 +1,7 @@
 //! Why one player acts as it does: what it senses, where it means to go, and the forces on it.
 
-use super::{Scene, Shape};
-use dainte_sim::{Match, Point};
+use super::{Scene, Shape, sight};
+use dainte_sim::{Convert, Match, Point};
 use eframe::egui::{Color32, emath::Rot2};
 
 /// Pixels that a force of 1 is long.
@@ -12,6 +12,8 @@ pub struct Insight {
     pub player: u32,
     pub stats: Vec<(String, f32)>,
     pub forces: Vec<(&'static str, Point)>,
+    /// A network's inputs, and then its outputs.
+    pub network: Vec<(String, f32)>,
     pub goal: Option<Point>,
     /// The path that it means to take, if its brain finds paths.
     pub path: Vec<Point>,
@@ -20,17 +22,21 @@ pub struct Insight {
 }
 
 pub fn force_colour(index: usize) -> Color32 {
-    crate::scene::colour(index + 2)
+    crate::scene::colour(index)
 }
 
 impl Insight {
     pub fn of(game: &Match, player: u32) -> Self {
-        let stats =
-            game.world().stats_of(player).map(|(name, value)| (name.to_owned(), value)).collect();
+        let (world, scenario) = (game.world(), game.world().scenario());
+        let team = world.player(player).map_or(0, |own| if scenario.game().convert == Convert::Keep { own.origin } else { own.team });
+        let idle = scenario.idle_stats(team);
+        let matters = |name: &str| !scenario.teams()[team].stats.ignores(name) && idle.iter().all(|(stat, _)| *stat != name);
+        let stats = world.stats_of(player).filter(|(name, _)| matters(name)).map(|(name, value)| (name.to_owned(), value)).collect();
         Self {
             player,
             stats,
             forces: game.forces(player),
+network: game.network_values(player).into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
             goal: game.world().goal_of(player).map(|goal| goal.position),
             path: game.path(player),
             lack: None,
@@ -52,14 +58,14 @@ impl Scene<'_> {
             insight.stat(name).map(|metres| metres.min(2.0 * self.stage.header.size.length()))
         };
         if let Some(long) = range("long_range") {
-            let mut edge = lens.arc(player.position, long, player.heading_degrees, view);
-            let rim = edge
-                .iter()
-                .zip(edge.iter().cycle().skip(1))
-                .take(edge.len() - usize::from(view < 360.0));
+            let seen = sight::edge(&self.stage.header.obstacles, player.position, long, player.heading_degrees, view);
+            let size = self.stage.header.size;
+            let on_field = |at: Point| lens.flat(Point::new(at.x.clamp(0.0, size.x), at.y.clamp(0.0, size.y)));
+            let mut edge: Vec<_> = seen.into_iter().map(on_field).collect();
+            let rim = edge.iter().zip(&edge[1..]);
             self.shapes.push(Shape::Triangles(
                 rim.flat_map(|(&a, &b)| [here, a, b]).collect(),
-                colour.gamma_multiply(0.07),
+                colour.gamma_multiply(0.13),
             ));
             edge.extend((view < 360.0).then_some(here));
             self.shapes.push(Shape::Outline(edge, 1.0, colour.gamma_multiply(0.5)));

@@ -5,17 +5,41 @@ mod camera;
 mod field;
 mod insight;
 mod moment;
+mod overlay;
 mod players;
+mod sight;
 
 pub(crate) use board::plain;
 pub use camera::{Camera, Projection};
 pub use field::Stage;
 pub use insight::{Insight, force_colour};
 pub use moment::{Moment, TRAIL_FRAMES};
+pub use overlay::{Heat, Paths};
 
 use dainte::analysis::Theme;
 use dainte::analysis::series_colour;
 use eframe::egui::{Color32, Pos2, Rect};
+
+/// The colour of tags and of whoever is a tagger for now, and that of any other event.
+pub const TAG: Color32 = Color32::from_rgb(213, 94, 0);
+pub const EVENT: Color32 = Color32::from_rgb(0, 158, 115);
+/// The colour of a baseline, beside its run's own.
+pub const BASELINE: Color32 = Color32::from_gray(140);
+
+/// What is drawn besides the match.
+#[derive(Clone, Copy)]
+pub enum Extra<'a> {
+    Nothing,
+    Insight(&'a Insight),
+    Paths(&'a Paths),
+    Heat(&'a Heat),
+}
+
+impl<'a> From<Option<&'a Insight>> for Extra<'a> {
+    fn from(insight: Option<&'a Insight>) -> Self {
+        insight.map_or(Self::Nothing, Self::Insight)
+    }
+}
 
 /// Something to draw, in pixels with y downwards.
 pub enum Shape {
@@ -93,7 +117,7 @@ impl Scene<'_> {
         stage: &Stage,
         moment: &Moment,
         view: &View,
-        insight: Option<&Insight>,
+        extra: Extra<'_>,
         area: Rect,
         theme: Theme,
     ) -> Vec<Shape> {
@@ -107,15 +131,29 @@ impl Scene<'_> {
             shapes: Vec::new(),
         };
         scene.ground();
+        match extra {
+            Extra::Paths(paths) => scene.paths(paths),
+            Extra::Heat(heat) => scene.heat(heat),
+            Extra::Insight(insight) => scene.senses(insight),
+            Extra::Nothing => {}
+        }
         scene.zones_and_items();
         scene.traces();
-        insight.into_iter().for_each(|insight| scene.senses(insight));
         scene.standing();
         scene.flashes();
         scene.badges();
-        insight.into_iter().for_each(|insight| scene.forces(insight));
+        if let Extra::Insight(insight) = extra {
+scene.forces(insight);
+}
+scene.scale_bar();
         scene.shapes
     }
+}
+
+/// Such as `Runners win`.
+pub fn wins_text(side: &str) -> String {
+    let (first, rest) = side.split_at(side.ceil_char_boundary(1));
+    format!("{}{rest} {}", first.to_uppercase(), if side.ends_with('s') { "win" } else { "wins" })
 }
 
 /// The colour of the series with this index in any plot.

@@ -58,6 +58,18 @@ impl Moment {
         Self { time, players, past, events }
     }
 
+    /// The level with nobody on it.
+    pub fn empty() -> Self {
+        Self::new(0.0, vec![Arc::default()], None, &[], 1.0)
+    }
+
+    /// The same with no event still flashing, for a picture that stands still.
+    pub fn at_rest(mut self) -> Self {
+        self.events.iter_mut().for_each(|(_, age)| *age = f32::INFINITY);
+        self.past.drain(..self.past.len() - 1);
+        self
+    }
+
     pub fn player(&self, id: u32) -> Option<&PlayerState> {
         self.players
             .binary_search_by_key(&id, |player| player.id)

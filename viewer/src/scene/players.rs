@@ -8,8 +8,10 @@ use eframe::egui::{Color32, Pos2};
 /// A player of fewer pixels than this is one plain triangle.
 const TINY: f32 = 3.0;
 /// The most pixels that a player is enlarged to so that it can be seen.
-const COMFORTABLE: f32 = 6.0;
+const COMFORTABLE: f32 = 7.0;
 const SMALLEST: f32 = 1.5;
+/// A small picture is at least this many radii across, unless bodies are really that large.
+const ACROSS: f32 = 52.0;
 /// Up to this many players are drawn at the comfortable size.
 const FEW: f32 = 48.0;
 /// Heights under a tilted camera, in players' radii. Walls are the taller, so their tops hide nobody in front.
@@ -28,6 +30,7 @@ impl Scene<'_> {
         let players: f32 = header.teams.iter().map(|team| team.players as f32).sum();
         // A crowd bunches up however large its field, so its players shrink with their number.
         let pixels = (COMFORTABLE * (FEW / players.max(FEW)).powf(0.75)).max(SMALLEST);
+        let pixels = pixels.min(self.lens.area.size().max_elem() / ACROSS);
         (pixels * self.lens.zoom.max(1.0).sqrt() / self.lens.scale)
             .min(COMFORTABLE / self.lens.scale)
             .max(header.body_radius)
@@ -155,7 +158,7 @@ impl Scene<'_> {
             ));
         }
         if player.by_hand || player.role == Role::Tagger && team.role != Role::Tagger {
-            let ring = if player.by_hand { self.palette.ink } else { crate::scene::colour(1) };
+            let ring = if player.by_hand { self.palette.ink } else { super::TAG };
             self.shapes.push(Shape::Outline(lens.circle(player.position, 2.0 * radius), 2.0, ring));
         }
     }

@@ -4,15 +4,14 @@ use super::{Cached, verdict};
 use crate::clip::Pick;
 use crate::library::Library;
 use crate::panels::plot::{self, Trace};
-use crate::panels::{Env, Request, style};
+use crate::panels::export::Export;
+use crate::panels::{Dialog, Env, Request, style, widgets};
 use crate::render::{self, Look, Picture};
 use crate::scene::colour;
 use dainte::analysis::{Along, Band, Comparison, Measure};
-use eframe::egui::{ComboBox, Frame, Panel, Slider, Ui};
-use egui_plot::{Corner, PlotPoint};
+use eframe::egui::{Slider, Ui};
+use egui_plot::PlotPoint;
 
-/// With more groups than this the legend would hide the curves, and the table names the colours.
-const MOST_IN_LEGEND: usize = 12;
 
 #[derive(Default)]
 pub struct Curves {
@@ -60,17 +59,15 @@ fn traces(
 
 impl Curves {
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        ui.horizontal_wrapped(|ui| self.options(ui, env));
         let library = &*env.library;
         let (comparison, colours) = self.comparison.get(library, (), || {
             let groups = library.groups();
             (Comparison::of(&groups), groups.iter().map(|group| group.colour).collect())
         });
-        Panel::bottom("verdict")
-            .resizable(true)
-            .default_size(200.0)
-            .frame(Frame::NONE)
-            .show(ui, |ui| verdict::show(ui, comparison, colours));
+        verdict::show(ui, comparison, colours);
+        ui.separator();
+        ui.horizontal_wrapped(|ui| self.options(ui, env));
+        let library = &*env.library;
         let key = (self.along, self.measure, self.smoothing, self.each_run);
         let traces = self.traces.get(library, key, || traces(library, key));
         let axes = if self.along == Along::Seconds { plot::fixed } else { plot::counted };
@@ -82,12 +79,8 @@ impl Curves {
         .allow_drag(true)
         .allow_zoom(true)
         .allow_scroll(true);
-        let chart = if colours.len() <= MOST_IN_LEGEND {
-            chart.legend(plot::legend(Corner::RightBottom))
-        } else {
-            chart
-        };
-        if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
+        ui.weak("A second evolving team is dashed. Click a curve to watch that generation's champion.");
+if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
             traces.iter().for_each(|trace| trace.draw(plot))
         }) {
             self.watch_nearest(env, point, pixel);
@@ -95,35 +88,23 @@ impl Curves {
     }
 
     fn options(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        ComboBox::from_id_salt("measure")
-            .selected_text(self.measure.label())
-            .show_ui(ui, |ui| {
-                Measure::ALL.iter().for_each(|&measure| {
-                    drop(ui.selectable_value(&mut self.measure, measure, measure.label()))
-                });
-            })
-            .response
-            .accessible_name("Measure");
+        let mut measure = Measure::ALL.iter().position(|&other| other == self.measure).unwrap_or(0);
+        widgets::list(ui, "Measure", 215.0, &mut measure, &Measure::ALL.iter().map(|measure| measure.label()).collect::<Vec<_>>());
+        self.measure = Measure::ALL[measure];
         ui.label("against");
         for (&along, name) in Along::ALL.iter().zip(["generations", "matches", "seconds"]) {
-            ui.selectable_value(&mut self.along, along, name);
+            widgets::choice(ui, &mut self.along, along, name);
         }
-        ui.separator();
-        ui.add(Slider::new(&mut self.smoothing, 0.0..=0.99).text("Smoothing"));
-        ui.toggle_value(&mut self.each_run, "Each run");
+        widgets::cell(ui, 180.0, |ui| ui.add(Slider::new(&mut self.smoothing, 0.0..=0.99).show_value(false).text("Smoothing")));
+        widgets::toggle(ui, &mut self.each_run, "Each run");
         if ui.button("Export…").clicked() {
-            let runs =
-                env.library.ticked().map(|entry| (entry.run.clone(), Some(entry.colour))).collect();
-            let picture = Picture::Curves {
-                runs,
-                along: self.along,
-                measure: self.measure,
-                smoothing: self.smoothing,
-            };
-            let look = Look { theme: style::theme(ui), ..Look::default() };
-            env.save_as("Export the curves as .png or .svg", "curves.svg", move |path| {
-                render::write(picture, &look, path)
-            });
+            let runs = env.library.ticked().map(|entry| (entry.run.clone(), Some(entry.colour))).collect();
+            let Self { along, measure, smoothing, .. } = *self;
+let look = Look { theme: style::theme(ui), ..Look::default() };
+            let export = Export { width: render::CURVES_WIDTH, times: None };
+            env.requests.push(Request::Ask(Dialog::export("Export the curves", "curves.svg", export, move |path, export| {
+                render::write(Picture::Curves { runs, along, measure, smoothing, pixels: Some(export.width) }, &look, path)
+            })));
         }
     }
 

@@ -2,9 +2,9 @@
 
 use crate::clip::Pick;
 use crate::library::Entry;
-use crate::panels::{Env, Request, plot, style};
+use crate::panels::{Env, Request, plot, style, widgets};
 use dainte::FrontPoint;
-use eframe::egui::{ComboBox, Id, Ui};
+use eframe::egui::{Id, Ui};
 use egui_plot::{Line, Points};
 
 pub fn show(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry) {
@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry) {
         .unwrap_or([0, 1]);
     ui.horizontal_wrapped(|ui| {
         for (axis, name) in axes.iter_mut().zip(["Across", "Up"]).filter(|_| names.len() > 2) {
-            ComboBox::from_label(name).show_index(ui, axis, names.len(), |index| &names[index].0);
+            ui.label(name);
+widgets::list(ui, name, 170.0, axis, &names.iter().map(|(name, _)| name).collect::<Vec<_>>());
         }
         ui.weak("No genome beats any of these in every aim. Crosses are 95% intervals on test seeds. Click a point to watch it.");
     });

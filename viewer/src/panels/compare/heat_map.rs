@@ -16,11 +16,7 @@ pub struct HeatMap {
     pub name: &'static str,
     /// For x and y: the label, the range and the number of cells.
     pub axes: [(String, [f64; 2], usize); 2],
-    /// Width over height.
-    pub aspect: f32,
     pub value_label: String,
-    /// Whether colours follow the logarithm of the values, which must then be above 0.
-    pub logarithmic: bool,
     /// Column, row from the bottom, and value.
     pub cells: Vec<(usize, usize, f64)>,
 }
@@ -37,12 +33,12 @@ impl HeatMap {
     /// Gives the column and row of a filled cell that was clicked.
     pub fn show(&self, ui: &mut Ui) -> Option<(usize, usize)> {
         let room = ui.available_rect_before_wrap();
-        let height = ((room.width() - MARGINS[0] - MARGINS[2]) / self.aspect)
+        let height = (room.width() - MARGINS[0] - MARGINS[2])
             .min(room.height() - MARGINS[1] - MARGINS[3])
             .max(10.0);
         let area = Rect::from_min_size(
             room.min + vec2(MARGINS[0], MARGINS[1]),
-            vec2(height * self.aspect, height),
+            vec2(height, height),
         );
         let response = ui.allocate_rect(area, Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.name));
@@ -53,8 +49,8 @@ impl HeatMap {
                 size,
             )
         };
-        let scaled = |value: f64| if self.logarithmic { value.ln() } else { value };
-        let values = || self.cells.iter().map(|cell| scaled(cell.2));
+        
+        let values = || self.cells.iter().map(|cell| cell.2);
         let [low, high] =
             [values().reduce(f64::min), values().reduce(f64::max)].map(Option::unwrap_or_default);
         let (painter, ink) = (ui.painter(), ui.visuals().text_color());
@@ -64,7 +60,7 @@ impl HeatMap {
         self.cells.iter().for_each(|cell| {
             mesh.add_colored_rect(
                 place(cell),
-                colour((scaled(cell.2) - low) / (high - low).max(f64::EPSILON)),
+                colour((cell.2 - low) / (high - low).max(f64::EPSILON)),
             )
         });
         for step in 0..64_u8 {
@@ -103,17 +99,13 @@ impl HeatMap {
             text(
                 pos2(bar.right() + 4.0, y),
                 Align2::LEFT_CENTER,
-                if self.logarithmic {
-                    format!("{:.0}", (low + (high - low) * f64::from(share)).exp())
-                } else {
-                    along([low, high])
-                },
+                along([low, high]),
             );
         }
         text(area.center_bottom() + vec2(0.0, 24.0), Align2::CENTER_TOP, self.axes[0].0.clone());
         upright(pos2(room.left() + 2.0, area.center().y), &self.axes[1].0);
-        let scale = if self.logarithmic { " (log scale)" } else { "" };
-        upright(pos2(bar.right() + 38.0, area.center().y), &format!("{}{scale}", self.value_label));
+        
+        upright(pos2(bar.right() + 38.0, area.center().y), &self.value_label);
 
         let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
         let cell = self.cells.iter().find(|cell| place(cell).contains(pointer))?;

@@ -1,7 +1,6 @@
 //! Comparing runs, and looking into one.
 
 mod curves;
-mod explain;
 mod front;
 mod heat_map;
 mod maps;
@@ -9,7 +8,7 @@ mod stats;
 mod tournament;
 mod verdict;
 
-use super::{Env, style};
+use super::{Env, style, widgets};
 use eframe::egui::Ui;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -19,7 +18,6 @@ enum Page {
     #[default]
     Curves,
     Stats,
-    Explain,
     Maps,
     Front,
     Tournaments,
@@ -51,8 +49,6 @@ pub struct Compare {
     page: Page,
     curves: curves::Curves,
     stats: stats::Stats,
-    explain: explain::Explain,
-    maps: maps::Maps,
     tournaments: tournament::Tournaments,
 }
 
@@ -66,12 +62,12 @@ impl Compare {
             for (page, name) in [
                 (Page::Curves, "Curves"),
                 (Page::Stats, "Stats"),
-                (Page::Explain, "Explain"),
-                (Page::Maps, "Heat maps"),
+                
+                (Page::Maps, "Styles and rivals"),
                 (Page::Front, "Front"),
                 (Page::Tournaments, "Tournaments"),
             ] {
-                ui.selectable_value(&mut self.page, page, name);
+                widgets::choice(ui, &mut self.page, page, name);
             }
         });
         ui.separator();
@@ -89,22 +85,10 @@ impl Compare {
             (_, None) => {
                 style::advice(ui, "No run is chosen", "Click a run's name in the list on the left.")
             }
-            (Page::Explain, Some(entry)) => self.explain.show(ui, env, &entry),
+            
             (Page::Front, Some(entry)) => front::show(ui, env, &entry),
-            (Page::Maps, Some(entry)) => self.maps.show(ui, env, &entry),
+            (Page::Maps, Some(entry)) => maps::show(ui, env, &entry),
         }
     }
 }
 
-/// Small plots in rows of three, scrolling if need be. `draw` gets a plot's index and its height.
-fn small_multiples(ui: &mut Ui, count: usize, mut draw: impl FnMut(&mut Ui, usize, f32)) {
-    let height =
-        (ui.available_height() / count.div_ceil(3).max(1) as f32 - 8.0).clamp(160.0, 260.0);
-    eframe::egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for first in (0..count).step_by(3) {
-            ui.columns(3, |columns| {
-                columns.iter_mut().zip(first..count).for_each(|(ui, index)| draw(ui, index, height))
-            });
-        }
-    });
-}

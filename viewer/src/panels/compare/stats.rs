@@ -1,9 +1,9 @@
 //! Each stat of the champions over the generations.
 
-use super::{Cached, small_multiples};
+use super::Cached;
 use crate::library::Library;
 use crate::panels::plot::{self, Trace};
-use crate::panels::{Env, style};
+use crate::panels::{Env, widgets};
 use crate::scene::colour;
 use dainte::Registry;
 use dainte::analysis::{Band, Curve};
@@ -69,11 +69,10 @@ impl Stats {
             for (label, index) in self.legend.get(env.library, (), || {
                 env.library.groups().into_iter().map(|group| (group.label, group.colour)).collect()
             }) {
-                style::swatch(ui, colour(*index));
-                ui.label(label);
+                widgets::key(ui, colour(*index), false, label);
             }
         });
-        small_multiples(ui, graphs.len(), |ui, index, height| {
+        plot::small_multiples(ui, graphs.len(), |ui, index, height| {
             let (label, traces) = &graphs[index];
             plot::show(
                 ui,

@@ -2,9 +2,9 @@
 
 use super::heat_map;
 use crate::clip::Pick;
-use crate::panels::{Env, Request, style};
+use crate::panels::{Env, Request, style, widgets};
 use dainte::{Standings, TournamentData};
-use eframe::egui::{Button, Color32, ComboBox, Grid, Label, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Color32, Grid, Label, RichText, ScrollArea, Ui, vec2};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -31,14 +31,9 @@ impl Tournaments {
             .iter()
             .position(|data| data.path.canonicalize().ok() == self.chosen)
             .unwrap_or(last);
-        let list = ComboBox::from_id_salt("tournament").truncate().show_index(
-            ui,
-            &mut index,
-            all.len(),
-            |index| all[index].path.display().to_string(),
-        );
-        if list.accessible_name("Tournament").changed() {
-            self.chosen = all[index].path.canonicalize().ok();
+        let names: Vec<_> = all.iter().map(|data| data.path.display().to_string()).collect();
+if widgets::list(ui, "Tournament", 420.0, &mut index, &names) {
+self.chosen = all[index].path.canonicalize().ok();
         }
         let Some(standings) = &all[index].standings else { return };
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
@@ -100,7 +95,7 @@ fn table(
 fn ranking(ui: &mut Ui, standings: &Standings) {
     ui.heading("Ranking");
     ui.weak("The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.");
-    Grid::new("ranking").striped(true).spacing([18.0, 4.0]).show(ui, |ui| {
+    Grid::new("ranking").striped(true).spacing([8.0, 2.0]).show(ui, |ui| {
         ["team", "entrant", "rating", "weight"]
             .into_iter()
             .for_each(|heading| drop(ui.strong(heading)));
@@ -108,7 +103,7 @@ fn ranking(ui: &mut Ui, standings: &Standings) {
         for place in &standings.ranking {
             [&place.team, &place.name, &place.rating.to_string(), &format!("{:.2}", place.weight)]
                 .into_iter()
-                .for_each(|cell| drop(ui.label(cell)));
+                .for_each(|cell| drop(widgets::cell(ui, 150.0, |ui| ui.label(cell))));
             ui.end_row();
         }
     });

@@ -1,64 +1,77 @@
-//! The settings that have a field of their own in the form.
+//! The settings that have a control of their own. Each change is what `--set` would be given.
 
-use dainte::Registry;
-use dainte::definition::ExperimentDefinition;
-use eframe::egui::{ComboBox, DragValue, Ui};
+use crate::panels::widgets::{self, cell, line};
+use dainte::{Experiment, Registry};
+use dainte_sim::settings::key_text;
+use eframe::egui::{DragValue, RichText, Ui};
+use std::collections::BTreeMap;
 
-/// A number's label, and where it lies in a definition.
-type Field = (&'static str, fn(&mut ExperimentDefinition) -> &mut u64);
+pub const LABEL_WIDTH: f32 = 160.0;
+/// A form lists at most this many teams.
+const MOST_TEAMS: usize = 12;
 
-const NUMBERS: [Field; 4] = [
-    ("Population", |given| &mut given.evolve.population),
-    ("Generations", |given| &mut given.evolve.generations),
-    ("Matches for each genome", |given| &mut given.evolve.matches),
-    ("Seed", |given| &mut given.seed),
-];
-
-/// What the form has changed. The rest stays as the experiment has it.
+/// What the form has changed, by its key. The rest stays as the experiment has it.
 #[derive(Clone, Default, PartialEq)]
-pub struct Changes {
-    algorithm: Option<String>,
-    numbers: [Option<u64>; NUMBERS.len()],
-}
+pub struct Changes(BTreeMap<String, String>);
 
 impl Changes {
-    pub fn apply(&self, definition: &mut ExperimentDefinition) {
-        if let Some(name) = &self.algorithm {
-            definition.evolve.algorithm = name.clone();
-        }
-        for ((_, field), changed) in NUMBERS.iter().zip(self.numbers) {
-            *field(definition) = changed.unwrap_or(*field(definition));
+    pub fn assignments(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(key, value)| format!("{key}={value}"))
+    }
+
+    /// Shows the `experiment` with the changes. Gives whether there is a new one.
+    pub fn show(&mut self, ui: &mut Ui, experiment: &Experiment, registry: &Registry) -> bool {
+        let (before, evolve) = (self.clone(), experiment.evolve());
+        ui.label(RichText::new("Search").weak());
+        self.name(ui, "Algorithm", "evolve.algorithm", evolve.algorithm(), &registry.searches());
+        self.number(ui, "Genomes in a generation", "evolve.population", evolve.population as u64);
+        self.number(ui, "Generations", "evolve.generations", evolve.generations.into());
+        self.number(ui, "Matches for each genome", "evolve.matches", evolve.matches as u64);
+        self.number(ui, "Seed", "seed", experiment.seed());
+        ui.label(RichText::new("Game").weak());
+        self.number(ui, "Seconds in a match", "game.duration", experiment.scenario().game().duration);
+        self.teams(ui, experiment, registry);
+        *self != before
+    }
+
+    fn teams(&mut self, ui: &mut Ui, experiment: &Experiment, registry: &Registry) {
+        let given = experiment.evolve().definition().teams.clone().unwrap_or_default();
+        let mut evolving: Vec<String> = self.0.get("evolve.teams").and_then(|list| serde_json::from_str(list).ok()).unwrap_or(given);
+        for team in experiment.scenario().teams().iter().take(MOST_TEAMS) {
+            let (key, mut evolves) = (format!("teams.{}", key_text(&team.name)), evolving.contains(&team.name));
+            ui.push_id(&key, |ui| {
+                ui.horizontal(|ui| {
+                    cell(ui, LABEL_WIDTH, |ui| line(ui, RichText::new(format!("Team {}", team.name)).weak()));
+                    if widgets::toggle(ui, &mut evolves, "Evolves").changed() {
+                        evolving.retain(|name| *name != team.name);
+                        evolving.extend(evolves.then(|| team.name.clone()));
+                        self.0.insert("evolve.teams".into(), serde_json::json!(evolving).to_string());
+                    }
+                });
+                self.number(ui, "Players", &format!("{key}.players"), team.players);
+                self.name(ui, "Brain", &format!("{key}.brain"), team.stats.brain(), &registry.sim().brains());
+            });
         }
     }
 
-    /// Rows of a grid that show `definition` with the changes. Gives whether there is a new one.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        definition: &mut ExperimentDefinition,
-        registry: &Registry,
-    ) -> bool {
-        let before = self.clone();
-        self.apply(definition);
-        ui.label("Algorithm");
-        let chosen = &definition.evolve.algorithm;
-        let searches =
-            ComboBox::from_id_salt("algorithm").selected_text(chosen).show_ui(ui, |ui| {
-                for name in registry.searches() {
-                    if ui.selectable_label(name == chosen, name).clicked() {
-                        self.algorithm = Some(name.to_owned());
-                    }
-                }
-            });
-        searches.response.accessible_name("Search");
-        ui.end_row();
-        for ((name, field), changed) in NUMBERS.iter().zip(&mut self.numbers) {
-            let (label, value) = (ui.label(*name), field(definition));
-            if ui.add(DragValue::new(value)).labelled_by(label.id).changed() {
-                *changed = Some(*value);
+    fn number<N: eframe::emath::Numeric + std::str::FromStr + ToString>(&mut self, ui: &mut Ui, label: &str, key: &str, given: N) {
+        let mut value = self.0.get(key).and_then(|value| value.parse().ok()).unwrap_or(given);
+        ui.horizontal(|ui| {
+            let label = cell(ui, LABEL_WIDTH, |ui| ui.label(label).on_hover_text(key));
+            if cell(ui, 110.0, |ui| ui.add(DragValue::new(&mut value)).labelled_by(label.id).changed()) {
+                self.0.insert(key.to_owned(), value.to_string());
             }
-            ui.end_row();
-        }
-        *self != before
+        });
+    }
+
+    fn name(&mut self, ui: &mut Ui, label: &str, key: &str, given: &str, names: &[&str]) {
+        let present = self.0.get(key).map_or(given, String::as_str);
+        let mut index = names.iter().position(|&name| name == present).unwrap_or(names.len());
+        ui.horizontal(|ui| {
+            cell(ui, LABEL_WIDTH, |ui| ui.label(label).on_hover_text(key));
+            if widgets::list(ui, &format!("Choose the {}", label.to_lowercase()), 110.0, &mut index, names) {
+                self.0.insert(key.to_owned(), names[index].to_owned());
+            }
+        });
     }
 }

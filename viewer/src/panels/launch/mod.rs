@@ -1,23 +1,27 @@
 //! Choosing an experiment and changing its settings, to start a run of it or resume one.
 
 mod form;
+mod gallery;
 mod running;
 
-use super::canvas::Canvas;
+use super::widgets::{self, cell, line};
 use super::{Env, Request, style};
+use crate::level::Document;
 use crate::live::{Live, Setup};
 use crate::task::Task;
-use dainte::definition::ExperimentDefinition;
 use dainte::{Destination, Experiment, Extension, Preset, Run, Source, Study};
 use dainte_sim::{Origin, Place};
-use eframe::egui::{Button, ComboBox, DragValue, Grid, Panel, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Button, DragValue, Panel, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
 use form::Changes;
+use gallery::Gallery;
 use running::{Job, Running};
 use std::path::PathBuf;
 
 pub struct Launch {
     /// A file, or a preset's name.
     chosen: PathBuf,
+    /// Its text, if that comes from the editor and not from the file.
+    edited: Option<Document>,
     changes: Changes,
     /// Any other settings, typed a line each.
     more: String,
@@ -29,12 +33,11 @@ pub struct Launch {
     reading: Task<Draft>,
     draft: Option<Draft>,
     problem: Option<String>,
-    preview: Canvas,
+    gallery: Gallery,
     running: Running,
 }
 
 struct Draft {
-    definition: ExperimentDefinition,
     experiment: Experiment,
     spawn: Live,
 }
@@ -51,7 +54,8 @@ impl Default for Launch {
             reading: Task::default(),
             draft: None,
             problem: None,
-            preview: Canvas::default(),
+            gallery: Gallery::default(),
+edited: None,
             running: Running::default(),
         }
     }
@@ -61,6 +65,12 @@ impl Launch {
     pub fn choose(&mut self, experiment: PathBuf) {
         (self.chosen, self.changes, self.stale, self.draft) =
             (experiment, Changes::default(), true, None);
+        (self.edited, self.reading, self.problem) = (None, Task::default(), None);
+    }
+
+    pub fn take(&mut self, document: Document) {
+        self.choose(document.path.clone());
+        self.edited = Some(document);
     }
 
     /// Keeps up with a run, also while another tab is showing.
@@ -79,93 +89,69 @@ impl Launch {
             Some(Err(error)) => self.problem = Some(error.to_string()),
             None => {}
         }
-        Panel::left("form")
-            .exact_size(320.0)
-            .resizable(false)
-            .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.form(ui, env)));
-        style::gutter(ui);
+        style::beside(ui, Panel::left("form"), 306.0, |ui| {
+            style::strip(ui, Panel::bottom("start"), |ui| {
+                self.problem.iter().for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
+                ui.horizontal_wrapped(|ui| self.actions(ui, env));
+            });
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui, env));
+        });
         if self.stale && !self.reading.is_busy() {
             self.read(ui, env);
         }
-        self.running.show(ui, env);
-        if let Some(Draft { spawn, .. }) = &self.draft {
-            self.preview.show(ui, &spawn.stage, &spawn.moment(), None);
-        }
+        style::strip(ui, Panel::bottom("resuming"), |ui| self.resuming(ui, env));
+        style::rest(ui, |ui| {
+            self.running.show(ui, env);
+            ui.horizontal(|ui| {
+                ui.heading("Presets");
+                if ui.button("From a file…").clicked() {
+                    env.requests.push(Request::Ask(super::Dialog::open()));
+                }
+            });
+            if let Some(preset) = self.gallery.show(ui, env.registry, &self.chosen.to_string_lossy()) {
+                self.choose(preset.into());
+            }
+        });
     }
 
     fn read(&mut self, ui: &Ui, env: &Env<'_>) {
-        let (chosen, registry) = (self.chosen.clone(), env.registry.clone());
-        let (typed, changes) = (self.more.clone(), self.changes.clone());
+        let (chosen, edited, registry) = (self.chosen.clone(), self.edited.clone(), env.registry.clone());
+        let typed = self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
+        let assignments: Vec<_> = self.changes.assignments().chain(typed).collect();
         self.stale = false;
         self.reading = Task::start(ui.ctx(), move || {
-            let mut source = Source::open(chosen)?;
-            for line in typed.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let mut source = edited.map_or_else(|| Ok(Source::open(chosen)?), |document| document.source())?;
+            for line in &assignments {
                 source.set_at(Place::new(line).with_origin(Origin::Typed), line)?;
             }
-            // Read as text first, so that an error in that names its line.
-            let mut experiment = source.read(&registry)?;
-            let mut definition = source.definition()?;
-            if changes != Changes::default() {
-                changes.apply(&mut definition);
-                experiment = Experiment::new(&definition, &registry)?;
-            }
-            Ok(Draft {
-                spawn: Live::new(experiment.scenario(), experiment.seed()),
-                definition,
-                experiment,
-            })
+            let experiment = source.read(&registry)?;
+            Ok(Draft { spawn: Live::new(experiment.scenario(), experiment.seed()), experiment })
         });
     }
 
-    fn form(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        ui.heading("Experiment");
+    fn form(&mut self, ui: &mut Ui, env: &Env<'_>) {
         let name = self.chosen.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        ui.horizontal(|ui| {
-            ComboBox::from_id_salt("preset")
-                .width(170.0)
-                .height(400.0)
-                .truncate()
-                .selected_text(&name)
-                .show_ui(ui, |ui| {
-                    for preset in Preset::ALL {
-                        if ui
-                            .selectable_label(name == preset.name, preset.name)
-                            .on_hover_text(preset.purpose())
-                            .clicked()
-                        {
-                            self.choose(preset.name.into());
-                        }
-                    }
-                })
-                .response
-                .accessible_name("Preset");
-            if ui.button("From a file…").clicked() {
-                env.requests.push(Request::Ask(super::Dialog::open()));
+        line(ui, RichText::new(&name).heading());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        match (Preset::named(&name), &self.draft) {
+            (Some(preset), _) => drop(ui.label(preset.purpose())),
+            (None, Some(Draft { spawn, .. })) => {
+                let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
+                gallery::thumbnail(ui, area, &spawn.stage, &spawn.moment());
             }
+            (None, None) => {}
+        }
+        if let Some(Draft { experiment, .. }) = &self.draft {
+            self.stale |= self.changes.show(ui, experiment, env.registry);
+        }
+        ui.label(RichText::new("Study").weak());
+        ui.horizontal(|ui| {
+            let label = cell(ui, form::LABEL_WIDTH, |ui| ui.label("Repeats").on_hover_text("Three or more give a verdict in Compare"));
+            ui.add(DragValue::new(&mut self.repeats).range(1..=1000).speed(0.1)).labelled_by(label.id);
         });
-        ui.weak(Preset::named(&name).map_or("", |preset| preset.purpose()));
-        Grid::new("settings").num_columns(2).show(ui, |ui| self.settings(ui, env));
-        let label = ui.label("Any other settings, one on each line");
-        let more = TextEdit::multiline(&mut self.more)
-            .desired_rows(3)
-            .desired_width(f32::INFINITY)
-            .code_editor()
-            .hint_text("teams.runners.players = 40");
+        let label = ui.label(RichText::new("Any other settings, one on each line").weak());
+        let more = TextEdit::multiline(&mut self.more).desired_rows(2).desired_width(f32::INFINITY).code_editor().hint_text("evolve.budget = 4");
         self.stale |= ui.add(more).labelled_by(label.id).changed();
-        self.problem
-            .iter()
-            .for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
-        ui.horizontal(|ui| self.actions(ui, env));
-        ui.separator();
-        self.resuming(ui, env);
-    }
-
-    fn settings(&mut self, ui: &mut Ui, env: &Env<'_>) {
-        let Some(Draft { definition, .. }) = &mut self.draft else { return };
-        self.stale |= self.changes.show(ui, definition, env.registry);
-        let label = ui.label("Repeats");
-        ui.add(DragValue::new(&mut self.repeats).range(1..=1000).speed(0.1)).labelled_by(label.id);
-        ui.end_row();
     }
 
     fn actions(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
@@ -175,7 +161,7 @@ impl Launch {
             && !self.reading.is_busy()
             && !self.running.is_busy();
         if ui
-            .add_enabled(ready, Button::new("Start").fill(ui.visuals().selection.bg_fill))
+            .add_enabled(ready, widgets::main_button(ui, "Start"))
             .clicked()
         {
             let (experiment, repeats, registry, results) =
@@ -188,7 +174,12 @@ impl Launch {
                 }
             });
         }
-        if ui.button("Try in the sandbox").clicked() {
+        if ui.button("Edit the level").clicked() {
+            let document = self.edited.clone().map_or_else(|| Document::open(&self.chosen), Ok);
+            let document = env.accept(Some(document));
+            env.requests.extend(document.map(Request::Edit));
+        }
+        if ui.button("Try it").on_hover_text("Play it in the sandbox").clicked() {
             let experiment = experiment.clone();
             env.requests.push(Request::Sandbox(Box::new(move || Ok(Setup::of(experiment)))));
         }
@@ -200,8 +191,7 @@ impl Launch {
             return;
         };
         let (run, mut extension) = (&entry.run, Extension::default());
-        ui.label(format!("{} has had {} generations.", run.name(), run.generations()));
-        ui.horizontal(|ui| {
+                ui.horizontal(|ui| {
             let resumed = ui.add_enabled(!self.running.is_busy(), Button::new("Resume")).clicked();
             if run.summary.is_some() {
                 ui.add(
@@ -215,6 +205,7 @@ impl Launch {
                 // A rule that has ended the run would end it again at once.
                 extension.lifts_stop_rules = true;
             }
+            line(ui, format!("{} has had {} generations.", run.name(), run.generations()));
             if resumed {
                 // An unfinished run of a study goes on with the rest of its study.
                 let study = run

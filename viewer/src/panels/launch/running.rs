@@ -1,13 +1,11 @@
 //! The run that this window has started, with its curve as it grows.
 
-use crate::clip::Pick;
 use crate::panels::plot::{self, Trace};
-use crate::panels::{Env, Request};
+use crate::panels::{Env, Request, widgets};
 use crate::task::Task;
 use dainte::analysis::{Along, Curve, Measure};
 use dainte::{Error, Evaluator, HistoryRow, Progress, Run, RunData, Stop, Study};
 use eframe::egui::{Context, ProgressBar, Ui};
-use egui_plot::Corner;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -111,55 +109,33 @@ impl Running {
         let Some((path, total)) = &self.run else { return };
         let (entry, done) =
             (env.library.entry(path), self.history.last().map_or(0, |row| row.generation));
-        ui.horizontal(|ui| {
-            ui.strong(self.state);
+        let entry_colour = entry.map(crate::library::Entry::colour);
+ui.horizontal(|ui| {
+ui.strong(self.state);
             if self.is_busy() && ui.button("Stop").clicked() {
                 self.stop.request();
             }
-            if let Some(entry) = entry.filter(|entry| entry.run.generations() > 0)
-                && ui.button("Watch the champion").clicked()
-            {
-                env.requests.push(Request::Watch(vec![Pick::generation(
-                    &entry.run,
-                    entry.run.generations(),
-                )]));
+            if entry.is_some_and(|entry| entry.run.generations() > 0) && ui.add(widgets::main_button(ui, "See the champion")).clicked() {
+                env.requests.extend(entry.map(|entry| Request::Focus(entry.run.clone())));
+                env.requests.push(Request::Why);
             }
             ui.add(
                 ProgressBar::new(done as f32 / *total as f32)
-                    .text(format!(
-                        "{}: generation {done} of {total}",
-                        path.file_name().unwrap_or_default().to_string_lossy()
-                    ))
-                    .corner_radius(4),
+                    .text(format!("{done} of {total}"))
+.corner_radius(4),
             );
         });
-        let colour = entry.map_or(ui.visuals().text_color(), crate::library::Entry::colour);
-        let chart = plot::counted("growing", "generation", "fitness")
-            .height(ui.available_height() * 0.5)
-            .include_x(*total)
-            .legend(plot::legend(Corner::RightBottom));
-        plot::show(ui, "Growing curve", chart, |plot| {
-            for (index, first) in
-                self.history.iter().take_while(|row| row.generation == 1).enumerate()
-            {
-                let curve =
-                    |measure| Curve::of(&self.history, &first.team, Along::Generations, measure).0;
-                Trace::line(
-                    format!("champion of {}", first.team),
-                    colour,
-                    &curve(Measure::Validated),
-                )
-                .dashed(index > 0)
-                .draw(plot);
-                Trace::line(
-                    format!("mean of {}", first.team),
-                    colour.gamma_multiply(0.4),
-                    &curve(Measure::Mean),
-                )
-                .dashed(index > 0)
-                .draw(plot);
+        let colour = entry_colour.unwrap_or(ui.visuals().text_color());
+        let mut traces = Vec::new();
+        for (index, first) in self.history.iter().take_while(|row| row.generation == 1).enumerate() {
+            for (name, measure, strength) in [("champion", Measure::Validated, 1.0), ("mean", Measure::Mean, 0.4)] {
+                let curve = Curve::of(&self.history, &first.team, Along::Generations, measure).0;
+                traces.push(Trace::line(format!("{name} of {}", first.team), colour.gamma_multiply(strength), &curve).dashed(index > 0));
             }
-        });
+        }
+        plot::legend(ui, &traces);
+        let chart = plot::counted("growing", "generation", "fitness").height(ui.available_height() * 0.45).include_x(*total);
+        plot::show(ui, "Growing curve", chart, |plot| traces.iter().for_each(|trace| trace.draw(plot)));
     }
 }
 

@@ -1,16 +1,18 @@
 //! A live match with a slider for every stat, in which you can take over a player.
 
+mod fate;
 mod sliders;
 
 use super::canvas::{self, Canvas};
+use super::widgets::{self, line};
 use super::{Env, Maker, Request, inspector, style};
 use crate::live::{Live, Setup};
-use crate::scene::Insight;
+use crate::scene::{Insight, Moment};
 use crate::task::Task;
 use dainte::files::write_file;
 use dainte::{Error, Source};
 use dainte_sim::{Command, Point};
-use eframe::egui::{Context, Frame, Key, Panel, Ui};
+use eframe::egui::{Context, Key, Panel, RichText, Ui};
 
 #[derive(Default)]
 pub struct Sandbox {
@@ -23,6 +25,9 @@ pub struct Sandbox {
     by_hand: bool,
     /// The player that is taken over, with the last direction that it was given and whether to run.
     hand: Option<(u32, Point, bool)>,
+    /// That player and its first team, which are kept when it has left the field.
+    hero: Option<(u32, usize)>,
+    shows_every_stat: bool,
 }
 
 impl Sandbox {
@@ -33,7 +38,7 @@ impl Sandbox {
     /// A match with a player taken over waits for Space, so that it does not run away from them.
     fn begin(&mut self, setup: Setup, by_hand: bool) {
         let live = Live::new(&setup.scenario, setup.seed);
-        (self.open, self.hand, self.paused) = (Some((setup, live)), None, by_hand);
+        (self.open, self.hand, self.hero, self.paused) = (Some((setup, live)), None, None, by_hand);
         if by_hand {
             self.take_over();
         }
@@ -46,11 +51,12 @@ impl Sandbox {
         let selected = self.canvas.selected.and_then(|id| world.player(id));
         let opponent =
             world.players().find(|player| genomes.iter().all(|genome| genome.team != player.team));
-        let chosen = selected.or(opponent).or(world.players().next()).map(|player| player.id);
-        if let Some(player) = chosen
+        let chosen = selected.or(opponent).or(world.players().next()).map(|player| (player.id, player.origin));
+        if let Some((player, _)) = chosen
             && live.command(Command::Steer { player, direction: Point::ZERO, run: false }).is_ok()
         {
-            (self.hand, self.canvas.selected) = (Some((player, Point::ZERO, false)), Some(player));
+            (self.hand, self.canvas.selected) = (Some((player, Point::ZERO, false)), None);
+self.hero = chosen;
         }
     }
 
@@ -82,43 +88,58 @@ impl Sandbox {
         let (moment, insight) =
             (live.moment(), self.canvas.selected.map(|player| Insight::of(&live.game, player)));
         let mut commands = Vec::new();
-        Panel::left("sliders")
-            .exact_size(330.0)
-            .resizable(false)
-            .show(ui, |ui| sliders::show(ui, setup, &mut commands));
-        style::gutter(ui);
-        if self.canvas.selected.is_some() {
-            Panel::right("live player").exact_size(225.0).resizable(false).show(ui, |ui| {
-                inspector::show(ui, &mut self.canvas, &live.stage, &moment, insight.as_ref())
-            });
-        }
-        Panel::bottom("live options")
-            .frame(Frame::NONE)
-            .show_separator_line(false)
-            .show(ui, |ui| ui.horizontal(|ui| self.canvas.options(ui)));
-        ui.horizontal_wrapped(|ui| self.buttons(ui, env, &mut commands));
-        let Some((_, live)) = &mut self.open else { return };
-        ui.horizontal(|ui| {
-            ui.label(format!(
-                "{:.1} s{}",
-                live.game.world().time(),
-                if live.game.is_over() { ", over" } else { "" }
-            ));
-            if let Some(fault) = live.game.is_over().then(|| live.game.outcome().fault).flatten() {
-                ui.colored_label(ui.visuals().error_fg_color, fault);
-            }
-            canvas::legend(ui, &live.stage, &moment);
-            if self.hand.is_some() {
-                let start = if self.paused { "Space starts. " } else { "" };
-                ui.weak(format!(
-                    "{start}W A S D, the arrows or the right button steer. Shift runs."
-                ));
-            }
+        style::beside(ui, Panel::left("sliders"), sliders::WIDTH, |ui| sliders::show(ui, setup, &mut self.shows_every_stat, &mut commands));
+        inspector::show(ui, &mut self.canvas, &live.stage, &moment, insight.as_ref());
+        style::strip(ui, Panel::bottom("live options"), |ui| ui.horizontal_wrapped(|ui| self.canvas.options(ui)));
+        style::strip(ui, Panel::top("live buttons"), |ui| {
+            ui.horizontal_wrapped(|ui| self.buttons(ui, env, &mut commands));
+            self.news(ui);
         });
-        let (field, pointer) = self.canvas.show(ui, &live.stage, &moment, insight.as_ref());
+        style::rest(ui, |ui| self.field(ui, &moment, insight.as_ref(), &mut commands));
+        let Some((_, live)) = &mut self.open else { return };
+        let refusals = commands.into_iter().filter_map(|command| live.command(command).err());
+        env.requests.extend(refusals.map(|error| Request::Problem(error.to_string())));
+    }
+
+    /// How the match stands, what has become of one's own player, and at the end the offer of another go.
+    fn news(&mut self, ui: &mut Ui) {
+        let Some((_, live)) = &self.open else { return };
+        let fate = self.hero.and_then(|(hero, _)| fate::of_player(live, hero));
+        let is_out = self.hero.is_some() && self.hand.is_none();
+        let wants_another = ui.horizontal(|ui| {
+            ui.set_min_height(28.0);
+            let is_offered = live.game.is_over() || is_out || fate.as_ref().is_some_and(|fate| fate.is_final);
+            let is_clicked = is_offered && ui.add(widgets::main_button(ui, "Another go")).on_hover_text("Enter").clicked();
+            let text = match fate {
+                _ if live.game.is_over() => fate::of_match(live, self.hero.map(|(_, team)| team)),
+                Some(fate) => fate.text,
+                None if self.hero.is_some() && self.paused => "Space starts.".to_owned(),
+                None => format!("{:.0} s left", live.game.world().scenario().game().duration - live.game.world().time()),
+            };
+            line(ui, RichText::new(text).size(18.0).strong());
+            is_clicked || is_offered && !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(Key::Enter))
+        });
+        if self.hero.is_some() {
+            line(ui, RichText::new("You have the ring. W A S D or the right button steer, and Shift runs.").weak());
+        }
+        if wants_another.inner {
+            self.restart(true);
+        }
+    }
+
+    fn restart(&mut self, has_new_seed: bool) {
+        let Some((setup, _)) = &self.open else { return };
+        // An experiment file holds no seed above this.
+        let seed = (setup.seed + u64::from(has_new_seed)) & i64::MAX as u64;
+        self.canvas.selected = self.hero.map(|(hero, _)| hero).or(self.canvas.selected);
+        self.begin(Setup { seed, ..setup.clone() }, self.hero.is_some());
+    }
+
+    fn field(&mut self, ui: &mut Ui, moment: &Moment, insight: Option<&Insight>, commands: &mut Vec<Command>) {
+        let Some((_, live)) = &self.open else { return };
+        canvas::legend(ui, &live.stage, moment);
+        let canvas::Shown { response: field, pointer, .. } = self.canvas.show(ui, &live.stage, moment, insight.into());
         self.hand.take_if(|hand| live.game.world().player(hand.0).is_none());
-        // The ring is all that tells which player is one's own.
-        self.canvas.selected = self.canvas.selected.or(self.hand.map(|hand| hand.0));
         if let Some((player, direction, run)) = &mut self.hand {
             let held = field.is_pointer_button_down_on()
                 && ui.input(|input| input.pointer.secondary_down());
@@ -139,15 +160,9 @@ impl Sandbox {
                 });
             }
         }
-        env.requests.extend(
-            commands
-                .into_iter()
-                .filter_map(|command| live.command(command).err())
-                .map(|error| Request::Problem(error.to_string())),
-        );
-    }
+        }
 
-    fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command>) {
+fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command>) {
         let Some((setup, live)) = &mut self.open else { return };
         self.paused ^=
             ui.button(if self.paused { "Play" } else { "Pause" }).on_hover_text("Space").clicked();
@@ -157,7 +172,7 @@ impl Sandbox {
         if let Some((player, ..)) = self.hand {
             if ui.button("Hand back").clicked() {
                 commands.push(Command::Release(player));
-                self.hand = None;
+                (self.hand, self.hero) = (None, None);
             }
         } else {
             let help = "The selected player, or else one of those who face the evolved team";
@@ -178,11 +193,8 @@ impl Sandbox {
             });
         }
         if again || another {
-            // An experiment file holds no seed above this.
-            let seed = (setup.seed + u64::from(another)) & i64::MAX as u64;
-            let setup = Setup { seed, ..setup.clone() };
-            self.begin(setup, self.hand.is_some());
-        } else if takes_over {
+self.restart(another);
+} else if takes_over {
             self.take_over();
         }
     }

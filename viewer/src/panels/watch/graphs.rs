@@ -1,119 +1,72 @@
 //! Plots of the match, which share the timeline's cursor, and the run's curve beside them.
 
-use super::clock::Clock;
 use crate::clip::{Clip, Pick};
 use crate::library::Entry;
-use crate::panels::Request;
+use crate::panels::clock::Clock;
 use crate::panels::plot::{self, Trace};
-use crate::scene::colour;
+use crate::panels::{Request, style, widgets};
 use dainte::analysis::{Along, Curve, Measure};
 use dainte_sim::Census;
 use dainte_sim::replay::Mark;
-use eframe::egui::{Color32, ComboBox, Ui};
+use eframe::egui::{Color32, Ui, vec2};
 use egui_plot::VLine;
 
 const STRETCHES: usize = 150;
-/// In a plot of fewer pixels than this, a legend would hide the curves.
-const ROOM_FOR_LEGEND: f32 = 160.0;
 
-/// Each has its axis's label, and a line for each clip.
 #[derive(Default)]
 pub struct Graphs {
-    shown: Vec<(String, Vec<Trace>)>,
-    /// What else a custom game can plot. Choosing one trades it for one that is shown.
-    others: Vec<(String, Vec<Trace>)>,
-}
-
-/// The colour of the left or the right clip's lines.
-pub fn clip_colour(index: usize) -> Color32 {
-    colour([0, 4][index])
+    /// All that can be plotted, each with a line for each clip.
+    all: Vec<(String, Vec<Trace>)>,
+    /// The two of them that are.
+    shown: [usize; 2],
 }
 
 impl Graphs {
-    pub fn of(clips: &[Clip]) -> Self {
-        let graph = |label: &str, points: &dyn Fn(&[Mark]) -> Vec<[f64; 2]>| {
+    /// There is a colour for each clip.
+    pub fn of(clips: &[Clip], colours: &[Color32]) -> Self {
+        let graph = |label: &str, points: &dyn Fn(&Clip) -> Vec<[f64; 2]>| {
             let trace = |(index, clip): (usize, &Clip)| {
                 let in_seconds = |[tick, value]: [f64; 2]| [tick * clip.stage.header.tick, value];
-                let points: Vec<_> =
-                    points(clip.replay.marks()).into_iter().map(in_seconds).collect();
-                Trace::line(&clip.title, clip_colour(index), &points)
-                    .dashed(index == 0 && clips.len() > 1)
+                let points: Vec<_> = points(clip).into_iter().map(in_seconds).collect();
+                Trace::line(&clip.title, colours[index], &points).dashed(index + 1 < clips.len())
             };
             (label.to_owned(), clips.iter().enumerate().map(trace).collect())
         };
-        let count = match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
-            true => graph("runners left", &|marks| counts(marks, |census| census.runners)),
-            false => graph("players", &|marks| counts(marks, Census::players)),
-        };
-        let names = clips
-            .iter()
-            .filter_map(|clip| clip.stage.header.board.as_ref())
-            .take(1)
-            .flat_map(|board| &board.figures);
-        let mut shown: Vec<_> =
-            names.map(|name| (name.clone(), figure_traces(clips, name))).collect();
-        shown.extend([count, graph("mean m/s of all", &mean_speeds)]);
-        Self { others: shown.split_off(2), shown }
-    }
-
-    fn choices(&mut self, ui: &mut Ui) {
-        for (index, shown) in self.shown.iter_mut().enumerate() {
-            ComboBox::from_id_salt(("plotted", index)).selected_text(&shown.0).show_ui(ui, |ui| {
-                for other in &mut self.others {
-                    if ui.selectable_label(false, &other.0).clicked() {
-                        std::mem::swap(shown, other);
-                    }
-                }
-            });
-        }
+        let names = clips.iter().filter_map(|clip| clip.stage.header.board.as_ref()).take(1).flat_map(|board| &board.figures);
+        let mut all: Vec<_> = names.map(|name| graph(name, &|clip| figures(clip, name))).collect();
+        all.push(match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
+            true => graph("runners left", &|clip| counts(clip.replay.marks(), |census| census.runners)),
+            false => graph("players left", &|clip| counts(clip.replay.marks(), Census::players)),
+        });
+        all.push(graph("mean speed (m/s)", &|clip| mean_speeds(clip.replay.marks())));
+        Self { all, shown: [0, 1] }
     }
 
     /// `run` is the run that is showing, with the generations on the screen.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        stacked: bool,
-        clock: &mut Clock,
-        run: Option<(Entry, &[u32])>,
-        requests: &mut Vec<Request>,
-    ) {
-        if !self.others.is_empty() {
-            ui.horizontal(|ui| self.choices(ui));
-        }
+    pub fn show(&mut self, ui: &mut Ui, is_stacked: bool, clock: &mut Clock, run: Option<(Entry, &[u32])>, requests: &mut Vec<Request>) {
         let count = self.shown.len() + usize::from(run.is_some());
-        let height = if stacked {
-            (ui.available_height() / count as f32 - 6.0).min(240.0)
-        } else {
-            ui.available_height()
-        };
-        let mut draw = |ui: &mut Ui, index: usize| match (self.shown.get(index), &run) {
-            (Some((label, traces)), _) => match_graph(ui, label, traces, height, clock),
-            (None, Some((entry, shown))) => run_graph(ui, entry, shown, height, requests),
+        let height = if is_stacked { (ui.available_height() / count as f32 - 6.0).min(260.0) } else { ui.available_height() };
+        let mut draw = |ui: &mut Ui, index: usize| match (self.shown.get_mut(index), &run) {
+            (Some(shown), _) => {
+                let names: Vec<_> = self.all.iter().map(|(name, _)| name).collect();
+                widgets::list(ui, ["First plot", "Second plot"][index], ui.available_width().min(220.0), shown, &names);
+                match_graph(ui, names[*shown], &self.all[*shown].1, clock);
+            }
+            (None, Some((entry, shown))) => run_graph(ui, entry, shown, requests),
             (None, None) => {}
         };
-        match stacked {
-            true => (0..count).for_each(|index| draw(ui, index)),
-            false => ui.columns(count, |columns| {
-                columns.iter_mut().enumerate().for_each(|(index, ui)| draw(ui, index))
-            }),
+        match is_stacked {
+            true => (0..count).for_each(|index| drop(ui.allocate_ui(vec2(ui.available_width(), height), |ui| draw(ui, index)))),
+            false => style::columns(ui, count, draw),
         }
     }
 }
 
-/// A line for each clip whose game has a score or a state with this name.
-fn figure_traces(clips: &[Clip], name: &str) -> Vec<Trace> {
-    let trace = |(index, clip): (usize, &Clip)| {
-        let column =
-            clip.stage.header.board.as_ref()?.figures.iter().position(|other| other == name)?;
-        let point =
-            |(frame, figures): (usize, &Vec<f32>)| [clip.time_of(frame), figures[column].into()];
-        let points: Vec<_> = clip.replay.figures().iter().enumerate().map(point).collect();
-        Some(
-            Trace::line(&clip.title, clip_colour(index), &points)
-                .dashed(index == 0 && clips.len() > 1),
-        )
-    };
-    clips.iter().enumerate().filter_map(trace).collect()
+/// A score or a state of a custom game by tick, if the clip has one with this name.
+fn figures(clip: &Clip, name: &str) -> Vec<[f64; 2]> {
+    let column = clip.stage.header.board.as_ref().and_then(|board| board.figures.iter().position(|other| other == name));
+    let frames = clip.replay.marks().iter().zip(clip.replay.figures());
+    frames.filter_map(|(mark, figures)| Some([mark.tick.into(), figures[column?].into()])).collect()
 }
 
 /// A count in each frame, by tick.
@@ -130,13 +83,13 @@ fn mean_speeds(marks: &[Mark]) -> Vec<[f64; 2]> {
     marks.chunks(marks.len().div_ceil(STRETCHES)).map(point).collect()
 }
 
-fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &mut Clock) {
+fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], clock: &mut Clock) {
     let (name, cursor) = (
         format!("Plot of {label}"),
         VLine::new("", clock.time).color(ui.visuals().text_color()).width(1.0),
     );
     let graph =
-        plot::fixed(&name, "time (s)", label).height(height).include_y(0.0).include_x(clock.end);
+        plot::fixed(&name, "time (s)", "").include_y(0.0).include_x(clock.end);
     let clicked = plot::show(ui, &name, graph, |plot| {
         traces.iter().for_each(|trace| trace.draw(plot));
         plot.vline(cursor.allow_hover(false));
@@ -147,23 +100,14 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], height: f32, clock: &
     }
 }
 
-fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], height: f32, requests: &mut Vec<Request>) {
+fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], requests: &mut Vec<Request>) {
     let (run, ink) = (&entry.run, ui.visuals().text_color());
-    // Side by side, the colours stand for the two clips.
-    let colour = if shown.len() > 1 { ui.visuals().weak_text_color() } else { entry.colour() };
-    let chart = plot::counted("run", "generation (click to watch)", "fitness").height(height);
-    let has_room = height > ROOM_FOR_LEGEND && run.populations().len() == 1;
-    let chart =
-        if has_room { chart.legend(plot::legend(egui_plot::Corner::RightBottom)) } else { chart };
-    let clicked = plot::show(ui, "Plot of fitness", chart, |plot| {
+    widgets::cell(ui, ui.available_width(), |ui| ui.label("fitness of the champion").on_hover_text("The faint line is the mean of the generation. Click to watch one."));
+    let clicked = plot::show(ui, "Plot of fitness", plot::counted("run", "generation", ""), |plot| {
         for (index, population) in run.populations().into_iter().enumerate() {
-            let curve =
-                |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
-            let faded = colour.gamma_multiply(0.45);
-            Trace::line(format!("mean of {population}"), faded, &curve(Measure::Mean)).draw(plot);
-            Trace::line(format!("champion of {population}"), colour, &curve(Measure::Validated))
-                .dashed(index > 0)
-                .draw(plot);
+            let curve = |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
+            Trace::line(format!("mean of {population}"), entry.colour().gamma_multiply(0.4), &curve(Measure::Mean)).draw(plot);
+            Trace::line(format!("champion of {population}"), entry.colour(), &curve(Measure::Validated)).dashed(index > 0).draw(plot);
         }
         shown.iter().for_each(|&generation| {
             plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))

@@ -1,20 +1,20 @@
 //! Watching one replay, or two on one clock.
 
-mod clock;
 mod graphs;
 mod probe;
-mod timeline;
 
 use super::canvas::{self, Canvas};
-use super::{Env, Request, inspector, style};
+use super::clock::Clock;
+use super::export::{Export, Times};
+use super::widgets::{self, line};
+use super::{Dialog, Env, Request, inspector, style, timeline};
 use crate::clip::{Clip, Pick};
 use crate::live::Setup;
 use crate::render::{self, Look, Picture};
-use crate::scene::Moment;
+use crate::scene::{BASELINE, Insight, Moment, colour};
 use crate::task::Task;
-use clock::Clock;
 use dainte::{Registry, RunData};
-use eframe::egui::{CentralPanel, ComboBox, Context, DragValue, Frame, Label, Panel, RichText, Ui};
+use eframe::egui::{Color32, Context, DragValue, Panel, RichText, Ui};
 use graphs::Graphs;
 use probe::Probe;
 use std::sync::Arc;
@@ -24,6 +24,8 @@ const MOST_CLIPS: usize = 2;
 #[derive(Default)]
 pub struct Watch {
     clips: Vec<Clip>,
+    /// For each clip. The last has its run's own.
+    colours: Vec<Color32>,
     loading: Task<Vec<Clip>>,
     /// The run whose champions are showing, with the generation in each clip.
     showing: Option<(Arc<RunData>, Vec<u32>)>,
@@ -64,7 +66,9 @@ impl Watch {
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         if let Some(clips) = env.accept(self.loading.poll()) {
-            (self.graphs, self.probe, self.inspected) = (Graphs::of(&clips), Probe::default(), 0);
+            let own = self.showing.as_ref().and_then(|(run, _)| env.library.entry(&run.path)).map_or(colour(0), |entry| entry.colour());
+            self.colours = [BASELINE, own][MOST_CLIPS - clips.len()..].to_vec();
+            (self.graphs, self.probe, self.inspected) = (Graphs::of(&clips, &self.colours), Probe::default(), 0);
             self.clock.restart(clips.iter().map(Clip::duration).fold(0.0, f64::max));
             self.canvas.selected = None;
             self.canvas.fit();
@@ -94,81 +98,47 @@ impl Watch {
             )
         });
 
-        Panel::top("choices")
-            .frame(Frame::NONE)
-            .show_separator_line(false)
-            .show(ui, |ui| self.choices(ui, env));
-        Panel::bottom("transport").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        style::strip(ui, Panel::top("choices"), |ui| self.choices(ui, env));
+        style::strip(ui, Panel::bottom("transport"), |ui| {
+            timeline::events(ui, &mut self.clock, &self.clips);
             timeline::show(ui, &mut self.clock, &self.clips);
             ui.horizontal_wrapped(|ui| {
                 self.clock.controls(ui, &self.clips[0]);
-                ui.separator();
+                self.clock.switches(ui);
                 self.canvas.options(ui);
             });
         });
-        if self.canvas.selected.is_some() {
-            Panel::right("player").exact_size(225.0).resizable(false).show(ui, |ui| {
-                inspector::show(
-                    ui,
-                    &mut self.canvas,
-                    &self.clips[self.inspected].stage,
-                    &moments[self.inspected],
-                    insight.as_ref(),
-                );
-            });
+        inspector::show(ui, &mut self.canvas, &self.clips[self.inspected].stage, &moments[self.inspected], insight.as_ref());
+        self.show_graphs(ui, env);
+        style::rest(ui, |ui| style::columns(ui, self.clips.len(), |ui, index| self.field(ui, index, &moments[index], insight.as_ref())));
+    }
+
+    /// Beside one field, or below two. With a player to look into, a small window has no room for them.
+    fn show_graphs(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+        let room = ui.available_size();
+        let is_stacked = self.clips.len() == 1 && self.canvas.selected.is_none();
+        let run = self.showing.as_ref().and_then(|(run, generations)| Some((env.library.entry(&run.path)?.clone(), &generations[..])));
+        let mut graphs = |ui: &mut Ui| self.graphs.show(ui, is_stacked, &mut self.clock, run.clone(), env.requests);
+        if is_stacked {
+            style::beside(ui, Panel::right("graphs beside"), (0.33 * room.x).min(380.0), graphs);
+        } else if room.x > 640.0 {
+            style::strip(ui, Panel::bottom("graphs below").exact_size((0.3 * room.y).clamp(130.0, 200.0)), &mut graphs);
         }
-        let beside = self.clips.len() == 1 && self.canvas.selected.is_none();
-        let panel = if beside {
-            Panel::right("graphs beside").exact_size(360.0)
-        } else {
-            Panel::bottom("graphs below")
-                .exact_size(if self.clips[0].stage.header.board.is_some() { 155.0 } else { 130.0 })
-        };
-        // An upright axis label overhangs its plot a little, and the panel would clip it.
-        panel
-            .resizable(false)
-            .frame(Frame::NONE.inner_margin(eframe::egui::Margin { left: 6, ..Default::default() }))
-            .show_separator_line(false)
-            .show(ui, |ui| {
-                let run = self.showing.as_ref().and_then(|showing| {
-                    Some((env.library.entry(&showing.0.path)?.clone(), &showing.1[..]))
-                });
-                self.graphs.show(ui, beside, &mut self.clock, run, env.requests);
-            });
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
-            ui.columns(self.clips.len(), |columns| {
-                for (index, ((ui, clip), moment)) in
-                    columns.iter_mut().zip(&self.clips).zip(&moments).enumerate()
-                {
-                    ui.horizontal(|ui| {
-                        if self.clips.len() > 1 {
-                            style::dash(ui, graphs::clip_colour(index));
-                        }
-                        ui.add(Label::new(RichText::new(&clip.title).strong()).truncate());
-                        canvas::legend(ui, &clip.stage, moment);
-                    });
-                    if let Some(damage) = clip.damage() {
-                        ui.colored_label(
-                            ui.visuals().error_fg_color,
-                            format!("Only the sound part plays: {damage}"),
-                        );
-                    }
-                    if self
-                        .canvas
-                        .show(
-                            ui,
-                            &clip.stage,
-                            moment,
-                            insight.as_ref().filter(|_| index == self.inspected),
-                        )
-                        .0
-                        .clicked()
-                    {
-                        (self.inspected, self.probe) = (index, Probe::default());
-                    }
-                }
-            });
+    }
+
+    fn field(&mut self, ui: &mut Ui, index: usize, moment: &Moment, insight: Option<&Insight>) {
+        let clip = &self.clips[index];
+        ui.horizontal(|ui| {
+            style::swatch(ui, self.colours[index]);
+            line(ui, RichText::new(&clip.title).strong());
         });
+        canvas::legend(ui, &clip.stage, moment);
+        if let Some(damage) = clip.damage() {
+            ui.colored_label(ui.visuals().error_fg_color, format!("Only the sound part plays: {damage}"));
+        }
+        if self.canvas.show(ui, &clip.stage, moment, insight.filter(|_| index == self.inspected).into()).response.clicked() {
+            (self.inspected, self.probe) = (index, Probe::default());
+        }
     }
 
     /// Which of a run's matches to watch, and what to do with them.
@@ -183,7 +153,7 @@ impl Watch {
                     ("Baseline", vec![0]),
                     ("Side by side", vec![0, last]),
                 ] {
-                    if ui.selectable_label(*generations == choice, name).clicked() {
+                    if widgets::choice(ui, &mut &*generations, &choice, name).clicked() {
                         wanted = Some(choice);
                     }
                 }
@@ -255,44 +225,25 @@ impl Watch {
     fn export(&self, ui: &Ui, env: &mut Env<'_>) {
         let origins: Vec<_> =
             self.clips.iter().map(|clip| (clip.title.clone(), clip.origin.clone())).collect();
-        let look = Look {
-            width: 400.0 + 320.0 * origins.len() as f32,
-            theme: style::theme(ui),
-            view: self.canvas.view,
-            time: self.clock.time,
-            length: None,
-        };
-        env.save_as(
-            "Export this moment as .png or .svg, or the whole match as .gif",
-            "match.png",
-            move |path| {
-                let clips = origins
-                    .into_iter()
-                    .map(|(title, origin)| Clip::open(title, origin))
-                    .collect::<Result<_, _>>()?;
-                let time =
-                    if render::format_of(path)? == render::Format::Gif { 0.0 } else { look.time };
-                render::write(Picture::Matches(clips), &Look { time, ..look }, path)
-            },
-        );
+        let look = Look { theme: style::theme(ui), view: self.canvas.view, ..Look::default() };
+        let times = Times { still: self.clock.time, from: 0.0, to: self.clock.end, end: self.clock.end };
+        let export = Export { width: 400.0 + 320.0 * origins.len() as f32, times: Some(times) };
+        env.requests.push(Request::Ask(Dialog::export("Export the match", "match.png", export, move |path, export| {
+            let clips = origins.into_iter().map(|(title, origin)| Clip::open(title, origin)).collect::<Result<_, _>>()?;
+            let Times { still, from, to, .. } = export.times.unwrap_or(times);
+            let time = if render::format_of(path)? == render::Format::Gif { from } else { still };
+            render::write(Picture::Matches(clips), &Look { width: export.width, time, length: Some(to - from), ..look }, path)
+        })));
     }
 }
 
 /// Gives whether another one was chosen.
 fn choose_condition(ui: &mut Ui, run: &RunData, chosen: &mut Option<String>) -> bool {
-    const NONE: &str = "no condition";
-    let (before, names) = (chosen.clone(), run.conditions());
-    if !names.is_empty() {
-        let list = ComboBox::from_id_salt("condition")
-            .truncate()
-            .selected_text(before.as_deref().unwrap_or(NONE))
-            .show_ui(ui, |ui| {
-                ui.selectable_value(chosen, None, NONE);
-                names.into_iter().for_each(|name| {
-                    drop(ui.selectable_value(chosen, Some(name.to_owned()), name))
-                });
-            });
-        list.response.accessible_name("Condition");
+    let names = [vec!["no condition"], run.conditions()].concat();
+    let mut index = names.iter().rposition(|&name| Some(name) == chosen.as_deref()).unwrap_or(0);
+    let has_changed = names.len() > 1 && widgets::list(ui, "Condition", 130.0, &mut index, &names);
+    if has_changed {
+        *chosen = (index > 0).then(|| names[index].to_owned());
     }
-    *chosen != before
+    has_changed
 }

@@ -1,7 +1,8 @@
 //! The time that is showing, with its keys and buttons.
 
+use super::widgets;
 use crate::clip::Clip;
-use eframe::egui::{Button, ComboBox, Key, Modifiers, Response, Shape, Stroke, Ui, vec2};
+use eframe::egui::{Button, Key, Modifiers, Response, Shape, Stroke, Ui, vec2};
 
 const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// Seconds that Shift and an arrow key jump.
@@ -30,6 +31,11 @@ impl Clock {
 
     pub fn seek(&mut self, time: f64) {
         self.time = time.clamp(0.0, self.end);
+    }
+
+    pub fn pause_at(&mut self, time: f64) {
+        self.playing = false;
+        self.seek(time);
     }
 
     fn toggle(&mut self) {
@@ -127,15 +133,12 @@ impl Clock {
             [104.0, 20.0],
             eframe::egui::Label::new(format!("{:.1} of {:.1} s", self.time, self.end)),
         );
-        let speeds = ComboBox::from_id_salt("speed").width(56.0).show_index(
-            ui,
-            &mut self.speed,
-            SPEEDS.len(),
-            |index| format!("{}×", SPEEDS[index]),
-        );
-        speeds.accessible_name("Speed").on_hover_text("Up and down arrows");
-        ui.toggle_value(&mut self.reversed, "Reverse").on_hover_text("R");
-        ui.toggle_value(&mut self.looping, "Loop").on_hover_text("L");
+        widgets::list(ui, "Speed", 70.0, &mut self.speed, &SPEEDS.map(|speed| format!("{speed}×")));
+    }
+
+    pub fn switches(&mut self, ui: &mut Ui) {
+        widgets::toggle(ui, &mut self.reversed, "Reverse").on_hover_text("R");
+        widgets::toggle(ui, &mut self.looping, "Loop").on_hover_text("L");
     }
 }
 

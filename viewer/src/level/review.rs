@@ -1,0 +1,62 @@
+//! What a level comes to: whether it can be played, and who can get where.
+
+use super::document::Document;
+use crate::live::Live;
+use crate::scene::Heat;
+use dainte::{Error, Experiment, Registry};
+use dainte_sim::{Point, Scenario};
+use serde_json::Value as Json;
+
+/// Cells along the longer side, for each of which it is asked whether every team can get there.
+const CELLS: usize = 80;
+/// The faint colour of ground that is cut off, as a share of the full one.
+const CUT_OFF: f32 = 0.2;
+
+pub struct Review {
+    pub experiment: Experiment,
+    /// Its definition, with the defaults filled in.
+    pub compiled: Json,
+    pub spawn: Live,
+    pub warnings: Vec<String>,
+    /// Ground that some team cannot get to from its base.
+    pub cut_off: Heat,
+    /// For each team, the shortest way from its base through its waypoints.
+    pub routes: Vec<Vec<Point>>,
+}
+
+impl Review {
+    /// It takes seconds on a large map, so it is for a task.
+    pub fn of(document: &Document, registry: &Registry) -> Result<Self, Error> {
+        let experiment = document.source()?.read_to_play(registry)?;
+        let (scenario, spawn) = (experiment.scenario(), Live::new(experiment.scenario(), experiment.seed()));
+        let mut warnings = scenario.warnings();
+        let more: Vec<_> = scenario.out_of_reach().into_iter().chain(scenario.walled_off_hunters()).filter(|new| !warnings.contains(new)).collect();
+        warnings.extend(more);
+        let start_of = |team: usize| Some(spawn.game.world().players().find(|player| player.team == team)?.position);
+        let starts: Vec<_> = (0..scenario.teams().len()).map(|team| start_of(team).filter(|_| scenario.is_navigable())).collect();
+        let route = |(team, start): (usize, &Option<Point>)| {
+            let places: Vec<_> = start.iter().copied().chain(spawn.stage.header.teams[team].route.iter().map(|waypoint| waypoint.position)).collect();
+            let legs = places.array_windows().map_while(|&[from, to]| scenario.shortest_path(from, to).filter(|_| start.is_some()));
+            legs.flatten().collect()
+        };
+        Ok(Self {
+            compiled: serde_json::to_value(scenario.definition()).map_err(Error::failed)?,
+            cut_off: cut_off(scenario, &starts.iter().flatten().copied().collect::<Vec<_>>()),
+            routes: starts.iter().enumerate().map(route).collect(),
+            warnings,
+            spawn,
+            experiment,
+        })
+    }
+}
+
+fn cut_off(scenario: &Scenario, starts: &[Point]) -> Heat {
+    let (arena, mut heat) = (scenario.arena(), Heat::new(scenario.arena().size(), CELLS));
+    for index in 0..heat.values.len() {
+        let place = heat.centre(index);
+        if arena.has_room(place, scenario.game().body_radius as f32) && !starts.iter().all(|&start| scenario.is_reachable(start, place)) {
+            heat.values[index] = CUT_OFF;
+        }
+    }
+    heat
+}

@@ -1,0 +1,85 @@
+//! An explanation that is made on another thread, and shown as it comes.
+
+use crate::library::Entry;
+use crate::panels::Env;
+use crate::task::Task;
+use dainte::analysis::{Explanation, ExplanationPlan};
+use dainte::{Evaluator, Stop};
+use eframe::egui::Context;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+/// With more players than this, matches take so long that the user should ask for them.
+const MOST_UNASKED: u64 = 200;
+const REFRESH: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Explaining {
+    task: Task<()>,
+    stop: Stop,
+    news: Option<Receiver<Explanation>>,
+    so_far: Option<Explanation>,
+    is_asked_for: bool,
+    /// Why there is none, as when this program lacks the run's brain.
+    pub failure: Option<String>,
+}
+
+impl Explaining {
+    /// Finds what each stat is worth, if that is unknown and quick to find. Nothing is written.
+    pub fn begin_unasked(&mut self, context: &Context, env: &Env<'_>, entry: &Entry) {
+        let teams = entry.run.definition.iter().flat_map(|given| given.teams.iter());
+        let players: u64 = teams.filter_map(|(_, team)| team.players).sum();
+        if entry.run.explanation.is_none() && entry.run.summary.is_some() && players <= MOST_UNASKED {
+            self.begin(context, env, entry, false);
+        }
+    }
+
+    /// One that `is_asked_for` is whole, and is saved in the run's folder.
+    pub fn begin(&mut self, context: &Context, env: &Env<'_>, entry: &Entry, is_asked_for: bool) {
+        let ((sender, news), stop, window) = (channel(), Stop::default(), context.clone());
+        let (run, registry, mut evaluator) = (entry.run.clone(), env.registry.clone(), Evaluator::default().with_stop(stop.clone()));
+        let mut plan = ExplanationPlan::default();
+        plan.losses_only = !is_asked_for;
+        let task = Task::start(context, move || {
+            let explanation = Explanation::unfolding(&run, &registry, plan, &mut evaluator, |so_far| {
+                let _ = sender.send(so_far.explanation.clone());
+                window.request_repaint_after(REFRESH);
+            })?;
+            if is_asked_for { explanation.save(&run) } else { Ok(()) }
+        });
+        *self = Self { task, stop, news: Some(news), so_far: self.so_far.take(), is_asked_for, failure: None };
+    }
+
+    pub fn poll(&mut self, env: &mut Env<'_>, entry: &Entry) {
+        let ended = self.task.poll();
+        self.so_far = self.news.iter().flat_map(Receiver::try_iter).last().or(self.so_far.take());
+        match ended {
+            Some(Ok(())) => env.library.watch(&entry.run.path),
+            Some(Err(error)) => self.failure = Some(error.to_string()),
+            None => {}
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.task.is_busy()
+    }
+
+    pub fn is_making_curves(&self) -> bool {
+        self.is_busy() && self.is_asked_for
+    }
+
+    pub fn known<'a>(&'a self, entry: &'a Entry) -> Option<&'a Explanation> {
+        self.so_far.as_ref().or(entry.run.explanation.as_ref())
+    }
+
+    /// The same, but only once its figures will not change.
+    pub fn settled<'a>(&'a self, entry: &'a Entry) -> Option<&'a Explanation> {
+        self.known(entry).filter(|_| !self.is_busy())
+    }
+}
+
+impl Drop for Explaining {
+    fn drop(&mut self) {
+        self.stop.request();
+    }
+}
