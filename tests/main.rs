@@ -15,7 +15,9 @@ mod games;
 mod honesty;
 mod inputs;
 mod layers;
+mod networks;
 mod presets;
+mod reports;
 mod survival;
 mod typing;
 
@@ -193,7 +195,7 @@ fn mean(estimate: &Value) -> f64 {
 }
 
 /// Each search and each mode.
-const WAYS: [&str; 10] = [
+const WAYS: [&str; 11] = [
     "--set evolve.algorithm=ga",
     "--set evolve.algorithm=cma-es",
     "--set evolve.algorithm=map-elites",
@@ -203,5 +205,6 @@ const WAYS: [&str; 10] = [
     "neural",
     "league --set evolve.round=7",
     "trade-off",
+"pack",
     "--set conditions.a.arena.width=30 --set conditions.b.game.tag_reach=2 --set evolve.over=worst",
 ];

@@ -3,11 +3,15 @@
 use crate::clip::Pick;
 use crate::level::Document;
 use crate::library::{Entry, Library};
-use crate::panels::{Compare, Dialog, Editor, Env, Launch, Notices, Request, Sandbox, Watch, Why, runs, style};
+use crate::panels::{
+    Compare, Dialog, Editor, Env, Launch, Notices, Request, Sandbox, Watch, Why, runs, style,
+};
 use crate::task::Task;
 use dainte::files::is_replay;
 use dainte::{Registry, TournamentData, find_runs};
-use eframe::egui::{self, Align, CentralPanel, Context, Frame, Layout, Margin, Panel, RichText, Ui};
+use eframe::egui::{
+    self, Align, CentralPanel, Context, Frame, Layout, Margin, Panel, RichText, Ui,
+};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,8 +57,8 @@ impl App {
                 if paths.is_empty() { vec![results.to_owned()] } else { Vec::new() },
             ),
             tab: Tab::Why,
-why: Why::default(),
-editor: Editor::default(),
+            why: Why::default(),
+            editor: Editor::default(),
             watch: Watch::default(),
             compare: Compare::default(),
             launch: Launch::default(),
@@ -84,13 +88,14 @@ editor: Editor::default(),
         self.launch.poll(env);
         if !matches!(self.tab, Tab::Sandbox | Tab::Level) {
             Panel::left("runs")
-                .default_size(200.0).size_range(170.0..=(ui.available_width() - 740.0).clamp(200.0, 400.0))
+                .default_size(200.0)
+                .size_range(170.0..=(ui.available_width() - 740.0).clamp(200.0, 400.0))
                 .show(ui, |ui| runs::show(ui, env));
         }
         let frame = Frame::central_panel(ui.style()).inner_margin(Margin::symmetric(0, 6));
-CentralPanel::default().frame(frame).show(ui, |ui| match self.tab {
-Tab::Why => self.why.show(ui, env),
-Tab::Level => self.editor.show(ui, env),
+        CentralPanel::default().frame(frame).show(ui, |ui| match self.tab {
+            Tab::Why => self.why.show(ui, env),
+            Tab::Level => self.editor.show(ui, env),
             Tab::Watch => self.watch.show(ui, env),
             Tab::Compare => style::rest(ui, |ui| self.compare.show(ui, env)),
             Tab::Launch => self.launch.show(ui, env),
@@ -129,11 +134,11 @@ Tab::Level => self.editor.show(ui, env),
                 inside.max_by_key(|entry| (entry.run.study.is_none(), entry.changed))
             {
                 (self.library.focus, self.awaited) = (Some(newest.run.path.clone()), None);
-}
-}
-}
+            }
+        }
+    }
 
-/// The run that is marked in the list is the one that plays, on whichever tab it was chosen.
+    /// The run that is marked in the list is the one that plays, on whichever tab it was chosen.
     fn watch_focused_run(&mut self) {
         if let Some(Entry { run, .. }) = self.library.focused()
             && self.watch.run().is_none_or(|playing| playing.path != run.path)
@@ -149,11 +154,11 @@ Tab::Level => self.editor.show(ui, env),
             ui.add_space(16.0);
             for (tab, name) in [
                 (Tab::Why, "Why it wins"),
-(Tab::Watch, "Watch"),
+                (Tab::Watch, "Watch"),
                 (Tab::Compare, "Compare"),
                 (Tab::Launch, "Launch"),
                 (Tab::Level, "Level"),
-(Tab::Sandbox, "Sandbox"),
+                (Tab::Sandbox, "Sandbox"),
             ] {
                 ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(15.0));
             }
@@ -186,7 +191,7 @@ Tab::Level => self.editor.show(ui, env),
                 self.watch.load(context, &self.registry, picks);
             }
             Request::Focus(run) => self.library.focus = Some(run.path.clone()),
-Request::Why => self.tab = Tab::Why,
+            Request::Why => self.tab = Tab::Why,
             Request::Edit(document) => {
                 self.tab = Tab::Level;
                 self.editor.replace(document);
@@ -221,20 +226,24 @@ Request::Why => self.tab = Tab::Why,
                 self.compare.show_tournament(path);
             } else if path.is_dir() {
                 if find_runs(&path).is_empty() {
-                    self.notices.tell(format!("{}: there is no run here yet", path.display()), true);
+                    self.notices
+                        .tell(format!("{}: there is no run here yet", path.display()), true);
                 }
                 self.library.watch(&path);
                 (self.tab, self.awaited) = (Tab::Why, Some(path));
             } else if path.is_file() || path.to_str().and_then(dainte::Preset::named).is_some() {
                 match Document::open(&path) {
-                    Ok(document) if self.tab == Tab::Level => self.requests.push(Request::Edit(document)),
+                    Ok(document) if self.tab == Tab::Level => {
+                        self.requests.push(Request::Edit(document))
+                    }
                     _ => {
                         self.tab = Tab::Launch;
                         self.launch.choose(path);
                     }
                 }
             } else {
-                self.notices.tell(format!("{}: there is no such file or folder", path.display()), true);
+                self.notices
+                    .tell(format!("{}: there is no such file or folder", path.display()), true);
             }
         }
         if !replays.is_empty() {

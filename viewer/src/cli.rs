@@ -74,9 +74,9 @@ struct Render {
     #[arg(long)]
     tilt: bool,
     /// Draw where everyone went in the whole match, in one still. A run shows its baseline beside its champion
-#[arg(long, conflicts_with_all = ["time", "length"])]
-whole_paths: bool,
-/// Light on dark
+    #[arg(long, conflicts_with_all = ["time", "length"])]
+    whole_paths: bool,
+    /// Light on dark
     #[arg(long)]
     dark: bool,
 }
@@ -165,13 +165,16 @@ impl Render {
     fn run(&self, registry: &Registry) -> Result<(), Error> {
         let is_gif = render::format_of(&self.out)? == render::Format::Gif;
         if is_gif && self.whole_paths {
-return Err(Error::input(&self.out, "whole paths stand still; write them as .png or .svg"));
-}
-let mut look = Look {
+            return Err(Error::input(
+                &self.out,
+                "whole paths stand still; write them as .png or .svg",
+            ));
+        }
+        let mut look = Look {
             width: self.width.unwrap_or(720).into(),
             theme: if self.dark { Theme::Dark } else { Theme::Light },
             length: self.length,
-whole_paths: self.whole_paths,
+            whole_paths: self.whole_paths,
             ..Look::default()
         };
         look.view.camera.tilted = self.tilt;
@@ -190,7 +193,13 @@ whole_paths: self.whole_paths,
                 }
                 let along = Along::ALL[self.along as usize];
                 return render::write(
-                    Picture::Curves { runs, along, measure: Measure::Validated, smoothing: 0.0, pixels: None },
+                    Picture::Curves {
+                        runs,
+                        along,
+                        measure: Measure::Validated,
+                        smoothing: 0.0,
+                        pixels: None,
+                    },
                     &look,
                     &self.out,
                 );
@@ -201,7 +210,8 @@ whole_paths: self.whole_paths,
             (vec![Pick::File(path.to_owned())], 0.5)
         } else {
             let experiment = Source::open(path)?.read(registry)?;
-            let until = if is_gif || self.whole_paths { f64::INFINITY } else { self.time.unwrap_or(0.0) };
+            let until =
+                if is_gif || self.whole_paths { f64::INFINITY } else { self.time.unwrap_or(0.0) };
             (vec![Pick::Experiment(Box::new(experiment), until)], 0.0)
         };
         let clips: Vec<_> =

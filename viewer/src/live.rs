@@ -88,9 +88,9 @@ impl Live {
         self.owed += seconds;
         while self.owed >= tick && !self.game.is_over() && started.elapsed() < FRAME_BUDGET {
             self.step();
-self.owed -= tick;
-}
-self.owed = self.owed.min(tick);
+            self.owed -= tick;
+        }
+        self.owed = self.owed.min(tick);
     }
 
     /// Plays some seconds at once, however long that takes.

@@ -33,15 +33,35 @@ impl Survey {
     pub fn of(run: &RunData, registry: &Registry) -> Result<Self, Error> {
         let experiment = run.experiment(registry)?;
         let scenario = experiment.scenario();
-        let matches = (WORK / f64::from(scenario.players()) / f64::from(scenario.game().ticks)).clamp(1.0, MOST_MATCHES) as u64;
+        let matches = (WORK / f64::from(scenario.players()) / f64::from(scenario.game().ticks))
+            .clamp(1.0, MOST_MATCHES) as u64;
         let named = Header::new(scenario, 0).board.map(|board| board.events).unwrap_or_default();
-        let kinds: Vec<_> = ["tags", "respawns"].map(str::to_owned).into_iter().chain(named).chain(["arrivals".to_owned()]).collect();
+        let kinds: Vec<_> = ["tags", "respawns"]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(named)
+            .chain(["arrivals".to_owned()])
+            .collect();
         let baseline = Tally::of(scenario, kinds.len(), matches)?;
-        let champion = Tally::of(&run.champions(&experiment, &[run.generations()])?, kinds.len(), matches)?;
+        let champion =
+            Tally::of(&run.champions(&experiment, &[run.generations()])?, kinds.len(), matches)?;
         let teams = scenario.teams().iter().map(|team| team.name.clone());
-        let mut events: Vec<_> = kinds.into_iter().zip(baseline.events.into_iter().zip(champion.events)).map(Layer::new).collect();
-        events.retain(|layer| layer.sides.iter().flat_map(|side| &side.values).any(|&count| count > 0.0));
-        Ok(Self { matches, visits: teams.zip(baseline.visits.into_iter().zip(champion.visits)).map(Layer::new).collect(), events })
+        let mut events: Vec<_> = kinds
+            .into_iter()
+            .zip(baseline.events.into_iter().zip(champion.events))
+            .map(Layer::new)
+            .collect();
+        events.retain(|layer| {
+            layer.sides.iter().flat_map(|side| &side.values).any(|&count| count > 0.0)
+        });
+        Ok(Self {
+            matches,
+            visits: teams
+                .zip(baseline.visits.into_iter().zip(champion.visits))
+                .map(Layer::new)
+                .collect(),
+            events,
+        })
     }
 }
 
@@ -72,14 +92,17 @@ impl Tally {
             _ => event.name.map(|name| 2 + name as usize),
         };
         for seed in 1..=matches {
-            let mut game = Match::try_new(scenario, seed, Options::default()).map_err(Error::failed)?;
+            let mut game =
+                Match::try_new(scenario, seed, Options::default()).map_err(Error::failed)?;
             while !game.is_over() {
                 game.step();
                 for player in game.world().players() {
                     visits[player.team].add(player.position, share * scenario.game().tick as f32);
                 }
                 for event in game.events() {
-                    kind_of(event).into_iter().for_each(|kind| events[kind].add(event.position, share));
+                    kind_of(event)
+                        .into_iter()
+                        .for_each(|kind| events[kind].add(event.position, share));
                 }
             }
         }

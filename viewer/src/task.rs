@@ -63,12 +63,17 @@ impl<T> Default for Wanted<T> {
 
 impl<T: Send + 'static> Wanted<T> {
     /// Nothing while the work goes on. `prepare` gives that work, and is called only once.
-    pub fn get<W: FnOnce() -> Result<T, Error> + Send + 'static>(&mut self, context: &Context, prepare: impl FnOnce() -> W) -> Option<Result<&mut T, &str>> {
+    pub fn get<W: FnOnce() -> Result<T, Error> + Send + 'static>(
+        &mut self,
+        context: &Context,
+        prepare: impl FnOnce() -> W,
+    ) -> Option<Result<&mut T, &str>> {
         if self.outcome.is_none() {
             if !self.task.is_busy() {
                 self.task = Task::start(context, prepare());
             }
-            self.outcome = self.task.poll().map(|outcome| outcome.map_err(|error| error.to_string()));
+            self.outcome =
+                self.task.poll().map(|outcome| outcome.map_err(|error| error.to_string()));
         }
         Some(self.outcome.as_mut()?.as_mut().map_err(|cause| cause.as_str()))
     }

@@ -4,12 +4,19 @@ use crate::DAINTE_NOBODY;
 use crate::foreign::{DaintePoint, needed, text};
 use crate::game::DainteMatch;
 use crate::status::{DainteStatus, Failure, guarded};
-use dainte_sim::{Command, Message, Recipient, Waypoint};
+use dainte_sim::{Command, Message, Point, Recipient, Waypoint};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 fn give(game: Option<&mut DainteMatch>, command: Command) -> DainteStatus {
     guarded(|| Ok(needed(game, "game")?.game.command(command)?))
+}
+
+fn finite(position: DaintePoint) -> Result<Point, Failure> {
+    match position.x.is_finite() && position.y.is_finite() {
+        true => Ok(position.into()),
+        false => Err(Failure::argument("the position is not finite")),
+    }
 }
 
 fn waypoint(goal: Option<&DaintePoint>, radius: f32) -> Option<Waypoint> {
@@ -79,11 +86,8 @@ pub extern "C" fn dainte_match_add(
 ) -> DainteStatus {
     guarded(|| {
         let (game, id) = (&mut needed(game, "game")?.game, needed(player, "player")?);
-        if position.is_some_and(|point| !(point.x.is_finite() && point.y.is_finite())) {
-            return Err(Failure::argument("the position is not finite"));
-        }
-        id.write(game.add_player(team as usize, position.map(|&point| point.into()))?);
-        Ok(())
+        id.write(game.add_player(team as usize, position.copied().map(finite).transpose()?)?);
+Ok(())
     })
 }
 
@@ -110,7 +114,7 @@ pub extern "C" fn dainte_match_place(
     position: DaintePoint,
     heading: DaintePoint,
 ) -> DainteStatus {
-    give(game, Command::Place { player, position: position.into(), heading: heading.into() })
+    guarded(|| Ok(needed(game, "game")?.game.command(Command::Place { player, position: finite(position)?, heading: heading.into() })?))
 }
 
 /// Changes a stat, such as "run_speed", for everyone who has a team's stats.

@@ -50,15 +50,16 @@ fn leading_metric<'a>(run: &RunData, summary: &'a Summary) -> Option<&'a str> {
     let (given, team) = (run.definition.as_ref(), run.teams.first()?);
     let side = given.and_then(|given| given.teams.get(team)?.side.as_ref()).unwrap_or(team);
     let of_objective = given.into_iter().flat_map(|given| given.evolve.objective.names());
-    let own_wins = format!("{side}.wins");
-    let mut wanted = summary
-        .targets
-        .iter()
-        .map(|(name, _)| name.as_str())
-        .chain(of_objective)
-        .chain(["survival", &own_wins, "travel_time", "order"]);
-    let names = || summary.metrics.iter().map(|(name, _)| name.as_str());
-    wanted.find_map(|wanted| names().find(|name| *name == wanted)).or(names().next())
+    let mut wanted: Vec<_> = summary.targets.iter().map(|(name, _)| name.clone()).collect();
+    wanted.extend(of_objective.map(str::to_owned));
+    wanted.extend([
+        "survival".to_owned(),
+        format!("{side}.wins"),
+        "travel_time".to_owned(),
+        "order".to_owned(),
+    ]);
+    let place = |name: &&str| wanted.iter().position(|wanted| wanted == name).unwrap_or(usize::MAX);
+    summary.metrics.iter().map(|(name, _)| name.as_str()).min_by_key(place)
 }
 
 /// A metric's value as people say it: a share as a percentage, and anything else with its unit.

@@ -1,6 +1,6 @@
 //! One contract for every search, and what is special to each.
 
-use dainte::search::{Axis, CmaEs, Ga, MapElites, Nsga2, Problem, RandomSearch, Score, Search};
+use dainte::search::{Axis, CmaEs, Es, Ga, MapElites, Nsga2, Problem, RandomSearch, Score, Search};
 use dainte::sim::container::{decode, encode};
 use dainte::sim::random::Key;
 
@@ -84,6 +84,7 @@ macro_rules! contract {
 contract! {
     ga: Ga, 2, -1e-4;
     cma_es: CmaEs, 4, -1e-12;
+    es: Es, 2, -5e-3;
     map_elites: MapElites, 6, -0.03;
     nsga_ii: Nsga2, 4, -1e-4;
     random: RandomSearch, 1, -0.08;
@@ -142,6 +143,15 @@ fn cma_es_converges_on_a_bound_and_in_its_diagonal_form() {
                 .all(|(index, x)| (x - best(index).clamp(0.0, 1.0)).abs() < 1e-5)
         );
     }
+}
+
+#[test]
+fn es_descends_in_thousands_of_dimensions_and_saves_no_more_for_a_larger_population() {
+    let mut search = Es::new(&Problem::new(3000, 40, 1)).unwrap();
+    let before = bowl(&search.favourite().unwrap());
+    advance(&mut search, 150, bowl);
+    assert!(bowl(&search.favourite().unwrap()) > 0.5 * before, "{} from {before}", bowl(&search.favourite().unwrap()));
+    assert!(encode(&search).len() < 3000 * 25);
 }
 
 /// Every point is worth 0, with noise of deviation 1. Keeping the luckiest of the 2,400 scores that

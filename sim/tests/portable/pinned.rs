@@ -67,7 +67,7 @@ const CUSTOM_GAME: &str = "
 /// `sign_of_life` is a metric that stays 0 if a match never comes to what the game is about.
 fn assert_pinned(rules: &str, sign_of_life: &str) {
     let mut found = String::new();
-    for brain in ["classic", "steering", "neural", "navigator"] {
+    for brain in ["classic", "steering", "neural", "navigator", "network"] {
         for runners in [FEW, MANY] {
             let (ticks, outcome) = play(&experiment(rules, brain, runners));
             let name = format!("{rules:8} {brain:9} {runners:3}");
@@ -113,6 +113,7 @@ fn experiment(rules: &str, brain: &str, runners: u32) -> String {
         FEW => (20, 5, "turn-left", "keep"),
         _ => (5, 24, "respawn", "adopt"),
     };
+    let shape = if brain == "network" { "network = { memory = 2, signals = 2 }" } else { "" };
     let (stats, custom) = (brain_stats(brain), if rules == "custom" { CUSTOM_GAME } else { "" });
     format!(
         "[arena]
@@ -136,6 +137,7 @@ fn experiment(rules: &str, brain: &str, runners: u32) -> String {
         brain = '{brain}'
         base = 'anywhere'
         spread = {{ turn_rate = 60 }}
+        {shape}
         stats = {{ long_range = 12, run_speed = 7, stamina = 4, {stats} }}
         [teams.runners]
         players = {runners}
@@ -161,6 +163,7 @@ fn brain_stats(brain: &str) -> String {
             avoid_individual = 1, hide = 1, rescue = 2"
             .into(),
         "navigator" => "calling = 0.3, rescue = 2".into(),
+"network" => String::new(),
         _ => {
             // The default weights are a reflex that leaves the hidden layer out.
             let reflex = Registry::default().default_stats(brain).unwrap();

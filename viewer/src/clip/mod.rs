@@ -109,7 +109,9 @@ impl Clip {
     pub fn whole_paths(&mut self) -> Paths {
         let (mut paths, frames) = (Paths::default(), self.replay.marks().len());
         let indices = (0..frames).step_by(frames.div_ceil(PATH_FRAMES)).chain([frames - 1]);
-        indices.map_while(|index| self.replay.frame(index).ok()).for_each(|frame| paths.extend(&frame));
+        indices
+            .map_while(|index| self.replay.frame(index).ok())
+            .for_each(|frame| paths.extend(&frame));
         paths
     }
 

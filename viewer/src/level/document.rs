@@ -43,7 +43,9 @@ impl Document {
     /// A file, or else a preset.
     pub fn open(name: &Path) -> Result<Self, Error> {
         match name.to_str().and_then(Preset::named).filter(|_| !name.is_file()) {
-            Some(preset) => Ok(Self { path: name.with_extension("toml"), text: preset.text.to_owned() }),
+            Some(preset) => {
+                Ok(Self { path: name.with_extension("toml"), text: preset.text.to_owned() })
+            }
             None => Ok(Self { path: name.to_owned(), text: read_text(name)? }),
         }
     }
@@ -53,20 +55,27 @@ impl Document {
     }
 
     pub fn edited(&self, edit: Edit) -> Result<Self, Error> {
-        let mut file: DocumentMut = self.text.parse().map_err(|error| Error::input(&self.path, error))?;
+        let mut file: DocumentMut =
+            self.text.parse().map_err(|error| Error::input(&self.path, error))?;
         let (Edit::Set(path, _) | Edit::Append(path, _) | Edit::Remove(path)) = &edit;
         // A file that names any team has no others, so the usual two are spelt out first.
         if path.first() == Some(&"teams".into()) && !file.contains_key("teams") {
             for team in ["taggers", "runners"] {
-                find(&mut file, &["teams".into(), team.into()]).into_iter().for_each(|item| *item = toml_edit::table());
+                find(&mut file, &["teams".into(), team.into()])
+                    .into_iter()
+                    .for_each(|item| *item = toml_edit::table());
             }
         }
         let done = match &edit {
             Edit::Set(path, value) => find(&mut file, path).map(|item| set(item, value)),
             Edit::Append(path, value) => find(&mut file, path).and_then(|list| append(list, value)),
-            Edit::Remove(path) => path.split_last().and_then(|(last, path)| remove(find(&mut file, path)?, last)),
+            Edit::Remove(path) => {
+                path.split_last().and_then(|(last, path)| remove(find(&mut file, path)?, last))
+            }
         };
-        done.ok_or_else(|| Error::input(&self.path, "this is written in a way that cannot be edited here"))?;
+        done.ok_or_else(|| {
+            Error::input(&self.path, "this is written in a way that cannot be edited here")
+        })?;
         let text = file.to_string().replace("\r\n", "\n");
         let text = if self.text.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
         Ok(Self { path: self.path.clone(), text })
@@ -74,13 +83,21 @@ impl Document {
 
     /// In another folder, the files that it names get their whole paths, so that they are still found.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let file: DocumentMut = self.text.parse().map_err(|error| Error::input(&self.path, error))?;
+        let file: DocumentMut =
+            self.text.parse().map_err(|error| Error::input(&self.path, error))?;
         let mut moved = self.clone();
         for [table, key] in [["arena", "map"], ["evolve", "start_from"]] {
-            let Some(name) = file.get(table).and_then(|table| table.get(key)?.as_str()) else { continue };
+            let Some(name) = file.get(table).and_then(|table| table.get(key)?.as_str()) else {
+                continue;
+            };
             let beside = |file: &Path| file.parent().unwrap_or(file).join(name).canonicalize().ok();
-            if let Some(whole) = beside(&self.path).filter(|whole| Some(whole) != beside(path).as_ref()) {
-                moved = moved.edited(Edit::Set(vec![table.into(), key.into()], whole.to_string_lossy().into()))?;
+            if let Some(whole) =
+                beside(&self.path).filter(|whole| Some(whole) != beside(path).as_ref())
+            {
+                moved = moved.edited(Edit::Set(
+                    vec![table.into(), key.into()],
+                    whole.to_string_lossy().into(),
+                ))?;
             }
         }
         write_file(path, moved.text.as_bytes())
@@ -108,7 +125,11 @@ fn find<'a>(file: &'a mut DocumentMut, path: &[Step]) -> Option<&'a mut Item> {
 fn toml(json: &Json) -> Value {
     match json {
         Json::Array(items) => items.iter().map(toml).collect::<Array>().into(),
-        Json::Object(table) => table.iter().map(|(key, value)| (key.as_str(), toml(value))).collect::<InlineTable>().into(),
+        Json::Object(table) => table
+            .iter()
+            .map(|(key, value)| (key.as_str(), toml(value)))
+            .collect::<InlineTable>()
+            .into(),
         Json::String(text) => text.into(),
         _ => match json.as_f64().unwrap_or_default() {
             whole if whole.fract() == 0.0 => (whole as i64).into(),
@@ -120,7 +141,9 @@ fn toml(json: &Json) -> Value {
 /// Tables, and lists of the same length, are set part by part, which keeps their other keys and any comments within.
 fn set(item: &mut Item, new: &Json) {
     match new {
-        Json::Object(entries) if item.is_table_like() => entries.iter().for_each(|(key, value)| set(&mut item[key.as_str()], value)),
+        Json::Object(entries) if item.is_table_like() => {
+            entries.iter().for_each(|(key, value)| set(&mut item[key.as_str()], value))
+        }
         Json::Array(values) if item.as_array().is_some_and(|old| old.len() == values.len()) => {
             values.iter().enumerate().for_each(|(index, value)| set(&mut item[index], value));
         }
@@ -159,10 +182,19 @@ fn take_last_comment(list: &mut Array) -> String {
 fn remove(parent: &mut Item, last: &Step) -> Option<()> {
     match (last, parent) {
         (Step::Key(key), table) => drop(table.as_table_like_mut()?.remove(key)),
-        (&Step::Index(index), Item::ArrayOfTables(tables)) if index < tables.len() => drop(tables.remove(index)),
+        (&Step::Index(index), Item::ArrayOfTables(tables)) if index < tables.len() => {
+            drop(tables.remove(index))
+        }
         (&Step::Index(index), list) => {
             let list = list.as_array_mut().filter(|list| index < list.len())?;
-            let prefix = |value: &Value| value.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned();
+            let prefix = |value: &Value| {
+                value
+                    .decor()
+                    .prefix()
+                    .and_then(|prefix| prefix.as_str())
+                    .unwrap_or_default()
+                    .to_owned()
+            };
             // What stands before an entry may be a comment on the one above, so it is handed on.
             let comment = prefix(&list.remove(index));
             match list.get_mut(index) {
@@ -171,7 +203,11 @@ fn remove(parent: &mut Item, last: &Step) -> Option<()> {
                     let joined = comment + prefix(next).trim_start();
                     next.decor_mut().set_prefix(joined);
                 }
-                None => list.set_trailing(format!("{}\n{}", comment.trim_end(), list.trailing().as_str().unwrap_or_default().trim_start())),
+                None => list.set_trailing(format!(
+                    "{}\n{}",
+                    comment.trim_end(),
+                    list.trailing().as_str().unwrap_or_default().trim_start()
+                )),
             }
         }
     }

@@ -28,15 +28,33 @@ impl Review {
     /// It takes seconds on a large map, so it is for a task.
     pub fn of(document: &Document, registry: &Registry) -> Result<Self, Error> {
         let experiment = document.source()?.read_to_play(registry)?;
-        let (scenario, spawn) = (experiment.scenario(), Live::new(experiment.scenario(), experiment.seed()));
+        let (scenario, spawn) =
+            (experiment.scenario(), Live::new(experiment.scenario(), experiment.seed()));
         let mut warnings = scenario.warnings();
-        let more: Vec<_> = scenario.out_of_reach().into_iter().chain(scenario.walled_off_hunters()).filter(|new| !warnings.contains(new)).collect();
+        let more: Vec<_> = scenario
+            .out_of_reach()
+            .into_iter()
+            .chain(scenario.walled_off_hunters())
+            .filter(|new| !warnings.contains(new))
+            .collect();
         warnings.extend(more);
-        let start_of = |team: usize| Some(spawn.game.world().players().find(|player| player.team == team)?.position);
-        let starts: Vec<_> = (0..scenario.teams().len()).map(|team| start_of(team).filter(|_| scenario.is_navigable())).collect();
+        let start_of = |team: usize| {
+            Some(spawn.game.world().players().find(|player| player.team == team)?.position)
+        };
+        let starts: Vec<_> = (0..scenario.teams().len())
+            .map(|team| start_of(team).filter(|_| scenario.is_navigable()))
+            .collect();
         let route = |(team, start): (usize, &Option<Point>)| {
-            let places: Vec<_> = start.iter().copied().chain(spawn.stage.header.teams[team].route.iter().map(|waypoint| waypoint.position)).collect();
-            let legs = places.array_windows().map_while(|&[from, to]| scenario.shortest_path(from, to).filter(|_| start.is_some()));
+            let places: Vec<_> = start
+                .iter()
+                .copied()
+                .chain(
+                    spawn.stage.header.teams[team].route.iter().map(|waypoint| waypoint.position),
+                )
+                .collect();
+            let legs = places.array_windows().map_while(|&[from, to]| {
+                scenario.shortest_path(from, to).filter(|_| start.is_some())
+            });
             legs.flatten().collect()
         };
         Ok(Self {
@@ -54,7 +72,9 @@ fn cut_off(scenario: &Scenario, starts: &[Point]) -> Heat {
     let (arena, mut heat) = (scenario.arena(), Heat::new(scenario.arena().size(), CELLS));
     for index in 0..heat.values.len() {
         let place = heat.centre(index);
-        if arena.has_room(place, scenario.game().body_radius as f32) && !starts.iter().all(|&start| scenario.is_reachable(start, place)) {
+        if arena.has_room(place, scenario.game().body_radius as f32)
+            && !starts.iter().all(|&start| scenario.is_reachable(start, place))
+        {
             heat.values[index] = CUT_OFF;
         }
     }

@@ -45,7 +45,8 @@ impl Figure {
         if let Some((x, y)) = json["x"].as_f64().zip(json["y"].as_f64()) {
             return Some(Self::Disc([x, y], json["radius"].as_f64().unwrap_or(1.0)));
         }
-        let rings = serde_json::from_value(json.clone()).or_else(|_| serde_json::from_value(json!([json])));
+        let rings =
+            serde_json::from_value(json.clone()).or_else(|_| serde_json::from_value(json!([json])));
         rings.ok().map(Self::Polygon)
     }
 
@@ -60,7 +61,8 @@ impl Figure {
     /// Between two corners, and at least this `thick`.
     pub fn rectangle(from: Place, to: Place, thick: f64) -> Self {
         let [left, bottom] = [0, 1].map(|axis| from[axis].min(to[axis]));
-        let [right, top] = [0, 1].map(|axis| tidy(from[axis].max(to[axis]).max([left, bottom][axis] + thick)));
+        let [right, top] =
+            [0, 1].map(|axis| tidy(from[axis].max(to[axis]).max([left, bottom][axis] + thick)));
         Self::Polygon(vec![vec![[left, bottom], [right, bottom], [right, top], [left, top]]])
     }
 
@@ -80,11 +82,16 @@ impl Figure {
             },
             Self::Polygon(rings) => {
                 let near = |(ring, corners): (usize, &Vec<Place>)| {
-                    Some(Grip::Corner(ring, corners.iter().position(|&corner| distance(corner, at) < reach)?))
+                    Some(Grip::Corner(
+                        ring,
+                        corners.iter().position(|&corner| distance(corner, at) < reach)?,
+                    ))
                 };
-                let sides = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+                let sides =
+                    rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
                 let is_passed = |(a, b): &(&Place, &Place)| {
-                    (a[1] > at[1]) != (b[1] > at[1]) && at[0] < a[0] + (at[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
+                    (a[1] > at[1]) != (b[1] > at[1])
+                        && at[0] < a[0] + (at[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
                 };
                 let is_inside = sides.filter(is_passed).count() % 2 == 1;
                 rings.iter().enumerate().find_map(near).or(is_inside.then_some(Grip::Whole))
@@ -102,7 +109,9 @@ impl Figure {
                 rings[ring][corner] = to;
                 Self::Polygon(rings)
             }
-            (Self::Polygon(rings), _) => Self::Polygon(rings.iter().map(|ring| ring.iter().map(moved).collect()).collect()),
+            (Self::Polygon(rings), _) => {
+                Self::Polygon(rings.iter().map(|ring| ring.iter().map(moved).collect()).collect())
+            }
         }
     }
 }
@@ -121,29 +130,66 @@ impl Thing {
     pub fn all(written: &Json, compiled: &Json) -> Vec<Self> {
         let mut things = Vec::new();
         let mut add = |name: String, path: Vec<Step>, erased_steps: usize, json: &Json| {
-            things.extend(Figure::read(json).map(|figure| Self { name, erased: path[..erased_steps].to_vec(), path, figure }));
+            things.extend(Figure::read(json).map(|figure| Self {
+                name,
+                erased: path[..erased_steps].to_vec(),
+                path,
+                figure,
+            }));
         };
         for (team, given) in entries(&written["teams"]) {
             for (index, waypoint) in listed(&given["route"]) {
-                let (name, path) = (format!("Waypoint {} of {team}", index + 1), vec!["teams".into(), team.into(), "route".into(), Step::Index(index)]);
+                let (name, path) = (
+                    format!("Waypoint {} of {team}", index + 1),
+                    vec!["teams".into(), team.into(), "route".into(), Step::Index(index)],
+                );
                 for (choice, place) in listed(&waypoint["any"]) {
-                    add(name.clone(), [&path[..], &["any".into(), Step::Index(choice)]].concat(), 6, place);
+                    add(
+                        name.clone(),
+                        [&path[..], &["any".into(), Step::Index(choice)]].concat(),
+                        6,
+                        place,
+                    );
                 }
                 add(name, path, 4, waypoint);
             }
         }
         for (kind, item) in entries(&written["game"]["items"]) {
-            add(format!("Where {kind} appears"), ["game", "items", kind, "at"].map(Step::from).into(), 3, &item["at"]);
+            add(
+                format!("Where {kind} appears"),
+                ["game", "items", kind, "at"].map(Step::from).into(),
+                3,
+                &item["at"],
+            );
         }
         for (index, wall) in listed(&written["arena"]["obstacles"]) {
-            add(format!("Wall {}", index + 1), vec!["arena".into(), "obstacles".into(), Step::Index(index)], 3, wall);
+            add(
+                format!("Wall {}", index + 1),
+                vec!["arena".into(), "obstacles".into(), Step::Index(index)],
+                3,
+                wall,
+            );
         }
         for (zone, shape) in entries(&written["game"]["zones"]) {
-            add(format!("The zone {zone}"), ["game", "zones", zone].map(Step::from).into(), 3, shape);
+            add(
+                format!("The zone {zone}"),
+                ["game", "zones", zone].map(Step::from).into(),
+                3,
+                shape,
+            );
         }
         for (team, given) in entries(&written["teams"]) {
-            let base = if given["base"].is_null() { &compiled["teams"][team]["base"] } else { &given["base"] };
-            add(format!("The base of {team}"), ["teams", team, "base"].map(Step::from).into(), 3, base);
+            let base = if given["base"].is_null() {
+                &compiled["teams"][team]["base"]
+            } else {
+                &given["base"]
+            };
+            add(
+                format!("The base of {team}"),
+                ["teams", team, "base"].map(Step::from).into(),
+                3,
+                base,
+            );
         }
         things
     }
@@ -152,10 +198,17 @@ impl Thing {
 impl Edit {
     /// Opens the cell of a `written` definition's grid that lies at a place, if it has a grid.
     pub fn opening_cell(written: &Json, [x, y]: Place) -> Option<Self> {
-        let (rows, scale) = (written["arena"]["grid"].as_array()?, written["arena"]["scale"].as_f64().unwrap_or(1.0));
-        let row = rows.len().checked_sub(1 + (y / scale) as usize).filter(|_| x >= 0.0 && y >= 0.0)?;
+        let (rows, scale) = (
+            written["arena"]["grid"].as_array()?,
+            written["arena"]["scale"].as_f64().unwrap_or(1.0),
+        );
+        let row =
+            rows.len().checked_sub(1 + (y / scale) as usize).filter(|_| x >= 0.0 && y >= 0.0)?;
         let mut cells: Vec<_> = rows[row].as_str()?.chars().collect();
         *cells.get_mut((x / scale) as usize)? = '.';
-        Some(Self::Set(vec!["arena".into(), "grid".into(), Step::Index(row)], String::from_iter(cells).into()))
+        Some(Self::Set(
+            vec!["arena".into(), "grid".into(), Step::Index(row)],
+            String::from_iter(cells).into(),
+        ))
     }
 }

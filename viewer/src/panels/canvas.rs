@@ -4,7 +4,8 @@ use super::{style, widgets};
 use crate::scene::{Camera, Extra, Moment, Projection, Scene, Shape, Stage, View};
 use dainte_sim::Point;
 use eframe::egui::{
-    self, Align2, FontId, Mesh, Painter, PointerButton, Response, Role, Sense, Stroke, Ui, WidgetInfo,
+    self, Align2, FontId, Mesh, Painter, PointerButton, Response, Role, Sense, Stroke, Ui,
+    WidgetInfo,
 };
 
 /// A click within this many pixels of a player picks it.
@@ -68,7 +69,8 @@ pub fn legend(ui: &mut Ui, stage: &Stage, moment: &Moment) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, team) in teams.iter().enumerate().take(MOST_IN_LEGEND) {
-            let emblem = |painter: &Painter, centre| paint(painter, vec![stage.emblem(index, centre)]);
+            let emblem =
+                |painter: &Painter, centre| paint(painter, vec![stage.emblem(index, centre)]);
             widgets::entry(ui, emblem, &team.name, (&moment.count(index).to_string(), digits));
         }
         if teams.len() > MOST_IN_LEGEND {
@@ -87,9 +89,13 @@ impl Canvas {
             ("Messages", &mut layers.messages),
             ("Tags", &mut layers.tags),
         ];
-        let menu = egui::Popup::menu(&ui.button("Layers")).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        menu.show(|ui| switches.into_iter().for_each(|(name, shown)| drop(widgets::toggle(ui, shown, name))));
-        widgets::toggle(ui, &mut self.view.camera.tilted, "Tilt").on_hover_text("See the field in three dimensions");
+        let menu = egui::Popup::menu(&ui.button("Layers"))
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        menu.show(|ui| {
+            switches.into_iter().for_each(|(name, shown)| drop(widgets::toggle(ui, shown, name)))
+        });
+        widgets::toggle(ui, &mut self.view.camera.tilted, "Tilt")
+            .on_hover_text("See the field in three dimensions");
         if ui.button("Fit").on_hover_text("Show the whole field again").clicked() {
             self.fit();
         }
@@ -101,13 +107,7 @@ impl Canvas {
     }
 
     /// Fills the space that is left.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        stage: &Stage,
-        moment: &Moment,
-        extra: Extra<'_>,
-    ) -> Shown {
+    pub fn show(&mut self, ui: &mut Ui, stage: &Stage, moment: &Moment, extra: Extra<'_>) -> Shown {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Field"));
         let (field, camera) = (stage.header.size, &mut self.view.camera);
@@ -116,7 +116,9 @@ impl Canvas {
         if let Some(pointer) = pointer {
             let factor =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 200.0).exp());
-            let dragged = if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Primary) && !self.leaves_left_button {
+            let dragged = if response.dragged_by(PointerButton::Middle)
+                || response.dragged_by(PointerButton::Primary) && !self.leaves_left_button
+            {
                 response.drag_delta()
             } else {
                 egui::Vec2::ZERO
@@ -149,6 +151,10 @@ impl Canvas {
             &ui.painter_at(area),
             Scene::build(stage, moment, &view, extra, area, style::theme(ui)),
         );
-        Shown { response, lens: view.camera.projection(field, area), pointer: pointer.map(|pointer| lens.ground(pointer)) }
+        Shown {
+            response,
+            lens: view.camera.projection(field, area),
+            pointer: pointer.map(|pointer| lens.ground(pointer)),
+        }
     }
 }

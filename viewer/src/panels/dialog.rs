@@ -27,7 +27,13 @@ pub struct Dialog {
 
 impl Dialog {
     fn new(title: &str, name: &str, purpose: Purpose) -> Self {
-        Self { title: title.into(), path: name.into(), purpose, chooser: Task::default(), chose_nothing: false }
+        Self {
+            title: title.into(),
+            path: name.into(),
+            purpose,
+            chooser: Task::default(),
+            chose_nothing: false,
+        }
     }
 
     pub fn open() -> Self {
@@ -38,7 +44,12 @@ impl Dialog {
         Self::new(title, name, Purpose::Save(write))
     }
 
-    pub fn export(title: &str, name: &str, export: Export, write: impl FnOnce(&Path, Export) -> Result<(), Error> + Send + 'static) -> Self {
+    pub fn export(
+        title: &str,
+        name: &str,
+        export: Export,
+        write: impl FnOnce(&Path, Export) -> Result<(), Error> + Send + 'static,
+    ) -> Self {
         Self::new(title, name, Purpose::Export(export, Box::new(write)))
     }
 
@@ -52,13 +63,14 @@ impl Dialog {
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
             ui.heading(&self.title);
             if let Purpose::Export(export, _) = &mut self.purpose {
-export.show(ui, &mut self.path);
-}
-let label = ui.label("Path");
+                export.show(ui, &mut self.path);
+            }
+            let label = ui.label("Path");
             let mut field = TextEdit::singleline(&mut self.path).desired_width(460.0).show(ui);
             let response = field.response.response.labelled_by(label.id);
-            let has_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-if !has_entered && ui.memory(|memory| memory.focused().is_none()) {
+            let has_entered =
+                response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if !has_entered && ui.memory(|memory| memory.focused().is_none()) {
                 response.request_focus();
                 // What is typed then replaces the name that is offered.
                 field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
@@ -77,7 +89,7 @@ if !has_entered && ui.memory(|memory| memory.focused().is_none()) {
                 };
                 let is_given = !self.path.trim().is_empty();
                 let entered = !replaces && has_entered;
-confirmed =
+                confirmed =
                     ui.add_enabled(is_given, Button::new(verb)).clicked() || entered && is_given;
                 cancelled = ui.button("Cancel").clicked();
                 let name = self.path.clone();
@@ -104,7 +116,9 @@ confirmed =
         requests.push(match self.purpose {
             Purpose::Open => Request::Open(vec![path]),
             Purpose::Save(write) => Request::Write(path, write),
-            Purpose::Export(export, write) => Request::Write(path, Box::new(move |path| write(path, export))),
+            Purpose::Export(export, write) => {
+                Request::Write(path, Box::new(move |path| write(path, export)))
+            }
         });
         None
     }

@@ -26,7 +26,8 @@ pub struct Times {
 impl Export {
     /// The ending of the `path` is the format, so choosing one changes that.
     pub fn show(&mut self, ui: &mut Ui, path: &mut String) {
-        let before = Path::new(path.trim()).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let before =
+            Path::new(path.trim()).extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut ending = before.as_str();
         Grid::new("export").num_columns(2).show(ui, |ui| {
             ui.label("Format");
@@ -43,9 +44,17 @@ impl Export {
                 ui.end_row();
             };
             if self.times.is_some() || ending != "svg" {
-                number("Width", DragValue::new(&mut self.width).range(200.0..=4096.0).max_decimals(0).suffix(" pixels"));
+                number(
+                    "Width",
+                    DragValue::new(&mut self.width)
+                        .range(200.0..=4096.0)
+                        .max_decimals(0)
+                        .suffix(" pixels"),
+                );
             }
-            let seconds = |value, range| DragValue::new(value).range(range).speed(0.1).max_decimals(1).suffix(" s");
+            let seconds = |value, range| {
+                DragValue::new(value).range(range).speed(0.1).max_decimals(1).suffix(" s")
+            };
             match &mut self.times {
                 Some(Times { from, to, end, .. }) if ending == "gif" => {
                     let start = *from;

@@ -6,18 +6,28 @@ use super::widgets::{self, cell, line};
 use crate::scene::{Heat, Insight, Moment, Stage, force_colour, plain};
 use dainte::display::figure;
 use dainte_sim::replay::PlayerState;
-use eframe::egui::{CollapsingHeader, DragValue, Panel, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{
+    CollapsingHeader, DragValue, Panel, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2,
+};
 
 const WIDTH: f32 = 236.0;
 const NAME_WIDTH: f32 = 140.0;
 
 /// A panel on the right, while a player is selected.
-pub fn show(ui: &mut Ui, canvas: &mut Canvas, stage: &Stage, moment: &Moment, insight: Option<&Insight>) {
+pub fn show(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    stage: &Stage,
+    moment: &Moment,
+    insight: Option<&Insight>,
+) {
     let Some(id) = canvas.selected else { return };
     style::beside(ui, Panel::right("player"), WIDTH, |ui| {
         line(ui, RichText::new(name(stage, id)).heading());
         ui.horizontal(|ui| controls(ui, canvas, moment));
-        let Some(player) = moment.player(id) else { return drop(ui.weak("It is not on the field now.")) };
+        let Some(player) = moment.player(id) else {
+            return drop(ui.weak("It is not on the field now."));
+        };
         ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
             standing(ui, player, stage, moment, insight);
             insight.into_iter().for_each(|insight| reasons(ui, insight));
@@ -32,7 +42,8 @@ fn name(stage: &Stage, id: u32) -> String {
 fn controls(ui: &mut Ui, canvas: &mut Canvas, moment: &Moment) {
     if let Some(id) = &mut canvas.selected {
         let ids = 0..=moment.players.last().map_or(0, |last| last.id);
-        ui.add(DragValue::new(id).range(ids).clamp_existing_to_range(false)).accessible_name("Player's id");
+        ui.add(DragValue::new(id).range(ids).clamp_existing_to_range(false))
+            .accessible_name("Player's id");
     }
     widgets::toggle(ui, &mut canvas.follow, "Follow");
     if ui.button("Close").clicked() {
@@ -40,11 +51,21 @@ fn controls(ui: &mut Ui, canvas: &mut Canvas, moment: &Moment) {
     }
 }
 
-fn standing(ui: &mut Ui, player: &PlayerState, stage: &Stage, moment: &Moment, insight: Option<&Insight>) {
+fn standing(
+    ui: &mut Ui,
+    player: &PlayerState,
+    stage: &Stage,
+    moment: &Moment,
+    insight: Option<&Insight>,
+) {
     let teams = &stage.header.teams;
     ui.horizontal(|ui| {
         swatch(ui, stage.colour(player.team));
-        let from = if player.origin == player.team { String::new() } else { format!(", from {}", teams[player.origin].name) };
+        let from = if player.origin == player.team {
+            String::new()
+        } else {
+            format!(", from {}", teams[player.origin].name)
+        };
         line(ui, format!("Team {}{from}", teams[player.team].name));
     });
     let state = match player {
@@ -55,8 +76,15 @@ fn standing(ui: &mut Ui, player: &PlayerState, stage: &Stage, moment: &Moment, i
     line(ui, format!("Role: {}{state}", player.role.name()));
     line(ui, format!("Target: {}", player.target.map_or("none".to_owned(), |id| name(stage, id))));
     line(ui, format!("Speed: {:.1} m/s", player.speed));
-    let full = insight.and_then(|insight| insight.stat("stamina")).unwrap_or(player.stamina).max(f32::EPSILON);
-    ui.add(ProgressBar::new(player.stamina / full).text(format!("Stamina: {:.1} s", player.stamina)).corner_radius(4));
+    let full = insight
+        .and_then(|insight| insight.stat("stamina"))
+        .unwrap_or(player.stamina)
+        .max(f32::EPSILON);
+    ui.add(
+        ProgressBar::new(player.stamina / full)
+            .text(format!("Stamina: {:.1} s", player.stamina))
+            .corner_radius(4),
+    );
     if let Some((board, frame)) = stage.header.board.as_ref().zip(moment.past.last()) {
         for (state, &value) in board.states.iter().zip(frame.states_of(player.id)) {
             line(ui, format!("{state}: {}", plain(value)));
@@ -87,9 +115,15 @@ fn reasons(ui: &mut Ui, insight: &Insight) {
             });
         }
     });
-    let (inputs, outputs) = insight.network.split_at(insight.network.iter().position(|(name, _)| name == "go.forward").unwrap_or(0));
-    for (title, values) in [("What its network decides", outputs), ("What its network senses", inputs)] {
-        section(ui, title, values.is_empty(), &|ui| values.iter().for_each(|(name, value)| gauge(ui, name, *value)));
+    let (inputs, outputs) = insight
+        .network
+        .split_at(insight.network.iter().position(|(name, _)| name == "go.forward").unwrap_or(0));
+    for (title, values) in
+        [("What its network decides", outputs), ("What its network senses", inputs)]
+    {
+        section(ui, title, values.is_empty(), &|ui| {
+            values.iter().for_each(|(name, value)| gauge(ui, name, *value))
+        });
     }
     insight.lack.iter().for_each(|lack| drop(ui.weak(lack)));
     section(ui, "Stats", insight.stats.is_empty(), &|ui| {
@@ -109,8 +143,18 @@ fn gauge(ui: &mut Ui, name: &str, value: f32) {
         let (area, _) = ui.allocate_exact_size(vec2(64.0, 15.0), Sense::hover());
         let tip = area.center_bottom() + vec2(value.clamp(-1.0, 1.0) * area.width() / 2.0, 0.0);
         ui.painter().rect_filled(area, 2.0, ui.visuals().faint_bg_color);
-        ui.painter().rect_filled(Rect::from_two_pos(area.center_top(), tip), 0.0, Heat::colour(0.4_f32.copysign(value)));
+        ui.painter().rect_filled(
+            Rect::from_two_pos(area.center_top(), tip),
+            0.0,
+            Heat::colour(0.4_f32.copysign(value)),
+        );
         let font = eframe::egui::TextStyle::Small.resolve(ui.style());
-        ui.painter().text(area.center(), eframe::egui::Align2::CENTER_CENTER, format!("{value:.2}"), font, ui.visuals().text_color());
+        ui.painter().text(
+            area.center(),
+            eframe::egui::Align2::CENTER_CENTER,
+            format!("{value:.2}"),
+            font,
+            ui.visuals().text_color(),
+        );
     });
 }

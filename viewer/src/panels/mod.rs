@@ -18,10 +18,13 @@ mod watch;
 mod why;
 mod widgets;
 
-pub use {compare::Compare, dialog::Dialog, editor::Editor, launch::Launch, notices::Notices, sandbox::Sandbox, watch::Watch, why::Why};
+pub use {
+    compare::Compare, dialog::Dialog, editor::Editor, launch::Launch, notices::Notices,
+    sandbox::Sandbox, watch::Watch, why::Why,
+};
 
-use crate::level::Document;
 use crate::clip::Pick;
+use crate::level::Document;
 use crate::library::Library;
 use crate::live::Setup;
 use dainte::{Error, Registry, RunData};

@@ -38,14 +38,17 @@ impl Notice {
     fn show(&mut self, ui: &mut Ui) -> bool {
         let now = ui.input(|input| input.time);
         let age = if self.is_problem { 0.0 } else { now - *self.since.get_or_insert(now) };
-        let colour = if self.is_problem { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
+        let colour =
+            if self.is_problem { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
         let strength = ((STANDING + FADING - age) / FADING).clamp(0.0, 1.0) as f32;
         if !self.is_problem {
             ui.ctx().request_repaint_after(Duration::from_secs_f64((STANDING - age).max(0.0)));
         }
         let row = ui.horizontal(|ui| {
             let is_dismissed = self.is_problem && ui.button("Dismiss").clicked();
-            ui.add(Label::new(RichText::new(&self.text).color(colour.gamma_multiply(strength))).wrap());
+            ui.add(
+                Label::new(RichText::new(&self.text).color(colour.gamma_multiply(strength))).wrap(),
+            );
             is_dismissed
         });
         !row.inner && strength > 0.0

@@ -4,7 +4,8 @@ use super::{style, widgets};
 use dainte::analysis::Band;
 use eframe::egui::{Color32, Role, ScrollArea, Ui, WidgetInfo, vec2};
 use egui_plot::{
-    AxisHints, FilledArea, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotPoint, PlotUi,
+    AxisHints, FilledArea, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotPoint,
+    PlotUi,
 };
 
 /// A line keeps at most about this many points, which is as many as can be told apart.
@@ -123,7 +124,8 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         )),
         HoverPosition::Elsewhere { .. } => None,
     };
-    Plot::new(name).min_size(vec2(40.0, 40.0))
+    Plot::new(name)
+        .min_size(vec2(40.0, 40.0))
         .custom_x_axes(vec![
             AxisHints::new_x().label(x_label).formatter(tick_label).label_spacing(36.0..=44.0),
         ])
@@ -170,7 +172,8 @@ pub fn legend(ui: &mut Ui, traces: &[Trace]) {
 /// Small plots in rows, scrolling if need be. `draw` gets a plot's index and its height.
 pub fn small_multiples(ui: &mut Ui, count: usize, mut draw: impl FnMut(&mut Ui, usize, f32)) {
     let across = ((ui.available_width() / 240.0) as usize).clamp(1, 4);
-    let height = (ui.available_height() / count.div_ceil(across).max(1) as f32 - 8.0).clamp(170.0, 260.0);
+    let height =
+        (ui.available_height() / count.div_ceil(across).max(1) as f32 - 8.0).clamp(170.0, 260.0);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for first in (0..count).step_by(across) {
             ui.allocate_ui(vec2(ui.available_width(), height), |ui| {

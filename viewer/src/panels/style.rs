@@ -72,7 +72,12 @@ pub fn advice(ui: &mut Ui, heading: &str, text: &str) {
 }
 
 /// A side panel within a tab. Its margin keeps both its own content and what is beside it off its line.
-pub fn beside<R>(ui: &mut Ui, panel: egui::Panel, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn beside<R>(
+    ui: &mut Ui,
+    panel: egui::Panel,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0));
     panel.exact_size(width).resizable(false).frame(frame).show(ui, content).inner
 }
@@ -94,7 +99,10 @@ pub fn columns(ui: &mut Ui, count: usize, mut content: impl FnMut(&mut Ui, usize
     let (room, gap) = (ui.available_rect_before_wrap(), ui.spacing().item_spacing.x);
     let width = (room.width() + gap) / count as f32;
     for index in 0..count {
-        let area = egui::Rect::from_min_size(room.min + vec2(index as f32 * width, 0.0), vec2(width - gap, room.height()));
+        let area = egui::Rect::from_min_size(
+            room.min + vec2(index as f32 * width, 0.0),
+            vec2(width - gap, room.height()),
+        );
         content(&mut ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(area)), index);
     }
     ui.advance_cursor_after_rect(room);

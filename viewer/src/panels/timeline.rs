@@ -27,8 +27,13 @@ fn told(clip: &Clip, event: &Event) -> String {
         (EventKind::Arrive, _) => format!("{player} arrives"),
         (EventKind::Respawn, _) => format!("{player} respawns"),
         (_, by) => {
-            let named = event.name.and_then(|index| header.board.as_ref()?.events.get(index as usize));
-            format!("{}, {player}{}", named.map_or("an event", String::as_str), by.map_or(String::new(), |by| format!(" and {by}")))
+            let named =
+                event.name.and_then(|index| header.board.as_ref()?.events.get(index as usize));
+            format!(
+                "{}, {player}{}",
+                named.map_or("an event", String::as_str),
+                by.map_or(String::new(), |by| format!(" and {by}"))
+            )
         }
     };
     format!("{:.1} s: {what}", time_of(clip, event))
@@ -37,17 +42,29 @@ fn told(clip: &Clip, event: &Event) -> String {
 /// Buttons that step from event to event, and the latest one in words.
 pub fn events(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
     let now = clock.time;
-    let until = |clip: &Clip, time: f64| clip.replay.events().partition_point(|event| time_of(clip, event) < time);
+    let until = |clip: &Clip, time: f64| {
+        clip.replay.events().partition_point(|event| time_of(clip, event) < time)
+    };
     let last_before = |time: f64| {
-        let lasts = clips.iter().filter_map(|clip| Some((clip, clip.replay.events()[..until(clip, time)].last()?)));
+        let lasts = clips
+            .iter()
+            .filter_map(|clip| Some((clip, clip.replay.events()[..until(clip, time)].last()?)));
         lasts.max_by(|a, b| time_of(a.0, a.1).total_cmp(&time_of(b.0, b.1)))
     };
     let earlier = last_before(now - INSTANT).map(|(clip, event)| time_of(clip, event));
-    let firsts = clips.iter().filter_map(|clip| Some(time_of(clip, clip.replay.events().get(until(clip, now + INSTANT))?)));
+    let firsts = clips.iter().filter_map(|clip| {
+        Some(time_of(clip, clip.replay.events().get(until(clip, now + INSTANT))?))
+    });
     ui.horizontal(|ui| {
-        for (label, key, time) in [("Last event", Key::P, earlier), ("Next event", Key::N, firsts.reduce(f64::min))] {
-            let is_pressed = !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-            let is_clicked = ui.add_enabled(time.is_some(), Button::new(label).small()).on_hover_text(key.name()).clicked();
+        for (label, key, time) in
+            [("Last event", Key::P, earlier), ("Next event", Key::N, firsts.reduce(f64::min))]
+        {
+            let is_pressed = !ui.ctx().text_edit_focused()
+                && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+            let is_clicked = ui
+                .add_enabled(time.is_some(), Button::new(label).small())
+                .on_hover_text(key.name())
+                .clicked();
             if let Some(time) = time.filter(|_| is_pressed || is_clicked) {
                 clock.pause_at(time);
                 ui.ctx().request_repaint();
@@ -78,22 +95,23 @@ pub fn show(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
         visuals.selection.bg_fill.gamma_multiply(0.45),
     );
     let mut pointed_at = Vec::new();
-let lane_height = (bar.height() - 4.0) / clips.len() as f32;
+    let lane_height = (bar.height() - 4.0) / clips.len() as f32;
     for (lane, clip) in clips.iter().enumerate() {
         let top = bar.top() + 2.0 + lane as f32 * lane_height;
         let mut last_x = f32::MIN;
         for event in clip.replay.events() {
             let x = x_of(time_of(clip, event));
-            let is_pointed_at = |pointer: &Pos2| (pointer.x - x).abs() < 4.0 && (top - 2.0..top + lane_height).contains(&pointer.y);
-            if pointed_at.len() < MOST_TOLD && response.hover_pos().as_ref().is_some_and(is_pointed_at) {
+            let is_pointed_at = |pointer: &Pos2| {
+                (pointer.x - x).abs() < 4.0 && (top - 2.0..top + lane_height).contains(&pointer.y)
+            };
+            if pointed_at.len() < MOST_TOLD
+                && response.hover_pos().as_ref().is_some_and(is_pointed_at)
+            {
                 pointed_at.push(told(clip, event));
             }
             // Tags are tall, and the other events short.
-            let (colour, share) = if event.kind == EventKind::Tag {
-                (TAG, 0.0)
-            } else {
-                (EVENT, 0.4)
-            };
+            let (colour, share) =
+                if event.kind == EventKind::Tag { (TAG, 0.0) } else { (EVENT, 0.4) };
             if x - last_x >= 1.5 {
                 painter.vline(
                     x,

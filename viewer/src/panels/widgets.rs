@@ -1,8 +1,8 @@
 //! Small controls that several panels share. Each has a bounded width, so that a row of them can wrap.
 
 use eframe::egui::{
-    Align, Button, Color32, ComboBox, Label, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, Stroke, TextStyle, TextWrapMode, Ui,
-    WidgetInfo, WidgetText, pos2, vec2,
+    Align, Button, Color32, ComboBox, Label, Layout, Painter, Pos2, Rect, Response, RichText, Role,
+    Sense, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, pos2, vec2,
 };
 
 pub const ROW: f32 = 22.0;
@@ -11,11 +11,12 @@ const LONGEST_NAME: f32 = 150.0;
 
 /// Content that takes exactly this width.
 pub fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let shown = ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
-        ui.set_width(width);
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-        content(ui)
-    });
+    let shown =
+        ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(width);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            content(ui)
+        });
     shown.inner
 }
 
@@ -26,7 +27,11 @@ pub fn line(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
 
 /// One of some buttons, of which one is always pressed.
 pub fn choice<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, label: &str) -> Response {
-    let response = ui.add(Button::selectable(*current == value, label).frame_when_inactive(true).wrap_mode(TextWrapMode::Extend));
+    let response = ui.add(
+        Button::selectable(*current == value, label)
+            .frame_when_inactive(true)
+            .wrap_mode(TextWrapMode::Extend),
+    );
     if response.clicked() {
         *current = value;
     }
@@ -41,8 +46,14 @@ pub fn main_button(ui: &Ui, label: &str) -> Button<'static> {
 
 /// A switch with its label.
 pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
-    let text = WidgetText::from(label).into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Button);
-    let (area, mut response) = ui.allocate_exact_size(vec2(32.0 + text.size().x, ROW), Sense::click());
+    let text = WidgetText::from(label).into_galley(
+        ui,
+        Some(TextWrapMode::Extend),
+        f32::INFINITY,
+        TextStyle::Button,
+    );
+    let (area, mut response) =
+        ui.allocate_exact_size(vec2(32.0 + text.size().x, ROW), Sense::click());
     if response.clicked() {
         *is_on = !*is_on;
         response.mark_changed();
@@ -56,16 +67,27 @@ pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
     };
     painter.rect_filled(track, 8.0, fill);
     painter.circle_filled(track.center() + vec2(side, 0.0), 5.0, knob);
-    painter.galley(pos2(area.left() + 32.0, area.center().y - text.size().y / 2.0), text, visuals.text_color());
+    painter.galley(
+        pos2(area.left() + 32.0, area.center().y - text.size().y / 2.0),
+        text,
+        visuals.text_color(),
+    );
     response
 }
 
 /// A list that drops down, which screen readers call `name`. Gives whether another entry was chosen.
-pub fn list(ui: &mut Ui, name: &str, width: f32, chosen: &mut usize, entries: &[impl AsRef<str>]) -> bool {
+pub fn list(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    chosen: &mut usize,
+    entries: &[impl AsRef<str>],
+) -> bool {
     let before = *chosen;
     cell(ui, width, |ui| {
         let shown = entries.get(*chosen).map_or("", AsRef::as_ref);
-        let list = ComboBox::from_id_salt(name).width(width).height(420.0).truncate().selected_text(shown);
+        let list =
+            ComboBox::from_id_salt(name).width(width).height(420.0).truncate().selected_text(shown);
         let list = list.show_ui(ui, |ui| {
             for (index, entry) in entries.iter().enumerate() {
                 ui.selectable_value(chosen, index, entry.as_ref());
@@ -77,18 +99,32 @@ pub fn list(ui: &mut Ui, name: &str, width: f32, chosen: &mut usize, entries: &[
 }
 
 /// An entry of a legend: a mark, a name, and a figure that has room for this many digits.
-pub fn entry(ui: &mut Ui, mark: impl FnOnce(&Painter, Pos2), name: &str, (figure, digits): (&str, usize)) {
+pub fn entry(
+    ui: &mut Ui,
+    mark: impl FnOnce(&Painter, Pos2),
+    name: &str,
+    (figure, digits): (&str, usize),
+) {
     let figure_width = 8.0 * digits as f32;
     let room = LONGEST_NAME.min(ui.max_rect().width() - figure_width - 26.0);
-    let [name_text, figure_text] = [name, figure].map(|text| WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body));
-    let (area, response) = ui.allocate_exact_size(vec2(24.0 + name_text.size().x + figure_width, name_text.size().y), Sense::hover());
+    let [name_text, figure_text] = [name, figure].map(|text| {
+        WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body)
+    });
+    let (area, response) = ui.allocate_exact_size(
+        vec2(24.0 + name_text.size().x + figure_width, name_text.size().y),
+        Sense::hover(),
+    );
     let label = format!("{name} {figure}").trim_end().to_owned();
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
     if name_text.elided {
         response.on_hover_text(label);
     }
     mark(ui.painter(), area.left_center() + vec2(8.0, 0.0));
-    ui.painter().galley(area.right_top() - vec2(figure_width, 0.0), figure_text, ui.visuals().text_color());
+    ui.painter().galley(
+        area.right_top() - vec2(figure_width, 0.0),
+        figure_text,
+        ui.visuals().text_color(),
+    );
     ui.painter().galley(area.min + vec2(20.0, 0.0), name_text, ui.visuals().text_color());
 }
 

@@ -104,7 +104,11 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
                     curves_plot(&groups, along, measure, smoothing, look.theme)
                 }
             };
-            if format == Format::Svg { svg.into_bytes() } else { raster::png(&svg, Some(pixels.unwrap_or(CURVES_WIDTH)))? }
+            if format == Format::Svg {
+                svg.into_bytes()
+            } else {
+                raster::png(&svg, Some(pixels.unwrap_or(CURVES_WIDTH)))?
+            }
         }
     };
     write_file(path, &bytes)
@@ -122,7 +126,10 @@ fn matches_svg(clips: &mut [Clip], look: &Look, time: f64) -> String {
             Some(_) => clip.moment(clip.duration()).at_rest(),
             None => clip.moment(time.min(clip.duration())),
         };
-        let (area, extra) = (Rect::from_min_size(pos2(left, CAPTION), vec2(each, height)), paths.as_ref().map_or(Extra::Nothing, Extra::Paths));
+        let (area, extra) = (
+            Rect::from_min_size(pos2(left, CAPTION), vec2(each, height)),
+            paths.as_ref().map_or(Extra::Nothing, Extra::Paths),
+        );
         out.clipped(area, &Scene::build(&clip.stage, &moment, &look.view, extra, area, look.theme));
         out.text(pos2(left + 14.0, 21.0), "start", 16.0, &clip.title, palette.ink);
         out.text(

@@ -21,7 +21,7 @@ fn fonts() -> usvg::FontdbResolver {
         let family =
             fonts.faces().flat_map(|face| &face.families).map(|family| family.0.clone()).next();
         fonts.set_sans_serif_family(family.unwrap_or_default());
-fonts.load_system_fonts();
+        fonts.load_system_fonts();
         fonts
     })
 }
@@ -31,7 +31,7 @@ fn pixels(svg: &str, width: Option<f32>, font: &usvg::FontdbResolver) -> Result<
     let resolvers = usvg::Resolvers { font, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(failed)?;
     let scale = width.map_or(1.0, |width| width / tree.size().width());
-let size =
+    let size =
         [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
     let mut pixmap = Pixmap::new(size[0], size[1]).ok_or_else(|| failed("it has no size"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());

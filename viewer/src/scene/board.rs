@@ -123,7 +123,7 @@ impl Scene<'_> {
             let share =
                 (value / stage.full_bars[player.team].max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
             let length = BAR.0.min(3.0 * self.player_radius() * lens.scale);
-let start = lens.flat(player.position) - vec2(length / 2.0, height);
+            let start = lens.flat(player.position) - vec2(length / 2.0, height);
             for (share, tint) in
                 [(1.0, self.palette.ink.gamma_multiply(0.2)), (share, stage.colour(player.team))]
             {

@@ -30,9 +30,16 @@ fn waypoint_numbers(header: &Header) -> Vec<Vec<usize>> {
     let has_routes = header.teams.iter().any(|team| team.route.len() > 1);
     let file = has_routes.then(|| Setting::parse("", &header.scenario).ok()).flatten();
     let numbers = |team: &TeamInfo| {
-        let legs = file.as_ref().and_then(|file| file.get("teams")?.get(&team.name)?.get("route")?.list().ok()).unwrap_or_default();
-        let places = |leg: &Setting| leg.get("any").and_then(|any| any.list().ok()).map_or(1, <[_]>::len);
-        let numbers: Vec<_> = (1..).zip(legs).flat_map(|(number, leg)| std::iter::repeat_n(number, places(leg))).collect();
+        let legs = file
+            .as_ref()
+            .and_then(|file| file.get("teams")?.get(&team.name)?.get("route")?.list().ok())
+            .unwrap_or_default();
+        let places =
+            |leg: &Setting| leg.get("any").and_then(|any| any.list().ok()).map_or(1, <[_]>::len);
+        let numbers: Vec<_> = (1..)
+            .zip(legs)
+            .flat_map(|(number, leg)| std::iter::repeat_n(number, places(leg)))
+            .collect();
         match legs.len() {
             _ if numbers.len() == team.route.len() => numbers,
             1 => vec![1; team.route.len()],
@@ -59,7 +66,7 @@ impl Stage {
             triangles: header.obstacles.iter().flat_map(triangulate).collect(),
             zone_triangles: zones.map(|(_, rings)| triangulate(rings).collect()).collect(),
             waypoint_numbers: waypoint_numbers(&header),
-full_bars: vec![1.0; header.teams.len()],
+            full_bars: vec![1.0; header.teams.len()],
             header,
         }
     }
@@ -128,14 +135,18 @@ impl Scene<'_> {
 
     /// It is drawn last and on a card, so that it shows against walls.
     pub(super) fn scale_bar(&mut self) {
-        let (lens, spacing, ink) = (self.lens, self.grid_spacing(), self.palette.ink.gamma_multiply(0.8));
-        let shown = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(self.stage.header.size)).intersect(lens.area);
+        let (lens, spacing, ink) =
+            (self.lens, self.grid_spacing(), self.palette.ink.gamma_multiply(0.8));
+        let shown = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(self.stage.header.size))
+            .intersect(lens.area);
         let length = spacing * lens.scale;
         if lens.is_tilted() || length > shown.width() / 2.0 || shown.height() < 100.0 {
             return;
         }
-        let card = Rect::from_min_size(shown.left_bottom() + vec2(3.0, -23.0), vec2(length + 10.0, 20.0));
-        let corners = vec![card.left_top(), card.right_top(), card.right_bottom(), card.left_bottom()];
+        let card =
+            Rect::from_min_size(shown.left_bottom() + vec2(3.0, -23.0), vec2(length + 10.0, 20.0));
+        let corners =
+            vec![card.left_top(), card.right_top(), card.right_bottom(), card.left_bottom()];
         let start = card.left_bottom() + vec2(5.0, -4.0);
         self.shapes.extend([
             Shape::Fill(corners, self.palette.paper.gamma_multiply(0.75)),
@@ -176,7 +187,11 @@ impl Scene<'_> {
                     lens.circle(waypoint.position, waypoint.radius),
                     colour.gamma_multiply(0.25),
                 ));
-                self.shapes.push(Shape::Text(lens.flat(waypoint.position), number.to_string(), palette.ink));
+                self.shapes.push(Shape::Text(
+                    lens.flat(waypoint.position),
+                    number.to_string(),
+                    palette.ink,
+                ));
             }
         }
     }
@@ -190,9 +205,15 @@ impl Scene<'_> {
             .filter(|(event, _)| self.layers.tags && event.kind == EventKind::Tag)
         {
             let at = lens.flat(event.position);
-            let strokes = [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * (0.6 * self.player_radius() * lens.scale).clamp(2.0, 4.5)).map(|arm| {
-                Shape::Line(vec![at - arm, at + arm], 1.6, self.palette.ink.gamma_multiply(0.65))
-            });
+            let strokes = [vec2(1.0, 1.0), vec2(1.0, -1.0)]
+                .map(|arm| arm * (0.6 * self.player_radius() * lens.scale).clamp(2.0, 4.5))
+                .map(|arm| {
+                    Shape::Line(
+                        vec![at - arm, at + arm],
+                        1.6,
+                        self.palette.ink.gamma_multiply(0.65),
+                    )
+                });
             self.shapes.extend(strokes);
         }
         for player in moment.players.iter().filter(|_| self.layers.trails && moment.past.len() > 1)

@@ -28,15 +28,28 @@ pub fn force_colour(index: usize) -> Color32 {
 impl Insight {
     pub fn of(game: &Match, player: u32) -> Self {
         let (world, scenario) = (game.world(), game.world().scenario());
-        let team = world.player(player).map_or(0, |own| if scenario.game().convert == Convert::Keep { own.origin } else { own.team });
+        let team = world.player(player).map_or(0, |own| {
+            if scenario.game().convert == Convert::Keep { own.origin } else { own.team }
+        });
         let idle = scenario.idle_stats(team);
-        let matters = |name: &str| !scenario.teams()[team].stats.ignores(name) && idle.iter().all(|(stat, _)| *stat != name);
-        let stats = world.stats_of(player).filter(|(name, _)| matters(name)).map(|(name, value)| (name.to_owned(), value)).collect();
+        let matters = |name: &str| {
+            !scenario.teams()[team].stats.ignores(name)
+                && idle.iter().all(|(stat, _)| *stat != name)
+        };
+        let stats = world
+            .stats_of(player)
+            .filter(|(name, _)| matters(name))
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect();
         Self {
             player,
             stats,
             forces: game.forces(player),
-network: game.network_values(player).into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+            network: game
+                .network_values(player)
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), value))
+                .collect(),
             goal: game.world().goal_of(player).map(|goal| goal.position),
             path: game.path(player),
             lack: None,
@@ -58,9 +71,16 @@ impl Scene<'_> {
             insight.stat(name).map(|metres| metres.min(2.0 * self.stage.header.size.length()))
         };
         if let Some(long) = range("long_range") {
-            let seen = sight::edge(&self.stage.header.obstacles, player.position, long, player.heading_degrees, view);
+            let seen = sight::edge(
+                &self.stage.header.obstacles,
+                player.position,
+                long,
+                player.heading_degrees,
+                view,
+            );
             let size = self.stage.header.size;
-            let on_field = |at: Point| lens.flat(Point::new(at.x.clamp(0.0, size.x), at.y.clamp(0.0, size.y)));
+            let on_field =
+                |at: Point| lens.flat(Point::new(at.x.clamp(0.0, size.x), at.y.clamp(0.0, size.y)));
             let mut edge: Vec<_> = seen.into_iter().map(on_field).collect();
             let rim = edge.iter().zip(&edge[1..]);
             self.shapes.push(Shape::Triangles(

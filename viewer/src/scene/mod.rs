@@ -143,9 +143,9 @@ impl Scene<'_> {
         scene.flashes();
         scene.badges();
         if let Extra::Insight(insight) = extra {
-scene.forces(insight);
-}
-scene.scale_bar();
+            scene.forces(insight);
+        }
+        scene.scale_bar();
         scene.shapes
     }
 }

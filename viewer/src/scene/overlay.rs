@@ -28,12 +28,17 @@ impl Paths {
         if self.one_in == 0 {
             self.one_in = frame.players.len().div_ceil(MOST_PATHS).max(1);
         }
-        for player in frame.players.iter().filter(|player| (player.id as usize).is_multiple_of(self.one_in)) {
+        for player in
+            frame.players.iter().filter(|player| (player.id as usize).is_multiple_of(self.one_in))
+        {
             let walked = self.last.get(&player.id).filter(|(before, _)| is_walk(before, player));
             let stretch = match walked {
                 Some(&(before, stretch)) if before.team == player.team => stretch,
                 _ => {
-                    self.stretches.push((player.team, walked.map(|(before, _)| before.position).into_iter().collect()));
+                    self.stretches.push((
+                        player.team,
+                        walked.map(|(before, _)| before.position).into_iter().collect(),
+                    ));
                     self.stretches.len() - 1
                 }
             };
@@ -58,18 +63,23 @@ impl Heat {
     /// Zeros, with this many cells along the longer side.
     pub fn new(field: Point, cells: usize) -> Self {
         let cell = field.x.max(field.y) / cells as f32;
-        let [columns, rows] = [field.x, field.y].map(|side| ((side / cell).ceil() as usize).clamp(1, cells));
+        let [columns, rows] =
+            [field.x, field.y].map(|side| ((side / cell).ceil() as usize).clamp(1, cells));
         Self { field, cell, columns, values: vec![0.0; columns * rows], full: 1.0 }
     }
 
     pub fn add(&mut self, Point { x, y }: Point, amount: f32) {
         let rows = self.values.len() / self.columns;
-        let (column, row) = (((x / self.cell) as usize).min(self.columns - 1), ((y / self.cell) as usize).min(rows - 1));
+        let (column, row) = (
+            ((x / self.cell) as usize).min(self.columns - 1),
+            ((y / self.cell) as usize).min(rows - 1),
+        );
         self.values[row * self.columns + column] += amount;
     }
 
     pub fn centre(&self, index: usize) -> Point {
-        Point::new((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5) * self.cell
+        Point::new((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5)
+            * self.cell
     }
 
     pub fn greatest(&self) -> f32 {
@@ -90,7 +100,11 @@ impl Scene<'_> {
         for (team, points) in &paths.stretches {
             let mut line: Vec<_> = points.iter().map(|&point| self.lens.flat(point)).collect();
             line.dedup_by(|a, b| a.distance(*b) < 2.0);
-            self.shapes.push(Shape::Line(line, 1.5, self.stage.colour(*team).gamma_multiply(strength)));
+            self.shapes.push(Shape::Line(
+                line,
+                1.5,
+                self.stage.colour(*team).gamma_multiply(strength),
+            ));
         }
     }
 
@@ -101,7 +115,8 @@ impl Scene<'_> {
                 self.lens.flat(Point::new(at.x.min(heat.field.x), at.y.min(heat.field.y)))
             };
             let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(corner);
-            self.shapes.push(Shape::Triangles(vec![a, b, c, a, c, d], Heat::colour(value / heat.full)));
+            self.shapes
+                .push(Shape::Triangles(vec![a, b, c, a, c, d], Heat::colour(value / heat.full)));
         }
     }
 }

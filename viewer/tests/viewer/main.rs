@@ -1,5 +1,9 @@
 //! The viewer, driven by its widgets' labels, and its `render` command.
 
+mod answers;
+mod driver;
+mod layout;
+mod levels;
 mod render;
 mod uses;
 mod window;

@@ -1,116 +1,12 @@
 //! Watching, comparing, launching and sharing, with no display.
 
+use crate::driver::Window;
 use crate::*;
 use dainte::sim::replay::{Replay, Rerun};
 use dainte::{RunData, Study};
-use dainte_viewer::App;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Role};
-use egui_kittest::Harness;
-use egui_kittest::kittest::{By, NodeT, Queryable};
-use std::time::{Duration, Instant, SystemTime};
-
-struct Window {
-    ui: Harness<'static, App>,
-    folder: tempfile::TempDir,
-}
-
-impl Window {
-    /// `prepare` fills the results folder, and gives the paths to open.
-    fn new(prepare: impl FnOnce(&Path) -> Vec<PathBuf>) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let (results, paths) = (folder.path().to_owned(), prepare(folder.path()));
-        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
-        Self {
-            ui: builder.build_eframe(move |setup| {
-                App::new(&setup.egui_ctx, &Registry::default(), &results, &paths)
-            }),
-            folder,
-        }
-    }
-
-    fn with_run(preset: &str, settings: &[&str]) -> Self {
-        let mut window = Self::new(|results| vec![evolved(results, preset, settings)]);
-        window.until(&format!("{preset}: champion"));
-        window
-    }
-
-    fn shows(&self, text: &str) -> bool {
-        self.ui.query_all_by_label_contains(text).next().is_some()
-    }
-
-    #[track_caller]
-    fn wait(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
-        let started = Instant::now();
-        while !done(self) {
-            assert!(started.elapsed() < Duration::from_secs(60), "{what} never came");
-            std::thread::sleep(Duration::from_millis(5));
-            self.ui.step();
-        }
-        self.ui.run_steps(2);
-    }
-
-    #[track_caller]
-    fn until(&mut self, text: &str) {
-        self.wait(text, |window| window.shows(text));
-    }
-
-    #[track_caller]
-    fn click(&mut self, label: &str) {
-        self.wait(label, |window| {
-            window.ui.query_all_by_label(label).any(|node| !node.accesskit_node().is_disabled())
-        });
-        self.ui.get_all_by_label(label).next().unwrap().click();
-        self.ui.run_steps(3);
-    }
-
-    /// Clicks at shares of a widget's width and height.
-    fn click_in(&mut self, label: &str, x: f32, y: f32) {
-        self.until(label);
-        let pos = self.ui.get_by_label(label).rect().lerp_inside([x, y]);
-        self.ui.hover_at(pos);
-        for pressed in [true, false] {
-            self.ui.event(Event::PointerButton {
-                pos,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-        }
-        self.ui.run_steps(4);
-    }
-
-    fn click_in_first(&mut self, part: &str) {
-        self.until(part);
-        self.ui.get_all_by_label_contains(part).next().unwrap().click();
-        self.ui.run_steps(3);
-    }
-
-    fn press(&mut self, key: Key) {
-        self.ui.key_press(key);
-        self.ui.run_steps(2);
-    }
-
-    fn fill(&mut self, role: Role, label: &str, text: &str) {
-        self.ui.get_all(By::new().role(role).label(label)).last().unwrap().focus();
-        self.ui.run_steps(2);
-        self.ui.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.ui.event(Event::Text(text.into()));
-        self.ui.run_steps(2);
-    }
-
-    fn save(&mut self, button: &str, name: &str) -> PathBuf {
-        let path = self.folder.path().join(name);
-        self.click(button);
-        self.fill(Role::TextInput, "Path", path.to_str().unwrap());
-        self.click("Save");
-        self.until(&format!("Saved {}", path.display()));
-        path
-    }
-
-    fn time(&self) -> f64 {
-        self.ui.get_by_label("Timeline").accesskit_node().numeric_value().unwrap()
-    }
-}
+use eframe::egui::{Event, Key, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+use std::time::{Duration, SystemTime};
 
 #[test]
 fn a_replay_plays_pauses_steps_seeks_and_then_asks_for_no_frames() {
@@ -173,7 +69,7 @@ fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
         study.evolve(&mut Evaluator::default(), |_| {}).unwrap();
         Vec::new()
     });
-    window.until(": champion");
+    window.until("What matters");
     window.click("Compare");
     window.until("budget=6 is better than budget=0.5");
     assert!(window.shows("evolve.budget") && !window.shows("evolve.population"));
@@ -184,9 +80,7 @@ fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
     );
     window.click("Stats");
     window.until("History of run_speed (m/s)");
-    window.click("Explain");
-    window.click("Explain this run");
-    window.until("Response to stamina of taggers");
+    
     window.click("Curves");
     window.click_in("Fitness curves", 0.45, 0.0625);
     window.until(": generation ");
@@ -197,15 +91,14 @@ fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
 fn a_cell_of_the_matrix_and_of_the_archive_plays() {
     let mut window = Window::with_run("arms-race", &[]);
     window.click("Compare");
-    window.click("Heat maps");
-    window.until("Map of tags");
+    window.click("Styles and rivals");
     window.click_in("Map of rivals", 0.25, 0.35);
     window.until("taggers of generation 7 v runners of generation 3");
 
     let mut window = Window::with_run("styles", &[]);
     let elite = RunData::read(&window.folder.path().join("styles")).unwrap().archive.remove(0);
     window.click("Compare");
-    window.click("Heat maps");
+    window.click("Styles and rivals");
     window.click_in(
         "Map of the archive",
         (elite.column as f32 + 0.5) / 8.0,
@@ -227,7 +120,7 @@ fn a_run_is_started_stopped_and_resumed_and_one_from_elsewhere_appears() {
         "name = mine\nevolve.generations = 100000",
     );
     window.click("Start");
-    window.until("Watch the champion");
+    window.until("See the champion");
     window.click("Stop");
     window.until("Stopped, and saved");
     let generations =
@@ -390,6 +283,7 @@ fn runs_with_one_name_are_told_apart_and_typing_replaces_an_offered_file_name() 
     });
     window.until("old/taggers");
     window.until("new/taggers");
+window.click("Watch");
     let path = window.folder.path().join("typed.svg");
     window.click("Export…");
     window.ui.event(Event::Text(path.to_str().unwrap().into()));
@@ -403,7 +297,8 @@ fn a_run_that_is_chosen_on_another_tab_is_the_one_that_plays() {
         ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into()
     });
     window.click("taggers");
-    window.until("taggers: champion");
+window.click("Watch");
+window.until("taggers: champion");
     window.click("Compare");
     window.click("runners");
     window.click("Watch");

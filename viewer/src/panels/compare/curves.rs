@@ -3,15 +3,14 @@
 use super::{Cached, verdict};
 use crate::clip::Pick;
 use crate::library::Library;
-use crate::panels::plot::{self, Trace};
 use crate::panels::export::Export;
+use crate::panels::plot::{self, Trace};
 use crate::panels::{Dialog, Env, Request, style, widgets};
 use crate::render::{self, Look, Picture};
 use crate::scene::colour;
 use dainte::analysis::{Along, Band, Comparison, Measure};
 use eframe::egui::{Slider, Ui};
 use egui_plot::PlotPoint;
-
 
 #[derive(Default)]
 pub struct Curves {
@@ -79,8 +78,10 @@ impl Curves {
         .allow_drag(true)
         .allow_zoom(true)
         .allow_scroll(true);
-        ui.weak("A second evolving team is dashed. Click a curve to watch that generation's champion.");
-if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
+        ui.weak(
+            "A second evolving team is dashed. Click a curve to watch that generation's champion.",
+        );
+        if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
             traces.iter().for_each(|trace| trace.draw(plot))
         }) {
             self.watch_nearest(env, point, pixel);
@@ -89,22 +90,46 @@ if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
 
     fn options(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         let mut measure = Measure::ALL.iter().position(|&other| other == self.measure).unwrap_or(0);
-        widgets::list(ui, "Measure", 215.0, &mut measure, &Measure::ALL.iter().map(|measure| measure.label()).collect::<Vec<_>>());
+        widgets::list(
+            ui,
+            "Measure",
+            215.0,
+            &mut measure,
+            &Measure::ALL.iter().map(|measure| measure.label()).collect::<Vec<_>>(),
+        );
         self.measure = Measure::ALL[measure];
         ui.label("against");
         for (&along, name) in Along::ALL.iter().zip(["generations", "matches", "seconds"]) {
             widgets::choice(ui, &mut self.along, along, name);
         }
-        widgets::cell(ui, 180.0, |ui| ui.add(Slider::new(&mut self.smoothing, 0.0..=0.99).show_value(false).text("Smoothing")));
+        widgets::cell(ui, 180.0, |ui| {
+            ui.add(Slider::new(&mut self.smoothing, 0.0..=0.99).show_value(false).text("Smoothing"))
+        });
         widgets::toggle(ui, &mut self.each_run, "Each run");
         if ui.button("Export…").clicked() {
-            let runs = env.library.ticked().map(|entry| (entry.run.clone(), Some(entry.colour))).collect();
+            let runs =
+                env.library.ticked().map(|entry| (entry.run.clone(), Some(entry.colour))).collect();
             let Self { along, measure, smoothing, .. } = *self;
-let look = Look { theme: style::theme(ui), ..Look::default() };
+            let look = Look { theme: style::theme(ui), ..Look::default() };
             let export = Export { width: render::CURVES_WIDTH, times: None };
-            env.requests.push(Request::Ask(Dialog::export("Export the curves", "curves.svg", export, move |path, export| {
-                render::write(Picture::Curves { runs, along, measure, smoothing, pixels: Some(export.width) }, &look, path)
-            })));
+            env.requests.push(Request::Ask(Dialog::export(
+                "Export the curves",
+                "curves.svg",
+                export,
+                move |path, export| {
+                    render::write(
+                        Picture::Curves {
+                            runs,
+                            along,
+                            measure,
+                            smoothing,
+                            pixels: Some(export.width),
+                        },
+                        &look,
+                        path,
+                    )
+                },
+            )));
         }
     }
 

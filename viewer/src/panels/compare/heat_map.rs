@@ -36,10 +36,8 @@ impl HeatMap {
         let height = (room.width() - MARGINS[0] - MARGINS[2])
             .min(room.height() - MARGINS[1] - MARGINS[3])
             .max(10.0);
-        let area = Rect::from_min_size(
-            room.min + vec2(MARGINS[0], MARGINS[1]),
-            vec2(height, height),
-        );
+        let area =
+            Rect::from_min_size(room.min + vec2(MARGINS[0], MARGINS[1]), vec2(height, height));
         let response = ui.allocate_rect(area, Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.name));
         let size = area.size() / vec2(self.axes[0].2 as f32, self.axes[1].2 as f32);
@@ -49,7 +47,7 @@ impl HeatMap {
                 size,
             )
         };
-        
+
         let values = || self.cells.iter().map(|cell| cell.2);
         let [low, high] =
             [values().reduce(f64::min), values().reduce(f64::max)].map(Option::unwrap_or_default);
@@ -96,15 +94,11 @@ impl HeatMap {
                 along(self.axes[0].1),
             );
             text(pos2(area.left() - 5.0, y), Align2::RIGHT_CENTER, along(self.axes[1].1));
-            text(
-                pos2(bar.right() + 4.0, y),
-                Align2::LEFT_CENTER,
-                along([low, high]),
-            );
+            text(pos2(bar.right() + 4.0, y), Align2::LEFT_CENTER, along([low, high]));
         }
         text(area.center_bottom() + vec2(0.0, 24.0), Align2::CENTER_TOP, self.axes[0].0.clone());
         upright(pos2(room.left() + 2.0, area.center().y), &self.axes[1].0);
-        
+
         upright(pos2(bar.right() + 38.0, area.center().y), &self.value_label);
 
         let pointer = response.hover_pos().or(response.interact_pointer_pos())?;

@@ -14,7 +14,12 @@ pub fn show(ui: &mut Ui, env: &mut Env<'_>, Entry { run, .. }: &Entry) {
         map.show(ui).map(|(column, row)| Pick::Elite(run.clone(), column, row))
     } else if let Some((map, generations)) = matrix_map(run) {
         ui.strong("Every champion against every rival: click one to watch it");
-        map.show(ui).map(|(column, row)| Pick::Champions(run.clone(), vec![generations[row], generations[column], run.generations()]))
+        map.show(ui).map(|(column, row)| {
+            Pick::Champions(
+                run.clone(),
+                vec![generations[row], generations[column], run.generations()],
+            )
+        })
     } else {
         let advice = "A finished run has one if it used map-elites, or if two teams evolved. The presets styles and arms-race are examples.";
         return style::advice(ui, &format!("{} has no such table", run.name()), advice);

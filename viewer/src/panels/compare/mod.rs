@@ -62,7 +62,6 @@ impl Compare {
             for (page, name) in [
                 (Page::Curves, "Curves"),
                 (Page::Stats, "Stats"),
-                
                 (Page::Maps, "Styles and rivals"),
                 (Page::Front, "Front"),
                 (Page::Tournaments, "Tournaments"),
@@ -85,10 +84,9 @@ impl Compare {
             (_, None) => {
                 style::advice(ui, "No run is chosen", "Click a run's name in the list on the left.")
             }
-            
+
             (Page::Front, Some(entry)) => front::show(ui, env, &entry),
             (Page::Maps, Some(entry)) => maps::show(ui, env, &entry),
         }
     }
 }
-

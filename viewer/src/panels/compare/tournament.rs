@@ -32,8 +32,8 @@ impl Tournaments {
             .position(|data| data.path.canonicalize().ok() == self.chosen)
             .unwrap_or(last);
         let names: Vec<_> = all.iter().map(|data| data.path.display().to_string()).collect();
-if widgets::list(ui, "Tournament", 420.0, &mut index, &names) {
-self.chosen = all[index].path.canonicalize().ok();
+        if widgets::list(ui, "Tournament", 420.0, &mut index, &names) {
+            self.chosen = all[index].path.canonicalize().ok();
         }
         let Some(standings) = &all[index].standings else { return };
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {

@@ -19,9 +19,17 @@ pub enum Tool {
 
 /// Each with its name and its help.
 const TOOLS: [(Tool, &str, &str); 7] = [
-    (Tool::Move, "Move", "Drag a thing to move it, or its corner or rim to change its shape. Drag the ground to pan."),
+    (
+        Tool::Move,
+        "Move",
+        "Drag a thing to move it, or its corner or rim to change its shape. Drag the ground to pan.",
+    ),
     (Tool::Wall, "Wall", "Drag across the field to draw a wall."),
-    (Tool::Base, "Base", "Click where the team is to start, or drag from the middle of its base to the rim."),
+    (
+        Tool::Base,
+        "Base",
+        "Click where the team is to start, or drag from the middle of its base to the rim.",
+    ),
     (Tool::Waypoint, "Waypoint", "Click to add a waypoint to the end of the team's route."),
     (Tool::Zone, "Zone", "Drag across the field to lay out the zone."),
     (Tool::Item, "Item", "Click where the item is to appear, or drag out a circle for it."),
@@ -37,7 +45,12 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn show(&mut self, ui: &mut Ui, written: &Json) {
-        let (before, is_custom) = (self.tool, written["game"]["rules"].as_str().is_some_and(|rules| rules.eq_ignore_ascii_case("custom")));
+        let (before, is_custom) = (
+            self.tool,
+            written["game"]["rules"]
+                .as_str()
+                .is_some_and(|rules| rules.eq_ignore_ascii_case("custom")),
+        );
         ui.horizontal_wrapped(|ui| {
             for (tool, name, _) in TOOLS {
                 if is_custom || !matches!(tool, Tool::Zone | Tool::Item) {
@@ -68,8 +81,12 @@ impl Toolbox {
             Tool::Item => (&written["game"]["items"], Some("item")),
             Tool::Move | Tool::Wall | Tool::Erase => return Vec::new(),
         };
-        let new = stem.and_then(|stem| (1..).map(|number| format!("{stem}_{number}")).find(|name| table.get(name).is_none()));
-        new.into_iter().chain(table.as_object().into_iter().flatten().map(|(name, _)| name.clone())).collect()
+        let new = stem.and_then(|stem| {
+            (1..).map(|number| format!("{stem}_{number}")).find(|name| table.get(name).is_none())
+        });
+        new.into_iter()
+            .chain(table.as_object().into_iter().flatten().map(|(name, _)| name.clone()))
+            .collect()
     }
 
     /// What a drag between two places draws, on a grid of this `step`. Only a circle can come of a click.

@@ -25,40 +25,67 @@ impl Changes {
         ui.label(RichText::new("Search").weak());
         self.name(ui, "Algorithm", "evolve.algorithm", evolve.algorithm(), &registry.searches());
         self.number(ui, "Genomes in a generation", "evolve.population", evolve.population as u64);
-        self.number(ui, "Generations", "evolve.generations", evolve.generations.into());
+        self.number(ui, "Generations", "evolve.generations", evolve.generations);
         self.number(ui, "Matches for each genome", "evolve.matches", evolve.matches as u64);
         self.number(ui, "Seed", "seed", experiment.seed());
         ui.label(RichText::new("Game").weak());
-        self.number(ui, "Seconds in a match", "game.duration", experiment.scenario().game().duration);
+        self.number(
+            ui,
+            "Seconds in a match",
+            "game.duration",
+            experiment.scenario().game().duration,
+        );
         self.teams(ui, experiment, registry);
         *self != before
     }
 
     fn teams(&mut self, ui: &mut Ui, experiment: &Experiment, registry: &Registry) {
         let given = experiment.evolve().definition().teams.clone().unwrap_or_default();
-        let mut evolving: Vec<String> = self.0.get("evolve.teams").and_then(|list| serde_json::from_str(list).ok()).unwrap_or(given);
+        let mut evolving: Vec<String> = self
+            .0
+            .get("evolve.teams")
+            .and_then(|list| serde_json::from_str(list).ok())
+            .unwrap_or(given);
         for team in experiment.scenario().teams().iter().take(MOST_TEAMS) {
-            let (key, mut evolves) = (format!("teams.{}", key_text(&team.name)), evolving.contains(&team.name));
+            let (key, mut evolves) =
+                (format!("teams.{}", key_text(&team.name)), evolving.contains(&team.name));
             ui.push_id(&key, |ui| {
                 ui.horizontal(|ui| {
-                    cell(ui, LABEL_WIDTH, |ui| line(ui, RichText::new(format!("Team {}", team.name)).weak()));
+                    cell(ui, LABEL_WIDTH, |ui| {
+                        line(ui, RichText::new(format!("Team {}", team.name)).weak())
+                    });
                     if widgets::toggle(ui, &mut evolves, "Evolves").changed() {
                         evolving.retain(|name| *name != team.name);
                         evolving.extend(evolves.then(|| team.name.clone()));
-                        self.0.insert("evolve.teams".into(), serde_json::json!(evolving).to_string());
+                        self.0
+                            .insert("evolve.teams".into(), serde_json::json!(evolving).to_string());
                     }
                 });
                 self.number(ui, "Players", &format!("{key}.players"), team.players);
-                self.name(ui, "Brain", &format!("{key}.brain"), team.stats.brain(), &registry.sim().brains());
+                self.name(
+                    ui,
+                    "Brain",
+                    &format!("{key}.brain"),
+                    team.stats.brain(),
+                    &registry.sim().brains(),
+                );
             });
         }
     }
 
-    fn number<N: eframe::emath::Numeric + std::str::FromStr + ToString>(&mut self, ui: &mut Ui, label: &str, key: &str, given: N) {
+    fn number<N: eframe::emath::Numeric + std::str::FromStr + ToString>(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        key: &str,
+        given: N,
+    ) {
         let mut value = self.0.get(key).and_then(|value| value.parse().ok()).unwrap_or(given);
         ui.horizontal(|ui| {
             let label = cell(ui, LABEL_WIDTH, |ui| ui.label(label).on_hover_text(key));
-            if cell(ui, 110.0, |ui| ui.add(DragValue::new(&mut value)).labelled_by(label.id).changed()) {
+            if cell(ui, 110.0, |ui| {
+                ui.add(DragValue::new(&mut value)).labelled_by(label.id).changed()
+            }) {
                 self.0.insert(key.to_owned(), value.to_string());
             }
         });
@@ -69,7 +96,13 @@ impl Changes {
         let mut index = names.iter().position(|&name| name == present).unwrap_or(names.len());
         ui.horizontal(|ui| {
             cell(ui, LABEL_WIDTH, |ui| ui.label(label).on_hover_text(key));
-            if widgets::list(ui, &format!("Choose the {}", label.to_lowercase()), 110.0, &mut index, names) {
+            if widgets::list(
+                ui,
+                &format!("Choose the {}", label.to_lowercase()),
+                110.0,
+                &mut index,
+                names,
+            ) {
                 self.0.insert(key.to_owned(), names[index].to_owned());
             }
         });

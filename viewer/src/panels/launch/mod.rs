@@ -55,7 +55,7 @@ impl Default for Launch {
             draft: None,
             problem: None,
             gallery: Gallery::default(),
-edited: None,
+            edited: None,
             running: Running::default(),
         }
     }
@@ -91,7 +91,9 @@ impl Launch {
         }
         style::beside(ui, Panel::left("form"), 306.0, |ui| {
             style::strip(ui, Panel::bottom("start"), |ui| {
-                self.problem.iter().for_each(|problem| drop(ui.colored_label(ui.visuals().error_fg_color, problem)));
+                self.problem.iter().for_each(|problem| {
+                    drop(ui.colored_label(ui.visuals().error_fg_color, problem))
+                });
                 ui.horizontal_wrapped(|ui| self.actions(ui, env));
             });
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui, env));
@@ -108,19 +110,24 @@ impl Launch {
                     env.requests.push(Request::Ask(super::Dialog::open()));
                 }
             });
-            if let Some(preset) = self.gallery.show(ui, env.registry, &self.chosen.to_string_lossy()) {
+            if let Some(preset) =
+                self.gallery.show(ui, env.registry, &self.chosen.to_string_lossy())
+            {
                 self.choose(preset.into());
             }
         });
     }
 
     fn read(&mut self, ui: &Ui, env: &Env<'_>) {
-        let (chosen, edited, registry) = (self.chosen.clone(), self.edited.clone(), env.registry.clone());
-        let typed = self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
+        let (chosen, edited, registry) =
+            (self.chosen.clone(), self.edited.clone(), env.registry.clone());
+        let typed =
+            self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
         let assignments: Vec<_> = self.changes.assignments().chain(typed).collect();
         self.stale = false;
         self.reading = Task::start(ui.ctx(), move || {
-            let mut source = edited.map_or_else(|| Ok(Source::open(chosen)?), |document| document.source())?;
+            let mut source =
+                edited.map_or_else(|| Ok(Source::open(chosen)?), |document| document.source())?;
             for line in &assignments {
                 source.set_at(Place::new(line).with_origin(Origin::Typed), line)?;
             }
@@ -136,7 +143,8 @@ impl Launch {
         match (Preset::named(&name), &self.draft) {
             (Some(preset), _) => drop(ui.label(preset.purpose())),
             (None, Some(Draft { spawn, .. })) => {
-                let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
+                let (area, _) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
                 gallery::thumbnail(ui, area, &spawn.stage, &spawn.moment());
             }
             (None, None) => {}
@@ -146,11 +154,18 @@ impl Launch {
         }
         ui.label(RichText::new("Study").weak());
         ui.horizontal(|ui| {
-            let label = cell(ui, form::LABEL_WIDTH, |ui| ui.label("Repeats").on_hover_text("Three or more give a verdict in Compare"));
-            ui.add(DragValue::new(&mut self.repeats).range(1..=1000).speed(0.1)).labelled_by(label.id);
+            let label = cell(ui, form::LABEL_WIDTH, |ui| {
+                ui.label("Repeats").on_hover_text("Three or more give a verdict in Compare")
+            });
+            ui.add(DragValue::new(&mut self.repeats).range(1..=1000).speed(0.1))
+                .labelled_by(label.id);
         });
         let label = ui.label(RichText::new("Any other settings, one on each line").weak());
-        let more = TextEdit::multiline(&mut self.more).desired_rows(2).desired_width(f32::INFINITY).code_editor().hint_text("evolve.budget = 4");
+        let more = TextEdit::multiline(&mut self.more)
+            .desired_rows(2)
+            .desired_width(f32::INFINITY)
+            .code_editor()
+            .hint_text("evolve.budget = 4");
         self.stale |= ui.add(more).labelled_by(label.id).changed();
     }
 
@@ -160,10 +175,7 @@ impl Launch {
             && !self.stale
             && !self.reading.is_busy()
             && !self.running.is_busy();
-        if ui
-            .add_enabled(ready, widgets::main_button(ui, "Start"))
-            .clicked()
-        {
+        if ui.add_enabled(ready, widgets::main_button(ui, "Start")).clicked() {
             let (experiment, repeats, registry, results) =
                 (experiment.clone(), self.repeats, env.registry.clone(), env.results.to_owned());
             self.running.start(ui.ctx(), move || match repeats {
@@ -191,7 +203,7 @@ impl Launch {
             return;
         };
         let (run, mut extension) = (&entry.run, Extension::default());
-                ui.horizontal(|ui| {
+        ui.horizontal(|ui| {
             let resumed = ui.add_enabled(!self.running.is_busy(), Button::new("Resume")).clicked();
             if run.summary.is_some() {
                 ui.add(

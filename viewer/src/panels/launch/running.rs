@@ -110,32 +110,48 @@ impl Running {
         let (entry, done) =
             (env.library.entry(path), self.history.last().map_or(0, |row| row.generation));
         let entry_colour = entry.map(crate::library::Entry::colour);
-ui.horizontal(|ui| {
-ui.strong(self.state);
+        ui.horizontal(|ui| {
+            ui.strong(self.state);
             if self.is_busy() && ui.button("Stop").clicked() {
                 self.stop.request();
             }
-            if entry.is_some_and(|entry| entry.run.generations() > 0) && ui.add(widgets::main_button(ui, "See the champion")).clicked() {
+            if entry.is_some_and(|entry| entry.run.generations() > 0)
+                && ui.add(widgets::main_button(ui, "See the champion")).clicked()
+            {
                 env.requests.extend(entry.map(|entry| Request::Focus(entry.run.clone())));
                 env.requests.push(Request::Why);
             }
             ui.add(
                 ProgressBar::new(done as f32 / *total as f32)
                     .text(format!("{done} of {total}"))
-.corner_radius(4),
+                    .corner_radius(4),
             );
         });
         let colour = entry_colour.unwrap_or(ui.visuals().text_color());
         let mut traces = Vec::new();
-        for (index, first) in self.history.iter().take_while(|row| row.generation == 1).enumerate() {
-            for (name, measure, strength) in [("champion", Measure::Validated, 1.0), ("mean", Measure::Mean, 0.4)] {
+        for (index, first) in self.history.iter().take_while(|row| row.generation == 1).enumerate()
+        {
+            for (name, measure, strength) in
+                [("champion", Measure::Validated, 1.0), ("mean", Measure::Mean, 0.4)]
+            {
                 let curve = Curve::of(&self.history, &first.team, Along::Generations, measure).0;
-                traces.push(Trace::line(format!("{name} of {}", first.team), colour.gamma_multiply(strength), &curve).dashed(index > 0));
+                traces.push(
+                    Trace::line(
+                        format!("{name} of {}", first.team),
+                        colour.gamma_multiply(strength),
+                        &curve,
+                    )
+                    .dashed(index > 0),
+                );
             }
         }
         plot::legend(ui, &traces);
-        let chart = plot::counted("growing", "generation", "fitness").height(ui.available_height() * 0.45).include_x(*total);
-        plot::show(ui, "Growing curve", chart, |plot| traces.iter().for_each(|trace| trace.draw(plot)));
+        let chart = plot::counted("growing", "generation", "fitness")
+            .height(ui.available_height() * 0.45)
+            .include_x(*total);
+        plot::show(ui, "Growing curve", chart, |plot| {
+            traces.iter().for_each(|trace| trace.draw(plot))
+        });
     }
 }
 

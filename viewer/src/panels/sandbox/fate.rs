@@ -15,21 +15,31 @@ pub struct Fate {
 
 pub fn of_player(live: &Live, id: u32) -> Option<Fate> {
     let (world, header) = (live.game.world(), &live.stage.header);
-    let last = live.events().iter().rev().find(|event| event.player == id || event.kind == EventKind::Tag && event.by == Some(id));
+    let last =
+        live.events().iter().rev().find(|event| {
+            event.player == id || event.kind == EventKind::Tag && event.by == Some(id)
+        });
     let named = last.and_then(|event| header.board.as_ref()?.events.get(event.name? as usize));
     let lasting = |text: String| Some(Fate { text, is_final: true });
     let Some(player) = world.player(id) else {
         return lasting(match last.map(|event| event.kind) {
             Some(EventKind::Arrive) => "You got there!".to_owned(),
-            _ => format!("You have left the field{}.", named.map_or(String::new(), |name| format!(": {name}"))),
+            _ => format!(
+                "You have left the field{}.",
+                named.map_or(String::new(), |name| format!(": {name}"))
+            ),
         });
     };
     if player.team != player.origin {
-        return lasting(format!("You were caught, and now play for {}.", header.teams[player.team].name));
+        return lasting(format!(
+            "You were caught, and now play for {}.",
+            header.teams[player.team].name
+        ));
     } else if player.frozen {
         return Some(Fate { text: "You were caught, and are frozen.".to_owned(), is_final: false });
     }
-    let event = last.filter(|event| world.time() - f64::from(event.tick) * header.tick < TOLD_FOR)?;
+    let event =
+        last.filter(|event| world.time() - f64::from(event.tick) * header.tick < TOLD_FOR)?;
     let text = match event.kind {
         EventKind::Tag if event.player == id => "You were caught!",
         EventKind::Tag => "You caught one!",
@@ -49,7 +59,11 @@ pub fn of_match(live: &Live, team: Option<usize>) -> String {
     match (&outcome.fault, &winners[..], own_side) {
         (Some(fault), ..) => fault.clone(),
         (_, [], _) => format!("The match is over, after {:.1} s.", live.game.world().time()),
-        (_, &[winner], Some(own)) => format!("{}. Your side {}", wins_text(winner), if own == winner { "won!" } else { "lost." }),
+        (_, &[winner], Some(own)) => format!(
+            "{}. Your side {}",
+            wins_text(winner),
+            if own == winner { "won!" } else { "lost." }
+        ),
         (_, [winner], None) => format!("{}.", wins_text(winner)),
         _ => "It is a draw.".to_owned(),
     }

@@ -51,12 +51,15 @@ impl Sandbox {
         let selected = self.canvas.selected.and_then(|id| world.player(id));
         let opponent =
             world.players().find(|player| genomes.iter().all(|genome| genome.team != player.team));
-        let chosen = selected.or(opponent).or(world.players().next()).map(|player| (player.id, player.origin));
+        let chosen = selected
+            .or(opponent)
+            .or(world.players().next())
+            .map(|player| (player.id, player.origin));
         if let Some((player, _)) = chosen
             && live.command(Command::Steer { player, direction: Point::ZERO, run: false }).is_ok()
         {
             (self.hand, self.canvas.selected) = (Some((player, Point::ZERO, false)), None);
-self.hero = chosen;
+            self.hero = chosen;
         }
     }
 
@@ -88,9 +91,13 @@ self.hero = chosen;
         let (moment, insight) =
             (live.moment(), self.canvas.selected.map(|player| Insight::of(&live.game, player)));
         let mut commands = Vec::new();
-        style::beside(ui, Panel::left("sliders"), sliders::WIDTH, |ui| sliders::show(ui, setup, &mut self.shows_every_stat, &mut commands));
+        style::beside(ui, Panel::left("sliders"), sliders::WIDTH, |ui| {
+            sliders::show(ui, setup, &mut self.shows_every_stat, &mut commands)
+        });
         inspector::show(ui, &mut self.canvas, &live.stage, &moment, insight.as_ref());
-        style::strip(ui, Panel::bottom("live options"), |ui| ui.horizontal_wrapped(|ui| self.canvas.options(ui)));
+        style::strip(ui, Panel::bottom("live options"), |ui| {
+            ui.horizontal_wrapped(|ui| self.canvas.options(ui))
+        });
         style::strip(ui, Panel::top("live buttons"), |ui| {
             ui.horizontal_wrapped(|ui| self.buttons(ui, env, &mut commands));
             self.news(ui);
@@ -108,19 +115,33 @@ self.hero = chosen;
         let is_out = self.hero.is_some() && self.hand.is_none();
         let wants_another = ui.horizontal(|ui| {
             ui.set_min_height(28.0);
-            let is_offered = live.game.is_over() || is_out || fate.as_ref().is_some_and(|fate| fate.is_final);
-            let is_clicked = is_offered && ui.add(widgets::main_button(ui, "Another go")).on_hover_text("Enter").clicked();
+            let is_offered =
+                live.game.is_over() || is_out || fate.as_ref().is_some_and(|fate| fate.is_final);
+            let is_clicked = is_offered
+                && ui.add(widgets::main_button(ui, "Another go")).on_hover_text("Enter").clicked();
             let text = match fate {
                 _ if live.game.is_over() => fate::of_match(live, self.hero.map(|(_, team)| team)),
                 Some(fate) => fate.text,
                 None if self.hero.is_some() && self.paused => "Space starts.".to_owned(),
-                None => format!("{:.0} s left", live.game.world().scenario().game().duration - live.game.world().time()),
+                None => format!(
+                    "{:.0} s left",
+                    live.game.world().scenario().game().duration - live.game.world().time()
+                ),
             };
             line(ui, RichText::new(text).size(18.0).strong());
-            is_clicked || is_offered && !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(Key::Enter))
+            is_clicked
+                || is_offered
+                    && !ui.ctx().egui_wants_keyboard_input()
+                    && ui.input(|input| input.key_pressed(Key::Enter))
         });
         if self.hero.is_some() {
-            line(ui, RichText::new("You have the ring. W A S D or the right button steer, and Shift runs.").weak());
+            line(
+                ui,
+                RichText::new(
+                    "You have the ring. W A S D or the right button steer, and Shift runs.",
+                )
+                .weak(),
+            );
         }
         if wants_another.inner {
             self.restart(true);
@@ -135,10 +156,17 @@ self.hero = chosen;
         self.begin(Setup { seed, ..setup.clone() }, self.hero.is_some());
     }
 
-    fn field(&mut self, ui: &mut Ui, moment: &Moment, insight: Option<&Insight>, commands: &mut Vec<Command>) {
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        moment: &Moment,
+        insight: Option<&Insight>,
+        commands: &mut Vec<Command>,
+    ) {
         let Some((_, live)) = &self.open else { return };
         canvas::legend(ui, &live.stage, moment);
-        let canvas::Shown { response: field, pointer, .. } = self.canvas.show(ui, &live.stage, moment, insight.into());
+        let canvas::Shown { response: field, pointer, .. } =
+            self.canvas.show(ui, &live.stage, moment, insight.into());
         self.hand.take_if(|hand| live.game.world().player(hand.0).is_none());
         if let Some((player, direction, run)) = &mut self.hand {
             let held = field.is_pointer_button_down_on()
@@ -160,9 +188,9 @@ self.hero = chosen;
                 });
             }
         }
-        }
+    }
 
-fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command>) {
+    fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command>) {
         let Some((setup, live)) = &mut self.open else { return };
         self.paused ^=
             ui.button(if self.paused { "Play" } else { "Pause" }).on_hover_text("Space").clicked();
@@ -179,6 +207,9 @@ fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command
             takes_over = ui.button("Take over").on_hover_text(help).clicked();
         }
         ui.separator();
+        if ui.button("Inspect a player").on_hover_text("Or click one on the field").clicked() {
+            self.canvas.selected = Some(self.hero.map_or(0, |(hero, _)| hero));
+        }
         if ui.button("Save replay…").clicked() {
             let record = live.recording();
             env.save_as("Save the match so far as a replay", "sandbox.replay", |path| {
@@ -193,8 +224,8 @@ fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>, commands: &mut Vec<Command
             });
         }
         if again || another {
-self.restart(another);
-} else if takes_over {
+            self.restart(another);
+        } else if takes_over {
             self.take_over();
         }
     }

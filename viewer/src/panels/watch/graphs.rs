@@ -32,10 +32,16 @@ impl Graphs {
             };
             (label.to_owned(), clips.iter().enumerate().map(trace).collect())
         };
-        let names = clips.iter().filter_map(|clip| clip.stage.header.board.as_ref()).take(1).flat_map(|board| &board.figures);
+        let names = clips
+            .iter()
+            .filter_map(|clip| clip.stage.header.board.as_ref())
+            .take(1)
+            .flat_map(|board| &board.figures);
         let mut all: Vec<_> = names.map(|name| graph(name, &|clip| figures(clip, name))).collect();
         all.push(match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
-            true => graph("runners left", &|clip| counts(clip.replay.marks(), |census| census.runners)),
+            true => {
+                graph("runners left", &|clip| counts(clip.replay.marks(), |census| census.runners))
+            }
             false => graph("players left", &|clip| counts(clip.replay.marks(), Census::players)),
         });
         all.push(graph("mean speed (m/s)", &|clip| mean_speeds(clip.replay.marks())));
@@ -43,20 +49,39 @@ impl Graphs {
     }
 
     /// `run` is the run that is showing, with the generations on the screen.
-    pub fn show(&mut self, ui: &mut Ui, is_stacked: bool, clock: &mut Clock, run: Option<(Entry, &[u32])>, requests: &mut Vec<Request>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        is_stacked: bool,
+        clock: &mut Clock,
+        run: Option<(Entry, &[u32])>,
+        requests: &mut Vec<Request>,
+    ) {
         let count = self.shown.len() + usize::from(run.is_some());
-        let height = if is_stacked { (ui.available_height() / count as f32 - 6.0).min(260.0) } else { ui.available_height() };
+        let height = if is_stacked {
+            (ui.available_height() / count as f32 - 6.0).min(260.0)
+        } else {
+            ui.available_height()
+        };
         let mut draw = |ui: &mut Ui, index: usize| match (self.shown.get_mut(index), &run) {
             (Some(shown), _) => {
                 let names: Vec<_> = self.all.iter().map(|(name, _)| name).collect();
-                widgets::list(ui, ["First plot", "Second plot"][index], ui.available_width().min(220.0), shown, &names);
+                widgets::list(
+                    ui,
+                    ["First plot", "Second plot"][index],
+                    ui.available_width().min(220.0),
+                    shown,
+                    &names,
+                );
                 match_graph(ui, names[*shown], &self.all[*shown].1, clock);
             }
             (None, Some((entry, shown))) => run_graph(ui, entry, shown, requests),
             (None, None) => {}
         };
         match is_stacked {
-            true => (0..count).for_each(|index| drop(ui.allocate_ui(vec2(ui.available_width(), height), |ui| draw(ui, index)))),
+            true => (0..count).for_each(|index| {
+                drop(ui.allocate_ui(vec2(ui.available_width(), height), |ui| draw(ui, index)))
+            }),
             false => style::columns(ui, count, draw),
         }
     }
@@ -64,7 +89,12 @@ impl Graphs {
 
 /// A score or a state of a custom game by tick, if the clip has one with this name.
 fn figures(clip: &Clip, name: &str) -> Vec<[f64; 2]> {
-    let column = clip.stage.header.board.as_ref().and_then(|board| board.figures.iter().position(|other| other == name));
+    let column = clip
+        .stage
+        .header
+        .board
+        .as_ref()
+        .and_then(|board| board.figures.iter().position(|other| other == name));
     let frames = clip.replay.marks().iter().zip(clip.replay.figures());
     frames.filter_map(|(mark, figures)| Some([mark.tick.into(), figures[column?].into()])).collect()
 }
@@ -88,8 +118,7 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], clock: &mut Clock) {
         format!("Plot of {label}"),
         VLine::new("", clock.time).color(ui.visuals().text_color()).width(1.0),
     );
-    let graph =
-        plot::fixed(&name, "time (s)", "").include_y(0.0).include_x(clock.end);
+    let graph = plot::fixed(&name, "time (s)", "").include_y(0.0).include_x(clock.end);
     let clicked = plot::show(ui, &name, graph, |plot| {
         traces.iter().for_each(|trace| trace.draw(plot));
         plot.vline(cursor.allow_hover(false));
@@ -102,17 +131,33 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], clock: &mut Clock) {
 
 fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], requests: &mut Vec<Request>) {
     let (run, ink) = (&entry.run, ui.visuals().text_color());
-    widgets::cell(ui, ui.available_width(), |ui| ui.label("fitness of the champion").on_hover_text("The faint line is the mean of the generation. Click to watch one."));
-    let clicked = plot::show(ui, "Plot of fitness", plot::counted("run", "generation", ""), |plot| {
-        for (index, population) in run.populations().into_iter().enumerate() {
-            let curve = |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
-            Trace::line(format!("mean of {population}"), entry.colour().gamma_multiply(0.4), &curve(Measure::Mean)).draw(plot);
-            Trace::line(format!("champion of {population}"), entry.colour(), &curve(Measure::Validated)).dashed(index > 0).draw(plot);
-        }
-        shown.iter().for_each(|&generation| {
-            plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))
-        });
+    widgets::cell(ui, ui.available_width(), |ui| {
+        ui.label("fitness of the champion")
+            .on_hover_text("The faint line is the mean of the generation. Click to watch one.")
     });
+    let clicked =
+        plot::show(ui, "Plot of fitness", plot::counted("run", "generation", ""), |plot| {
+            for (index, population) in run.populations().into_iter().enumerate() {
+                let curve =
+                    |measure| Curve::of(&run.history, population, Along::Generations, measure).0;
+                Trace::line(
+                    format!("mean of {population}"),
+                    entry.colour().gamma_multiply(0.4),
+                    &curve(Measure::Mean),
+                )
+                .draw(plot);
+                Trace::line(
+                    format!("champion of {population}"),
+                    entry.colour(),
+                    &curve(Measure::Validated),
+                )
+                .dashed(index > 0)
+                .draw(plot);
+            }
+            shown.iter().for_each(|&generation| {
+                plot.vline(VLine::new("", generation).color(ink).width(1.0).allow_hover(false))
+            });
+        });
     if let Some((point, _)) = clicked {
         let generation = (point.x.round() as u32).min(run.generations());
         let beside = shown.iter().take(shown.len().saturating_sub(1)).copied();

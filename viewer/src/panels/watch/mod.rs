@@ -66,9 +66,14 @@ impl Watch {
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         if let Some(clips) = env.accept(self.loading.poll()) {
-            let own = self.showing.as_ref().and_then(|(run, _)| env.library.entry(&run.path)).map_or(colour(0), |entry| entry.colour());
+            let own = self
+                .showing
+                .as_ref()
+                .and_then(|(run, _)| env.library.entry(&run.path))
+                .map_or(colour(0), |entry| entry.colour());
             self.colours = [BASELINE, own][MOST_CLIPS - clips.len()..].to_vec();
-            (self.graphs, self.probe, self.inspected) = (Graphs::of(&clips, &self.colours), Probe::default(), 0);
+            (self.graphs, self.probe, self.inspected) =
+                (Graphs::of(&clips, &self.colours), Probe::default(), 0);
             self.clock.restart(clips.iter().map(Clip::duration).fold(0.0, f64::max));
             self.canvas.selected = None;
             self.canvas.fit();
@@ -108,21 +113,39 @@ impl Watch {
                 self.canvas.options(ui);
             });
         });
-        inspector::show(ui, &mut self.canvas, &self.clips[self.inspected].stage, &moments[self.inspected], insight.as_ref());
+        inspector::show(
+            ui,
+            &mut self.canvas,
+            &self.clips[self.inspected].stage,
+            &moments[self.inspected],
+            insight.as_ref(),
+        );
         self.show_graphs(ui, env);
-        style::rest(ui, |ui| style::columns(ui, self.clips.len(), |ui, index| self.field(ui, index, &moments[index], insight.as_ref())));
+        style::rest(ui, |ui| {
+            style::columns(ui, self.clips.len(), |ui, index| {
+                self.field(ui, index, &moments[index], insight.as_ref())
+            })
+        });
     }
 
     /// Beside one field, or below two. With a player to look into, a small window has no room for them.
     fn show_graphs(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         let room = ui.available_size();
         let is_stacked = self.clips.len() == 1 && self.canvas.selected.is_none();
-        let run = self.showing.as_ref().and_then(|(run, generations)| Some((env.library.entry(&run.path)?.clone(), &generations[..])));
-        let mut graphs = |ui: &mut Ui| self.graphs.show(ui, is_stacked, &mut self.clock, run.clone(), env.requests);
+        let run = self.showing.as_ref().and_then(|(run, generations)| {
+            Some((env.library.entry(&run.path)?.clone(), &generations[..]))
+        });
+        let mut graphs = |ui: &mut Ui| {
+            self.graphs.show(ui, is_stacked, &mut self.clock, run.clone(), env.requests)
+        };
         if is_stacked {
             style::beside(ui, Panel::right("graphs beside"), (0.33 * room.x).min(380.0), graphs);
         } else if room.x > 640.0 {
-            style::strip(ui, Panel::bottom("graphs below").exact_size((0.3 * room.y).clamp(130.0, 200.0)), &mut graphs);
+            style::strip(
+                ui,
+                Panel::bottom("graphs below").exact_size((0.3 * room.y).clamp(130.0, 200.0)),
+                &mut graphs,
+            );
         }
     }
 
@@ -134,9 +157,17 @@ impl Watch {
         });
         canvas::legend(ui, &clip.stage, moment);
         if let Some(damage) = clip.damage() {
-            ui.colored_label(ui.visuals().error_fg_color, format!("Only the sound part plays: {damage}"));
+            ui.colored_label(
+                ui.visuals().error_fg_color,
+                format!("Only the sound part plays: {damage}"),
+            );
         }
-        if self.canvas.show(ui, &clip.stage, moment, insight.filter(|_| index == self.inspected).into()).response.clicked() {
+        if self
+            .canvas
+            .show(ui, &clip.stage, moment, insight.filter(|_| index == self.inspected).into())
+            .response
+            .clicked()
+        {
             (self.inspected, self.probe) = (index, Probe::default());
         }
     }
@@ -226,14 +257,28 @@ impl Watch {
         let origins: Vec<_> =
             self.clips.iter().map(|clip| (clip.title.clone(), clip.origin.clone())).collect();
         let look = Look { theme: style::theme(ui), view: self.canvas.view, ..Look::default() };
-        let times = Times { still: self.clock.time, from: 0.0, to: self.clock.end, end: self.clock.end };
+        let times =
+            Times { still: self.clock.time, from: 0.0, to: self.clock.end, end: self.clock.end };
         let export = Export { width: 400.0 + 320.0 * origins.len() as f32, times: Some(times) };
-        env.requests.push(Request::Ask(Dialog::export("Export the match", "match.png", export, move |path, export| {
-            let clips = origins.into_iter().map(|(title, origin)| Clip::open(title, origin)).collect::<Result<_, _>>()?;
-            let Times { still, from, to, .. } = export.times.unwrap_or(times);
-            let time = if render::format_of(path)? == render::Format::Gif { from } else { still };
-            render::write(Picture::Matches(clips), &Look { width: export.width, time, length: Some(to - from), ..look }, path)
-        })));
+        env.requests.push(Request::Ask(Dialog::export(
+            "Export the match",
+            "match.png",
+            export,
+            move |path, export| {
+                let clips = origins
+                    .into_iter()
+                    .map(|(title, origin)| Clip::open(title, origin))
+                    .collect::<Result<_, _>>()?;
+                let Times { still, from, to, .. } = export.times.unwrap_or(times);
+                let time =
+                    if render::format_of(path)? == render::Format::Gif { from } else { still };
+                render::write(
+                    Picture::Matches(clips),
+                    &Look { width: export.width, time, length: Some(to - from), ..look },
+                    path,
+                )
+            },
+        )));
     }
 }
 

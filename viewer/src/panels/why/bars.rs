@@ -6,46 +6,96 @@ use crate::panels::Env;
 use crate::panels::widgets::line;
 use crate::scene::BASELINE;
 use dainte::analysis::StatEffect;
-use eframe::egui::{CollapsingHeader, Color32, Rect, RichText, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{
+    CollapsingHeader, Color32, Rect, RichText, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo,
+    pos2, vec2,
+};
 
 pub fn show(ui: &mut Ui, env: &Env<'_>, entry: &Entry, explaining: &mut Explaining) {
     ui.heading("What matters");
     ui.label(RichText::new("The fitness that is lost when one stat goes back to the baseline's value, with its 95% interval.").small().weak());
-    explaining.failure.iter().for_each(|failure| drop(ui.colored_label(ui.visuals().error_fg_color, failure)));
+    explaining
+        .failure
+        .iter()
+        .for_each(|failure| drop(ui.colored_label(ui.visuals().error_fg_color, failure)));
     if explaining.is_busy() {
         ui.weak("Measuring…");
-    } else if explaining.known(entry).is_none() && ui.button("Find out").on_hover_text("It plays the champion with each stat changed").clicked() {
+    } else if explaining.known(entry).is_none()
+        && ui
+            .button("Find out")
+            .on_hover_text("It plays the champion with each stat changed")
+            .clicked()
+    {
         explaining.begin(ui.ctx(), env, entry, true);
     }
     let Some(explanation) = explaining.known(entry) else { return };
-    let ends = || explanation.stats.iter().flat_map(|effect| [effect.loss.low, Some(effect.loss.mean), effect.loss.high]).flatten();
+    let ends = || {
+        explanation
+            .stats
+            .iter()
+            .flat_map(|effect| [effect.loss.low, Some(effect.loss.mean), effect.loss.high])
+            .flatten()
+    };
     let range = [ends().fold(0.0, f64::min), ends().fold(f64::MIN_POSITIVE, f64::max)];
-    let (clear, unclear): (Vec<_>, Vec<_>) = explanation.stats.iter().partition(|effect| effect.loss.is_clear_of_zero());
+    let (clear, unclear): (Vec<_>, Vec<_>) =
+        explanation.stats.iter().partition(|effect| effect.loss.is_clear_of_zero());
     let has_teams = entry.run.teams.len() > 1;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for effect in &clear {
-            bar(ui, effect, has_teams, range, if effect.loss.mean > 0.0 { entry.colour() } else { BASELINE });
+            bar(
+                ui,
+                effect,
+                has_teams,
+                range,
+                if effect.loss.mean > 0.0 { entry.colour() } else { BASELINE },
+            );
         }
         if !unclear.is_empty() {
-            let rest = CollapsingHeader::new(format!("{} with no clear effect", unclear.len())).id_salt("unclear").default_open(clear.is_empty());
-            rest.show_unindented(ui, |ui| unclear.iter().for_each(|effect| bar(ui, effect, has_teams, range, BASELINE)));
+            let rest = CollapsingHeader::new(format!("{} with no clear effect", unclear.len()))
+                .id_salt("unclear")
+                .default_open(clear.is_empty());
+            rest.show_unindented(ui, |ui| {
+                unclear.iter().for_each(|effect| bar(ui, effect, has_teams, range, BASELINE))
+            });
         }
     });
 }
 
-fn bar(ui: &mut Ui, effect: &StatEffect, has_teams: bool, [least, most]: [f64; 2], colour: Color32) {
+fn bar(
+    ui: &mut Ui,
+    effect: &StatEffect,
+    has_teams: bool,
+    [least, most]: [f64; 2],
+    colour: Color32,
+) {
     line(ui, RichText::new(effect.change(has_teams)).size(13.0));
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
     let told = format!("Resetting {} loses {}", effect.stat, effect.loss);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &told));
     response.on_hover_text(told);
-    let x_of = |value: f64| area.left() + ((value - least) / (most - least)) as f32 * (area.width() - 50.0);
+    let x_of = |value: f64| {
+        area.left() + ((value - least) / (most - least)) as f32 * (area.width() - 50.0)
+    };
     let (painter, ink) = (ui.painter(), ui.visuals().text_color());
-    painter.rect_filled(Rect::from_two_pos(pos2(x_of(0.0), area.top()), pos2(x_of(effect.loss.mean), area.bottom())), 2.0, colour);
-    let [low, high] = [effect.loss.low, effect.loss.high].map(|end| x_of(end.unwrap_or(effect.loss.mean)));
+    painter.rect_filled(
+        Rect::from_two_pos(
+            pos2(x_of(0.0), area.top()),
+            pos2(x_of(effect.loss.mean), area.bottom()),
+        ),
+        2.0,
+        colour,
+    );
+    let [low, high] =
+        [effect.loss.low, effect.loss.high].map(|end| x_of(end.unwrap_or(effect.loss.mean)));
     painter.hline(low..=high, area.center().y, Stroke::new(1.5, ink));
     let font = eframe::egui::TextStyle::Small.resolve(ui.style());
-    painter.text(pos2(high.max(x_of(0.0)) + 5.0, area.center().y), eframe::egui::Align2::LEFT_CENTER, format!("{:.3}", effect.loss.mean), font, ink);
+    painter.text(
+        pos2(high.max(x_of(0.0)) + 5.0, area.center().y),
+        eframe::egui::Align2::LEFT_CENTER,
+        format!("{:.3}", effect.loss.mean),
+        font,
+        ink,
+    );
     ui.add_space(6.0);
 }

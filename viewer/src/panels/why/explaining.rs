@@ -29,7 +29,8 @@ impl Explaining {
     pub fn begin_unasked(&mut self, context: &Context, env: &Env<'_>, entry: &Entry) {
         let teams = entry.run.definition.iter().flat_map(|given| given.teams.iter());
         let players: u64 = teams.filter_map(|(_, team)| team.players).sum();
-        if entry.run.explanation.is_none() && entry.run.summary.is_some() && players <= MOST_UNASKED {
+        if entry.run.explanation.is_none() && entry.run.summary.is_some() && players <= MOST_UNASKED
+        {
             self.begin(context, env, entry, false);
         }
     }
@@ -37,17 +38,26 @@ impl Explaining {
     /// One that `is_asked_for` is whole, and is saved in the run's folder.
     pub fn begin(&mut self, context: &Context, env: &Env<'_>, entry: &Entry, is_asked_for: bool) {
         let ((sender, news), stop, window) = (channel(), Stop::default(), context.clone());
-        let (run, registry, mut evaluator) = (entry.run.clone(), env.registry.clone(), Evaluator::default().with_stop(stop.clone()));
+        let (run, registry, mut evaluator) =
+            (entry.run.clone(), env.registry.clone(), Evaluator::default().with_stop(stop.clone()));
         let mut plan = ExplanationPlan::default();
         plan.losses_only = !is_asked_for;
         let task = Task::start(context, move || {
-            let explanation = Explanation::unfolding(&run, &registry, plan, &mut evaluator, |so_far| {
-                let _ = sender.send(so_far.explanation.clone());
-                window.request_repaint_after(REFRESH);
-            })?;
+            let explanation =
+                Explanation::unfolding(&run, &registry, plan, &mut evaluator, |so_far| {
+                    let _ = sender.send(so_far.explanation.clone());
+                    window.request_repaint_after(REFRESH);
+                })?;
             if is_asked_for { explanation.save(&run) } else { Ok(()) }
         });
-        *self = Self { task, stop, news: Some(news), so_far: self.so_far.take(), is_asked_for, failure: None };
+        *self = Self {
+            task,
+            stop,
+            news: Some(news),
+            so_far: self.so_far.take(),
+            is_asked_for,
+            failure: None,
+        };
     }
 
     pub fn poll(&mut self, env: &mut Env<'_>, entry: &Entry) {

@@ -41,14 +41,25 @@ pub struct Why {
 
 impl Why {
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        let Some(entry) = env.library.focused().filter(|entry| entry.run.generations() > 0).cloned() else {
+        let Some(entry) =
+            env.library.focused().filter(|entry| entry.run.generations() > 0).cloned()
+        else {
             return match (env.library.version, env.library.entries.is_empty()) {
                 (0, _) => style::advice(ui, "Loading…", ""),
-                (_, true) => style::advice(ui, "Nothing to watch yet", "Go to Launch and press Start, or draw a level of your own in Level.\nYou can also drop a replay, an experiment or a run folder on this window."),
-                (_, false) => style::advice(ui, "No champion is chosen", "Click a run's name in the list on the left."),
+                (_, true) => style::advice(
+                    ui,
+                    "Nothing to watch yet",
+                    "Go to Launch and press Start, or draw a level of your own in Level.\nYou can also drop a replay, an experiment or a run folder on this window.",
+                ),
+                (_, false) => style::advice(
+                    ui,
+                    "No champion is chosen",
+                    "Click a run's name in the list on the left.",
+                ),
             };
         };
-        let subject = Some((entry.run.path.clone(), (!entry.live).then(|| entry.run.generations())));
+        let subject =
+            Some((entry.run.path.clone(), (!entry.live).then(|| entry.run.generations())));
         if self.subject != subject {
             *self = Self { page: self.page, subject, ..Self::default() };
             self.explaining.begin_unasked(ui.ctx(), env, &entry);
@@ -57,14 +68,22 @@ impl Why {
         let answer = Answer::of(&entry.run, self.explaining.settled(&entry));
         style::strip(ui, Panel::top("answer"), |ui| heading(ui, env, &entry, answer.as_ref()));
         let width = (0.27 * ui.available_width()).clamp(230.0, 320.0);
-        style::beside(ui, Panel::right("what matters"), width, |ui| bars::show(ui, env, &entry, &mut self.explaining));
+        style::beside(ui, Panel::right("what matters"), width, |ui| {
+            bars::show(ui, env, &entry, &mut self.explaining)
+        });
         style::strip(ui, Panel::top("pages"), |ui| ui.horizontal_wrapped(|ui| self.pages(ui)));
         match self.page {
             Page::Match => self.pictures.matches(ui, env, &entry),
             Page::Paths => self.pictures.paths(ui, env, &entry),
-            Page::Visits | Page::Events => self.pictures.heat(ui, env, &entry, self.page == Page::Events),
-            Page::Progress => style::rest(ui, |ui| self.progress.show(ui, env, &entry, answer.as_ref())),
-            Page::Responses => style::rest(ui, |ui| responses::show(ui, env, &entry, &mut self.explaining)),
+            Page::Visits | Page::Events => {
+                self.pictures.heat(ui, env, &entry, self.page == Page::Events)
+            }
+            Page::Progress => {
+                style::rest(ui, |ui| self.progress.show(ui, env, &entry, answer.as_ref()))
+            }
+            Page::Responses => {
+                style::rest(ui, |ui| responses::show(ui, env, &entry, &mut self.explaining))
+            }
         }
     }
 
@@ -87,23 +106,51 @@ fn heading(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer
     let run = &entry.run;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Report…").on_hover_text("One HTML file that anyone can open").clicked() {
+            if ui.button("Report…").on_hover_text("One HTML file that anyone can open").clicked()
+            {
                 let (paths, registry) = ([run.path.clone()], env.registry.clone());
-                let write = move |path: &std::path::Path| write_file(path, dainte::page::report(&paths, &registry)?.as_bytes());
-                env.requests.push(Request::Ask(Dialog::save("Save this run as a web page", "report.html", Box::new(write))));
+                let write = move |path: &std::path::Path| {
+                    write_file(path, dainte::page::report(&paths, &registry)?.as_bytes())
+                };
+                env.requests.push(Request::Ask(Dialog::save(
+                    "Save this run as a web page",
+                    "report.html",
+                    Box::new(write),
+                )));
             }
-            if ui.button("Look closer").on_hover_text("Watch the match with its plots, and ask any player why").clicked() {
+            if ui
+                .button("Look closer")
+                .on_hover_text("Watch the match with its plots, and ask any player why")
+                .clicked()
+            {
                 env.requests.push(Request::Watch(vec![Pick::generation(run, run.generations())]));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 style::swatch(ui, entry.colour());
-                line(ui, RichText::new(format!("{}, which evolves {}", run.name(), run.teams.join(" and "))).weak());
+                line(
+                    ui,
+                    RichText::new(format!(
+                        "{}, which evolves {}",
+                        run.name(),
+                        run.teams.join(" and ")
+                    ))
+                    .weak(),
+                );
             });
         });
     });
     let state = if entry.live { "Still evolving" } else { "Stopped" };
     let unfinished = format!("{state}, after {} generations", run.generations());
-    line(ui, RichText::new(answer.map_or(&unfinished, |answer| &answer.headline)).size(24.0).strong());
-    ui.label(answer.map_or("The champion is tested when the run ends. Until then, this shows the best so far.".to_owned(), |answer| answer.sentences.join(" ")));
+    line(
+        ui,
+        RichText::new(answer.map_or(&unfinished, |answer| &answer.headline)).size(24.0).strong(),
+    );
+    ui.label(
+        answer.map_or(
+            "The champion is tested when the run ends. Until then, this shows the best so far."
+                .to_owned(),
+            |answer| answer.sentences.join(" "),
+        ),
+    );
     ui.add_space(4.0);
 }

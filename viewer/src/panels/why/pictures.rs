@@ -26,8 +26,14 @@ pub struct Pictures {
     shows_difference: bool,
 }
 
-fn load_clips(env: &Env<'_>, Entry { run, .. }: &Entry) -> impl FnOnce() -> Result<Vec<Clip>, dainte::Error> + Send + use<> {
-    let (picks, registry) = ([0, run.generations()].map(|generation| Pick::generation(run, generation)), env.registry.clone());
+fn load_clips(
+    env: &Env<'_>,
+    Entry { run, .. }: &Entry,
+) -> impl FnOnce() -> Result<Vec<Clip>, dainte::Error> + Send + use<> {
+    let (picks, registry) = (
+        [0, run.generations()].map(|generation| Pick::generation(run, generation)),
+        env.registry.clone(),
+    );
     move || picks.into_iter().map(|pick| Clip::load(pick, &registry)).collect()
 }
 
@@ -71,16 +77,30 @@ impl Pictures {
         let Some(clips) = awaited(ui, clips) else { return };
         let paths = self.paths.get(ui.ctx(), || {
             let origins: Vec<_> = clips.iter().map(|clip| clip.origin.clone()).collect();
-            move || origins.into_iter().map(|origin| Ok(Clip::open(String::new(), origin)?.whole_paths())).collect()
+            move || {
+                origins
+                    .into_iter()
+                    .map(|origin| Ok(Clip::open(String::new(), origin)?.whole_paths()))
+                    .collect()
+            }
         });
         let Some(paths) = awaited(ui, paths) else { return };
-        let whose = if paths[0].one_in > 1 { format!("one in {} players", paths[0].one_in) } else { "every player".to_owned() };
-        style::strip(ui, Panel::bottom("of paths"), |ui| ui.weak(format!("One typical match, from the same start: where {whose} went, and where each ended. Crosses are tags.")));
+        let whose = if paths[0].one_in > 1 {
+            format!("one in {} players", paths[0].one_in)
+        } else {
+            "every player".to_owned()
+        };
+        style::strip(ui, Panel::bottom("of paths"), |ui| {
+            ui.weak(format!("One typical match, from the same start: where {whose} went, and where each ended. Crosses are tags."))
+        });
         style::rest(ui, |ui| {
             style::columns(ui, clips.len(), |ui, side| {
                 let clip = &mut clips[side];
                 let moment = clip.moment(clip.duration()).at_rest();
-                line(ui, RichText::new(format!("{}, after {:.1} s", TITLES[side], moment.time)).strong());
+                line(
+                    ui,
+                    RichText::new(format!("{}, after {:.1} s", TITLES[side], moment.time)).strong(),
+                );
                 canvas::legend(ui, &clip.stage, &moment);
                 self.canvas.show(ui, &clip.stage, &moment, Extra::Paths(&paths[side]));
             });
@@ -97,9 +117,18 @@ impl Pictures {
         let Some(survey) = awaited(ui, survey) else { return };
         let layers = if of_events { &survey.events } else { &survey.visits };
         if layers.is_empty() {
-            return style::advice(ui, "Nobody is caught", "These matches have no tags, and no other events.");
+            return style::advice(
+                ui,
+                "Nobody is caught",
+                "These matches have no tags, and no other events.",
+            );
         }
-        let evolved = || layers.iter().position(|layer| !of_events && entry.run.teams.contains(&layer.name)).unwrap_or(0);
+        let evolved = || {
+            layers
+                .iter()
+                .position(|layer| !of_events && entry.run.teams.contains(&layer.name))
+                .unwrap_or(0)
+        };
         let chosen = self.layers[usize::from(of_events)].get_or_insert_with(evolved);
         style::strip(ui, Panel::top("layers"), |ui| {
             ui.horizontal(|ui| {
@@ -115,7 +144,9 @@ impl Pictures {
         };
         let unit = if of_events { layer.name.as_str() } else { "player-seconds" };
         let caption = format!("{unit} in a cell, as a mean of {} matches", survey.matches);
-        style::strip(ui, Panel::bottom("scale"), |ui| ui.horizontal(|ui| colour_bar(ui, maps[0].1.full, self.shows_difference, &caption)));
+        style::strip(ui, Panel::bottom("scale"), |ui| {
+            ui.horizontal(|ui| colour_bar(ui, maps[0].1.full, self.shows_difference, &caption))
+        });
         style::rest(ui, |ui| {
             style::columns(ui, maps.len(), |ui, index| {
                 if maps.len() > 1 {
@@ -135,7 +166,11 @@ fn colour_bar(ui: &mut Ui, full: f32, is_signed: bool, caption: &str) {
     for step in 0..STEPS {
         let [from, to] = [step, step + 1].map(|step| f32::from(step) / f32::from(STEPS));
         let part = Rect::from_min_max(area.lerp_inside([from, 0.0]), area.lerp_inside([to, 1.0]));
-        ui.painter().rect_filled(part, 0.0, Heat::colour(least + (1.0 - least) * f32::midpoint(from, to)));
+        ui.painter().rect_filled(
+            part,
+            0.0,
+            Heat::colour(least + (1.0 - least) * f32::midpoint(from, to)),
+        );
     }
     ui.label(figure(full.into()));
     line(ui, RichText::new(caption).weak());

@@ -27,7 +27,12 @@ impl Progress {
         });
         let Some(MetricCurves { matches, curves, .. }) = awaited(ui, curves) else { return };
         let names: Vec<_> = curves.iter().map(|(name, _)| name).collect();
-        let leading = || names.iter().position(|&name| answer.is_some_and(|answer| answer.metric == *name)).unwrap_or(0);
+        let leading = || {
+            names
+                .iter()
+                .position(|&name| answer.is_some_and(|answer| answer.metric == *name))
+                .unwrap_or(0)
+        };
         let chosen = self.chosen.get_or_insert_with(leading);
         ui.horizontal(|ui| {
             widgets::list(ui, "Metric", 200.0, chosen, &names);
@@ -38,16 +43,29 @@ impl Progress {
         let targets = run.summary.iter().flat_map(|summary| &summary.targets);
         for (_, wanted) in targets.filter(|(metric, _)| metric == name) {
             let (mean, tolerance) = (wanted.target, wanted.tolerance);
-            let level = Estimate { mean, low: Some(mean - tolerance), high: Some(mean + tolerance) };
-            traces.push(Trace::band("target", EVENT, &Band(vec![(0.0, level), (run.generations().into(), level)])).dashed(true));
+            let level =
+                Estimate { mean, low: Some(mean - tolerance), high: Some(mean + tolerance) };
+            traces.push(
+                Trace::band(
+                    "target",
+                    EVENT,
+                    &Band(vec![(0.0, level), (run.generations().into(), level)]),
+                )
+                .dashed(true),
+            );
         }
         ui.weak(format!("Bands are 95% intervals over {matches} test matches, and any target's tolerance. Click to watch a generation."));
         plot::legend(ui, &traces);
         let unit = Metric::built_in(name).map_or("", |metric| metric.unit);
         let label = if unit.is_empty() { name.clone() } else { format!("{name} ({unit})") };
         let chart = plot::counted(name, "generation", &label);
-        if let Some((point, _)) = plot::show(ui, &format!("Progress of {name}"), chart, |plot| traces.iter().for_each(|trace| trace.draw(plot))) {
-            env.requests.push(Request::Watch(vec![Pick::generation(run, (point.x.round() as u32).min(run.generations()))]));
+        if let Some((point, _)) = plot::show(ui, &format!("Progress of {name}"), chart, |plot| {
+            traces.iter().for_each(|trace| trace.draw(plot))
+        }) {
+            env.requests.push(Request::Watch(vec![Pick::generation(
+                run,
+                (point.x.round() as u32).min(run.generations()),
+            )]));
         }
     }
 }

@@ -1,0 +1,94 @@
+//! Editing a level in the window.
+
+use crate::driver::Window;
+use crate::*;
+
+const LEVEL: &str = "# My yard.
+[arena]
+width = 40   # metres
+height = 40
+obstacles = [
+    [[2, 2], [4, 2], [4, 4], [2, 4]],   # the shed
+]
+
+[game]
+rules = \"custom\"
+
+[teams.blue]   # they start on the left
+players = 2
+brain = \"navigator\"
+base = { x = 8, y = 20, radius = 3 }   # by the gate
+";
+
+fn editing() -> Window {
+    let mut window = Window::new(|results| {
+        std::fs::write(results.join("yard.toml"), LEVEL).unwrap();
+        vec![results.join("yard.toml")]
+    });
+    window.click("Edit the level");
+    window.until("Every team can get everywhere");
+    window
+}
+
+/// Where a place of the level is in the field's widget, whose height it fills but for a margin.
+fn share(window: &Window, [x, y]: [f32; 2]) -> [f32; 2] {
+    use egui_kittest::kittest::Queryable;
+    let size = window.ui.get_by_label("Field").rect().size();
+    let scale = (size.y - 28.0) / 40.0;
+    [0.5 + (x - 20.0) * scale / size.x, 0.5 - (y - 20.0) * scale / size.y]
+}
+
+fn drag(window: &mut Window, tool: &str, from: [f32; 2], to: [f32; 2]) {
+    window.click(tool);
+    window.drag_in("Field", share(window, from), share(window, to));
+}
+
+#[test]
+fn what_is_drawn_and_dragged_is_saved_with_every_comment_and_undo_gives_back_every_byte() {
+    let mut window = editing();
+    drag(&mut window, "Wall", [20.0, 10.0], [22.0, 30.0]);
+    drag(&mut window, "Move", [8.0, 20.0], [10.0, 30.0]);
+    drag(&mut window, "Waypoint", [35.0, 20.0], [37.0, 20.0]);
+    drag(&mut window, "Zone", [30.0, 30.0], [36.0, 36.0]);
+    drag(&mut window, "Item", [30.0, 6.0], [33.0, 6.0]);
+    window.click("Erase");
+    let [x, y] = share(&window, [3.0, 3.0]);
+    window.click_in("Field", x, y);
+    let path = window.save("Save…", "edited.toml");
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(LEVEL.split('#').skip(1).all(|rest| text.contains(rest.lines().next().unwrap())), "{text}");
+    let saved = serde_json::to_value(Source::open(&path).unwrap().definition().unwrap()).unwrap();
+    let found = ["/arena/obstacles", "/teams/blue/base/y", "/teams/blue/route/0/radius", "/game/zones/zone_1/2", "/game/items/item_1/at/x"];
+    assert_eq!(
+        found.map(|key| saved.pointer(key).unwrap().to_string()),
+        ["[[[20.0,10.0],[22.0,10.0],[22.0,30.0],[20.0,30.0]]]", "30.0", "2.0", "[36.0,36.0]", "30.0"]
+    );
+    (0..6).for_each(|_| window.click("Undo"));
+    assert_eq!(std::fs::read_to_string(window.save("Save…", "undone.toml")).unwrap(), LEVEL);
+}
+
+#[test]
+fn a_wall_right_across_is_said_to_cut_off_a_waypoint() {
+    let mut window = editing();
+    drag(&mut window, "Waypoint", [35.0, 20.0], [37.0, 20.0]);
+    drag(&mut window, "Wall", [20.0, -0.6], [22.0, 40.6]);
+    window.until("cannot be reached from its base");
+    assert!(window.shows("Red ground is cut off"));
+    window.click("Undo");
+    window.until("Every team can get everywhere");
+}
+
+#[test]
+fn a_new_level_is_drawn_evolved_and_explained_in_the_window_alone() {
+    let mut window = Window::new(|_| Vec::new());
+    window.click("Level");
+    window.drag_in("Field", [0.5, 0.3], [0.52, 0.7]);
+    window.click("Evolve here");
+    window.fill(eframe::egui::Role::MultilineTextInput, "Any other settings, one on each line", "evolve.generations = 2\nevolve.test = 8");
+    window.click("Start");
+    window.until("Finished");
+    window.click("See the champion");
+    window.until("Runners stay free for");
+    let run = dainte::RunData::read(&window.folder.path().join("level")).unwrap();
+    assert_eq!(run.definition.unwrap().arena.obstacles.len(), 1);
+}
