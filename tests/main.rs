@@ -205,6 +205,6 @@ const WAYS: [&str; 11] = [
     "neural",
     "league --set evolve.round=7",
     "trade-off",
-"pack",
+    "pack",
     "--set conditions.a.arena.width=30 --set conditions.b.game.tag_reach=2 --set evolve.over=worst",
 ];

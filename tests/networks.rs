@@ -21,9 +21,13 @@ fn an_evolved_network_cuts_off_a_crossing_target_within_5_percent_of_the_best_ti
         stats = { long_range = 40, walk_speed = 5, run_speed = 5, turn_rate = 540 }",
     );
     let summary = desk.json("evolve chase.toml");
-    let [before, after] = ["baseline_metrics", "metrics"].map(|whose| mean(&summary[whose]["duration"]));
+    let [before, after] =
+        ["baseline_metrics", "metrics"].map(|whose| mean(&summary[whose]["duration"]));
     println!("{before} s, and then {after} s");
-    assert!((before - 6.25).abs() < 0.1 && (4.95..5.25).contains(&after), "{before} s, and then {after} s");
+    assert!(
+        (before - 6.25).abs() < 0.1 && (4.95..5.25).contains(&after),
+        "{before} s, and then {after} s"
+    );
 }
 
 #[test]

@@ -87,7 +87,7 @@ pub extern "C" fn dainte_match_add(
     guarded(|| {
         let (game, id) = (&mut needed(game, "game")?.game, needed(player, "player")?);
         id.write(game.add_player(team as usize, position.copied().map(finite).transpose()?)?);
-Ok(())
+        Ok(())
     })
 }
 
@@ -114,7 +114,13 @@ pub extern "C" fn dainte_match_place(
     position: DaintePoint,
     heading: DaintePoint,
 ) -> DainteStatus {
-    guarded(|| Ok(needed(game, "game")?.game.command(Command::Place { player, position: finite(position)?, heading: heading.into() })?))
+    guarded(|| {
+        Ok(needed(game, "game")?.game.command(Command::Place {
+            player,
+            position: finite(position)?,
+            heading: heading.into(),
+        })?)
+    })
 }
 
 /// Changes a stat, such as "run_speed", for everyone who has a team's stats.

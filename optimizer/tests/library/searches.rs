@@ -150,7 +150,11 @@ fn es_descends_in_thousands_of_dimensions_and_saves_no_more_for_a_larger_populat
     let mut search = Es::new(&Problem::new(3000, 40, 1)).unwrap();
     let before = bowl(&search.favourite().unwrap());
     advance(&mut search, 150, bowl);
-    assert!(bowl(&search.favourite().unwrap()) > 0.5 * before, "{} from {before}", bowl(&search.favourite().unwrap()));
+    assert!(
+        bowl(&search.favourite().unwrap()) > 0.5 * before,
+        "{} from {before}",
+        bowl(&search.favourite().unwrap())
+    );
     assert!(encode(&search).len() < 3000 * 25);
 }
 

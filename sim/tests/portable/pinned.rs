@@ -163,7 +163,7 @@ fn brain_stats(brain: &str) -> String {
             avoid_individual = 1, hide = 1, rescue = 2"
             .into(),
         "navigator" => "calling = 0.3, rescue = 2".into(),
-"network" => String::new(),
+        "network" => String::new(),
         _ => {
             // The default weights are a reflex that leaves the hidden layer out.
             let reflex = Registry::default().default_stats(brain).unwrap();

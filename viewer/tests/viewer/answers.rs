@@ -14,7 +14,12 @@ fn a_run_opens_on_its_answer_and_writes_nothing_until_it_is_asked_to() {
     window.until(&format!("Runners stay free for {:.0}% of the match", 100.0 * survival));
     window.until("It owes most to run_speed");
     assert!(window.shows("Resetting run_speed loses") && !path.join("explain.json").exists());
-    for (page, sign) in [("Whole paths", "where every player went"), ("Where they go", "player-seconds in a cell"), ("Where they are caught", "tags in a cell"), ("Progress", "Progress of survival")] {
+    for (page, sign) in [
+        ("Whole paths", "where every player went"),
+        ("Where they go", "player-seconds in a cell"),
+        ("Where they are caught", "tags in a cell"),
+        ("Progress", "Progress of survival"),
+    ] {
         window.click(page);
         window.until(sign);
     }
@@ -22,19 +27,26 @@ fn a_run_opens_on_its_answer_and_writes_nothing_until_it_is_asked_to() {
     window.click("Explain this run");
     window.until("Response to stamina of taggers");
     window.wait("the file", |_| path.join("explain.json").exists());
-    assert!(std::fs::read_to_string(window.save("Report…", "run.html")).unwrap().contains("Runners stay free"));
+    assert!(
+        std::fs::read_to_string(window.save("Report…", "run.html"))
+            .unwrap()
+            .contains("Runners stay free")
+    );
     window.wait("the notice's fading", |window| !window.shows("Saved "));
 }
 
 #[test]
 fn events_are_stepped_through_by_name_and_an_export_has_the_chosen_size() {
     let mut window = Window::with_run("taggers", &[]);
-    let file = std::fs::File::open(window.folder.path().join("taggers/replays/best.replay")).unwrap();
+    let file =
+        std::fs::File::open(window.folder.path().join("taggers/replays/best.replay")).unwrap();
     let first = Replay::open(file).unwrap().events()[0];
     window.click("Pause");
     window.press(Key::Home);
     window.click("Next event");
-    assert!((window.time() - f64::from(first.tick) * 0.1).abs() < 1e-9 && window.shows(" tags player "));
+    assert!(
+        (window.time() - f64::from(first.tick) * 0.1).abs() < 1e-9 && window.shows(" tags player ")
+    );
     window.press(Key::N);
     window.click("Last event");
     assert!((window.time() - f64::from(first.tick) * 0.1).abs() < 1e-9);
@@ -60,7 +72,15 @@ fn a_networks_inputs_and_signals_are_shown() {
 
 #[test]
 fn someone_who_plays_is_told_that_they_were_caught_and_who_won_and_gets_another_go() {
-    let mut window = Window::with_run("taggers", &["teams.runners.players=2", "arena.width=12", "arena.height=12", "teams.runners.stats.run_speed=3"]);
+    let mut window = Window::with_run(
+        "taggers",
+        &[
+            "teams.runners.players=2",
+            "arena.width=12",
+            "arena.height=12",
+            "teams.runners.stats.run_speed=3",
+        ],
+    );
     window.click("Play against the champion");
     window.until("Space starts");
     window.press(Key::Space);

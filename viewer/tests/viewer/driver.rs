@@ -29,22 +29,25 @@ impl Window {
     pub fn with_run(preset: &str, settings: &[&str]) -> Self {
         let mut window = Self::new(|results| vec![evolved(results, preset, settings)]);
         window.until("What matters");
-window.settle();
-window.click("Watch");
-window.until(&format!("{preset}: champion"));
+        window.settle();
+        window.click("Watch");
+        window.until(&format!("{preset}: champion"));
         window
     }
 
     /// Waits until no panel is still working something out.
     pub fn settle(&mut self) {
         self.ui.run_steps(3);
-        self.wait("the end of the work", |window| !["Measuring…", "Playing matches…", "Loading…"].iter().any(|text| window.shows(text)));
+        self.wait("the end of the work", |window| {
+            !["Measuring…", "Playing matches…", "Loading…"].iter().any(|text| window.shows(text))
+        });
     }
 
     /// Drags between two places, given as shares of a widget's width and height.
     pub fn drag_in(&mut self, label: &str, from: [f32; 2], to: [f32; 2]) {
         self.until(label);
-        let [from, to]: [Pos2; 2] = [from, to].map(|share| self.ui.get_by_label(label).rect().lerp_inside(share));
+        let [from, to]: [Pos2; 2] =
+            [from, to].map(|share| self.ui.get_by_label(label).rect().lerp_inside(share));
         self.ui.hover_at(from);
         self.ui.step();
         self.ui.drag_at(from);
@@ -131,4 +134,3 @@ window.until(&format!("{preset}: champion"));
         self.ui.get_by_label("Timeline").accesskit_node().numeric_value().unwrap()
     }
 }
-

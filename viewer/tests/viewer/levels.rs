@@ -56,12 +56,27 @@ fn what_is_drawn_and_dragged_is_saved_with_every_comment_and_undo_gives_back_eve
     window.click_in("Field", x, y);
     let path = window.save("Save…", "edited.toml");
     let text = std::fs::read_to_string(&path).unwrap();
-    assert!(LEVEL.split('#').skip(1).all(|rest| text.contains(rest.lines().next().unwrap())), "{text}");
+    assert!(
+        LEVEL.split('#').skip(1).all(|rest| text.contains(rest.lines().next().unwrap())),
+        "{text}"
+    );
     let saved = serde_json::to_value(Source::open(&path).unwrap().definition().unwrap()).unwrap();
-    let found = ["/arena/obstacles", "/teams/blue/base/y", "/teams/blue/route/0/radius", "/game/zones/zone_1/2", "/game/items/item_1/at/x"];
+    let found = [
+        "/arena/obstacles",
+        "/teams/blue/base/y",
+        "/teams/blue/route/0/radius",
+        "/game/zones/zone_1/2",
+        "/game/items/item_1/at/x",
+    ];
     assert_eq!(
         found.map(|key| saved.pointer(key).unwrap().to_string()),
-        ["[[[20.0,10.0],[22.0,10.0],[22.0,30.0],[20.0,30.0]]]", "30.0", "2.0", "[36.0,36.0]", "30.0"]
+        [
+            "[[[20.0,10.0],[22.0,10.0],[22.0,30.0],[20.0,30.0]]]",
+            "30.0",
+            "2.0",
+            "[36.0,36.0]",
+            "30.0"
+        ]
     );
     (0..6).for_each(|_| window.click("Undo"));
     assert_eq!(std::fs::read_to_string(window.save("Save…", "undone.toml")).unwrap(), LEVEL);
@@ -84,7 +99,11 @@ fn a_new_level_is_drawn_evolved_and_explained_in_the_window_alone() {
     window.click("Level");
     window.drag_in("Field", [0.5, 0.3], [0.52, 0.7]);
     window.click("Evolve here");
-    window.fill(eframe::egui::Role::MultilineTextInput, "Any other settings, one on each line", "evolve.generations = 2\nevolve.test = 8");
+    window.fill(
+        eframe::egui::Role::MultilineTextInput,
+        "Any other settings, one on each line",
+        "evolve.generations = 2\nevolve.test = 8",
+    );
     window.click("Start");
     window.until("Finished");
     window.click("See the champion");

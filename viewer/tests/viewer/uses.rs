@@ -80,7 +80,7 @@ fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
     );
     window.click("Stats");
     window.until("History of run_speed (m/s)");
-    
+
     window.click("Curves");
     window.click_in("Fitness curves", 0.45, 0.0625);
     window.until(": generation ");
@@ -283,7 +283,7 @@ fn runs_with_one_name_are_told_apart_and_typing_replaces_an_offered_file_name() 
     });
     window.until("old/taggers");
     window.until("new/taggers");
-window.click("Watch");
+    window.click("Watch");
     let path = window.folder.path().join("typed.svg");
     window.click("Export…");
     window.ui.event(Event::Text(path.to_str().unwrap().into()));
@@ -297,8 +297,8 @@ fn a_run_that_is_chosen_on_another_tab_is_the_one_that_plays() {
         ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into()
     });
     window.click("taggers");
-window.click("Watch");
-window.until("taggers: champion");
+    window.click("Watch");
+    window.until("taggers: champion");
     window.click("Compare");
     window.click("runners");
     window.click("Watch");

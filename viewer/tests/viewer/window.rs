@@ -53,7 +53,8 @@ fn keys_change_the_picture_in_the_real_window() {
     const TAGGERS: u32 = 0xD5_5E00;
     let folder = tempfile::tempdir().unwrap();
     let run = evolved(folder.path(), "taggers", &["game.duration=3"]);
-    let _viewer = Closing(Command::new(PROGRAM).arg(run.join("replays/best.replay")).spawn().unwrap());
+    let _viewer =
+        Closing(Command::new(PROGRAM).arg(run.join("replays/best.replay")).spawn().unwrap());
     tool("timeout 60 xdotool search --sync --onlyvisible --name Dainte windowfocus --sync");
     let end = at_rest("the match", |screen| screen.contains(&TAGGERS));
     // A step pauses the match, in case it had only stalled on a busy machine.

@@ -180,7 +180,7 @@ mod tests {
         let pick = Pick::Experiment(Box::new(experiment.unwrap()), f64::INFINITY);
         let clips = [Clip::load(pick, &registry).unwrap()];
         assert_eq!(clips[0].replay.marks().last().unwrap().census.runners, 0);
-        let points = Graphs::of(&clips).shown.remove(0).1.remove(0).points;
+        let points = Graphs::of(&clips, &[Color32::RED]).all.remove(0).1.remove(0).points;
         assert!(
             points.len() > STRETCHES && points.iter().all(|[_, runners]| runners.fract() == 0.0)
         );
