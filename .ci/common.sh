@@ -18,3 +18,13 @@ need_packages() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
+
+# need_cargo_tool NAME VERSION builds a program into $cache/NAME-VERSION/bin, unless it is there.
+# Optimising it takes far longer than it saves on a few small crates, and `--debug` alone is not
+# enough where its manifest asks for optimised dependencies.
+need_cargo_tool() {
+    [ -x "$cache/$1-$2/bin/$1" ] && return
+    cargo install --quiet --locked --debug --root "$cache/$1-$2" --version "$2" "$1" \
+        --config 'profile.dev.package."*".opt-level=0' --config profile.dev.debug=false \
+        --config profile.dev.incremental=false
+}

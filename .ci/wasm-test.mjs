@@ -8,15 +8,15 @@ const file = process.argv[2];
 const { instance } = await WebAssembly.instantiate(readFileSync(file));
 
 function panicMessages() {
-    const memory = Buffer.from(instance.exports.memory.buffer).toString("latin1");
-    return new Set(memory.match(/panicked at \S+:\d+:\d+:\n[\n -~]*/g));
+  const memory = Buffer.from(instance.exports.memory.buffer).toString("latin1");
+  return new Set(memory.match(/panicked at \S+:\d+:\d+:\n[\n -~]*/g));
 }
 
 try {
-    const status = instance.exports.main(0, 0);
-    if (status !== 0) throw new Error(`the tests ended with status ${status}`);
-    console.log(`${file}: ok`);
+  const status = instance.exports.main(0, 0);
+  if (status !== 0) throw new Error(`the tests ended with status ${status}`);
+  console.log(`${file}: ok`);
 } catch (error) {
-    console.error(`${file}: FAILED`, ...panicMessages(), error);
-    process.exitCode = 1;
+  console.error(`${file}: FAILED`, ...panicMessages(), error);
+  process.exitCode = 1;
 }

@@ -9,7 +9,12 @@
 
 static size_t allocations;
 
-#define COUNTED(type, name, parameters, arguments) type __real_##name parameters; type __wrap_##name parameters { allocations++; return __real_##name arguments; }
+#define COUNTED(type, name, parameters, arguments)                                                 \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters {                                                                \
+        allocations++;                                                                             \
+        return __real_##name arguments;                                                            \
+    }
 COUNTED(void *, malloc, (size_t size), (size))
 COUNTED(void *, calloc, (size_t count, size_t size), (count, size))
 COUNTED(void *, realloc, (void *old, size_t size), (old, size))
@@ -28,7 +33,8 @@ static double milliseconds(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-// The argument is the experiment's text. Each line is a tick: its milliseconds, and the allocations so far.
+// The argument is the experiment's text. Each line is a tick: its milliseconds, and the allocations
+// so far.
 int main(int count, char **arguments) {
     static DaintePlayer players[10000];
     const char *text = count > 1 ? arguments[1] : "";

@@ -19,9 +19,20 @@ POSITIONS = """markers => markers.map(marker => {
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    (folder / "odd.toml").write_text(f"teams = {{ '{NAME}' = {{ role = 'tagger' }}, runners = {{}} }}")
-    for command in ["evolve odd.toml --generations 5 --set evolve.test=64 --out run", "explain run", "report run --out run.html", "export run/replays/best.replay --csv best.csv"]:
-        subprocess.run([Path(sys.executable).with_name("dainte"), *command.split(), "--quiet"], cwd=folder, check=True)
+    (folder / "odd.toml").write_text(
+        f"teams = {{ '{NAME}' = {{ role = 'tagger' }}, runners = {{}} }}"
+    )
+    for command in [
+        "evolve odd.toml --generations 5 --set evolve.test=64 --out run",
+        "explain run",
+        "report run --out run.html",
+        "export run/replays/best.replay --csv best.csv",
+    ]:
+        subprocess.run(
+            [Path(sys.executable).with_name("dainte"), *command.split(), "--quiet"],
+            cwd=folder,
+            check=True,
+        )
     return folder
 
 
@@ -30,7 +41,11 @@ def page(folder):
     """It has a phone's size, and fails the test if it asks for anything or reports a fault."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, faults, address = browser.new_page(viewport={"width": 375, "height": 700}), [], (folder / "run.html").as_uri()
+        page, faults, address = (
+            browser.new_page(viewport={"width": 375, "height": 700}),
+            [],
+            (folder / "run.html").as_uri(),
+        )
         page.on("request", lambda request: request.url == address or faults.append(request.url))
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda fault: faults.append(fault))
@@ -64,4 +79,6 @@ def test_after_a_seek_the_players_are_where_export_has_them(folder, page, time):
         rows = {row["player"]: row for row in csv.DictReader(table) if row["time"] == time}
     assert len(drawn) == len(rows) == 32
     for player, x, y in drawn:
-        assert (x, y) == pytest.approx((float(rows[player]["x"]), float(rows[player]["y"])), abs=0.006)
+        assert (x, y) == pytest.approx(
+            (float(rows[player]["x"]), float(rows[player]["y"])), abs=0.006
+        )

@@ -9,10 +9,38 @@ using System.Text;
 
 namespace Dainte
 {
-    public enum Status { Ok, BadArgument, BadFile, ShortBuffer, Refused, Internal }
-    public enum Role { Neutral, Tagger, Runner }
-    public enum EventKind { Tag, Thaw, Arrive, Respawn, Named }
-    public enum NameKind { Teams, Sides, Scores, States, Items, Events }
+    public enum Status
+    {
+        Ok,
+        BadArgument,
+        BadFile,
+        ShortBuffer,
+        Refused,
+        Internal
+    }
+    public enum Role
+    {
+        Neutral,
+        Tagger,
+        Runner
+    }
+    public enum EventKind
+    {
+        Tag,
+        Thaw,
+        Arrive,
+        Respawn,
+        Named
+    }
+    public enum NameKind
+    {
+        Teams,
+        Sides,
+        Scores,
+        States,
+        Items,
+        Events
+    }
 
     public sealed class DainteException : Exception
     {
@@ -25,7 +53,11 @@ namespace Dainte
     public struct Point
     {
         public float X, Y;
-        public Point(float x, float y) { X = x; Y = y; }
+        public Point(float x, float y)
+        {
+            X = x;
+            Y = y;
+        }
     }
 
     public struct ScenarioInfo
@@ -84,10 +116,12 @@ namespace Dainte
         public readonly ScenarioInfo Info;
         public static string LibraryVersion => Native.Text(Native.dainte_version());
 
-        /// <summary>From the bytes of an experiment.toml, of a best.toml, and of the map that the experiment names.</summary>
+        /// <summary>From the bytes of an experiment.toml, of a best.toml, and of the map that the experiment
+        /// names.</summary>
         public Scenario(byte[] experiment, byte[] champion = null, byte[] map = null)
         {
-            Native.Check(Native.dainte_scenario_load(experiment, Native.Length(experiment), map, Native.Length(map), champion, Native.Length(champion), out Handle));
+            Native.Check(Native.dainte_scenario_load(experiment, Native.Length(experiment), map, Native.Length(map),
+                                                     champion, Native.Length(champion), out Handle));
             Native.Check(Native.dainte_scenario_info(Handle, out Info));
         }
 
@@ -96,7 +130,9 @@ namespace Dainte
 
         public string[] Names(NameKind kind)
         {
-            var bytes = new Reader<byte>((byte[] all, UIntPtr room, out UIntPtr count) => Native.dainte_scenario_names(Handle, kind, all, room, out count)).Read();
+            var bytes = new Reader<byte>((byte[] all, UIntPtr room, out UIntPtr count) =>
+                                             Native.dainte_scenario_names(Handle, kind, all, room, out count))
+                            .Read();
             var names = Encoding.UTF8.GetString(bytes.Array, 0, bytes.Count).Split('\0');
             return names.Take(names.Length - 1).ToArray();
         }
@@ -104,7 +140,8 @@ namespace Dainte
         public void Dispose() => Handle.Dispose();
     }
 
-    /// <summary>One match, for one thread at a time. What a property gives is overwritten when it is next read, so that no frame makes garbage.</summary>
+    /// <summary>One match, for one thread at a time. What a property gives is overwritten when it is next read, so that
+    /// no frame makes garbage.</summary>
     public sealed class Match : IDisposable
     {
         readonly MatchHandle handle;
@@ -114,16 +151,21 @@ namespace Dainte
         readonly Reader<double> scores;
         readonly Reader<Wish> wishes;
 
-        public Match(Scenario scenario, ulong seed) : this(Spawn(scenario, seed)) { }
+        public Match(Scenario scenario, ulong seed) : this(Spawn(scenario, seed)) {}
 
         Match(MatchHandle own)
         {
             handle = own;
-            players = new Reader<Player>((Player[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_players(own, all, room, out count));
-            events = new Reader<MatchEvent>((MatchEvent[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_events(own, all, room, out count));
-            items = new Reader<Item>((Item[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_items(own, all, room, out count));
-            scores = new Reader<double>((double[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_scores(own, all, room, out count));
-            wishes = new Reader<Wish>((Wish[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_wishes(own, all, room, out count));
+            players = new Reader<Player>((Player[] all, UIntPtr room, out UIntPtr count) =>
+                                             Native.dainte_match_players(own, all, room, out count));
+            events = new Reader<MatchEvent>((MatchEvent[] all, UIntPtr room, out UIntPtr count) =>
+                                                Native.dainte_match_events(own, all, room, out count));
+            items = new Reader<Item>((Item[] all, UIntPtr room, out UIntPtr count) =>
+                                         Native.dainte_match_items(own, all, room, out count));
+            scores = new Reader<double>((double[] all, UIntPtr room, out UIntPtr count) =>
+                                            Native.dainte_match_scores(own, all, room, out count));
+            wishes = new Reader<Wish>((Wish[] all, UIntPtr room, out UIntPtr count) =>
+                                          Native.dainte_match_wishes(own, all, room, out count));
         }
 
         static MatchHandle Spawn(Scenario scenario, ulong seed)
@@ -146,7 +188,10 @@ namespace Dainte
         }
 
         public float[] States(int player) =>
-            new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_states(handle, player, all, room, out count)).Read().ToArray();
+            new Reader<float>((float[] all, UIntPtr room,
+                               out UIntPtr count) => Native.dainte_match_states(handle, player, all, room, out count))
+                .Read()
+                .ToArray();
 
         public double Metric(string name)
         {
@@ -160,19 +205,31 @@ namespace Dainte
             return hash;
         }
 
-        public void Steer(int player, Point direction, bool run = false) => Native.Check(Native.dainte_match_steer(handle, player, direction, run ? 1 : 0));
+        public void Steer(int player, Point direction,
+                          bool run = false) => Native.Check(Native.dainte_match_steer(handle, player, direction,
+                                                                                      run? 1: 0));
         public void Release(int player) => Native.Check(Native.dainte_match_release(handle, player));
         /// <summary>With no goal, it ends the mission.</summary>
-        public void Send(int player, Point? goal, float radius = 1) => Native.Check(Native.dainte_match_send(handle, player, Native.Optional(goal), radius));
-        public void SendGroup(int category, Point? goal, float radius = 1) => Native.Check(Native.dainte_match_send_group(handle, category, Native.Optional(goal), radius));
-        public void SetCategory(int player, int category) => Native.Check(Native.dainte_match_set_category(handle, player, category));
+        public void Send(int player, Point? goal,
+                         float radius = 1) => Native.Check(Native.dainte_match_send(handle, player,
+                                                                                    Native.Optional(goal), radius));
+        public void SendGroup(int category, Point? goal, float radius = 1) =>
+            Native.Check(Native.dainte_match_send_group(handle, category, Native.Optional(goal), radius));
+        public void SetCategory(int player,
+                                int category) => Native.Check(Native.dainte_match_set_category(handle, player,
+                                                                                               category));
         public void Remove(int player) => Native.Check(Native.dainte_match_remove(handle, player));
         public void Respawn(int player) => Native.Check(Native.dainte_match_respawn(handle, player));
-        public void Place(int player, Point position, Point heading) => Native.Check(Native.dainte_match_place(handle, player, position, heading));
-        public void SetStat(int team, string stat, double value) => Native.Check(Native.dainte_match_set_stat(handle, team, Native.Utf8(stat), value));
-        public void Alert(int team, int enemy, Point position) => Native.Check(Native.dainte_match_alert(handle, team, enemy, position));
+        public void Place(int player, Point position,
+                          Point heading) => Native.Check(Native.dainte_match_place(handle, player, position, heading));
+        public void SetStat(int team, string stat,
+                            double value) => Native.Check(Native.dainte_match_set_stat(handle, team, Native.Utf8(stat),
+                                                                                       value));
+        public void Alert(int team, int enemy,
+                          Point position) => Native.Check(Native.dainte_match_alert(handle, team, enemy, position));
         /// <summary>Puts players where your own physics has them. After the next step, read the Wishes.</summary>
-        public void SetPoses(params PlayerPose[] poses) => Native.Check(Native.dainte_match_set_poses(handle, poses, Native.Length(poses)));
+        public void SetPoses(params PlayerPose[] poses) =>
+            Native.Check(Native.dainte_match_set_poses(handle, poses, Native.Length(poses)));
 
         /// <summary>Gives the new player's id. With no position, it starts in its team's base.</summary>
         public int Add(int team, Point? position = null)
@@ -196,7 +253,11 @@ namespace Dainte
         /// <summary>Call it before the first step.</summary>
         public void Record(int every = 1) => Native.Check(Native.dainte_match_record(handle, every));
         /// <summary>Ends the recording, and gives the bytes of a .replay file.</summary>
-        public byte[] Replay() => new Reader<byte>((byte[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_replay(handle, all, room, out count)).Read().ToArray();
+        public byte[] Replay() => new Reader<byte>((byte[] all, UIntPtr room,
+                                                    out UIntPtr count) => Native.dainte_match_replay(handle, all, room,
+                                                                                                     out count))
+                                      .Read()
+                                      .ToArray();
 
         public void Dispose() => handle.Dispose();
     }
@@ -225,7 +286,7 @@ namespace Dainte
 
     sealed class ScenarioHandle : SafeHandle
     {
-        public ScenarioHandle() : base(IntPtr.Zero, true) { }
+        public ScenarioHandle() : base(IntPtr.Zero, true) {}
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle()
         {
@@ -236,7 +297,7 @@ namespace Dainte
 
     sealed class MatchHandle : SafeHandle
     {
-        public MatchHandle() : base(IntPtr.Zero, true) { }
+        public MatchHandle() : base(IntPtr.Zero, true) {}
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle()
         {
@@ -259,39 +320,83 @@ namespace Dainte
             if (status != Status.Ok) throw new DainteException(status, Text(dainte_last_error()));
         }
 
-        [DllImport(Library)] public static extern IntPtr dainte_version();
-        [DllImport(Library)] public static extern IntPtr dainte_last_error();
-        [DllImport(Library)] public static extern Status dainte_scenario_load(byte[] experiment, UIntPtr experimentLength, byte[] map, UIntPtr mapLength, byte[] champion, UIntPtr championLength, out ScenarioHandle scenario);
-        [DllImport(Library)] public static extern Status dainte_scenario_warm_up(ScenarioHandle scenario);
-        [DllImport(Library)] public static extern Status dainte_scenario_info(ScenarioHandle scenario, out ScenarioInfo info);
-        [DllImport(Library)] public static extern Status dainte_scenario_names(ScenarioHandle scenario, NameKind kind, [Out] byte[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern void dainte_scenario_free(IntPtr scenario);
-        [DllImport(Library)] public static extern Status dainte_match_new(ScenarioHandle scenario, ulong seed, out MatchHandle game);
-        [DllImport(Library)] public static extern void dainte_match_free(IntPtr game);
-        [DllImport(Library)] public static extern Status dainte_match_step(MatchHandle game, out int isOver);
-        [DllImport(Library)] public static extern Status dainte_match_snapshot(MatchHandle game, out MatchHandle snapshot);
-        [DllImport(Library)] public static extern Status dainte_match_restore(MatchHandle game, MatchHandle snapshot);
-        [DllImport(Library)] public static extern Status dainte_match_record(MatchHandle game, int every);
-        [DllImport(Library)] public static extern Status dainte_match_replay(MatchHandle game, [Out] byte[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_players(MatchHandle game, [Out] Player[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_events(MatchHandle game, [Out] MatchEvent[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_items(MatchHandle game, [Out] Item[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_scores(MatchHandle game, [Out] double[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_wishes(MatchHandle game, [Out] Wish[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_states(MatchHandle game, int player, [Out] float[] all, UIntPtr room, out UIntPtr count);
-        [DllImport(Library)] public static extern Status dainte_match_metric(MatchHandle game, byte[] name, out double value);
-        [DllImport(Library)] public static extern Status dainte_match_hash(MatchHandle game, out ulong hash);
-        [DllImport(Library)] public static extern Status dainte_match_steer(MatchHandle game, int player, Point direction, int run);
-        [DllImport(Library)] public static extern Status dainte_match_release(MatchHandle game, int player);
-        [DllImport(Library)] public static extern Status dainte_match_send(MatchHandle game, int player, Point[] goal, float radius);
-        [DllImport(Library)] public static extern Status dainte_match_send_group(MatchHandle game, int category, Point[] goal, float radius);
-        [DllImport(Library)] public static extern Status dainte_match_set_category(MatchHandle game, int player, int category);
-        [DllImport(Library)] public static extern Status dainte_match_add(MatchHandle game, int team, Point[] position, out int player);
-        [DllImport(Library)] public static extern Status dainte_match_remove(MatchHandle game, int player);
-        [DllImport(Library)] public static extern Status dainte_match_respawn(MatchHandle game, int player);
-        [DllImport(Library)] public static extern Status dainte_match_place(MatchHandle game, int player, Point position, Point heading);
-        [DllImport(Library)] public static extern Status dainte_match_set_stat(MatchHandle game, int team, byte[] stat, double value);
-        [DllImport(Library)] public static extern Status dainte_match_alert(MatchHandle game, int team, int enemy, Point position);
-        [DllImport(Library)] public static extern Status dainte_match_set_poses(MatchHandle game, PlayerPose[] poses, UIntPtr count);
+        [DllImport(Library)]
+        public static extern IntPtr dainte_version();
+        [DllImport(Library)]
+        public static extern IntPtr dainte_last_error();
+        [DllImport(Library)]
+        public static extern Status dainte_scenario_load(byte[] experiment, UIntPtr experimentLength, byte[] map,
+                                                         UIntPtr mapLength, byte[] champion, UIntPtr championLength,
+                                                         out ScenarioHandle scenario);
+        [DllImport(Library)]
+        public static extern Status dainte_scenario_warm_up(ScenarioHandle scenario);
+        [DllImport(Library)]
+        public static extern Status dainte_scenario_info(ScenarioHandle scenario, out ScenarioInfo info);
+        [DllImport(Library)]
+        public static extern Status dainte_scenario_names(ScenarioHandle scenario, NameKind kind, [Out] byte[] all,
+                                                          UIntPtr room, out UIntPtr count);
+        [DllImport(Library)]
+        public static extern void dainte_scenario_free(IntPtr scenario);
+        [DllImport(Library)]
+        public static extern Status dainte_match_new(ScenarioHandle scenario, ulong seed, out MatchHandle game);
+        [DllImport(Library)]
+        public static extern void dainte_match_free(IntPtr game);
+        [DllImport(Library)]
+        public static extern Status dainte_match_step(MatchHandle game, out int isOver);
+        [DllImport(Library)]
+        public static extern Status dainte_match_snapshot(MatchHandle game, out MatchHandle snapshot);
+        [DllImport(Library)]
+        public static extern Status dainte_match_restore(MatchHandle game, MatchHandle snapshot);
+        [DllImport(Library)]
+        public static extern Status dainte_match_record(MatchHandle game, int every);
+        [DllImport(Library)]
+        public static extern Status dainte_match_replay(MatchHandle game, [Out] byte[] all, UIntPtr room,
+                                                        out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_players(MatchHandle game, [Out] Player[] all, UIntPtr room,
+                                                         out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_events(MatchHandle game, [Out] MatchEvent[] all, UIntPtr room,
+                                                        out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_items(MatchHandle game, [Out] Item[] all, UIntPtr room,
+                                                       out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_scores(MatchHandle game, [Out] double[] all, UIntPtr room,
+                                                        out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_wishes(MatchHandle game, [Out] Wish[] all, UIntPtr room,
+                                                        out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_states(MatchHandle game, int player, [Out] float[] all, UIntPtr room,
+                                                        out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_metric(MatchHandle game, byte[] name, out double value);
+        [DllImport(Library)]
+        public static extern Status dainte_match_hash(MatchHandle game, out ulong hash);
+        [DllImport(Library)]
+        public static extern Status dainte_match_steer(MatchHandle game, int player, Point direction, int run);
+        [DllImport(Library)]
+        public static extern Status dainte_match_release(MatchHandle game, int player);
+        [DllImport(Library)]
+        public static extern Status dainte_match_send(MatchHandle game, int player, Point[] goal, float radius);
+        [DllImport(Library)]
+        public static extern Status dainte_match_send_group(MatchHandle game, int category, Point[] goal, float radius);
+        [DllImport(Library)]
+        public static extern Status dainte_match_set_category(MatchHandle game, int player, int category);
+        [DllImport(Library)]
+        public static extern Status dainte_match_add(MatchHandle game, int team, Point[] position, out int player);
+        [DllImport(Library)]
+        public static extern Status dainte_match_remove(MatchHandle game, int player);
+        [DllImport(Library)]
+        public static extern Status dainte_match_respawn(MatchHandle game, int player);
+        [DllImport(Library)]
+        public static extern Status dainte_match_place(MatchHandle game, int player, Point position, Point heading);
+        [DllImport(Library)]
+        public static extern Status dainte_match_set_stat(MatchHandle game, int team, byte[] stat, double value);
+        [DllImport(Library)]
+        public static extern Status dainte_match_alert(MatchHandle game, int team, int enemy, Point position);
+        [DllImport(Library)]
+        public static extern Status dainte_match_set_poses(MatchHandle game, PlayerPose[] poses, UIntPtr count);
     }
 }

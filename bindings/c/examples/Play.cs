@@ -12,8 +12,7 @@ static class Play
         var run = arguments.Length > 0 ? arguments[0] : "results/outbreak";
         var experiment = File.ReadAllBytes(Path.Combine(run, "experiment.toml"));
         var champion = File.ReadAllBytes(Path.Combine(run, "best.toml"));
-        using (var scenario = new Scenario(experiment, champion))
-        using (var game = new Match(scenario, seed: 1))
+        using (var scenario = new Scenario(experiment, champion)) using (var game = new Match(scenario, seed: 1))
         {
             if (arguments.Length < 2) game.Steer(0, new Point(1, 0));
             var names = scenario.Names(NameKind.Events);

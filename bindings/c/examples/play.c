@@ -35,7 +35,8 @@ int main(int count, char **arguments) {
     uint8_t *experiment = read_file(run, "experiment.toml", &experiment_length);
     uint8_t *champion = read_file(run, "best.toml", &champion_length);
     DainteScenario *scenario;
-    check(dainte_scenario_load(experiment, experiment_length, NULL, 0, champion, champion_length, &scenario));
+    check(dainte_scenario_load(experiment, experiment_length, NULL, 0, champion, champion_length,
+                               &scenario));
     free(experiment);
     free(champion);
 

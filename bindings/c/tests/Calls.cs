@@ -18,20 +18,23 @@ static class Calls
 
     static void Main()
     {
-        using (var scenario = new Scenario(Encoding.UTF8.GetBytes(Experiment)))
-        using (var game = new Match(scenario, 1))
+        using (var scenario = new Scenario(Encoding.UTF8.GetBytes(Experiment))) using (var game =
+                                                                                           new Match(scenario, 1))
         {
             scenario.WarmUp();
-            Expect(scenario.Info.Size.Y == 50 && scenario.Info.Teams == 1 && scenario.Names(NameKind.Teams).Single() == "blå");
+            Expect(scenario.Info.Size.Y == 50 && scenario.Info.Teams == 1 &&
+                   scenario.Names(NameKind.Teams).Single() == "blå");
             game.Record();
             game.SetStat(0, "walk_speed", 3);
             game.SetPoses(new PlayerPose { Id = 39, Position = new Point(30, 20), Heading = new Point(0, 1) });
             game.Send(39, new Point(30, 45));
             game.Step();
             var (last, wish) = (game.Players.Last(), game.Wishes.Last());
-            Expect(last.Id == 39 && Math.Abs(last.Position.Y - 20.3) < 1e-3 && last.Target == -1 && !last.IsFrozen && last.Stamina == 10);
+            Expect(last.Id == 39 && Math.Abs(last.Position.Y - 20.3) < 1e-3 && last.Target == -1 && !last.IsFrozen &&
+                   last.Stamina == 10);
             Expect(Math.Abs(wish.Velocity.Y - 3) < 1e-3 && !wish.Runs && wish.Target == -1);
-            Expect(game.Items.All(item => item.Carrier == -1) && game.Items.Count == 2 && game.States(0).Single() == 7 && game.Scores.Single() == 0);
+            Expect(game.Items.All(item => item.Carrier == -1) && game.Items.Count == 2 &&
+                   game.States(0).Single() == 7 && game.Scores.Single() == 0);
             Expect(Encoding.ASCII.GetString(game.Replay(), 0, 8) == "DAINTERP" && game.Metric("duration") == 0.1);
             using (var snapshot = game.Snapshot())
             {

@@ -1,4 +1,5 @@
-// Every call of the C interface, used rightly and wrongly. It writes a replay to the file that it is given.
+// Every call of the C interface, used rightly and wrongly. It writes a replay to the file that it
+// is given.
 #include "dainte.h"
 #include <math.h>
 #include <stdio.h>
@@ -7,16 +8,20 @@
 
 #define EXPECT(condition) expect(condition, __LINE__)
 #define OK(call) EXPECT((call) == DAINTE_STATUS_OK)
-#define FAILS(call, status, text) EXPECT((call) == DAINTE_STATUS_##status && strstr(dainte_last_error(), text))
+#define FAILS(call, status, text)                                                                  \
+    EXPECT((call) == DAINTE_STATUS_##status && strstr(dainte_last_error(), text))
 #define BYTES(text) (const uint8_t *)(text), strlen(text)
 
-static const char *EXPERIMENT = "arena = { map = 'yard.wkt' }\n"
+static const char *EXPERIMENT =
+    "arena = { map = 'yard.wkt' }\n"
     "teams.blue = { players = 2, brain = 'navigator', base = { x = 5, y = 5, radius = 2 } }\n"
     "teams.red = { players = 1, brain = 'navigator', base = { x = 25, y = 5, radius = 2 } }\n"
     "[game]\nrules = 'custom'\nduration = 30\nstate.coins = 0\nitems.coin = { count = 3 }\n"
     "wants.fetch = { for = 'blue', to = 'coin' }\n"
-    "on = [{ for = 'blue', near = 'coin', within = 1, do = ['consume', 'coins += 1', 'side.score += 1', 'event(found)'] }]\n";
-static const char *MAP = "POLYGON ((0 0, 30 0, 30 20, 0 20, 0 0), (14 2, 16 2, 16 18, 14 18, 14 2))";
+    "on = [{ for = 'blue', near = 'coin', within = 1, do = ['consume', 'coins += 1', 'side.score "
+    "+= 1', 'event(found)'] }]\n";
+static const char *MAP =
+    "POLYGON ((0 0, 30 0, 30 20, 0 20, 0 0), (14 2, 16 2, 16 18, 14 18, 14 2))";
 static const DaintePoint EAST = {1, 0}, NOWHERE = {NAN, 0};
 
 static void expect(int holds, int line) {
@@ -53,15 +58,20 @@ static size_t play(DainteMatch *game, int ticks) {
 
 static DainteScenario *loading(void) {
     DainteScenario *scenario;
-    FAILS(dainte_scenario_load(BYTES("game.tik = 1"), NULL, 0, NULL, 0, &scenario), BAD_FILE, "experiment:1");
-    FAILS(dainte_scenario_load(BYTES(EXPERIMENT), NULL, 0, NULL, 0, &scenario), BAD_FILE, "yard.wkt");
+    FAILS(dainte_scenario_load(BYTES("game.tik = 1"), NULL, 0, NULL, 0, &scenario), BAD_FILE,
+          "experiment:1");
+    FAILS(dainte_scenario_load(BYTES(EXPERIMENT), NULL, 0, NULL, 0, &scenario), BAD_FILE,
+          "yard.wkt");
     FAILS(dainte_scenario_load(NULL, 9, NULL, 0, NULL, 0, &scenario), BAD_ARGUMENT, "null");
-    FAILS(dainte_scenario_load(BYTES(EXPERIMENT), BYTES(MAP), BYTES("teams.blu = {}"), &scenario), BAD_FILE, "blue");
-    OK(dainte_scenario_load(BYTES(EXPERIMENT), BYTES(MAP), BYTES("teams.blue.stats.walk_speed = 3"), &scenario));
+    FAILS(dainte_scenario_load(BYTES(EXPERIMENT), BYTES(MAP), BYTES("teams.blu = {}"), &scenario),
+          BAD_FILE, "blue");
+    OK(dainte_scenario_load(BYTES(EXPERIMENT), BYTES(MAP), BYTES("teams.blue.stats.walk_speed = 3"),
+                            &scenario));
     OK(dainte_scenario_warm_up(scenario));
     DainteScenarioInfo info;
     OK(dainte_scenario_info(scenario, &info));
-    EXPECT(info.size.x == 30 && info.ticks == 300 && info.players == 3 && strchr(dainte_version(), '.'));
+    EXPECT(info.size.x == 30 && info.ticks == 300 && info.players == 3 &&
+           strchr(dainte_version(), '.'));
     uint8_t names[16];
     size_t count;
     OK(dainte_scenario_names(scenario, DAINTE_NAMES_TEAMS, names, sizeof names, &count));
@@ -129,7 +139,8 @@ static void commands_take_effect(DainteMatch *game) {
     OK(dainte_match_send_group(game, 5, &goal, 1));
     OK(dainte_match_alert(game, 1, 0, EAST));
     play(game, 40);
-    EXPECT(id == 3 && fabsf(player(game, 0).position.x - 12) < 0.01f && player(game, 3).position.y > 9);
+    EXPECT(id == 3 && fabsf(player(game, 0).position.x - 12) < 0.01f &&
+           player(game, 3).position.y > 9);
     OK(dainte_match_respawn(game, 0));
     OK(dainte_match_remove(game, 1));
     EXPECT(player(game, 0).position.x < 7.1f && player(game, 1).id == 2);

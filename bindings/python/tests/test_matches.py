@@ -1,8 +1,7 @@
+import dainte
 import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
-
-import dainte
 
 SHORT = {"game.duration": 8}
 
@@ -23,31 +22,49 @@ def chase(observations):
 
 
 def test_rewards_add_up_to_the_fitness_and_an_end_is_told_from_a_time_limit():
-    env = dainte.Matches(count=40, control=["taggers", "runners"], set={"game.duration": 12, "teams.runners.players": 3}, seed=1)
+    env = dainte.Matches(
+        count=40,
+        control=["taggers", "runners"],
+        set={"game.duration": 12, "teams.runners.players": 3},
+        seed=1,
+    )
     totals, ends = first_matches(env, chase)
     for rewards, ended in zip(totals, ends, strict=True):
         survival = ended.metrics["survival"]
-        assert rewards == pytest.approx([survival if team == "runners" else 1 - survival for team in env.teams], abs=1e-5)
+        assert rewards == pytest.approx(
+            [survival if team == "runners" else 1 - survival for team in env.teams], abs=1e-5
+        )
         assert ended.timed_out == (ended.metrics["tags"] < 3)
     assert {ended.timed_out for ended in ends} == {True, False}
 
 
-@pytest.mark.parametrize("preset", ["freeze-tag", "maze", "capture-the-flag", "outbreak", "evacuate", "pack"])
+@pytest.mark.parametrize(
+    "preset", ["freeze-tag", "maze", "capture-the-flag", "outbreak", "evacuate", "pack"]
+)
 def test_any_game_plays_the_same_on_any_threads(preset):
     def played(threads):
         env = dainte.Matches(preset, 9, set={"game.duration": 2}, threads=threads)
-        actions = np.random.default_rng(1).normal(size=(45, env.count, env.players, env.action_size))
+        actions = np.random.default_rng(1).normal(
+            size=(45, env.count, env.players, env.action_size)
+        )
         return np.stack([env.step(action)[0] for action in actions])
 
     observations = played(1)
-    assert observations.dtype == np.float32 and np.isfinite(observations).all() and observations.any()
+    assert (
+        observations.dtype == np.float32 and np.isfinite(observations).all() and observations.any()
+    )
     assert (observations == played(2)).all()
 
 
 def test_layers_score_the_same_outside_and_as_a_brain_in_a_tournament():
-    env = dainte.Matches("taggers", 30, control="taggers", network={"signals": 1, "memory": 2}, set=SHORT, seed=4)
+    env = dainte.Matches(
+        "taggers", 30, control="taggers", network={"signals": 1, "memory": 2}, set=SHORT, seed=4
+    )
     random = np.random.default_rng(2)
-    layers = [(random.normal(size=(outputs, inputs)).astype("f"), random.normal(size=outputs).astype("f")) for inputs, outputs in [(env.observation_size, 5), (5, env.action_size)]]
+    layers = [
+        (random.normal(size=(outputs, inputs)).astype("f"), random.normal(size=outputs).astype("f"))
+        for inputs, outputs in [(env.observation_size, 5), (5, env.action_size)]
+    ]
 
     def dense(values, weights, bias):
         # In the brain's own order, as a match makes much of the last bit.
@@ -60,7 +77,9 @@ def test_layers_score_the_same_outside_and_as_a_brain_in_a_tournament():
     played = dainte.play(stats=brain, set=SHORT, matches=30, seed=4)
     assert list(played["survival"]) == [ended.metrics["survival"] for ended in ends]
     assert played["tags"].sum() > 0
-    assert dainte.tournament(dainte.save_stats("mine.toml", brain), game="taggers", matches=4)["rows"] == ["mine"]
+    assert dainte.tournament(dainte.save_stats("mine.toml", brain), game="taggers", matches=4)[
+        "rows"
+    ] == ["mine"]
 
 
 def test_a_wrong_action_is_a_clear_error_and_plays_nothing():
@@ -74,7 +93,9 @@ def test_a_wrong_action_is_a_clear_error_and_plays_nothing():
     assert (env.step(np.ones((3, 4, 3)))[0] == twin.step(np.ones((3, 4, 3)))[0]).all()
     with pytest.raises(dainte.InputError, match="did you mean"):
         dainte.Matches(control="tagers")
-    with pytest.raises(dainte.InputError, match="layer 2 takes 4 inputs, but the one before gives 5"):
+    with pytest.raises(
+        dainte.InputError, match="layer 2 takes 4 inputs, but the one before gives 5"
+    ):
         dainte.network([(np.ones((5, 9)), np.ones(5)), (np.ones((3, 4)), np.ones(3))])
 
 

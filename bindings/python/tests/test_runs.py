@@ -7,38 +7,55 @@ import sys
 import threading
 from pathlib import Path
 
+import dainte
 import numpy as np
 import pandas as pd
 import pytest
 
-import dainte
-
-SMALL = {"evolve.population": 8, "evolve.matches": 4, "evolve.test": 16, "game.duration": 15, "evolve.generations": 4}
+SMALL = {
+    "evolve.population": 8,
+    "evolve.matches": 4,
+    "evolve.test": 16,
+    "game.duration": 15,
+    "evolve.generations": 4,
+}
 FLAGS = [f"--set={key}={value}" for key, value in SMALL.items()]
 ROOT = Path(__file__).parents[3]
 
 
 def command(*arguments):
     program = Path(sys.executable).with_name("dainte")
-    return subprocess.run([program, *map(str, arguments)], capture_output=True, text=True, check=False)
+    return subprocess.run(
+        [program, *map(str, arguments)], capture_output=True, text=True, check=False
+    )
 
 
 def test_python_and_the_command_give_the_same_bytes():
     run = dainte.evolve("taggers", set=SMALL, seed=7, out="python", threads=1)
     printed = json.loads(command("evolve", *FLAGS, "--seed=7", "--out=command", "--json").stdout)
-    for name in ["experiment.toml", "best.toml", "champions.csv", "scores.csv", "replays/best.replay"]:
+    for name in [
+        "experiment.toml",
+        "best.toml",
+        "champions.csv",
+        "scores.csv",
+        "replays/best.replay",
+    ]:
         assert (run.path / name).read_bytes() == Path("command", name).read_bytes()
     assert run.summary["teams"] == printed["teams"]
     assert list(run.history["generation"]) == [1, 2, 3, 4]
     command("play", "--stats=command", "--matches=50", "--seed=3", "--csv=played.csv")
     table = pd.read_csv("played.csv", float_precision="round_trip")
     for stats in (run, run.champion, {"taggers": "command"}):
-        pd.testing.assert_frame_equal(dainte.play(stats=stats, matches=50, seed=3), table, check_dtype=False, check_exact=True)
+        pd.testing.assert_frame_equal(
+            dainte.play(stats=stats, matches=50, seed=3), table, check_dtype=False, check_exact=True
+        )
 
 
 def test_runs_are_compared_set_against_each_other_exploited_and_played_back():
     taggers, runners = (dainte.evolve(preset, set=SMALL) for preset in ("taggers", "runners"))
-    assert dainte.compare([taggers, runners]) == json.loads(command("compare", taggers.path, runners.path, "--json").stdout)
+    assert dainte.compare([taggers, runners]) == json.loads(
+        command("compare", taggers.path, runners.path, "--json").stdout
+    )
     assert dainte.tournament([taggers, runners])["columns"] == ["runners"]
     claimed = dainte.exploit(taggers, set={"evolve.generations": 1})["teams"]["taggers"]["claimed"]
     assert claimed == taggers.summary["teams"]["taggers"]["champion"]
@@ -64,8 +81,14 @@ def test_errors_are_exceptions_with_the_messages_of_the_command():
 
 
 def test_names_and_numbers_of_any_kind_get_through():
-    Path("odd.toml").write_text("teams = { '=é.x' = { role = 'tagger' }, runners = {} }", encoding="utf-8")
-    run = dainte.evolve(Path("odd.toml"), set={**SMALL, "evolve.budget": np.float32(2.5), "evolve.fixed": ("stamina",)}, seed=np.int64(2))
+    Path("odd.toml").write_text(
+        "teams = { '=é.x' = { role = 'tagger' }, runners = {} }", encoding="utf-8"
+    )
+    run = dainte.evolve(
+        Path("odd.toml"),
+        set={**SMALL, "evolve.budget": np.float32(2.5), "evolve.fixed": ("stamina",)},
+        seed=np.int64(2),
+    )
     assert set(run.history["team"]) == set(run.champion) == {"=é.x"}
     assert len(dainte.play("odd.toml", stats=run.champion)) == 1
 
@@ -74,7 +97,10 @@ def test_a_score_is_the_mean_of_the_same_matches_played_alone():
     problem = dainte.Problem("taggers")
     genes = np.random.default_rng(1).random((3, problem.size))
     for row, score in zip(genes, problem.score(genes, matches=12, seed=5), strict=True):
-        assert score == pytest.approx(1 - dainte.play(stats=problem.stats(row), matches=12, seed=5)["survival"].mean(), abs=1e-12)
+        assert score == pytest.approx(
+            1 - dainte.play(stats=problem.stats(row), matches=12, seed=5)["survival"].mean(),
+            abs=1e-12,
+        )
     assert problem.stats(problem.start)["taggers"]["stats"]["run_speed"] == pytest.approx(6)
 
 
@@ -82,7 +108,12 @@ class Climber:
     """Asks for a number of genomes that changes, and fails at a chosen generation."""
 
     def __init__(self, fails_at=None):
-        self.random, self.best, self.told, self.fails_at = np.random.default_rng(1), np.full(9, 0.5), [], fails_at
+        self.random, self.best, self.told, self.fails_at = (
+            np.random.default_rng(1),
+            np.full(9, 0.5),
+            [],
+            fails_at,
+        )
 
     def ask(self):
         if len(self.told) == self.fails_at:
@@ -130,5 +161,7 @@ def test_the_manuals_code_runs():
 
 
 def test_the_optuna_example_draws_its_plot():
-    subprocess.run([sys.executable, ROOT / "bindings/python/examples/optuna_against_ga.py"], check=True)
+    subprocess.run(
+        [sys.executable, ROOT / "bindings/python/examples/optuna_against_ga.py"], check=True
+    )
     assert Path("optuna_against_ga.png").stat().st_size > 10_000

@@ -94,7 +94,12 @@ class Field {
       draw(zone, "title", {}).textContent = name;
     }
     for (const team of teams) {
-      draw(this.ground, "path", { d: outline(team.base), fill: "none", stroke: colourOf(team), opacity: 0.4 });
+      draw(this.ground, "path", {
+        d: outline(team.base),
+        fill: "none",
+        stroke: colourOf(team),
+        opacity: 0.4,
+      });
     }
     draw(this.ground, "path", { class: "wall", d: walls.map(outline).join("") });
   }
@@ -102,7 +107,10 @@ class Field {
   /** @param {number} time */
   show(time) {
     const { frames, teams, tags } = this.clip;
-    const index = Math.max(0, frames.findLastIndex((shot) => shot.time <= time + 1e-6));
+    const index = Math.max(
+      0,
+      frames.findLastIndex((shot) => shot.time <= time + 1e-6),
+    );
     const [shot, next] = [frames[index], frames[index + 1] ?? frames[index]];
     this.showPlayers(shot, next, time);
     const arm = 0.6 * this.radius;
@@ -140,7 +148,10 @@ class Field {
       const place = `${x + (toX - x) * share} ${y + (toY - y) * share}`;
       const marker = this.markers.get(id) ?? draw(this.ground, "path", { "data-player": id });
       this.markers.set(id, marker);
-      marker.setAttribute("transform", `translate(${place}) rotate(${heading + turn * share}) scale(${this.radius})`);
+      marker.setAttribute(
+        "transform",
+        `translate(${place}) rotate(${heading + turn * share}) scale(${this.radius})`,
+      );
       marker.setAttribute("d", this.clip.teams[team].chases ? POINTED : BLUNT);
       marker.setAttribute("fill", frozen ? "none" : colourOf(this.clip.teams[team]));
       marker.setAttribute("stroke", colourOf(this.clip.teams[team]));
@@ -150,7 +161,8 @@ class Field {
 
 /** @param {Clip[]} clips */
 function start(clips) {
-  const part = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+  const part = (/** @type {string} */ id) =>
+    /** @type {HTMLInputElement} */ (document.getElementById(id));
   const [play, seek, speed, clock] = ["play", "seek", "speed", "time"].map(part);
   const fields = clips.map((clip) => new Field(part("fields"), clip));
   const end = Math.max(...clips.map((clip) => clip.frames[clip.frames.length - 1].time));

@@ -13,6 +13,23 @@ from ._problem import Problem
 from ._run import Replay, Run, load
 
 __all__ = [
-    "DainteError", "Ended", "InputError", "Matches", "Problem", "Replay", "Run", "Search", "__version__",
-    "compare", "evolve", "exploit", "load", "network", "parallel_env", "play", "resume", "save_stats", "tournament",
+    "DainteError",
+    "Ended",
+    "InputError",
+    "Matches",
+    "Problem",
+    "Replay",
+    "Run",
+    "Search",
+    "__version__",
+    "compare",
+    "evolve",
+    "exploit",
+    "load",
+    "network",
+    "parallel_env",
+    "play",
+    "resume",
+    "save_stats",
+    "tournament",
 ]

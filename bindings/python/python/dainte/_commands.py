@@ -97,9 +97,13 @@ def play(
     if matches < 1:
         raise _native.InputError(f"matches must be at least 1, not {matches}")
     setup, unit = prepare(experiment, set, stats, seed, condition), "matches" if progress else None
-    names, seeds, values = do(lambda job: _native.play(job, setup, matches, behaviour), threads, unit)
+    names, seeds, values = do(
+        lambda job: _native.play(job, setup, matches, behaviour), threads, unit
+    )
     metrics = dict(zip(names, values.reshape(matches, -1).T, strict=True))
-    return pd.DataFrame({"match": np.arange(1, matches + 1), "seed": seeds.astype(np.int64), **metrics})
+    return pd.DataFrame(
+        {"match": np.arange(1, matches + 1), "seed": seeds.astype(np.int64), **metrics}
+    )
 
 
 def compare(runs: PathLike | Iterable[PathLike]) -> dict[str, Any]:
@@ -119,7 +123,11 @@ def tournament(
     """Plays runs, studies and files of stats against each other, by default in the first's game."""
     setup, paths = None if game is None else prepare(game), listed(entrants)
     unit = "rows" if progress else None
-    return dict(json.loads(do(lambda job: _native.tournament(job, paths, setup, matches, out), threads, unit)))
+    return dict(
+        json.loads(
+            do(lambda job: _native.tournament(job, paths, setup, matches, out), threads, unit)
+        )
+    )
 
 
 def exploit(

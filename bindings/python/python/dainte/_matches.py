@@ -60,7 +60,10 @@ class Matches:
         self._native = _native.Matches(setup, teams, max(count, 0), threads)
         self.count = count
         self.observation_names, self.action_names = self._native.names()
-        self.observation_size, self.action_size = len(self.observation_names), len(self.action_names)
+        self.observation_size, self.action_size = (
+            len(self.observation_names),
+            len(self.action_names),
+        )
         self.ids = [player for player, _ in self._native.seats()]
         self.teams = [team for _, team in self._native.seats()]
         self.players = len(self.ids)

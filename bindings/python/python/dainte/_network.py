@@ -29,17 +29,25 @@ def network(layers: Iterable[tuple[Any, Any]], **senses: Any) -> dict[str, Any]:
     for number, (weights, bias) in enumerate(arrays, 1):
         if weights.ndim != 2 or bias.shape != weights.shape[:1]:
             shapes = f"not {weights.shape} and {bias.shape}"
-            raise InputError(f"layer {number} needs weights [outputs, inputs] and a bias [outputs], {shapes}")
+            raise InputError(
+                f"layer {number} needs weights [outputs, inputs] and a bias [outputs], {shapes}"
+            )
     for number, ((before, _), (weights, _)) in enumerate(pairwise(arrays), 2):
         if weights.shape[1] != len(before):
-            raise InputError(f"layer {number} takes {weights.shape[1]} inputs, but the one before gives {len(before)}")
+            raise InputError(
+                f"layer {number} takes {weights.shape[1]} inputs, but the one before gives {len(before)}"
+            )
     shape = {**senses, "hidden": [len(bias) for _, bias in arrays[:-1]]}
     numbers = np.concatenate([part.ravel() for layer in arrays for part in layer])
     return {"brain": "network", "network": shape, "stats": {"weights": numbers.tolist()}}
 
 
 def save_stats(
-    path: PathLike, stats: Mapping[str, Any], experiment: PathLike = "taggers", *, set: Settings | None = None
+    path: PathLike,
+    stats: Mapping[str, Any],
+    experiment: PathLike = "taggers",
+    *,
+    set: Settings | None = None,
 ) -> Path:
     """Writes some teams as a file like best.toml, for `--stats`, tournaments and the viewer.
 

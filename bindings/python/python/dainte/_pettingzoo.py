@@ -23,10 +23,14 @@ class DainteEnv(ParallelEnv):  # type: ignore[misc]
 
     def __init__(self, matches: Matches) -> None:
         self.matches = matches
-        names = [f"{team}_{player}" for team, player in zip(matches.teams, matches.ids, strict=True)]
+        names = [
+            f"{team}_{player}" for team, player in zip(matches.teams, matches.ids, strict=True)
+        ]
         self.possible_agents = names
         self.agents: list[str] = []
-        self.observation_spaces = {name: Box(-np.inf, np.inf, (matches.observation_size,)) for name in names}
+        self.observation_spaces = {
+            name: Box(-np.inf, np.inf, (matches.observation_size,)) for name in names
+        }
         self.action_spaces = {name: Box(-1, 1, (matches.action_size,)) for name in names}
 
     def observation_space(self, agent: str) -> Box:
@@ -55,7 +59,13 @@ class DainteEnv(ParallelEnv):  # type: ignore[misc]
             infos = {agent: {"active": False, "metrics": ended.metrics} for agent in infos}
         terminated = dict.fromkeys(self.possible_agents, bool(done[0]) and not timed_out)
         truncated = dict.fromkeys(self.possible_agents, timed_out)
-        return self._by_agent(sensed), self._by_agent(rewards[0].tolist()), terminated, truncated, infos
+        return (
+            self._by_agent(sensed),
+            self._by_agent(rewards[0].tolist()),
+            terminated,
+            truncated,
+            infos,
+        )
 
     def _by_agent(self, rows: Any) -> dict[str, Any]:
         return dict(zip(self.possible_agents, rows, strict=True))

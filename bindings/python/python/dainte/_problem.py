@@ -42,7 +42,9 @@ class Problem:
         text = self._native.stats_toml(np.ravel(genes).tolist())
         return dict(tomllib.loads(text)["teams"])
 
-    def score(self, genes: ArrayLike, matches: int | None = None, seed: int | None = None) -> NDArray[np.float64]:
+    def score(
+        self, genes: ArrayLike, matches: int | None = None, seed: int | None = None
+    ) -> NDArray[np.float64]:
         """The mean fitness of each row of genes. All play the same seeds, and higher is better."""
         genomes = as_genomes(genes)
         return do(lambda job: self._native.score(job, genomes, matches, seed), self._threads)

@@ -43,7 +43,9 @@ class Run:
         """What `dainte evolve --json` prints."""
         summary: dict[str, Any] | None = json.loads(_native.read_run(self.path)[0])
         if summary is None:
-            raise _native.InputError(f"{self.path}: the run has not finished; go on with dainte.resume")
+            raise _native.InputError(
+                f"{self.path}: the run has not finished; go on with dainte.resume"
+            )
         return summary
 
     @property
@@ -53,7 +55,9 @@ class Run:
 
         # The file guards names against spreadsheets, so they come from Dainte's own reader.
         teams = _native.read_run(self.path)[1]
-        table = pd.read_csv(self._file("history.csv"), float_precision="round_trip", nrows=len(teams))
+        table = pd.read_csv(
+            self._file("history.csv"), float_precision="round_trip", nrows=len(teams)
+        )
         return table.assign(team=teams)
 
     @property
@@ -68,7 +72,9 @@ class Run:
 
     def _file(self, name: str) -> Path:
         if not (self.path / name).is_file():
-            raise _native.InputError(f"{self.path}: the run has no {name} yet; go on with dainte.resume")
+            raise _native.InputError(
+                f"{self.path}: the run has no {name} yet; go on with dainte.resume"
+            )
         return self.path / name
 
 
