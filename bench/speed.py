@@ -10,10 +10,10 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from workloads import ROOT, build, flock, new_path, pinned, run, speed, spread, tag
+from workloads import ROOT, build, flock, new_path, pinned, run, speed, spread, tag, town_hunt
 
 Sampler = Callable[[], float]
 Row = Callable[[str, Sampler, str, Sampler], None]
@@ -34,8 +34,19 @@ def environment(name: str, requirements: str, *flags: str) -> Path:
     return python
 
 
+@cache
+def with_package() -> Path:
+    """A Python that has this checkout's package."""
+    python = BENCH / ".venv-dainte/bin/python"
+    subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", ROOT / "bindings/python"], check=True)
+    return python
+
+
 def python_peer(name: str, *sizes: int) -> Sampler:
-    if name == "jaxmarl":
+    if name.startswith("dainte"):
+        python = with_package()
+    elif name.startswith("jaxmarl"):
         python = environment("jax", "peers/requirements-jax-legacy.txt", "--no-deps")
     else:
         python = environment("peers", "peers/requirements.txt")
@@ -115,7 +126,7 @@ def against_peers(row: Row) -> None:
         for simd in ("auto", "avx2", "baseline"):
             classic = partial(speed, tag(taggers, runners), matches, "--simd", simd)
             row(f"Classic {size}, `--simd {simd}`", classic, "JaxMARL", jax)
-        for brain in ("steering", "neural"):
+        for brain in ("steering", "neural", "network"):
             brainy = partial(speed, tag(taggers, runners, brain), matches // 5)
             row(f"`{brain}` {size}", brainy, "JaxMARL", jax)
         solid = partial(speed, tag(taggers, runners, "steering", solid=True), matches // 25)
@@ -139,8 +150,36 @@ def against_itself(row: Row) -> None:
     print(f"`evolve` against `play` in processor time, with both on one core at once: {shared}.")
 
 
+def from_python(row: Row) -> None:
+    ours, theirs = python_peer("dainte-matches", 4, 12), python_peer("jaxmarl-observing", 4, 12)
+    row("`Matches.step` 4 v 12, with observations", ours, "JaxMARL, with observations", theirs)
+    row(
+        "`Problem.score`",
+        python_peer("dainte-problem"),
+        "`play`",
+        partial(speed, "taggers", 768, *BARE),
+    )
+
+
+def from_c(_: Row) -> None:
+    subprocess.run(["cargo", "build", "-qr", "-p", "dainte-c"], cwd=ROOT, check=True)
+    library, program = ROOT / "target/release/libdainte_c", new_path()
+    counted = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign"
+    sources = [BENCH / "embedding.c", library.with_suffix(".a"), "-I", ROOT / "bindings/c/include"]
+    subprocess.run(["cc", "-O2", *map(str, sources), counted, "-lm", "-o", program], check=True)
+    experiment = Path(town_hunt()).read_text()
+    plays = [subprocess.check_output([*pinned(1), program, experiment]).split() for _ in range(5)]
+    # Every play does the same work, so a tick's least time is its time without interruptions.
+    ticks = [min(map(float, times)) for times in zip(*(play[::2] for play in plays), strict=True)]
+    stripped = new_path()
+    subprocess.run(["strip", library.with_suffix(".so"), "-o", stripped], check=True)
+    print(f"\nMilliseconds for a tick of 1,000 navigators through C: {spread(ticks)}.")
+    print(f"Its {len(ticks)} ticks allocate {int(plays[0][-1])} times.")
+    print(f"The shared library is {stripped.stat().st_size / 1e6:.1f} MB when stripped.")
+
+
 def main() -> None:
-    parts = {"peers": against_peers, "itself": against_itself}
+    parts = {"peers": against_peers, "python": from_python, "itself": against_itself, "c": from_c}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", choices=parts)

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import random
 import statistics
 import subprocess
 import tempfile
@@ -44,6 +45,30 @@ def tag(taggers: int, runners: int, brain: str = "classic", solid: bool = False)
         game.body_radius = {0.25 if solid else 0}
         teams.taggers = {{ players = {taggers}, brain = "{brain}" }}
         teams.runners = {{ players = {runners}, brain = "{brain}" }}
+    """)
+
+
+def rooms(across: int) -> list[str]:
+    """A grid of rooms of 3 by 3 cells, all joined by doors of one cell."""
+    side, draw = 4 * across, random.Random(1)
+    cells = [["#" if x % 4 == 0 or y % 4 == 0 else "." for x in range(side)] for y in range(side)]
+    for x in range(0, side, 4):
+        for y in range(0, side, 4):
+            left, upper = (x, y + draw.randint(1, 3)), (x + draw.randint(1, 3), y)
+            # One door for each room joins them all. Most have both.
+            both = x == 0 or y == 0 or draw.random() < 0.6
+            for column, line in [left, upper] if both else [draw.choice([left, upper])]:
+                cells[line][column] = "."
+    return ["".join(line) for line in cells]
+
+
+def town_hunt() -> str:
+    """100 navigators hunt 900 through 256 rooms, on 128 by 128 m."""
+    return written(f"""
+        arena = {{ grid = {rooms(16)}, scale = 2 }}
+        game.body_radius = 0.25
+        teams.taggers = {{ players = 100, brain = "navigator", base = "anywhere" }}
+        teams.runners = {{ players = 900, brain = "navigator", base = "anywhere" }}
     """)
 
 

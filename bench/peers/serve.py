@@ -3,13 +3,16 @@
 It stays alive between samples so that it can take turns with Dainte without compiling again.
 Everything is in the peer's favour: compiling, resetting and drawing actions are not timed.
 
-Usage: serve.py jaxmarl|mpe2 TAGGERS RUNNERS, or serve.py mesa BIRDS
+Dainte's own Python package is served in the same way.
+
+Usage: serve.py NAME [SIZE]..., with a name from `main`
 """
 
 import os
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 # Something to run, and the agent-steps in one call of it.
@@ -25,8 +28,11 @@ def rate(work: Work, seconds: float) -> float:
     return calls * agent_steps / (time.perf_counter() - started)
 
 
-def jaxmarl_tag(taggers: int, runners: int) -> Work:
-    """simple_tag under jit, vmap and scan, with no observations or resets, at its best batch."""
+def jaxmarl_tag(taggers: int, runners: int, observes: bool = False) -> Work:
+    """simple_tag under jit, vmap and scan, with no resets, at its best batch.
+
+    The compiler drops observations that nothing uses, so they cost only if it `observes`.
+    """
     os.environ.update(JAX_PLATFORMS="cpu", XLA_FLAGS="--xla_cpu_use_thunk_runtime=false")
     import jax
     import jaxmarl
@@ -39,10 +45,11 @@ def jaxmarl_tag(taggers: int, runners: int) -> Work:
     def tick(carry: Any, inputs: Any) -> Any:
         (state, score), (keys, actions) = carry, inputs
         moves = dict(zip(env.agents, actions, strict=True))
-        _, state, rewards, _, _ = jax.vmap(env.step_env)(keys, state, moves)
-        return (state, score + jax.numpy.stack([rewards[name] for name in env.agents])), None
+        observations, state, rewards, _, _ = jax.vmap(env.step_env)(keys, state, moves)
+        score += jax.numpy.stack([rewards[name] for name in env.agents])
+        return (state, score), observations if observes else None
 
-    rollout = jax.jit(lambda carry, inputs: jax.lax.scan(tick, carry, inputs)[0])
+    rollout = jax.jit(lambda carry, inputs: jax.lax.scan(tick, carry, inputs))
 
     def batched(batch: int) -> Work:
         reset_key, step_key, action_key = jax.random.split(jax.random.key(0), 3)
@@ -50,7 +57,7 @@ def jaxmarl_tag(taggers: int, runners: int) -> Work:
         carry = (state, jax.numpy.zeros((env.num_agents, batch)))
         actions = jax.random.randint(action_key, (steps, env.num_agents, batch), 0, 5)
         inputs = (jax.random.split(step_key, (steps, batch)), actions)
-        assert jax.numpy.isfinite(rollout(carry, inputs)[0].p_pos).all(), "it diverged"
+        assert jax.numpy.isfinite(rollout(carry, inputs)[0][0].p_pos).all(), "it diverged"
         return lambda: jax.block_until_ready(rollout(carry, inputs)), batch * env.num_agents * steps
 
     return max((batched(batch) for batch in (4, 32, 256)), key=lambda work: rate(work, 0.3))
@@ -86,12 +93,39 @@ def mesa_flock(birds: int) -> Work:
     return model.step, birds
 
 
+def dainte_matches(taggers: int, runners: int) -> Work:
+    """Every player is controlled and observed, with the default senses, and restarts are timed."""
+    import dainte
+    import numpy
+
+    sizes = {"teams.taggers.players": taggers, "teams.runners.players": runners}
+    env = dainte.Matches("taggers", count=256, control=["taggers", "runners"], set=sizes)
+    env.reset()
+    shape = (env.count, env.players, env.action_size)
+    actions = numpy.random.default_rng(0).normal(size=shape).astype("float32")
+    return lambda: env.step(actions), env.count * env.players
+
+
+def dainte_problem() -> Work:
+    """A generation of the default run, in which no tag ends a match early."""
+    import dainte
+    import numpy
+
+    bare = {"game.tag_reach": 0, "teams.taggers.stats.close_range": 0}
+    problem = dainte.Problem("taggers", set={**bare, "evolve.stats": {"sidestep": {}}})
+    genes = numpy.random.default_rng(0).random((48, problem.size))
+    return lambda: problem.score(genes, matches=16), 48 * 16 * 32 * 600
+
+
 def main() -> None:
     # The peers print banners, so their standard output goes to standard error.
     report = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     peers: dict[str, Callable[..., Work]] = {
         "jaxmarl": jaxmarl_tag,
+        "jaxmarl-observing": partial(jaxmarl_tag, observes=True),
+        "dainte-matches": dainte_matches,
+        "dainte-problem": dainte_problem,
         "mpe2": mpe2_tag,
         "mesa": mesa_flock,
     }
