@@ -36,16 +36,21 @@ def written(text: str, suffix: str = ".toml") -> str:
     return str(path)
 
 
-def tag(taggers: int, runners: int, brain: str = "classic", solid: bool = False) -> str:
-    """Vampire tag on the default field; if solid, with bodies and 20 squares of 3 m."""
-    corners = [(4 + 10 * (i % 5), 5 + 12 * (i // 5)) for i in range(20 if solid else 0)]
-    squares = [[[x, y], [x + 3, y], [x + 3, y + 3], [x, y + 3]] for x, y in corners]
+def tag(taggers: int, runners: int, brain: str = "classic", level: str | None = None) -> str:
+    """Vampire tag among points on the default field, or among bodies on one of the `LEVELS`."""
+    base = ', base = "anywhere"' if level == "rooms" else ""
     return written(f"""
-        arena.obstacles = {squares}
-        game.body_radius = {0.25 if solid else 0}
-        teams.taggers = {{ players = {taggers}, brain = "{brain}" }}
-        teams.runners = {{ players = {runners}, brain = "{brain}" }}
+        arena = {LEVELS[level or "empty"]}
+        game.body_radius = {0.25 if level else 0}
+        teams.taggers = {{ players = {taggers}, brain = "{brain}"{base} }}
+        teams.runners = {{ players = {runners}, brain = "{brain}"{base} }}
     """)
+
+
+def squares() -> list[list[list[int]]]:
+    """20 of 3 m, spread over the default field."""
+    corners = [(4 + 10 * (i % 5), 5 + 12 * (i // 5)) for i in range(20)]
+    return [[[x, y], [x + 3, y], [x + 3, y + 3], [x, y + 3]] for x, y in corners]
 
 
 def rooms(across: int) -> list[str]:
@@ -60,6 +65,13 @@ def rooms(across: int) -> list[str]:
             for column, line in [left, upper] if both else [draw.choice([left, upper])]:
                 cells[line][column] = "."
     return ["".join(line) for line in cells]
+
+
+LEVELS = {
+    "empty": "{}",
+    "20 obstacles": f"{{ obstacles = {squares()} }}",
+    "rooms": f"{{ grid = {rooms(8)} }}",
+}
 
 
 def town_hunt() -> str:
