@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn a_report_answers_with_the_runs_own_figures_and_keeps_names_as_text() {
     let desk = Desk::new();
-    desk.write("odd.toml", "teams = { '</script><b>' = { role = 'tagger' }, runners = {} }");
+    desk.write("odd.toml", "teams = { '</script><b>' = { role = 'tagger' }, runners = {} }\nevolve.stats.run_speed.min = 8.5");
     let summary = desk
         .json(&format!("evolve odd.toml {SMALL} --set evolve.test=64 --generations 4 --out run"));
     let explained = desk.json("explain run");

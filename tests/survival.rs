@@ -15,7 +15,8 @@ fn a_run_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one() {
     let kills: usize = std::env::var("DAINTE_KILLS").map_or(16, |count| count.parse().unwrap());
     for (way, mark) in &ways {
         let desk = Desk::new();
-        let generations = if *mark == "study.toml" { 100 } else { 500 };
+        // Each must last through several saves, and a generation of the later ways is far slower.
+        let generations = if way.starts_with("--set evolve.algorithm") { 500 } else { 120 };
         let evolve = |out: &str| {
             format!(
                 "evolve {way} {SMALL} --set evolve.generations={generations} --set evolve.test=2 --threads 1 -q --out {out}"

@@ -5,6 +5,9 @@
 
 use crate::geometry::{Bounds, Point};
 use crate::lanes::{Column, Flags, Floats, InstructionSet, LANES, Mask, PointColumn, Vectors};
+use arrayvec::ArrayVec;
+use std::cmp::Reverse;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -17,11 +20,6 @@ impl Node {
         let (most, least) = (Column([f32::INFINITY; LANES]), Column([f32::NEG_INFINITY; LANES]));
         Self { low: PointColumn { x: most, y: most }, high: PointColumn { x: least, y: least } }
     };
-
-    #[inline(always)]
-    fn child(&self, lane: usize) -> Bounds {
-        Bounds { low: self.low.get(lane), high: self.high.get(lane) }
-    }
 
     #[inline(always)]
     fn overlaps<S: InstructionSet>(&self, simd: S, area: Bounds) -> Flags {
@@ -42,6 +40,11 @@ impl BoxTree {
             levels.push(vec![Node::EMPTY; nodes.div_ceil(LANES)]);
         }
         Self { levels }
+    }
+
+    /// How many items it has room for.
+    pub fn capacity(&self) -> usize {
+        self.levels.first().map_or(0, |nodes| nodes.len() * LANES)
     }
 
     /// Sets an item's box. Queries see it after [`Self::fit`].
@@ -73,18 +76,59 @@ impl BoxTree {
     pub fn overlapping<S: InstructionSet>(&self, simd: S, area: Bounds) -> Overlapping<'_, S> {
         let top = self.levels.len() - 1;
         let pending = self.levels[top][0].overlaps(simd, area).0.into();
-        Overlapping { simd, levels: &self.levels, area, areas: None, pending, level: top, node: 0 }
+        Overlapping { simd, levels: &self.levels, area, pending, level: top, node: 0 }
     }
 
-    /// The items whose boxes may overlap one of `areas`, in their order.
+    /// Starts a search among some `items` for the one that is nearest to `point`.
     #[inline(always)]
-    pub fn overlapping_each<S: InstructionSet>(&self, areas: Areas<S>) -> Overlapping<'_, S> {
-        // Finding the box round them all takes longer than it saves on a single node.
-        let all = match self.levels.len() {
-            1 => Bounds::around(Point::ZERO, f32::MAX),
-            _ => enclosing(areas.low, areas.high),
-        };
-        Overlapping { areas: Some(areas), ..self.overlapping(areas.low.x.simd(), all) }
+    pub fn nearest_first<S: InstructionSet>(
+        &self,
+        simd: S,
+        point: Point,
+        items: Range<usize>,
+    ) -> NearestFirst<'_, S> {
+        let mut pending = ArrayVec::new();
+        pending.push((0.0, self.levels.len() as u32, 0));
+        NearestFirst { point: Vectors::splat(simd, point), levels: &self.levels, items, pending }
+    }
+}
+
+/// A search for the item nearest to a point. It opens the nearest box of each node first.
+pub(crate) struct NearestFirst<'a, S: InstructionSet> {
+    point: Vectors<S>,
+    levels: &'a [Vec<Node>],
+    items: Range<usize>,
+    /// Boxes still to be opened, the next last: a squared distance, a height above the items, and an index.
+    pending: ArrayVec<(f32, u32, u32), { 8 * LANES }>,
+}
+
+impl<S: InstructionSet> NearestFirst<'_, S> {
+    /// Another item whose box is no farther than this squared distance, which must never grow.
+    #[inline(always)]
+    pub fn next_within(&mut self, most: f32) -> Option<usize> {
+        let simd = self.point.x.simd();
+        loop {
+            let (squared, height, index) = self.pending.pop()?;
+            if squared > most {
+                continue;
+            }
+            let Some(level) = height.checked_sub(1) else { return Some(index as usize) };
+            let node = &self.levels[level as usize][index as usize];
+            let (below, above) =
+                (node.low.load(simd) - self.point, self.point - node.high.load(simd));
+            let squared =
+                Vectors { x: below.x.max(above.x).max(0.0), y: below.y.max(above.y).max(0.0) }
+                    .length_squared();
+            let (first, distances, span) =
+                (self.pending.len(), squared.to_array(), LANES.pow(level));
+            for lane in squared.at_most(most).flags() {
+                let child = index as usize * LANES + lane;
+                if child * span < self.items.end && self.items.start < (child + 1) * span {
+                    self.pending.push((distances[lane], level, child as u32));
+                }
+            }
+            self.pending[first..].sort_unstable_by_key(|child| Reverse(child.0.to_bits()));
+        }
     }
 }
 
@@ -126,8 +170,7 @@ pub(crate) struct Overlapping<'a, S: InstructionSet> {
     simd: S,
     levels: &'a [Vec<Node>],
     area: Bounds,
-    /// Boxes within it. A branch that overlaps none of them is passed over.
-    areas: Option<Areas<S>>,
+
     /// The children still to be visited, as 16 bits for each open node, with the deepest lowest.
     /// That is enough for 16^8 items.
     pending: u128,
@@ -153,15 +196,9 @@ impl<S: InstructionSet> Iterator for Overlapping<'_, S> {
             if self.level == 0 {
                 return Some(self.node * LANES + lane);
             }
-            let is_wanted = match self.areas {
-                Some(areas) => areas.overlaps(self.levels[self.level][self.node].child(lane)).any(),
-                None => true,
-            };
-            if is_wanted {
-                (self.level, self.node) = (self.level - 1, self.node * LANES + lane);
-                let children = self.levels[self.level][self.node].overlaps(self.simd, self.area);
-                self.pending = self.pending << LANES | u128::from(children.0);
-            }
+            (self.level, self.node) = (self.level - 1, self.node * LANES + lane);
+            let children = self.levels[self.level][self.node].overlaps(self.simd, self.area);
+            self.pending = self.pending << LANES | u128::from(children.0);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A study: every combination of some settings, each run several times.
 
-use super::{Extension, Progress, Run, Sweep, audit};
+use super::{Extension, Progress, Run, SAVE_ONE_IN, Sweep, audit};
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
 
@@ -12,6 +12,7 @@ use dainte_sim::InputError;
 use dainte_sim::settings::quoted;
 use dainte_sim::{Origin, Place};
 use std::path::Path;
+use std::time::Instant;
 
 /// A study folder, locked for this process.
 pub struct Study {
@@ -235,14 +236,21 @@ impl Study {
                 )));
             }
         }
-        for (index, (group, repeat)) in self.design.runs().enumerate() {
+        let mut due = Instant::now();
+        let evolved = self.design.runs().enumerate().try_for_each(|(index, (group, repeat))| {
             evaluator.stop().check()?;
             let summary = self.run(group, repeat)?.evolve(evaluator, &mut progress)?;
             progress(Progress::Finished(&summary));
-            if summaries[index].replace(summary) != summaries[index] {
+            summaries[index] = Some(summary);
+            // The table has a row for every run, so a large study cannot write it after each.
+            let started = Instant::now();
+            if started >= due {
                 write_runs(&summaries)?;
+                due = Instant::now() + started.elapsed() * SAVE_ONE_IN;
             }
-        }
+            Ok(())
+        });
+        evolved.and(write_runs(&summaries))?;
         Ok(summaries.into_iter().flatten().collect())
     }
 

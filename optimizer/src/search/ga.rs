@@ -7,10 +7,10 @@ use super::{Problem, Score, Search};
 use dainte_sim::random::Key;
 use genevo::algorithm::EvaluatedPopulation;
 use genevo::genetic::FitnessFunction;
-use genevo::operator::prelude::{ElitistReinserter, TournamentSelector, UniformCrossBreeder};
-use genevo::operator::{CrossoverOp, GeneticOperator, MutationOp, ReinsertionOp, SelectionOp};
+use genevo::operator::prelude::{ElitistReinserter, UniformCrossBreeder};
+use genevo::operator::{CrossoverOp, GeneticOperator, MutationOp, ReinsertionOp};
 use genevo::population::{GenomeBuilder, ValueEncodedGenomeBuilder};
-use genevo::random::{Prng, Rng, SeedableRng};
+use genevo::random::{Prng, Rng, SeedableRng, random_index, random_probability};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -59,6 +59,8 @@ impl Search for Ga {
             .rev()
             .enumerate()
             .for_each(|(rank, index)| ranks[index] = rank);
+        // Stored runs drew two winners for each genome, though they needed only about one.
+        let winners: Vec<_> = (0..2 * size).map(|_| tournament(&ranks, random)).collect();
         let scored = EvaluatedPopulation::new(
             Rc::new(std::mem::take(&mut self.population)),
             ranks,
@@ -68,11 +70,10 @@ impl Search for Ga {
         );
 
         let places = size - size.div_ceil(SURVIVOR_ONE_IN);
-        // Any other probability, or removing the chosen, makes this selector panic or hang.
-        let couples = TournamentSelector::new(1.0, 2, TOURNAMENT.min(size), 1.0, false)
-            .select_from(&scored, random);
+        let parents = scored.individuals();
         let mut children = Vec::with_capacity(places + 1);
-        for couple in couples.into_iter().take(places.div_ceil(2)) {
+        for couple in winners.chunks(2).take(places.div_ceil(2)) {
+            let couple = couple.iter().map(|&winner| parents[winner].clone()).collect();
             let twins = UniformCrossBreeder::new().crossover(couple, random);
             children.extend(twins.into_iter().map(|child| GaussianMutator.mutate(child, random)));
         }
@@ -80,6 +81,15 @@ impl Search for Ga {
         self.population =
             ElitistReinserter::new(NeverAsked, true, 1.0).combine(&mut children, &scored, random);
     }
+}
+
+/// The best of a few genomes, by the very draws of genevo's selector. That one itself takes time
+/// that grows with the square of the population.
+fn tournament(ranks: &[usize], random: &mut Prng) -> usize {
+    let entrants = (0..TOURNAMENT.min(ranks.len())).map(|_| random_index(random, ranks.len()));
+    let winner = entrants.max_by_key(|&entrant| ranks[entrant]);
+    random_probability(random);
+    winner.expect("a population is never empty")
 }
 
 #[derive(Clone)]

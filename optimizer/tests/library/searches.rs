@@ -147,7 +147,7 @@ fn cma_es_converges_on_a_bound_and_in_its_diagonal_form() {
 
 #[test]
 fn es_descends_in_thousands_of_dimensions_and_saves_no_more_for_a_larger_population() {
-    let mut search = Es::new(&Problem::new(3000, 40, 1)).unwrap();
+    let mut search = Es::new(&Problem::new(3000, 80, 1)).unwrap();
     let before = bowl(&search.favourite().unwrap());
     advance(&mut search, 150, bowl);
     assert!(

@@ -248,6 +248,25 @@ impl World {
         })
     }
 
+    /// One of those, by its name.
+    pub(crate) fn played_stat(
+        &self,
+        slot @ (block, lane): (usize, usize),
+        name: &str,
+    ) -> Option<f32> {
+        let brain = &self.team_stats_at(slot).brain;
+        // A brain mostly asks for its own, which come after the body's.
+        let index = brain.stats.iter().rposition(|stat| stat.name == name && !stat.is_array())?;
+        Some(if index < BodyStats::COUNT {
+            self.bodies[block].stats.lane(lane)[index]
+        } else if index < brain.own_stats {
+            self.brain_stats.of_block(block)[index - BodyStats::COUNT].0[lane]
+        } else {
+            let (game, board) = self.board();
+            board.columns.of_block(block)[game.names.first_stat() + index - brain.own_stats].0[lane]
+        })
+    }
+
     /// Where a player is going: its mission, or the next waypoint of its route. Of `any` of several
     /// places, it is the one that was nearest when the player set out.
     pub fn goal_of(&self, id: u32) -> Option<Waypoint> {

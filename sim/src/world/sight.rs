@@ -1,9 +1,8 @@
 //! Whether walls hide a point from the players of a block.
 
 use super::World;
-use crate::arena::Walls;
 use crate::geometry::Point;
-use crate::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors, dispatch};
+use crate::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 
 impl World {
     /// Those of the lanes `among` that have no wall between their `position` and `other`.
@@ -17,34 +16,20 @@ impl World {
         among: Mask<S>,
     ) -> Mask<S> {
         let Some(walls) = self.walls() else { return among };
-        // A line that wall-free discs round its ends cover needs no closer look.
-        let simd = clearance.simd();
-        let squared = (Vectors::splat(simd, other) - position).length_squared();
-        if !(among & squared.at_least(clearance.squared())).any() {
-            return among;
-        }
-        let doubtful = among & squared.at_least((clearance + walls.clearance(other)).squared());
+        let (simd, to) = (clearance.simd(), Vectors::splat(clearance.simd(), other));
+        let doubtful = among & (to - position).length_squared().at_least(clearance.squared());
         if !doubtful.any() {
-            return among;
+            among
+        } else if walls.has_cell(other) {
+            among & !walls.between_each(position, to, doubtful)
+        } else {
+            among & !self.hidden_off_field(&position.column(), other, doubtful.flags()).load(simd)
         }
-        among & !hidden(simd, walls, &position.column(), other, doubtful.flags()).load(simd)
     }
-}
 
-/// Kept out of line, so that the loops over pairs keep their sums in registers.
-#[cold]
-#[inline(never)]
-fn hidden<S: InstructionSet>(
-    simd: S,
-    walls: &Walls,
-    from: &PointColumn,
-    to: Point,
-    mut lanes: Flags,
-) -> Flags {
-    dispatch!(@on simd, {
-        for lane in lanes {
-            lanes.set(lane, walls.between(simd, from.get(lane), to));
-        }
-        lanes
-    })
+    /// A brain of the user's may look at any point.
+    #[cold]
+    fn hidden_off_field(&self, from: &PointColumn, to: Point, lanes: Flags) -> Flags {
+        lanes.only(|lane| self.scenario.arena().is_blocked(from.get(lane), to))
+    }
 }

@@ -8,7 +8,8 @@ use eframe::egui::{Key, Role};
 
 #[test]
 fn a_run_opens_on_its_answer_and_writes_nothing_until_it_is_asked_to() {
-    let mut window = Window::new(|results| vec![evolved(results, "taggers", &["evolve.test=64"])]);
+    let settings = ["evolve.test=64", "evolve.stats={ run_speed = { min = 8.5 }, stamina = {} }"];
+    let mut window = Window::new(|results| vec![evolved(results, "taggers", &settings)]);
     let path = window.folder.path().join("taggers");
     let survival = RunData::read(&path).unwrap().summary.unwrap().metrics[0].1.mean;
     window.until(&format!("Runners stay free for {:.0}% of the match", 100.0 * survival));

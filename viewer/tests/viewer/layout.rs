@@ -92,6 +92,8 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
         tournament.play(&mut Evaluator::default(), |_, _| {}).unwrap();
         vec![file, results.to_owned()]
     });
+    // Only then does egui keep each widget's role and label.
+    window.ui.ctx.all_styles_mut(|style| style.debug.show_interactive_widgets = true);
     window.until("What matters");
     let tour = [
         "Why it wins",

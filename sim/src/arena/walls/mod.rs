@@ -1,43 +1,54 @@
 //! The obstacles' sides, arranged for questions about points and lines of sight.
 //!
-//! Many questions never reach the sides: a coarse table of how far each place is from any wall
-//! answers first. Those about a whole squad take each pack of sides once, for all who are near it.
+//! Walls never move, so tables answer most questions: how far each place is from any wall, which
+//! sides are near it, and which places surely see each other. What they leave open goes to a tree
+//! of all the sides. A table never changes an answer.
 
+mod cells;
+mod rays;
 mod sides;
+mod sightlines;
+mod vicinity;
 
 use super::polygon;
-use crate::box_tree::{Areas, BoxTree};
+use crate::box_tree::BoxTree;
 use crate::geometry::{Bounds, Point, cell_key};
 use crate::lanes::{
-    Column, Flags, Floats, InstructionSet, Ints, Isa, LANES, Mask, PointColumn, Simd, Vectors,
+    Column, Flags, InstructionSet, IntColumn, Isa, LANES, Mask, PointColumn, Simd, Vectors,
     dispatch,
 };
+use cells::Cells;
 use sides::Sides;
+use sightlines::{BLOCKED, CLEAR, Sightlines};
+use std::sync::OnceLock;
+use vicinity::Vicinity;
 
-/// With no more packs of sides than this, testing a line against all beats choosing among them.
-const FEW_PACKS: usize = 6;
-/// Cells along the longer side of the table of clearances.
+/// Cells along the longer side of the table of clearances, and at most of the vicinities.
 const TABLE_CELLS: usize = 128;
 /// Metres by which `f32` can misjudge a distance to a side on the largest field.
 const ROUNDING: f32 = 0.005;
 /// A corner within this many metres of the field's edge is on it.
 const ON_EDGE: f32 = 0.001;
 
-/// Where the segments of each lane first enter an obstacle.
-pub(crate) struct Hits<S: InstructionSet> {
-    /// How far they get, which is infinite or beyond their length where they enter none.
-    pub distance: Floats<S>,
-    /// Of length 1, pointing out of the wall.
-    pub normal: Vectors<S>,
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Walls {
     packs: Vec<Sides>,
     tree: BoxTree,
-    cells_per_metre: f32,
-    /// For each cell, a distance that no point in it is nearer to a wall than.
-    clearances: Box<[[f32; TABLE_CELLS]; TABLE_CELLS]>,
+    /// The field's longer side.
+    side: f32,
+    fine: Cells,
+    /// For each fine cell, a distance that no point in it is nearer to a wall than.
+    clearances: Vec<f32>,
+    coarse: Cells,
+    /// One for each coarse cell, made when it is first needed.
+    vicinities: Vec<OnceLock<Vicinity>>,
+    sightlines: Sightlines,
+}
+
+/// Where each lane's line starts and ends, and in which cells of the sightlines.
+struct Ends {
+    points: [PointColumn; 2],
+    cells: [IntColumn; 2],
 }
 
 impl Walls {
@@ -51,53 +62,73 @@ impl Walls {
         let packs: Vec<_> = sides.chunks(LANES).map(Sides::new).collect();
         let mut tree = BoxTree::new(packs.len());
         packs.iter().enumerate().for_each(|(index, pack)| tree.set(index, pack.bounds));
-        let cell = side / TABLE_CELLS as f32;
-        let clearances = Box::new([[0.0; TABLE_CELLS]; TABLE_CELLS]);
-        let mut walls = Self { packs, tree, cells_per_metre: 1.0 / cell, clearances };
+        // A cell then seldom has more sides than its vicinity holds.
+        let coarse = Cells::new((2 * sides.len()).isqrt().clamp(16, TABLE_CELLS), side);
+        let (fine, sightlines) = (Cells::new(TABLE_CELLS, side), Sightlines::new(side));
+        let vicinities = (0..coarse.count()).map(|_| OnceLock::new()).collect();
+        let mut walls = Self {
+            packs,
+            tree,
+            side,
+            fine,
+            clearances: Vec::new(),
+            coarse,
+            vicinities,
+            sightlines,
+        };
         dispatch!(Isa::new(Simd::Auto), simd => {
             walls.tree.fit(simd);
-            for (row, column) in (0..TABLE_CELLS * TABLE_CELLS).map(|i| (i / TABLE_CELLS, i % TABLE_CELLS)) {
-                let centre = Point::new(column as f32 + 0.5, row as f32 + 0.5) * cell;
-                let mut ranges = (0..=TABLE_CELLS.ilog2() + 1).map(|doubling| cell * (1 << doubling) as f32);
-                let nearest = ranges.find_map(|range| walls.nearest(simd, centre, range));
-                let clear = nearest.map_or(0.0, Point::length) - cell * std::f32::consts::FRAC_1_SQRT_2;
-                walls.clearances[row][column] = (clear - ROUNDING).max(0.0);
+            for cell in 0..fine.count() {
+                let clear = walls.distance(simd, fine.centre(cell)) - fine.size() * std::f32::consts::FRAC_1_SQRT_2;
+                walls.clearances.push((clear - ROUNDING).max(0.0));
             }
         });
         walls
     }
 
-    /// A distance that `point` is at least as far from every wall as.
+    /// How far the nearest wall is.
     #[inline(always)]
-    pub fn clearance(&self, point: Point) -> f32 {
-        let cell =
-            |metres: f32| ((metres * self.cells_per_metre) as i32 as usize).min(TABLE_CELLS - 1);
-        self.clearances[cell(point.y)][cell(point.x)]
+    fn distance<S: InstructionSet>(&self, simd: S, point: Point) -> f32 {
+        let (mut search, mut least) =
+            (self.tree.nearest_first(simd, point, 0..self.packs.len()), f32::INFINITY);
+        while let Some(pack) = search.next_within(least) {
+            let pack = &self.packs[pack];
+            least = pack
+                .offsets(simd, point)
+                .length_squared()
+                .when(pack.used.load(simd), least)
+                .least()
+                .min(least);
+        }
+        least.sqrt()
     }
 
-    /// The same for each lane.
+    /// For each lane, a distance that its point is at least as far from every wall as.
     #[inline(always)]
     pub fn clearances<S: InstructionSet>(&self, points: Vectors<S>) -> Column {
-        let Vectors { x, y } = points * self.cells_per_metre;
-        let last = (TABLE_CELLS - 1) as f32;
-        let (columns, rows) = (x.clamp(0.0, last).to_ints(), y.clamp(0.0, last).to_ints());
-        let cells = self.clearances.as_flattened();
-        Column(
-            (rows * TABLE_CELLS as u32 + columns)
-                .to_array()
-                .map(|cell| cells[cell as usize % cells.len()]),
-        )
+        let mut clearances = Column::default();
+        for (clearance, cell) in clearances.0.iter_mut().zip(self.fine.of_each(points).0) {
+            *clearance = self.clearances[cell as usize];
+        }
+        clearances
+    }
+
+    #[inline(always)]
+    fn vicinity<S: InstructionSet>(&self, simd: S, cell: usize) -> &Vicinity {
+        self.vicinities[cell]
+            .get_or_init(|| Vicinity::new(simd, self.coarse.centre(cell), &self.packs, &self.tree))
     }
 
     /// Whether a wall stands between two points.
     #[inline(always)]
     pub fn between<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> bool {
-        if self.packs.len() <= FEW_PACKS {
-            let mut crossed = Mask::splat(simd, false);
-            for pack in &self.packs {
-                crossed |= pack.crossed(simd, from, to);
+        let vicinity = self.vicinity(simd, self.coarse.of(from));
+        for shell in &vicinity.shells {
+            if shell.sides.crossed(simd, from, to).any() {
+                return true;
+            } else if vicinity.covers(shell, to, 0.0) && vicinity.covers(shell, from, 0.0) {
+                return false;
             }
-            return crossed.any();
         }
         for pack in self.tree.overlapping(simd, Bounds::of([from, to])) {
             if self.packs[pack].crossed(simd, from, to).any() {
@@ -118,7 +149,7 @@ impl Walls {
         false
     }
 
-    /// Those of the lanes `among` that have a wall between their two points.
+    /// Those of the lanes `among` that have a wall between their two points, which are on the field.
     #[inline(always)]
     pub fn between_each<S: InstructionSet>(
         &self,
@@ -126,69 +157,39 @@ impl Walls {
         to: Vectors<S>,
         among: Mask<S>,
     ) -> Mask<S> {
-        let simd = from.x.simd();
-        let areas = Areas::round(from, to, Floats::splat(simd, ROUNDING), among);
-        let (from, to, mut blocked) = (from.column(), to.column(), Flags::default());
-        for pack in self.tree.overlapping_each(areas) {
-            for lane in areas.overlaps(self.packs[pack].bounds).flags() {
-                let crossed = self.packs[pack].crossed(simd, from.get(lane), to.get(lane));
-                blocked = blocked | Flags::of(lane, crossed.any());
-            }
-        }
-        blocked.load(simd)
+        let (simd, cells) = (from.x.simd(), self.sightlines.cells);
+        let ends = Ends {
+            points: [from.column(), to.column()],
+            cells: [cells.of_each(from), cells.of_each(to)],
+        };
+        self.blocked(simd, &ends, among.flags()).load(simd)
     }
 
-    /// For the lanes `among`, the first wall that any of three segments of a `length` runs into.
-    /// They point along `heading`, from `centre` and from `half_width` to each side of it.
-    #[inline(always)]
-    pub fn first_hits<S: InstructionSet>(
-        &self,
-        centre: Vectors<S>,
-        heading: Vectors<S>,
-        length: Floats<S>,
-        half_width: f32,
-        among: Mask<S>,
-    ) -> Hits<S> {
-        let simd = length.simd();
-        let areas =
-            Areas::round(centre, centre + heading * length, Floats::splat(simd, half_width), among);
-        let (centres, headings) = (centre.column(), heading.column());
-        // For each asker and each lane of sides, the nearest hit so far and the pack that it is in.
-        let mut nearest = [(Floats::splat(simd, f32::INFINITY), Ints::splat(simd, 0)); LANES];
-        for pack in self.tree.overlapping_each(areas) {
-            for lane in areas.overlaps(self.packs[pack].bounds).flags() {
-                let (least, in_pack) = nearest[lane];
-                let distance = self.packs[pack].entered(
-                    simd,
-                    centres.get(lane),
-                    headings.get(lane),
-                    half_width,
-                );
-                let nearer = distance.below(least);
-                nearest[lane] =
-                    (least.min(distance), Ints::splat(simd, pack as u32).when(nearer, in_pack));
+    /// Kept out of line, so that the loops over pairs keep their sums in registers.
+    #[inline(never)]
+    fn blocked<S: InstructionSet>(&self, simd: S, ends: &Ends, among: Flags) -> Flags {
+        let cells = |lane: usize| (ends.cells[0].0[lane] as usize, ends.cells[1].0[lane] as usize);
+        let (mut blocked, mut clear) = (Flags::default(), Flags::default());
+        for lane in among {
+            let (from, to) = cells(lane);
+            let verdict = self.sightlines.verdict(from, to);
+            blocked = blocked | Flags::of(lane, verdict == BLOCKED);
+            clear = clear | Flags::of(lane, verdict == CLEAR);
+        }
+        dispatch!(@on simd, {
+            for lane in among & !(blocked | clear) {
+                let (from, to) = cells(lane);
+                self.sightlines.learn(simd, from, to, &self.packs, &self.tree);
+                blocked.set(lane, self.between(simd, ends.points[0].get(lane), ends.points[1].get(lane)));
             }
-        }
-        let (mut distances, mut sides) = ([f32::INFINITY; LANES], PointColumn::default());
-        let mut hit = Flags::default();
-        for (lane, (least, _)) in nearest.iter().enumerate() {
-            hit = hit | Flags::of(lane, least.below(f32::INFINITY).any());
-        }
-        for lane in hit {
-            let (least, in_pack) = &nearest[lane];
-            distances[lane] = least.least();
-            let side = least.is(distances[lane]).flags().pop().unwrap_or_default();
-            let pack = &self.packs[in_pack.to_array()[side] as usize];
-            sides.set(
-                lane,
-                (pack.start.get(side) - centres.get(lane))
-                    - (pack.end.get(side) - centres.get(lane)),
-            );
-        }
-        Hits {
-            distance: Floats::from_array(simd, distances),
-            normal: sides.load(simd).left().unit(),
-        }
+            blocked
+        })
+    }
+
+    /// Whether a point is where the tables reach.
+    #[inline(always)]
+    pub fn has_cell(&self, point: Point) -> bool {
+        (0.0..=self.side).contains(&point.x) && (0.0..=self.side).contains(&point.y)
     }
 
     /// From `point` to the nearest point of a wall, if there is one within `range`.
@@ -218,15 +219,13 @@ impl Walls {
         range: f32,
         mut visit: impl FnMut(Point, f32),
     ) {
-        let range = range + ROUNDING;
+        let (range, vicinity) = (range + ROUNDING, self.vicinity(simd, self.coarse.of(point)));
+        let nearest = &vicinity.shells[0];
+        if vicinity.covers(nearest, point, range) {
+            return nearest.sides.each_within(simd, point, range, &mut visit);
+        }
         for pack in self.tree.overlapping(simd, Bounds::around(point, range)) {
-            let pack = &self.packs[pack];
-            let near = pack.offsets(simd, point).length_squared().at_most(range * range);
-            for lane in near.flags() & pack.used {
-                let (direction, distance) =
-                    exact_offset(point, pack.start.get(lane), pack.end.get(lane));
-                visit(direction, distance);
-            }
+            self.packs[pack].each_within(simd, point, range, &mut visit);
         }
     }
 
@@ -252,19 +251,6 @@ fn stubs(corner: Point, field: Point) -> impl Iterator<Item = (Point, Point)> {
     let outwards = |at: f32, side: f32| f32::from(at > side - ON_EDGE) - f32::from(at < ON_EDGE);
     let beyond = corner + Point::new(outwards(corner.x, field.x), outwards(corner.y, field.y));
     [(corner, beyond), (beyond, corner)].into_iter().filter(move |_| beyond != corner)
-}
-
-/// In `f64`, as the direction to a long wall a millimetre away is lost in `f32`.
-fn exact_offset(point: Point, start: Point, end: Point) -> (Point, f32) {
-    let offset = |to: Point, from: Point| {
-        [f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y)]
-    };
-    let ([x, y], [along_x, along_y]) = (offset(start, point), offset(end, start));
-    let length_squared = (along_x * along_x + along_y * along_y).max(f64::MIN_POSITIVE);
-    let share = (-(x * along_x + y * along_y) / length_squared).clamp(0.0, 1.0);
-    let (x, y) = (x + along_x * share, y + along_y * share);
-    let distance = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE);
-    (Point::new((x / distance) as f32, (y / distance) as f32), distance as f32)
 }
 
 #[cfg(test)]

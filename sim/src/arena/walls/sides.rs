@@ -1,5 +1,6 @@
 //! Sixteen sides of obstacles, one in each lane, against one point or one segment.
 
+use crate::box_tree::Areas;
 use crate::geometry::{Bounds, Point};
 use crate::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 
@@ -22,6 +23,18 @@ impl Sides {
             pack.used.set(lane, true);
         }
         pack
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> (Point, Point) {
+        (self.start.get(lane), self.end.get(lane))
+    }
+
+    /// The sides whose boxes overlap `area`.
+    #[inline(always)]
+    pub fn overlaps<S: InstructionSet>(&self, simd: S, area: Bounds) -> Mask<S> {
+        let (start, end) = (self.start.load(simd), self.end.load(simd));
+        Areas::round(start, end, Floats::splat(simd, 0.0), self.used.load(simd)).overlaps(area)
     }
 
     /// The sides that a segment crosses.
@@ -66,6 +79,24 @@ impl Sides {
         distance
     }
 
+    /// Calls `visit` with the direction and distance to each side within `range`, in their order.
+    #[inline(always)]
+    pub fn each_within<S: InstructionSet>(
+        &self,
+        simd: S,
+        point: Point,
+        range: f32,
+        visit: &mut impl FnMut(Point, f32),
+    ) {
+        for lane in
+            self.offsets(simd, point).length_squared().at_most(range * range).flags() & self.used
+        {
+            let (direction, distance) =
+                exact_offset(point, self.start.get(lane), self.end.get(lane));
+            visit(direction, distance);
+        }
+    }
+
     /// From `point` to the nearest point of each side.
     #[inline(always)]
     pub fn offsets<S: InstructionSet>(&self, simd: S, point: Point) -> Vectors<S> {
@@ -75,4 +106,17 @@ impl Sides {
             (-start.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
         start + along * share
     }
+}
+
+/// In `f64`, as the direction to a long wall a millimetre away is lost in `f32`.
+fn exact_offset(point: Point, start: Point, end: Point) -> (Point, f32) {
+    let offset = |to: Point, from: Point| {
+        [f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y)]
+    };
+    let ([x, y], [along_x, along_y]) = (offset(start, point), offset(end, start));
+    let length_squared = (along_x * along_x + along_y * along_y).max(f64::MIN_POSITIVE);
+    let share = (-(x * along_x + y * along_y) / length_squared).clamp(0.0, 1.0);
+    let (x, y) = (x + along_x * share, y + along_y * share);
+    let distance = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE);
+    (Point::new((x / distance) as f32, (y / distance) as f32), distance as f32)
 }

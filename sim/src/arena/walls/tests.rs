@@ -1,6 +1,7 @@
 //! The questions about a whole squad agree with going through every side in `f64`.
 
 use super::*;
+use crate::lanes::Floats;
 use crate::random::Key;
 
 /// The share of the way from `from` to `to` at which each side is crossed, and that side.

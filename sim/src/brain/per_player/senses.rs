@@ -1,40 +1,27 @@
 //! What one player knows in a tick.
 
-use crate::geometry::Point;
+use super::sight::{Seen, Sight};
 use crate::scenario::Waypoint;
 use crate::work::Memory;
 use crate::world::{Message, Player, Recipient, World};
-
-/// Another player in sight.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Seen {
-    /// The other player.
-    pub player: Player,
-    /// From the one who sees to it.
-    pub offset: Point,
-    /// The length of that.
-    pub distance: f32,
-    /// It has the opposite role, and is not frozen.
-    pub is_enemy: bool,
-}
 
 /// What one player knows in this tick.
 pub struct Senses<'a> {
     /// The player itself.
     pub me: Player,
     pub(super) memory: &'a mut Memory,
+    pub(super) block: usize,
     pub(super) lane: usize,
     pub(super) world: &'a World,
     pub(super) brain_index: u32,
-    pub(super) seen: &'a [Seen],
+    pub(super) sight: &'a Sight<'a>,
     pub(super) outbox: &'a mut Vec<Message>,
 }
 
 impl<'a> Senses<'a> {
     /// Everyone in sight within `long_range`, nearest first.
     pub fn long(&self) -> &'a [Seen] {
-        self.seen
+        self.sight.everyone()
     }
 
     /// Those of them within `medium_range`.
@@ -48,12 +35,12 @@ impl<'a> Senses<'a> {
     }
 
     fn within(&self, range: f32) -> &'a [Seen] {
-        &self.seen[..self.seen.partition_point(|seen| seen.distance < range)]
+        &self.long()[..self.long().partition_point(|seen| seen.distance < range)]
     }
 
-    /// The nearest enemy in sight.
+    /// The nearest enemy in sight. A brain that asks for no list of those it sees is several times as fast.
     pub fn nearest_enemy(&self) -> Option<&'a Seen> {
-        self.seen.iter().find(|seen| seen.is_enemy)
+        self.sight.nearest_enemy.as_ref()
     }
 
     /// One of its stats, the body's or the brain's.
@@ -61,8 +48,7 @@ impl<'a> Senses<'a> {
     /// # Panics
     /// If there is no such stat.
     pub fn stat(&self, name: &str) -> f32 {
-        let found = self.world.played_stats(self.me.id).find(|(stat, _)| stat.name == name);
-        found.unwrap_or_else(|| undeclared(name)).1
+        self.world.played_stat((self.block, self.lane), name).unwrap_or_else(|| undeclared(name))
     }
 
     /// One of its brain's array stats.

@@ -91,6 +91,9 @@ fn listen<S: InstructionSet>(
     without: Mask<S>,
 ) -> Target<S> {
     let (simd, world) = (squad.simd(), squad.world());
+    if world.mail.is_mapped() {
+        return listen_among_many(squad, target, without);
+    }
     let mut best = Floats::splat(simd, f32::INFINITY);
     for message in if without.any() { squad.messages() } else { &[] } {
         let offset = Vectors::splat(simd, message.position) - squad.position();
@@ -106,6 +109,35 @@ fn listen<S: InstructionSet>(
         }
     }
     target
+}
+
+/// The same, where each player looks its own nearest up.
+#[inline(always)]
+fn listen_among_many<S: InstructionSet>(
+    squad: &Squad<'_, S>,
+    target: Target<S>,
+    without: Mask<S>,
+) -> Target<S> {
+    let (simd, world) = (squad.simd(), squad.world());
+    let (roster, positions) = (&world.rosters[squad.block], squad.position().column());
+    let (mut ids, mut offsets) = (target.id.column(), target.offset.column());
+    for lane in without.flags() {
+        let recipients =
+            [Recipient::Team(roster.team.0[lane] as usize), Recipient::Player(roster.id.0[lane])];
+        let is_of_enemy = |message: &Message| {
+            let slot = message.about.and_then(|about| world.slot(about));
+            slot.is_some_and(|(block, other)| {
+                world.rosters[block].shown_role(other) ^ Role::OPPOSITE == roster.role.0[lane]
+            })
+        };
+        if let Some(message) =
+            world.mail.nearest_sighting(simd, positions.get(lane), recipients, is_of_enemy)
+        {
+            ids.0[lane] = message.about.unwrap_or(NOBODY);
+            offsets.set(lane, message.position - positions.get(lane));
+        }
+    }
+    Target { id: ids.load(simd), offset: offsets.load(simd) }
 }
 
 /// Only what a player perceives itself is called, so no rumour keeps itself alive.

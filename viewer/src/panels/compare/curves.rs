@@ -79,7 +79,7 @@ impl Curves {
         .allow_zoom(true)
         .allow_scroll(true);
         ui.weak(
-            "A second evolving team is dashed. Click a curve to watch that generation's champion.",
+            "Click a curve to watch that generation's champion. Where two teams evolve, the second is dashed.",
         );
         if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
             traces.iter().for_each(|trace| trace.draw(plot))
@@ -93,7 +93,7 @@ impl Curves {
         widgets::list(
             ui,
             "Measure",
-            215.0,
+            240.0,
             &mut measure,
             &Measure::ALL.iter().map(|measure| measure.label()).collect::<Vec<_>>(),
         );

@@ -63,7 +63,7 @@ impl Stats {
     pub fn show(&mut self, ui: &mut Ui, env: &Env<'_>) {
         let graphs = self.graphs.get(env.library, (), || graphs(env.library, env.registry));
         ui.weak(
-            "The champions' stats, with 95% bands over repeats. A second evolving team is dashed.",
+            "The champions' stats, with 95% bands over repeats. Where two teams evolve, the second is dashed.",
         );
         ui.horizontal_wrapped(|ui| {
             for (label, index) in self.legend.get(env.library, (), || {

@@ -26,7 +26,7 @@ impl Changes {
         self.name(ui, "Algorithm", "evolve.algorithm", evolve.algorithm(), &registry.searches());
         self.number(ui, "Genomes in a generation", "evolve.population", evolve.population as u64);
         self.number(ui, "Generations", "evolve.generations", evolve.generations);
-        self.number(ui, "Matches for each genome", "evolve.matches", evolve.matches as u64);
+        self.number(ui, "Matches per genome", "evolve.matches", evolve.matches as u64);
         self.number(ui, "Seed", "seed", experiment.seed());
         ui.label(RichText::new("Game").weak());
         self.number(

@@ -120,7 +120,12 @@ impl Sandbox {
             let is_clicked = is_offered
                 && ui.add(widgets::main_button(ui, "Another go")).on_hover_text("Enter").clicked();
             let text = match fate {
-                _ if live.game.is_over() => fate::of_match(live, self.hero.map(|(_, team)| team)),
+                _ if live.game.is_over() => {
+                    let result = fate::of_match(live, self.hero.map(|(_, team)| team));
+                    // The tag that ends a match may be of one's own player.
+                    fate.filter(|fate| fate.is_final)
+                        .map_or(result.clone(), |fate| format!("{} {result}", fate.text))
+                }
                 Some(fate) => fate.text,
                 None if self.hero.is_some() && self.paused => "Space starts.".to_owned(),
                 None => format!(

@@ -130,7 +130,7 @@ fn heading(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer
                 line(
                     ui,
                     RichText::new(format!(
-                        "{}, which evolves {}",
+                        "{}: a run that evolves the {}",
                         run.name(),
                         run.teams.join(" and ")
                     ))
