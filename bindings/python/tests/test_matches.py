@@ -57,8 +57,9 @@ def test_any_game_plays_the_same_on_any_threads(preset):
 
 
 def test_layers_score_the_same_outside_and_as_a_brain_in_a_tournament():
+    near = {**SHORT, "game.tag_reach": 8}  # so that random weights make some tags
     env = dainte.Matches(
-        "taggers", 30, control="taggers", network={"signals": 1, "memory": 2}, set=SHORT, seed=4
+        "taggers", 30, control="taggers", network={"signals": 1, "memory": 2}, set=near, seed=4
     )
     random = np.random.default_rng(2)
     layers = [
@@ -74,7 +75,7 @@ def test_layers_score_the_same_outside_and_as_a_brain_in_a_tournament():
 
     _, ends = first_matches(env, lambda seen: dense(dense(seen, *layers[0]).clip(0), *layers[1]))
     brain = {"taggers": dainte.network(layers, **env.network)}
-    played = dainte.play(stats=brain, set=SHORT, matches=30, seed=4)
+    played = dainte.play(stats=brain, set=near, matches=30, seed=4)
     assert list(played["survival"]) == [ended.metrics["survival"] for ended in ends]
     assert played["tags"].sum() > 0
     assert dainte.tournament(dainte.save_stats("mine.toml", brain), game="taggers", matches=4)[

@@ -184,9 +184,11 @@ impl Experiment {
     /// The scenario of a condition, or else the experiment's own, with some teams' stats replaced.
     pub(crate) fn fielding_under(&self, condition: Option<usize>, lineup: &Lineup) -> Scenario {
         let scenario = condition.map_or(&self.scenario, |index| &self.conditions[index].scenario);
-        lineup.iter().fold(scenario.clone(), |scenario, (team, stats)| {
-            scenario.with_stats(*team, stats.clone())
-        })
+        if lineup.is_empty() {
+            scenario.clone()
+        } else {
+            scenario.with_stats_of(lineup.iter().cloned())
+        }
     }
 
     /// Moves a match of the experiment to one of its [conditions](Self::conditions). Each team that has other

@@ -148,8 +148,21 @@ impl Scenario {
     /// # Panics
     /// If there is no team with that index.
     pub fn with_stats(&self, team: usize, stats: DaintePlayerStats) -> Self {
+        self.with_stats_of([(team, stats)])
+    }
+
+    /// The same for several teams, at the cost of one.
+    ///
+    /// # Panics
+    /// If there is no team with one of the indices.
+    pub fn with_stats_of(
+        &self,
+        stats: impl IntoIterator<Item = (usize, DaintePlayerStats)>,
+    ) -> Self {
         let mut teams = self.0.teams.clone();
-        teams[team].stats = stats;
+        for (team, stats) in stats {
+            teams[team].stats = stats;
+        }
         Self::assemble(
             self.0.arena.clone(),
             self.0.game.clone(),

@@ -111,6 +111,8 @@ impl PlayerBrain for Twin {
         let within =
             |name| senses.long().iter().any(|seen| squared(seen) < senses.stat(name).powi(2));
         let enemies = senses.long().iter().filter(|seen| seen.is_enemy);
+        let id = |seen: &Seen| seen.player.id;
+        assert_eq!(senses.nearest_enemy().map(id), enemies.clone().next().map(id));
         let enemy = enemies.min_by_key(|seen| (squared(seen).to_bits(), seen.player.id));
         let towards = enemy.map_or(Point::ZERO, |enemy| enemy.offset);
         let aim = if senses.me.role == dainte_sim::Role::Tagger { towards } else { -towards };

@@ -52,6 +52,32 @@ fn a_called_target_reaches_a_team_mate_who_cannot_see_it() {
 }
 
 #[test]
+fn among_hundreds_of_calls_each_follows_the_nearest_of_its_team() {
+    let team = "brain = 'steering', base = 'anywhere', stats = { calling = 1, long_range = 6, view_angle = 360, hearing_range = 0 }";
+    let text = format!(
+        "arena = {{ width = 200, height = 200 }}\ngame.tag_reach = 0
+         teams = {{ taggers = {{ players = 600, {team} }}, runners = {{ players = 400, {team} }} }}"
+    );
+    let mut game = Match::new(&scenario(&text), 1);
+    steps(&mut game, 3);
+    let (calls, before) =
+        (game.world().messages().to_vec(), game.world().players().collect::<Vec<_>>());
+    game.step();
+    let sees_nobody = |me: &&Player| {
+        before
+            .iter()
+            .all(|other| other.team == me.team || other.position.distance(me.position) > 6.01)
+    };
+    let listeners: Vec<_> = before.iter().filter(sees_nobody).collect();
+    assert!(calls.len() > 400 && listeners.len() > 100);
+    for me in listeners {
+        let own = calls.iter().filter(|call| before[call.from as usize].team == me.team);
+        let nearest = own.min_by_key(|call| call.position.distance(me.position).to_bits());
+        assert_eq!(player(&game, me.id).target, nearest.unwrap().about);
+    }
+}
+
+#[test]
 fn loyalty_keeps_a_target_until_another_is_clearly_nearer() {
     let still = "walk_speed = 0, run_speed = 0";
     let mut game = staged(

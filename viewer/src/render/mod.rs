@@ -140,7 +140,12 @@ fn matches_svg(clips: &mut [Clip], look: &Look, time: f64) -> String {
             palette.ink,
         );
         let mut x = left + 20.0;
-        for (team, info) in clip.stage.header.teams.iter().enumerate().take(6) {
+        for (team, info) in clip.stage.header.teams.iter().enumerate() {
+            let width = 7.0 * (info.name.chars().count() + 7) as f32;
+            if x + width > left + each {
+                out.text(pos2(x - 6.0, 44.5), "start", 13.0, "…", palette.ink);
+                break;
+            }
             out.shape(&clip.stage.emblem(team, pos2(x, 40.0)));
             out.text(
                 pos2(x + 13.0, 44.5),
@@ -149,7 +154,7 @@ fn matches_svg(clips: &mut [Clip], look: &Look, time: f64) -> String {
                 &format!("{} {}", info.name, moment.count(team)),
                 palette.ink,
             );
-            x += 7.0 * (info.name.chars().count() + 10) as f32;
+            x += width;
         }
     }
     out.finish()

@@ -20,8 +20,9 @@ fn fonts() -> usvg::FontdbResolver {
         fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
         let family =
             fonts.faces().flat_map(|face| &face.families).map(|family| family.0.clone()).next();
-        fonts.set_sans_serif_family(family.unwrap_or_default());
+        // Loading the system's fonts also takes its choice of a family, so ours is chosen afterwards.
         fonts.load_system_fonts();
+        fonts.set_sans_serif_family(family.unwrap_or_default());
         fonts
     })
 }
@@ -104,4 +105,16 @@ pub fn gif(frames: Vec<String>, delay: u16) -> Result<Vec<u8>, Error> {
         encoder.write_frame(&frame).map_err(failed)?;
     }
     encoder.into_inner().map_err(failed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_leaves_ink() {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60" height="20" font-family="sans-serif"><text y="15">Dainte</text></svg>"#;
+        let picture = pixels(svg, None, &fonts()).unwrap();
+        assert!(picture.pixels().iter().filter(|pixel| pixel.alpha() > 0).count() > 50);
+    }
 }

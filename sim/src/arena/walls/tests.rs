@@ -64,3 +64,43 @@ fn squads_see_and_feel_the_walls_that_a_plain_search_finds() {
         assert!(blocked_lanes > 50, "only {blocked_lanes} lines met a wall");
     }
 }
+
+#[test]
+fn what_is_known_of_two_cells_holds_for_every_line_between_them() {
+    let number = |round: u64, name: &str, index: usize| {
+        Key::new(round).purpose(name).for_player(index as u32)
+    };
+    let slab = |index: usize| {
+        let corner = Point::new((index % 6 * 6 + 3) as f32, (index / 6 * 6 + 3) as f32);
+        let along = Point::at_heading(f64::from(number(0, "turn", index)) * 360.0);
+        vec![corner - along * 2.5, corner + along * 2.5, corner + along.left() * 0.4]
+    };
+    let rings: Vec<_> = (0..36).map(slab).collect();
+    let walls = Walls::new(rings.iter(), Point::new(40.0, 40.0));
+    let (cells, mut sure) = (walls.sightlines.cells, [0, 0]);
+    for round in 0..1500 {
+        let from = Point::new(number(round, "x", 0), number(round, "y", 0)) * 30.0;
+        let pair = [from, from + Point::new(number(round, "x", 1), number(round, "y", 1)) * 9.0]
+            .map(|point| cells.of(point));
+        // Most are near the cells' corners, where a wrong verdict would show first.
+        let [from, to]: [[_; LANES]; 2] = [0, 1].map(|end| {
+            let aside =
+                |name, lane| (4.0 * number(round, name, 2 * lane + end) - 2.0).clamp(-0.499, 0.499);
+            std::array::from_fn(|lane| {
+                cells.centre(pair[end])
+                    + Point::new(aside("across", lane), aside("up", lane)) * cells.size()
+            })
+        });
+        let blocked = dispatch!(Isa::new(Simd::Auto), simd => {
+            walls.sightlines.learn(simd, pair[0], pair[1], &walls.packs, &walls.tree);
+            walls.between_each(Vectors::from_array(simd, from), Vectors::from_array(simd, to), Mask::splat(simd, true)).flags()
+        });
+        for lane in 0..LANES {
+            assert_eq!(blocked.has(lane), !crossings(&rings, from[lane], to[lane]).is_empty());
+        }
+        for (count, verdict) in sure.iter_mut().zip([CLEAR, BLOCKED]) {
+            *count += u32::from(walls.sightlines.verdict(pair[0], pair[1]) == verdict);
+        }
+    }
+    assert!(sure.iter().all(|&count| count > 100), "{sure:?}");
+}

@@ -59,7 +59,7 @@ impl Graphs {
     ) {
         let count = self.shown.len() + usize::from(run.is_some());
         let height = if is_stacked {
-            (ui.available_height() / count as f32 - 6.0).min(260.0)
+            (ui.available_height() / count as f32 - 6.0).clamp(0.0, 260.0)
         } else {
             ui.available_height()
         };
