@@ -79,6 +79,10 @@ impl Live {
             return Ok(());
         }
         self.game.command(command.clone())?;
+        // A paused match shows at once who has been taken over.
+        if let Some(newest) = self.frames.last_mut() {
+            *newest = Arc::new(Frame::of(self.game.world()));
+        }
         self.commands.push((self.game.world().tick(), command));
         Ok(())
     }

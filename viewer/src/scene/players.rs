@@ -46,7 +46,9 @@ impl Scene<'_> {
             moment.players.iter().filter(|player| near_view.contains(lens.flat(player.position)));
         let mut uprights = Vec::new();
         if radius * lens.scale < TINY {
-            self.specks(visible, radius)
+            self.specks(visible.clone(), radius);
+            let taken_over = visible.filter(|player| player.by_hand);
+            uprights.extend(taken_over.map(|player| (player.position.y, Upright::Player(player))));
         } else {
             uprights.extend(visible.map(|player| (player.position.y, Upright::Player(player))))
         }
@@ -111,10 +113,12 @@ impl Scene<'_> {
                     .map(|corner| self.lens.flat(player.position + corner)),
             );
         }
+        // The smallest team is drawn last, or a crowd would hide it.
+        let mut by_team: Vec<_> = by_team.into_iter().enumerate().collect();
+        by_team.sort_by_key(|(_, corners)| std::cmp::Reverse(corners.len()));
         self.shapes.extend(
             by_team
                 .into_iter()
-                .enumerate()
                 .map(|(team, corners)| Shape::Triangles(corners, self.stage.colour(team))),
         );
     }
@@ -159,7 +163,12 @@ impl Scene<'_> {
         }
         if player.by_hand || player.role == Role::Tagger && team.role != Role::Tagger {
             let ring = if player.by_hand { self.palette.ink } else { super::TAG };
-            self.shapes.push(Shape::Outline(lens.circle(player.position, 2.0 * radius), 2.0, ring));
+            let least = if player.by_hand { COMFORTABLE / lens.scale } else { 0.0 };
+            self.shapes.push(Shape::Outline(
+                lens.circle(player.position, 2.0 * radius.max(least)),
+                2.0,
+                ring,
+            ));
         }
     }
 }

@@ -3,12 +3,11 @@
 use super::explaining::Explaining;
 use crate::library::Entry;
 use crate::panels::Env;
-use crate::panels::widgets::line;
 use crate::scene::BASELINE;
 use dainte::analysis::StatEffect;
 use eframe::egui::{
-    CollapsingHeader, Color32, Rect, RichText, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo,
-    pos2, vec2,
+    CollapsingHeader, Color32, Label, Rect, RichText, Role, ScrollArea, Sense, Stroke, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
 pub fn show(ui: &mut Ui, env: &Env<'_>, entry: &Entry, explaining: &mut Explaining) {
@@ -37,8 +36,10 @@ pub fn show(ui: &mut Ui, env: &Env<'_>, entry: &Entry, explaining: &mut Explaini
             .flatten()
     };
     let range = [ends().fold(0.0, f64::min), ends().fold(f64::MIN_POSITIVE, f64::max)];
-    let (clear, unclear): (Vec<_>, Vec<_>) =
-        explanation.stats.iter().partition(|effect| effect.loss.is_clear_of_zero());
+    let (clear, unclear): (Vec<_>, Vec<_>) = explanation
+        .stats
+        .iter()
+        .partition(|effect| effect.loss.is_clear_of_zero() && shown(effect) != 0.0);
     let has_teams = entry.run.teams.len() > 1;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -62,6 +63,11 @@ pub fn show(ui: &mut Ui, env: &Env<'_>, entry: &Entry, explaining: &mut Explaini
     });
 }
 
+/// The loss as it is printed. Adding zero keeps a tiny gain from showing as -0.000.
+fn shown(effect: &StatEffect) -> f64 {
+    (effect.loss.mean * 1000.0).round() / 1000.0 + 0.0
+}
+
 fn bar(
     ui: &mut Ui,
     effect: &StatEffect,
@@ -69,7 +75,7 @@ fn bar(
     [least, most]: [f64; 2],
     colour: Color32,
 ) {
-    line(ui, RichText::new(effect.change(has_teams)).size(13.0));
+    ui.add(Label::new(RichText::new(effect.change(has_teams)).size(13.0)).wrap());
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
     let told = format!("Resetting {} loses {}", effect.stat, effect.loss);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &told));
@@ -93,7 +99,7 @@ fn bar(
     painter.text(
         pos2(high.max(x_of(0.0)) + 5.0, area.center().y),
         eframe::egui::Align2::LEFT_CENTER,
-        format!("{:.3}", effect.loss.mean),
+        format!("{:.3}", shown(effect)),
         font,
         ink,
     );
