@@ -7,7 +7,7 @@ use dainte::{Error, Experiment, Registry};
 use dainte_sim::{Point, Scenario};
 use serde_json::Value as Json;
 
-/// Cells along the longer side, for each of which it is asked whether every team can get there.
+/// Cells along the longer side, for each of which it is asked whether a team can get there.
 const CELLS: usize = 80;
 /// The faint colour of ground that is cut off, as a share of the full one.
 const CUT_OFF: f32 = 0.2;
@@ -18,7 +18,7 @@ pub struct Review {
     pub compiled: Json,
     pub spawn: Live,
     pub warnings: Vec<String>,
-    /// Ground that some team cannot get to from its base.
+    /// Ground that is out of reach for the team that has the most room.
     pub cut_off: Heat,
     /// For each team, the shortest way from its base through its waypoints.
     pub routes: Vec<Vec<Point>>,
@@ -68,15 +68,20 @@ impl Review {
     }
 }
 
+/// Shading all that any team misses would, once two are parted, shade the whole field.
 fn cut_off(scenario: &Scenario, starts: &[Point]) -> Heat {
     let (arena, mut heat) = (scenario.arena(), Heat::new(scenario.arena().size(), CELLS));
-    for index in 0..heat.values.len() {
-        let place = heat.centre(index);
-        if arena.has_room(place, scenario.game().body_radius as f32)
-            && !starts.iter().all(|&start| scenario.is_reachable(start, place))
-        {
-            heat.values[index] = CUT_OFF;
-        }
+    let radius = scenario.game().body_radius as f32;
+    let open: Vec<_> =
+        (0..heat.values.len()).filter(|&cell| arena.has_room(heat.centre(cell), radius)).collect();
+    let missed_from = |&start: &Point| -> Vec<usize> {
+        open.iter()
+            .copied()
+            .filter(|&cell| !scenario.is_reachable(start, heat.centre(cell)))
+            .collect()
+    };
+    for cell in starts.iter().map(missed_from).min_by_key(Vec::len).unwrap_or_default() {
+        heat.values[cell] = CUT_OFF;
     }
     heat
 }

@@ -224,7 +224,7 @@ impl Editor {
         } else if let Some(review) = &self.review {
             let is_cut = review.cut_off.values.iter().any(|&value| value > 0.0);
             ui.label(if is_cut {
-                "Red ground is cut off from at least one team."
+                "Red ground is cut off from the rest."
             } else {
                 "Every team can get everywhere."
             });
