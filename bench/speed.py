@@ -13,7 +13,19 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
-from workloads import ROOT, build, flock, new_path, pinned, run, speed, spread, tag, town_hunt
+from workloads import (
+    ROOT,
+    build,
+    flock,
+    new_path,
+    pinned,
+    run,
+    speed,
+    spread,
+    tag,
+    town_exodus,
+    town_hunt,
+)
 
 Sampler = Callable[[], float]
 Row = Callable[[str, Sampler, str, Sampler], None]
@@ -129,8 +141,9 @@ def against_peers(row: Row) -> None:
         for brain in ("steering", "neural", "network"):
             brainy = partial(speed, tag(taggers, runners, brain), matches // 5)
             row(f"`{brain}` {size}", brainy, "JaxMARL", jax)
-        solid = partial(speed, tag(taggers, runners, "steering", solid=True), matches // 25)
-        row(f"`steering` {size}, 20 obstacles, bodies", solid, "JaxMARL", jax)
+        for brain, level in (("steering", "20 obstacles"), ("navigator", "rooms")):
+            solid = partial(speed, tag(taggers, runners, brain, level), matches // 25)
+            row(f"`{brain}` {size}, {level}, bodies", solid, "JaxMARL", jax)
     row("Classic 4 v 12", partial(speed, tag(4, 12), 10_000), "MPE2", python_peer("mpe2", 4, 12))
     small, large = partial(speed, flock(1000, 30), 200), partial(speed, flock(100_000, 30), 2)
     row("Flock of 1,000", small, "Mesa", python_peer("mesa", 1000))
@@ -138,6 +151,10 @@ def against_peers(row: Row) -> None:
 
 
 def against_itself(row: Row) -> None:
+    empty = partial(speed, tag(4, 12, "steering"), 2000)
+    for level in ("20 obstacles", "rooms"):
+        solid = partial(speed, tag(4, 12, "steering", level), 2000)
+        row("`steering` 4 v 12, points on an empty field", empty, f"Bodies, {level}", solid)
     large, alone = partial(speed, flock(100_000, 60), 1), partial(evolving, "seconds")
     row("Flock of 100,000, 2 threads", partial(large, cores=2), "1 thread", large)
     row("`evolve`", partial(evolving, "wall"), "`play`", partial(speed, "taggers", 20_000, *BARE))
@@ -167,15 +184,17 @@ def from_c(_: Row) -> None:
     counted = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign"
     sources = [BENCH / "embedding.c", library.with_suffix(".a"), "-I", ROOT / "bindings/c/include"]
     subprocess.run(["cc", "-O2", *map(str, sources), counted, "-lm", "-o", program], check=True)
-    experiment = Path(town_hunt()).read_text()
-    plays = [subprocess.check_output([*pinned(1), program, experiment]).split() for _ in range(5)]
-    # Every play does the same work, so a tick's least time is its time without interruptions.
-    ticks = [min(map(float, times)) for times in zip(*(play[::2] for play in plays), strict=True)]
+    print("\n| 1,000 navigators through C | Milliseconds for a tick | Allocations |\n|---|---|---|")
+    for name, path in (("Walking to an exit", town_exodus()), ("100 hunting 900", town_hunt())):
+        command = [*pinned(1), str(program), Path(path).read_text()]
+        plays = [subprocess.check_output(command).split() for _ in range(5)]
+        # Every play does the same work, so a tick's least time is its time without interruptions.
+        same_ticks = zip(*(play[::2] for play in plays), strict=True)
+        ticks = [min(map(float, times)) for times in same_ticks]
+        print(f"| {name} | {spread(ticks)} | {int(plays[0][-1])} |")
     stripped = new_path()
     subprocess.run(["strip", library.with_suffix(".so"), "-o", stripped], check=True)
-    print(f"\nMilliseconds for a tick of 1,000 navigators through C: {spread(ticks)}.")
-    print(f"Its {len(ticks)} ticks allocate {int(plays[0][-1])} times.")
-    print(f"The shared library is {stripped.stat().st_size / 1e6:.1f} MB when stripped.")
+    print(f"\nThe shared library is {stripped.stat().st_size / 1e6:.1f} MB when stripped.")
 
 
 def main() -> None:

@@ -84,6 +84,19 @@ def town_hunt() -> str:
     """)
 
 
+def town_exodus() -> str:
+    """1,000 navigators cross those rooms to one corner."""
+    return written(f"""
+        arena = {{ grid = {rooms(16)}, scale = 2 }}
+        game = {{ rules = "arrive", body_radius = 0.25 }}
+        [teams.crowd]
+        players = 1000
+        brain = "navigator"
+        base = "anywhere"
+        route = [{{ x = 5, y = 3, radius = 2 }}]
+    """)
+
+
 def flock(players: int, ticks: int) -> str:
     """0.1 players a square metre, who flock within 10 m."""
     side = math.sqrt(players / 0.1)

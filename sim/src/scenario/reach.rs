@@ -30,6 +30,9 @@ impl Scenario {
         if self.needs_paths() {
             self.paths().fill_tables();
         }
+        if let Some(walls) = &self.arena().walls {
+            walls.make_vicinities();
+        }
     }
 
     #[inline]

@@ -119,6 +119,12 @@ impl Walls {
             .get_or_init(|| Vicinity::new(simd, self.coarse.centre(cell), &self.packs, &self.tree))
     }
 
+    pub fn make_vicinities(&self) {
+        dispatch!(Isa::new(Simd::Auto), simd => for cell in 0..self.coarse.count() {
+            self.vicinity(simd, cell);
+        });
+    }
+
     /// Whether a wall stands between two points.
     #[inline(always)]
     pub fn between<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> bool {
