@@ -2,7 +2,7 @@
 
 use crate::driver::Window;
 use crate::*;
-use eframe::egui::{LayerId, Rect, Role, WidgetRect, vec2};
+use eframe::egui::{LayerId, Rect, Role, ViewportId, WidgetRect, vec2};
 
 /// Rounding to whole pixels may move an edge by this much.
 const SLACK: f32 = 1.5;
@@ -127,7 +127,14 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
     for (size, scale) in
         [(vec2(1280.0, 720.0), 1.0), (vec2(960.0, 600.0), 1.0), (vec2(960.0, 600.0), 2.0)]
     {
-        window.ui.set_pixels_per_point(scale).set_size(size);
+        // A dense display has the same points, and more pixels for each.
+        let viewport = window.ui.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.native_pixels_per_point = Some(scale);
+        window.ui.set_size(size).run_steps(3);
+        assert_eq!(
+            (window.ui.ctx.content_rect().size(), window.ui.ctx.pixels_per_point()),
+            (size, scale)
+        );
         for label in tour {
             window.click(label);
             window.ui.remove_cursor();
