@@ -38,11 +38,11 @@ impl Explaining {
     /// One that `is_asked_for` is whole, and is saved in the run's folder.
     pub fn begin(&mut self, context: &Context, env: &Env<'_>, entry: &Entry, is_asked_for: bool) {
         let ((sender, news), stop, window) = (channel(), Stop::default(), context.clone());
-        let (run, registry, mut evaluator) =
-            (entry.run.clone(), env.registry.clone(), Evaluator::default().with_stop(stop.clone()));
+        let (run, registry, halt) = (entry.run.clone(), env.registry.clone(), stop.clone());
         let mut plan = ExplanationPlan::default();
         plan.losses_only = !is_asked_for;
         let task = Task::start(context, move || {
+            let mut evaluator = Evaluator::default().with_stop(halt);
             let explanation =
                 Explanation::unfolding(&run, &registry, plan, &mut evaluator, |so_far| {
                     let _ = sender.send(so_far.explanation.clone());
