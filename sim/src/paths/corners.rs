@@ -2,6 +2,7 @@
 
 use super::mesh::{Mesh, Spot, turn};
 use crate::geometry::Point;
+use arrayvec::ArrayVec;
 
 /// A link crosses at most this many triangles, or the links of a wide field with many small
 /// obstacles would grow with the square of their number. A longer line takes several links.
@@ -87,6 +88,14 @@ impl Corners {
     pub fn links(&self, vertex: u32) -> &[(u32, f32)] {
         &self.links[self.first_links[vertex as usize] as usize
             ..self.first_links[vertex as usize + 1] as usize]
+    }
+
+    /// Those corners of a spot's own triangle that a path may bend at, with their distances.
+    pub fn round(&self, mesh: &Mesh, spot: Spot) -> ArrayVec<(u32, f32), 3> {
+        let own = mesh.triangles[spot.triangle].vertices.into_iter();
+        own.filter(|&index| self.vertices[index as usize].is_usable())
+            .map(|index| (index, self.point(index).distance(spot.point)))
+            .collect()
     }
 
     /// Calls `visit` with each vertex at which a path from a spot may first bend, and its distance.

@@ -212,12 +212,21 @@ impl Paths {
         if self.is_straight(from, to.point) {
             return (from.point.distance(to.point), true);
         }
-        let planned = self.has_corner_tables().then(|| self.plan_by_corners(from, to, 0)).flatten();
-        (
-            planned
-                .map_or_else(|| from.point.distance(to.point) * USUAL_DETOUR, |(_, length)| length),
-            false,
-        )
+        let length = if self.has_corner_tables() { self.way_round(from, to) } else { f32::INFINITY };
+        (if length.is_finite() { length } else { from.point.distance(to.point) * USUAL_DETOUR }, false)
+    }
+
+    /// The shortest way that leaves and enters the two spots' triangles at their corners. The tables
+    /// are far larger than the cache, and with no branch between the look-ups, all wait at once.
+    fn way_round(&self, from: Spot, to: Spot) -> f32 {
+        let (starts, mut least) = (self.corners.round(&self.mesh, from), f32::INFINITY);
+        for (end, rest) in self.corners.round(&self.mesh, to) {
+            let table = self.table(self.goals.len() as u32 + end);
+            for &(corner, distance) in &starts {
+                least = least.min(distance + table[corner as usize].length + rest);
+            }
+        }
+        least
     }
 
     /// The points of the shortest path between the spots nearest to two points, if there is one.

@@ -18,6 +18,8 @@ const UNKNOWN: u8 = 0;
 pub(super) const CLEAR: u8 = 1;
 pub(super) const BLOCKED: u8 = 2;
 const DOUBTFUL: u8 = 3;
+/// A verdict takes two bits.
+const IN_A_BYTE: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Sightlines {
@@ -28,16 +30,23 @@ pub(super) struct Sightlines {
 impl Sightlines {
     pub fn new(side: f32) -> Self {
         let cells = Cells::new(ACROSS, side);
-        Self {
-            cells,
-            verdicts: (0..cells.count().pow(2)).map(|_| AtomicU8::new(UNKNOWN)).collect(),
-        }
+        let bytes = cells.count().pow(2).div_ceil(IN_A_BYTE);
+        Self { cells, verdicts: (0..bytes).map(|_| AtomicU8::new(UNKNOWN)).collect() }
+    }
+
+    /// The byte that holds a pair's verdict, and the shift to its bits. Pairs are in order of the step
+    /// from one cell to the other, so the short lines that are asked about most stay in the cache.
+    #[inline(always)]
+    fn place(&self, from: usize, to: usize) -> (&AtomicU8, usize) {
+        let index = from.abs_diff(to) * self.cells.count() + from.min(to);
+        (&self.verdicts[index / IN_A_BYTE], 2 * (index % IN_A_BYTE))
     }
 
     /// [`CLEAR`] or [`BLOCKED`] if that is known for sure, and otherwise something else.
     #[inline(always)]
     pub fn verdict(&self, from: usize, to: usize) -> u8 {
-        self.verdicts[to * self.cells.count() + from].load(Relaxed)
+        let (byte, shift) = self.place(from, to);
+        byte.load(Relaxed) >> shift & 0b11
     }
 
     /// Judges a pair of cells, unless that has been done.
@@ -51,11 +60,10 @@ impl Sightlines {
         tree: &BoxTree,
     ) {
         if self.verdict(from, to) == UNKNOWN {
-            let verdict =
-                self.judge(simd, [from, to].map(|cell| self.cells.centre(cell)), packs, tree);
-            for index in [to * self.cells.count() + from, from * self.cells.count() + to] {
-                self.verdicts[index].store(verdict, Relaxed);
-            }
+            // In one order, so that two threads who judge a pair at once write the same bits.
+            let centres = [from.min(to), from.max(to)].map(|cell| self.cells.centre(cell));
+            let (byte, shift) = self.place(from, to);
+            byte.fetch_or(self.judge(simd, centres, packs, tree) << shift, Relaxed);
         }
     }
 
