@@ -49,3 +49,25 @@ fn a_slip_in_the_name_of_an_ignored_stat_is_refused() {
     }
     Registry::default().with_brain("careless", Careless);
 }
+
+#[test]
+fn a_brain_finds_its_stats_and_arrays_by_name_beside_those_of_a_custom_game() {
+    struct Follower;
+
+    impl PlayerBrain for Follower {
+        fn stats(&self) -> Vec<Stat> {
+            vec![Stat::array("aim", vec![0.0, 1.0], -1.0, 1.0), Stat::new("lead", 0.25, 0.0, 1.0)]
+        }
+
+        fn decide(&self, senses: &mut Senses<'_>) -> Action {
+            let stats = ["walk_speed", "lead", "damage"].map(|name| senses.stat(name));
+            assert_eq!((senses.array("aim"), stats), (&[0.0, 1.0][..], [2.0, 0.25, 7.0]));
+            Action::stand()
+        }
+    }
+    let registry = dainte::sim::Registry::default().with_brain("follower", Follower);
+    let text = "game = { rules = 'custom', duration = 1, stats.damage = 7 }
+        teams.one = { players = 2, brain = 'follower' }";
+    let scenario = dainte::sim::Scenario::from_toml(text, &registry).unwrap();
+    assert_eq!(dainte::sim::Match::new(&scenario, 1).run().agent_steps, 20);
+}

@@ -24,6 +24,7 @@ impl Role {
     }
 
     /// Whether the two are a tagger and a runner.
+    #[inline]
     pub fn opposes(self, other: Self) -> bool {
         self as u32 ^ Self::OPPOSITE == other as u32
     }
@@ -37,6 +38,7 @@ impl Role {
     /// Exclusive or with this turns a role's code into its enemy's, and neutral into no role's.
     pub(crate) const OPPOSITE: u32 = 3;
 
+    #[inline]
     pub(crate) fn from_code(code: u32) -> Self {
         ROLES.get(code as usize).copied().unwrap_or(Self::Neutral)
     }

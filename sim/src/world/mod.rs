@@ -34,7 +34,7 @@ use crate::geometry::Point;
 use crate::lanes::{Column, Isa, LANES, PointColumn};
 use crate::random::Key;
 use crate::scenario::{Scenario, Waypoint};
-use crate::stats::{Body, BodyStats, DaintePlayerStats, Stat};
+use crate::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, Stat};
 
 /// One player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -209,6 +209,7 @@ impl World {
     }
 
     /// The player with this id, if it is on the field.
+    #[inline(always)]
     pub fn player(&self, id: u32) -> Option<Player> {
         self.slot(id).map(|(block, lane)| self.player_at(block, lane))
     }
@@ -248,13 +249,14 @@ impl World {
         })
     }
 
-    /// One of those, by its name.
+    /// One of those by its name, for a player who has this `brain`.
+    #[inline(always)]
     pub(crate) fn played_stat(
         &self,
-        slot @ (block, lane): (usize, usize),
+        (block, lane): (usize, usize),
+        brain: &BrainInfo,
         name: &str,
     ) -> Option<f32> {
-        let brain = &self.team_stats_at(slot).brain;
         // A brain mostly asks for its own, which come after the body's.
         let index = brain.stats.iter().rposition(|stat| stat.name == name && !stat.is_array())?;
         Some(if index < BodyStats::COUNT {
@@ -322,6 +324,7 @@ impl World {
         self.rosters[block].present.has(lane).then_some((block, lane))
     }
 
+    #[inline(always)]
     pub(crate) fn player_at(&self, block: usize, lane: usize) -> Player {
         let (pose, roster) = (&self.poses[block], &self.rosters[block]);
         let heading = pose.heading.get(lane);

@@ -1,6 +1,8 @@
 //! What one player wants to do.
 
+use crate::brain::NOBODY;
 use crate::geometry::Point;
+use crate::work::Decided;
 
 /// What one player wants to do. Start from one of its constructors, and assign to any field that
 /// is to differ.
@@ -25,11 +27,13 @@ pub struct Action {
 
 impl Action {
     /// Stay still.
+    #[inline]
     pub fn stand() -> Self {
         Self { pace: 0.0, ..Self::walk(Point::ZERO) }
     }
 
     /// Turn towards `aim` and walk.
+    #[inline]
     pub fn walk(aim: Point) -> Self {
         Self {
             aim,
@@ -43,12 +47,25 @@ impl Action {
     }
 
     /// Turn towards `aim` and run.
+    #[inline]
     pub fn run(aim: Point) -> Self {
         Self { run: true, rest: false, ..Self::walk(aim) }
     }
 
     /// The same, on account of this player.
+    #[inline]
     pub fn with_target(self, id: u32) -> Self {
         Self { target: Some(id), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn write_to(self, decided: &mut Decided, lane: usize) {
+        decided.aim.set(lane, self.aim);
+        decided.pace.0[lane] = self.pace;
+        decided.target.0[lane] = self.target.unwrap_or(NOBODY);
+        decided.run.set(lane, self.run);
+        decided.sidestep.set(lane, self.sidestep);
+        decided.rest.set(lane, self.rest);
+        decided.turn_at_walls.set(lane, self.turn_at_walls);
     }
 }

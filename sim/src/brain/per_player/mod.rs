@@ -8,9 +8,10 @@ pub use action::Action;
 pub use senses::Senses;
 pub use sight::Seen;
 
-use super::{Brain, Intent, NOBODY, Squad};
-use crate::lanes::{Flags, Floats, InstructionSet, Ints, LANES, Vectors};
+use super::{Brain, Intent, Squad};
+use crate::lanes::InstructionSet;
 use crate::stats::Stat;
+use crate::work::Decided;
 use sight::Sight;
 
 /// Decides for one player at a time. Every `PlayerBrain` is a [`Brain`].
@@ -58,32 +59,23 @@ impl<B: PlayerBrain> Brain for B {
     #[inline(always)]
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let (simd, world) = (squad.simd(), squad.world());
-        let mut actions = [Action::stand(); LANES];
-        let enemies = sight::nearest_enemies(squad).to_array();
+        let (block, brain) = (squad.block, &world.scenario.brains()[squad.brain_index as usize]);
+        let (enemies, mut decided) = (sight::nearest_enemies(squad).to_array(), Decided::default());
         for lane in squad.members().flags() {
-            let me = world.player_at(squad.block, lane);
+            let me = world.player_at(block, lane);
             let sight = &Sight::new(world, &me, squad.body().long_range.0[lane], enemies[lane]);
-            let block = squad.block;
-            let (brain_index, memory, outbox) =
-                (squad.brain_index, &mut *squad.memory, &mut *squad.outbox);
-            actions[lane] = PlayerBrain::decide(
-                self,
-                &mut Senses { me, memory, block, lane, world, brain_index, sight, outbox },
-            );
+            let (memory, outbox) = (&mut *squad.memory, &mut *squad.outbox);
+            let senses = &mut Senses { me, memory, block, lane, world, brain, sight, outbox };
+            PlayerBrain::decide(self, senses).write_to(&mut decided, lane);
         }
-
-        let lanes = |choice: fn(&Action) -> bool| {
-            (0..LANES)
-                .fold(Flags::default(), |all, lane| all | Flags::of(lane, choice(&actions[lane])))
-        };
         Intent {
-            aim: Vectors::from_array(simd, actions.map(|action| action.aim)),
-            pace: Floats::from_array(simd, actions.map(|action| action.pace)),
-            run: lanes(|action| action.run).load(simd),
-            sidestep: lanes(|action| action.sidestep).load(simd),
-            rest: lanes(|action| action.rest).load(simd),
-            turn_at_walls: lanes(|action| action.turn_at_walls).load(simd),
-            target: Ints::from_array(simd, actions.map(|action| action.target.unwrap_or(NOBODY))),
+            aim: decided.aim.load(simd),
+            pace: decided.pace.load(simd),
+            run: decided.run.load(simd),
+            sidestep: decided.sidestep.load(simd),
+            rest: decided.rest.load(simd),
+            turn_at_walls: decided.turn_at_walls.load(simd),
+            target: decided.target.load(simd),
         }
     }
 }

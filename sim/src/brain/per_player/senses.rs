@@ -1,7 +1,8 @@
 //! What one player knows in a tick.
 
 use super::sight::{Seen, Sight};
-use crate::scenario::Waypoint;
+use crate::scenario::{SharedBrain, Waypoint};
+use crate::stats::BodyStats;
 use crate::work::Memory;
 use crate::world::{Message, Player, Recipient, World};
 
@@ -13,7 +14,7 @@ pub struct Senses<'a> {
     pub(super) block: usize,
     pub(super) lane: usize,
     pub(super) world: &'a World,
-    pub(super) brain_index: u32,
+    pub(super) brain: &'a SharedBrain,
     pub(super) sight: &'a Sight<'a>,
     pub(super) outbox: &'a mut Vec<Message>,
 }
@@ -39,6 +40,7 @@ impl<'a> Senses<'a> {
     }
 
     /// The nearest enemy in sight. A brain that asks for no list of those it sees is several times as fast.
+    #[inline]
     pub fn nearest_enemy(&self) -> Option<&'a Seen> {
         self.sight.nearest_enemy.as_ref()
     }
@@ -47,8 +49,10 @@ impl<'a> Senses<'a> {
     ///
     /// # Panics
     /// If there is no such stat.
+    #[inline(always)]
     pub fn stat(&self, name: &str) -> f32 {
-        self.world.played_stat((self.block, self.lane), name).unwrap_or_else(|| undeclared(name))
+        let stat = self.world.played_stat((self.block, self.lane), &self.brain.info, name);
+        stat.unwrap_or_else(|| undeclared(name))
     }
 
     /// One of its brain's array stats.
@@ -56,17 +60,18 @@ impl<'a> Senses<'a> {
     /// # Panics
     /// If there is no such stat.
     pub fn array(&self, name: &str) -> &'a [f32] {
-        let brain = &self.world.scenario.brains()[self.brain_index as usize];
-        let mut arrays = brain.info.stats.iter().rev().zip(brain.arrays.iter().rev());
+        let mut arrays = self.brain.info.stats[BodyStats::COUNT..].iter().zip(&self.brain.arrays);
         arrays.find(|(stat, _)| stat.name == name).unwrap_or_else(|| undeclared(name)).1
     }
 
     /// What it last remembered in one of the [`MEMORY_SLOTS`](crate::brain::MEMORY_SLOTS), or 0.
+    #[inline]
     pub fn recall(&self, slot: usize) -> f32 {
         self.memory.0[slot].0[self.lane]
     }
 
     /// Keeps a number until a later tick. An id fits exactly.
+    #[inline]
     pub fn remember(&mut self, slot: usize, value: f32) {
         self.memory.0[slot].0[self.lane] = value;
     }

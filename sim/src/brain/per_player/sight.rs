@@ -2,6 +2,7 @@
 //! everyone only if its brain asks.
 
 use crate::brain::{NOBODY, Squad};
+use crate::definition::Role;
 use crate::geometry::Point;
 use crate::lanes::{Floats, InstructionSet, Ints};
 use crate::world::{Player, World};
@@ -36,7 +37,7 @@ pub(super) struct Sight<'a> {
 }
 
 impl<'a> Sight<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(world: &'a World, me: &'a Player, range: f32, nearest_enemy: u32) -> Self {
         let nearest_enemy = world.player(nearest_enemy).map(|enemy| seen(me, enemy));
         Self { world, me, range, nearest_enemy, everyone: OnceLock::new() }
@@ -71,7 +72,7 @@ impl Drop for Sight<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn seen(me: &Player, player: Player) -> Seen {
     let (offset, is_enemy) =
         (player.position - me.position, me.role.opposes(player.role) && !player.frozen);
@@ -83,17 +84,15 @@ fn seen(me: &Player, player: Player) -> Seen {
 pub(super) fn nearest_enemies<S: InstructionSet>(squad: &Squad<'_, S>) -> Ints<S> {
     let (simd, range) = (squad.simd(), squad.body().long_range.load(squad.simd()));
     let (mut id, mut least) = (Ints::splat(simd, NOBODY), Floats::splat(simd, f32::INFINITY));
-    for patch in squad.near(range) {
-        for other in patch {
-            let enemies = squad.members() & squad.is_enemy(&other);
-            if enemies.any() {
+    for (role, enemy_role) in [(Role::Tagger, Role::Runner), (Role::Runner, Role::Tagger)] {
+        let seekers = squad.members() & squad.has_role(role);
+        for patch in squad.near(range) {
+            for other in patch.in_role(enemy_role) {
                 let squared = squad.offset_to(&other).length_squared();
                 let distance = squared.sqrt();
                 let is_nearer = distance.below(least) | distance.is(least) & id.above(other.id());
-                let wins = squad.in_sight(
-                    other.position(),
-                    enemies & is_nearer & squared.at_most(range.squared()),
-                );
+                let wins = seekers & is_nearer & squared.at_most(range.squared());
+                let wins = squad.in_sight(other.position(), wins);
                 (id, least) =
                     (Ints::splat(simd, other.id()).when(wins, id), distance.when(wins, least));
             }
