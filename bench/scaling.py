@@ -7,9 +7,9 @@ import math
 import statistics
 from collections.abc import Callable
 
-from workloads import ROOT, build, flock, new_path, run, speed, written
+from workloads import ROOT, build, flock, new_path, run, setting, speed, written
 
-ROUNDS = 5
+ROUNDS = 3
 PLAYERS = [16, 64, 256, 1000, 10_000, 100_000, 1_000_000]
 
 
@@ -33,20 +33,49 @@ def sparse_tag(players: int, ticks: int) -> str:
     """)
 
 
-def evolve(key: str, size: int) -> list[object]:
-    return [
-        "evolve",
-        "--out",
-        new_path(),
-        "--set",
-        "evolve.generations=10",
-        "--set",
-        f"{key}={size}",
+def calling(players: int) -> list[object]:
+    """Steering tag in which everyone calls its target to its team in every tick."""
+    keys = [
+        f"teams.{team}.{key}"
+        for team in ("taggers", "runners")
+        for key in ("brain=steering", "stats.calling=1")
     ]
+    return ["play", sparse_tag(players, 200), *setting(*keys)]
+
+
+def ring(corners: int) -> list[object]:
+    """One round obstacle in a square field."""
+    turns = (2 * math.pi * corner / corners for corner in range(corners))
+    hole = ", ".join(f"{500 + 300 * math.cos(turn)} {500 + 300 * math.sin(turn)}" for turn in turns)
+    path = written(f"POLYGON ((0 0, 1000 0, 1000 1000, 0 1000), ({hole}))", ".wkt")
+    anywhere = [f"teams.{team}.base=anywhere" for team in ("taggers", "runners")]
+    return ["play", written(f"arena.map = '{path}'"), *setting(*anywhere)]
+
+
+def bookkeeping(*flags: object, teams: int = 1, population: int = 4) -> list[object]:
+    """A run whose matches last one tick, so that all its time goes on what lies round them."""
+    names = [f"team{index}" for index in range(teams)]
+    experiment = written(f"""
+        game = {{ rules = "none", duration = 0.1 }}
+        teams = {{ {", ".join(f"{name} = {{ players = 1 }}" for name in names)} }}
+        [evolve]
+        teams = {names}
+        objective = {{ order = {{}} }}
+        population = {population}
+        generations = 3
+        matches = 1
+        validation = 1
+        test = 8
+    """)
+    return ["evolve", experiment, "--out", new_path(), *flags]
+
+
+def evolve(key: str, size: int) -> list[object]:
+    return ["evolve", "--out", new_path(), *setting("evolve.generations=10", f"{key}={size}")]
 
 
 def recorded(ticks: int) -> list[object]:
-    clock = ["--set", f"game.duration={ticks / 10}", "--set", "game.tag_reach=0"]
+    clock = setting(f"game.duration={ticks / 10}", "game.tag_reach=0")
     return ["play", *clock, "--replay", new_path(".replay")]
 
 
@@ -57,6 +86,11 @@ def ten_times() -> None:
         ("population", 48, lambda size: evolve("evolve.population", size)),
         ("generations", 20, lambda size: evolve("evolve.generations", size)),
         ("map vertices", 40_000, lambda size: ["play", pillars(size)]),
+        ("corners of one ring", 10_000, ring),
+        ("players who call", 2_000, calling),
+        ("population of a GA, with tiny matches", 10_000, lambda n: bookkeeping(population=n)),
+        ("evolving teams", 10, lambda size: bookkeeping(teams=size)),
+        ("runs of a study", 300, lambda size: bookkeeping("--repeats", size)),
     ]
     print("| Ten times the | From | Time | Peak memory |\n|---|---|---|---|")
     for name, size, job in jobs:

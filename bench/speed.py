@@ -20,6 +20,7 @@ from workloads import (
     new_path,
     pinned,
     run,
+    setting,
     speed,
     spread,
     tag,
@@ -141,9 +142,6 @@ def against_peers(row: Row) -> None:
         for brain in ("steering", "neural", "network"):
             brainy = partial(speed, tag(taggers, runners, brain), matches // 5)
             row(f"`{brain}` {size}", brainy, "JaxMARL", jax)
-        for brain, level in (("steering", "20 obstacles"), ("navigator", "rooms")):
-            solid = partial(speed, tag(taggers, runners, brain, level), matches // 25)
-            row(f"`{brain}` {size}, {level}, bodies", solid, "JaxMARL", jax)
     row("Classic 4 v 12", partial(speed, tag(4, 12), 10_000), "MPE2", python_peer("mpe2", 4, 12))
     small, large = partial(speed, flock(1000, 30), 200), partial(speed, flock(100_000, 30), 2)
     row("Flock of 1,000", small, "Mesa", python_peer("mesa", 1000))
@@ -151,10 +149,6 @@ def against_peers(row: Row) -> None:
 
 
 def against_itself(row: Row) -> None:
-    empty = partial(speed, tag(4, 12, "steering"), 2000)
-    for level in ("20 obstacles", "rooms"):
-        solid = partial(speed, tag(4, 12, "steering", level), 2000)
-        row("`steering` 4 v 12, points on an empty field", empty, f"Bodies, {level}", solid)
     large, alone = partial(speed, flock(100_000, 60), 1), partial(evolving, "seconds")
     row("Flock of 100,000, 2 threads", partial(large, cores=2), "1 thread", large)
     row("`evolve`", partial(evolving, "wall"), "`play`", partial(speed, "taggers", 20_000, *BARE))
@@ -165,6 +159,48 @@ def against_itself(row: Row) -> None:
     print(f"\nA flock of 1,000,000 on 2 cores: {rate:.1f} ticks a second, in {memory:.0f} MB.")
     shared = spread([evolve_beside_play() for _ in range(5)])
     print(f"`evolve` against `play` in processor time, with both on one core at once: {shared}.")
+
+
+def among_walls(row: Row) -> None:
+    jax = python_peer("jaxmarl", 4, 12)
+    for brain, level in (("steering", "20 obstacles"), ("navigator", "rooms")):
+        solid = partial(speed, tag(4, 12, brain, level), 2000)
+        row(f"`{brain}` 4 v 12, {level}, bodies", solid, "JaxMARL, with no walls", jax)
+    empty = partial(speed, tag(4, 12, "steering"), 4000)
+    for level in ("20 obstacles", "rooms"):
+        solid = partial(speed, tag(4, 12, "steering", level), 2000)
+        row("`steering` 4 v 12, points on an empty field", empty, f"Bodies, {level}", solid)
+
+
+def leaving_a_building(row: Row) -> None:
+    in_hall, in_rooms, seconds, matches = 800, 200, 10, 8
+    keys = [
+        f"teams.hall.players={in_hall}",
+        "teams.hall.base=[[5, 5], [39, 5], [39, 16], [5, 16]]",
+        f"teams.rooms.players={in_rooms}",
+        f"game.duration={seconds}",
+    ]
+
+    # The table is in millions, so both sides give simulated microseconds a second.
+    def ours() -> float:
+        report = run("play", "evacuate", "--matches", matches, *setting(*keys))
+        return float(1e6 * matches * seconds / report["seconds"])
+
+    theirs = python_peer("jupedsim", in_hall, in_rooms, seconds)
+    work = "1,000 leaving a building, in simulated seconds a second"
+    row(work, ours, "JuPedSim", lambda: 1e6 * theirs())
+
+
+def own_brains(row: Row) -> None:
+    example = ["-p", "dainte-sim", "--example", "brain_cost"]
+    subprocess.run(["cargo", "build", "-qr", *example], cwd=ROOT, check=True)
+
+    def sample(brain: str) -> float:
+        program = ROOT / "target/release/examples/brain_cost"
+        return float(subprocess.check_output([*pinned(1), program, brain]))
+
+    vector, player = partial(sample, "vector"), partial(sample, "player")
+    row("A vector brain, 4 v 12", vector, "The same as a `PlayerBrain`", player)
 
 
 def from_python(row: Row) -> None:
@@ -198,9 +234,17 @@ def from_c(_: Row) -> None:
 
 
 def main() -> None:
-    parts = {"peers": against_peers, "python": from_python, "itself": against_itself, "c": from_c}
+    parts = {
+        "peers": against_peers,
+        "walls": among_walls,
+        "crowd": leaving_a_building,
+        "brains": own_brains,
+        "python": from_python,
+        "itself": against_itself,
+        "c": from_c,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
     build("--features", "mpi")

@@ -19,7 +19,7 @@ PROGRAM = os.environ.get("DAINTE", str(ROOT / "target/release/dainte"))
 
 def build(*features: str) -> None:
     if "DAINTE" not in os.environ:
-        subprocess.run(["cargo", "build", "--release", "--quiet", *features], cwd=ROOT, check=True)
+        subprocess.run(["cargo", "build", "-qr", "--bin", "dainte", *features], cwd=ROOT, check=True)
 
 
 def pinned(cores: int) -> list[str]:
@@ -34,6 +34,10 @@ def written(text: str, suffix: str = ".toml") -> str:
     path = new_path(suffix)
     path.write_text(text)
     return str(path)
+
+
+def setting(*assignments: str) -> list[str]:
+    return [word for assignment in assignments for word in ("--set", assignment)]
 
 
 def tag(taggers: int, runners: int, brain: str = "classic", level: str | None = None) -> str:

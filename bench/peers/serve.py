@@ -9,11 +9,17 @@ Usage: serve.py NAME [SIZE]..., with a name from `main`
 """
 
 import os
+import random
 import sys
 import time
+import tomllib
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+WHOLE_HALL = [[5, 5], [39, 5], [39, 16], [5, 16]]
 
 # Something to run, and the agent-steps in one call of it.
 Work = tuple[Callable[[], object], int]
@@ -93,6 +99,56 @@ def mesa_flock(birds: int) -> Work:
     return model.step, birds
 
 
+def jupedsim_exodus(in_hall: int, in_rooms: int, seconds: int) -> Work:
+    """The collision-free speed model at its own step, in the building of the `evacuate` preset.
+
+    Everyone makes for the nearest exit. Its work is counted in simulated seconds.
+    """
+    import jupedsim
+    import shapely
+
+    preset = tomllib.loads((ROOT / "optimizer/presets/evacuate.toml").read_text())
+    arena, radius = preset["arena"], preset["game"]["body_radius"]
+    walls = shapely.union_all([shapely.Polygon(wall) for wall in arena["obstacles"]])
+    ground = shapely.box(0, 0, arena["width"], arena["height"]) - walls
+    route = preset["teams"]["hall"]["route"][0]
+    doors = [shapely.Point(door["x"], door["y"]) for door in route["any"]]
+    starts = [
+        start
+        for base, count in ((WHOLE_HALL, in_hall), (preset["teams"]["rooms"]["base"], in_rooms))
+        for start in places(shapely.Polygon(base) & ground, count, radius)
+    ]
+
+    def exodus() -> None:
+        model = jupedsim.CollisionFreeSpeedModel()
+        simulation = jupedsim.Simulation(model=model, geometry=ground)
+        exits = [simulation.add_exit_stage(door.buffer(route["radius"], 2)) for door in doors]
+        journeys = [simulation.add_journey(jupedsim.JourneyDescription([each])) for each in exits]
+        for start in starts:
+            nearest = int(shapely.distance(doors, shapely.Point(start)).argmin())
+            walker = jupedsim.CollisionFreeSpeedModelAgentParameters(
+                position=start,
+                journey_id=journeys[nearest],
+                stage_id=exits[nearest],
+                radius=radius,
+                desired_speed=1.34,
+            )
+            simulation.add_agent(walker)
+        simulation.iterate(round(seconds / simulation.delta_time()))
+
+    return exodus, seconds
+
+
+def places(area: Any, count: int, radius: float) -> list[tuple[float, float]]:
+    """Random points of an area, on a lattice that leaves room for a body at each."""
+    import shapely
+
+    step, inner = 2.5 * radius, area.buffer(-1.1 * radius)
+    lattice = [(x * step, y * step) for x in range(100) for y in range(100)]
+    free = [point for point in lattice if inner.contains(shapely.Point(point))]
+    return random.Random(0).sample(free, count)
+
+
 def dainte_matches(taggers: int, runners: int) -> Work:
     """Every player is controlled and observed, with the default senses, and restarts are timed."""
     import dainte
@@ -128,6 +184,7 @@ def main() -> None:
         "dainte-problem": dainte_problem,
         "mpe2": mpe2_tag,
         "mesa": mesa_flock,
+        "jupedsim": jupedsim_exodus,
     }
     work = peers[sys.argv[1]](*map(int, sys.argv[2:]))
     for _ in sys.stdin:
