@@ -15,8 +15,13 @@ need_packages() {
     dpkg -s "$@" >/dev/null 2>&1 && return
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+    mkdir -p "$cache"
+    # Scripts run side by side, and apt does not wait for itself.
+    (
+        flock 9
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" 9>&-
+    ) 9>"$cache/apt.lock"
 }
 
 # need_cargo_tool NAME VERSION builds a program into $cache/NAME-VERSION/bin, unless it is there.

@@ -146,6 +146,8 @@ def test_another_thread_goes_on_meanwhile_and_ctrl_c_saves_the_run():
             threading.Event().wait(0.01)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A shell starts its background jobs with Ctrl-C ignored, and this test would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         dainte.evolve(set={**SMALL, "evolve.generations": 10**6}, out="run")
@@ -155,9 +157,12 @@ def test_another_thread_goes_on_meanwhile_and_ctrl_c_saves_the_run():
 
 
 def test_the_manuals_code_runs():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    page = (ROOT / "docs/python.md").read_text()
+    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert len(blocks) > 4
     subprocess.run([sys.executable, "-c", "\n".join(blocks)], check=True)
+    [command] = re.findall(r"^    (dainte .*)", page, re.MULTILINE)
+    subprocess.run(command.split(), check=True)
 
 
 def test_the_optuna_example_draws_its_plot():
