@@ -15,6 +15,7 @@ mod games;
 mod honesty;
 mod inputs;
 mod layers;
+mod manual;
 mod networks;
 mod presets;
 mod reports;

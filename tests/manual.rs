@@ -1,0 +1,92 @@
+//! The manual, followed page by page as a reader would.
+//!
+//! A page's commands are its indented lines that start with one of our programs, and they run in
+//! order in one empty folder. A fenced block with `title="NAME"` is added to the file of that name.
+
+use crate::*;
+use std::io::Write;
+
+fn pages() -> Vec<PathBuf> {
+    let docs = std::fs::read_dir(repository().join("docs")).unwrap();
+    let docs = docs.map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    docs.chain([repository().join("README.md")]).collect()
+}
+
+/// Flags that make a command take a moment, and change nothing else about it.
+fn brevity(words: &[String]) -> String {
+    let has = |start: &str| words.iter().any(|word| word.starts_with(start));
+    match words[1].as_str() {
+        "evolve" if has("--generations") || has("evolve.generations") => SMALL.to_owned(),
+        "evolve" => format!("{SMALL} --generations 2"),
+        "play" => "--set game.duration=2".to_owned(),
+        "render" if words.iter().any(|word| word.ends_with(".gif")) => "--length 0.3".to_owned(),
+        _ => String::new(),
+    }
+}
+
+fn obey(desk: &Desk, line: &str) {
+    let (typed, printed_to) = line.split_once(" > ").map_or((line, None), |(a, b)| (a, Some(b)));
+    let words = shlex::split(typed).unwrap();
+    if words[0] == "dainte-viewer" && words.get(1).is_none_or(|word| word != "render") {
+        // The window needs a display, and has tests of its own.
+        assert!(words[1..].iter().all(|path| desk.path(path).exists()), "{line}");
+        return;
+    }
+    let mut command = desk.command(Path::new(PROGRAM).with_file_name(&words[0]), "");
+    command.args(&words[1..]).args(brevity(&words).split_whitespace());
+    let output = finish(command.spawn().expect("a plain `cargo test` builds both programs"));
+    assert_eq!(output.status, Some(0), "{line}\n{}", output.err);
+    if let Some(name) = printed_to {
+        desk.write(name, output.out);
+    }
+}
+
+/// Gives how many commands the page has.
+fn follow(page: &Path) -> usize {
+    let (desk, mut file, mut commands) = (Desk::new(), None, 0);
+    for line in std::fs::read_to_string(page).unwrap().lines() {
+        if line.starts_with("```") {
+            file = line.split('"').nth(1).map(|name| {
+                std::fs::File::options().create(true).append(true).open(desk.path(name)).unwrap()
+            });
+        } else if let Some(file) = &mut file {
+            writeln!(file, "{line}").unwrap();
+        } else if line.starts_with("    dainte ") || line.starts_with("    dainte-viewer") {
+            obey(&desk, line.trim());
+            commands += 1;
+        }
+    }
+    commands
+}
+
+#[test]
+fn every_command_of_the_manual_works() {
+    // That page's commands go on from its Python, so the package's tests follow it.
+    let pages = pages().into_iter().filter(|page| !page.ends_with("python.md"));
+    let pages = pages.filter(|page| !page.ends_with("architecture.md"));
+    assert!(pages.map(|page| follow(&page)).sum::<usize>() > 60);
+}
+
+/// The part of a link that leads to a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&letter| letter.is_alphanumeric() || letter == '-').collect()
+}
+
+#[test]
+fn every_link_of_the_manual_leads_somewhere() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
+            };
+            assert!(target.exists() && (wanted.is_empty() || has_heading()), "{page:?}: {link}");
+        }
+    }
+}
