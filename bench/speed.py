@@ -192,9 +192,6 @@ def leaving_a_building(row: Row) -> None:
 
 
 def own_brains(row: Row) -> None:
-    example = ["-p", "dainte-sim", "--example", "brain_cost"]
-    subprocess.run(["cargo", "build", "-qr", *example], cwd=ROOT, check=True)
-
     def sample(brain: str) -> float:
         program = ROOT / "target/release/examples/brain_cost"
         return float(subprocess.check_output([*pinned(1), program, brain]))
@@ -215,7 +212,6 @@ def from_python(row: Row) -> None:
 
 
 def from_c(_: Row) -> None:
-    subprocess.run(["cargo", "build", "-qr", "-p", "dainte-c"], cwd=ROOT, check=True)
     library, program = ROOT / "target/release/libdainte_c", new_path()
     counted = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign"
     sources = [BENCH / "embedding.c", library.with_suffix(".a"), "-I", ROOT / "bindings/c/include"]
@@ -247,7 +243,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
-    build("--features", "mpi")
+    packages = ["-p", "dainte", "-p", "dainte-sim", "-p", "dainte-c"]
+    build(*packages, "--lib", "--example", "brain_cost", "--features", "mpi")
     print("| Work | Dainte, millions of agent-steps a second | Against | The same | Ratio |")
     print("|---|---|---|---|---|")
     for name in [arguments.only] if arguments.only else parts:

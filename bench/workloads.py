@@ -17,9 +17,9 @@ CORES = sorted(os.sched_getaffinity(0))
 PROGRAM = os.environ.get("DAINTE", str(ROOT / "target/release/dainte"))
 
 
-def build(*features: str) -> None:
+def build(*flags: str) -> None:
     if "DAINTE" not in os.environ:
-        subprocess.run(["cargo", "build", "-qr", "--bin", "dainte", *features], cwd=ROOT, check=True)
+        subprocess.run(["cargo", "build", "-qr", "--bin", "dainte", *flags], cwd=ROOT, check=True)
 
 
 def pinned(cores: int) -> list[str]:

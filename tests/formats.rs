@@ -5,10 +5,18 @@ use crate::*;
 const STOPPED_RUNS: [&str; 8] =
     ["ga", "cma-es", "map-elites", "random", "rivals", "started", "study", "stopped-study"];
 
-fn fixtures() -> Desk {
+/// One for each search, mode, brain and kind of game that came after the first release.
+const STOPPED_LATER_RUNS: [&str; 7] =
+    ["league", "nsga-ii", "es-network", "line-custom", "conditions", "navigator", "crowd"];
+
+fn fixtures_in(folder: &str) -> Desk {
     let desk = Desk::new();
-    copy(&repository().join("tests/fixtures/v1"), desk.0.path());
+    copy(&repository().join("tests/fixtures").join(folder), desk.0.path());
     desk
+}
+
+fn fixtures() -> Desk {
+    fixtures_in("v1")
 }
 
 #[test]
@@ -50,10 +58,29 @@ fn a_stored_replay_keeps_every_kind_of_command() {
 
 #[test]
 fn stored_runs_resume_from_their_checkpoints_to_what_a_new_run_gives() {
-    let desk = fixtures();
-    for name in STOPPED_RUNS {
+    assert_resume_as_if_new(&fixtures(), &STOPPED_RUNS, 30);
+    assert_resume_as_if_new(&fixtures_in("v1-additions"), &STOPPED_LATER_RUNS, 10);
+}
+
+#[test]
+fn a_stored_tournament_and_a_stored_exploit_come_to_their_figures_again() {
+    let desk = fixtures_in("v1-additions");
+    // That row is then played again, and the other is read as it was stored.
+    std::fs::remove_file(desk.path("tournament/.work/row-1.bin")).unwrap();
+    for kind in ["tournament", "exploit"] {
+        let result = format!("{kind}/{kind}.json");
+        let stored = desk.read(&result);
+        assert_eq!(desk.json(&format!("check {kind}"))["kind"], kind);
+        std::fs::remove_file(desk.path(&result)).unwrap();
+        desk.json(&format!("resume {kind}"));
+        assert_eq!(desk.read(&result), stored);
+    }
+}
+
+fn assert_resume_as_if_new(desk: &Desk, runs: &[&str], generations: u32) {
+    for name in runs {
         desk.json(&format!("check {name}"));
-        let output = desk.run(&format!("resume {name} --generations 30")).ok();
+        let output = desk.run(&format!("resume {name} --generations {generations}")).ok();
         assert!(
             !output.err.contains("warning") && !output.err.contains("from generation 0 "),
             "{}",

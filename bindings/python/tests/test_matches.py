@@ -78,9 +78,8 @@ def test_layers_score_the_same_outside_and_as_a_brain_in_a_tournament():
     played = dainte.play(stats=brain, set=near, matches=30, seed=4)
     assert list(played["survival"]) == [ended.metrics["survival"] for ended in ends]
     assert played["tags"].sum() > 0
-    assert dainte.tournament(dainte.save_stats("mine.toml", brain), game="taggers", matches=4)[
-        "rows"
-    ] == ["mine"]
+    saved = dainte.save_stats("mine.toml", brain)
+    assert dainte.tournament(saved, game="taggers", matches=4)["rows"] == ["mine.toml"]
 
 
 def test_a_wrong_action_is_a_clear_error_and_plays_nothing():

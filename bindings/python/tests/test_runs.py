@@ -44,7 +44,7 @@ def test_python_and_the_command_give_the_same_bytes():
     assert run.summary["teams"] == printed["teams"]
     assert list(run.history["generation"]) == [1, 2, 3, 4]
     command("play", "--stats=command", "--matches=50", "--seed=3", "--csv=played.csv")
-    table = pd.read_csv("played.csv", float_precision="round_trip")
+    table = pd.read_csv("played.csv")
     for stats in (run, run.champion, {"taggers": "command"}):
         pd.testing.assert_frame_equal(
             dainte.play(stats=stats, matches=50, seed=3), table, check_dtype=False, check_exact=True

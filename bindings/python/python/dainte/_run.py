@@ -55,10 +55,11 @@ class Run:
 
         # The file guards names against spreadsheets, so they come from Dainte's own reader.
         teams = _native.read_run(self.path)[1]
-        table = pd.read_csv(
-            self._file("history.csv"), float_precision="round_trip", nrows=len(teams)
-        )
-        return table.assign(team=teams)
+        # It is read as text, as some versions of pandas lose a number's last bit.
+        table = pd.read_csv(self._file("history.csv"), dtype=str, nrows=len(teams))
+        kinds = dict.fromkeys(table.columns.drop("team"), "float64")
+        kinds.update(generation="int64", matches="int64")
+        return table.astype(kinds).assign(team=teams)
 
     @property
     def champion(self) -> dict[str, Any]:
