@@ -5,7 +5,10 @@ use crate::*;
 /// The game that the manual builds step by step.
 fn game_of_the_manual() -> String {
     let page = std::fs::read_to_string(repository().join("docs/games.md")).unwrap();
-    page.split("```toml title=\"mine.toml\"").skip(1).filter_map(|block| block.split("```").next()).collect()
+    page.split("```toml title=\"mine.toml\"")
+        .skip(1)
+        .filter_map(|block| block.split("```").next())
+        .collect()
 }
 
 #[test]

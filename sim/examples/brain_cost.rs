@@ -51,14 +51,16 @@ impl Brain for ByVector {
         let nearest = squad.nearest();
         let ahead = nearest.offset + squad.velocity_of(nearest.enemy) * squad.stat(FORESIGHT);
         let aim = ahead.when(squad.has_role(Role::Tagger), -ahead);
-        let is_near = nearest.enemy.is_not(NOBODY) & nearest.offset.length().below(squad.stat(POUNCE));
+        let is_near =
+            nearest.enemy.is_not(NOBODY) & nearest.offset.length().below(squad.stat(POUNCE));
         Intent::towards(aim, is_near).with_target(nearest.enemy)
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let brain = std::env::args().nth(1).ok_or("say \"player\" or \"vector\"")?;
-    let registry = Registry::default().with_brain("player", ByPlayer).with_brain("vector", ByVector);
+    let registry =
+        Registry::default().with_brain("player", ByPlayer).with_brain("vector", ByVector);
     let scenario = |brain: &str| {
         let text = format!(
             "teams.taggers = {{ players = 4, brain = {brain:?} }}

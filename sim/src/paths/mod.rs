@@ -212,8 +212,12 @@ impl Paths {
         if self.is_straight(from, to.point) {
             return (from.point.distance(to.point), true);
         }
-        let length = if self.has_corner_tables() { self.way_round(from, to) } else { f32::INFINITY };
-        (if length.is_finite() { length } else { from.point.distance(to.point) * USUAL_DETOUR }, false)
+        let length =
+            if self.has_corner_tables() { self.way_round(from, to) } else { f32::INFINITY };
+        (
+            if length.is_finite() { length } else { from.point.distance(to.point) * USUAL_DETOUR },
+            false,
+        )
     }
 
     /// The shortest way that leaves and enters the two spots' triangles at their corners. The tables
