@@ -94,7 +94,10 @@ fn headline(metric: &str, value: f64) -> String {
 fn standing(summary: &Summary, metric: &str, champion: Estimate, baseline: Estimate) -> String {
     let text = |value| metric_text(metric, value);
     let interval = champion.low.zip(champion.high).map_or(String::new(), |(low, high)| {
-        format!(" (95% interval {} to {})", text(low), text(high))
+        match (text(low), text(high)) {
+            (low, high) if low == high => format!(" (its whole 95% interval rounds to {low})"),
+            (low, high) => format!(" (95% interval {low} to {high})"),
+        }
     });
     let mut sentence = format!(
         "That is over {} test matches{interval}, against {} before evolution",

@@ -37,7 +37,14 @@ impl Graphs {
             .filter_map(|clip| clip.stage.header.board.as_ref())
             .take(1)
             .flat_map(|board| &board.figures);
-        let mut all: Vec<_> = names.map(|name| graph(name, &|clip| figures(clip, name))).collect();
+        // What never changes, such as the score of a side that cannot score, is not shown first.
+        let (changing, level): (Vec<_>, Vec<_>) = names.partition(|name| {
+            clips
+                .iter()
+                .any(|clip| figures(clip, name).windows(2).any(|two| two[0][1] != two[1][1]))
+        });
+        let of_board = |name: &String| graph(name, &|clip| figures(clip, name));
+        let mut all: Vec<_> = changing.into_iter().map(of_board).collect();
         all.push(match clips.iter().any(|clip| clip.replay.marks()[0].census.runners > 0) {
             true => {
                 graph("runners left", &|clip| counts(clip.replay.marks(), |census| census.runners))
@@ -45,6 +52,7 @@ impl Graphs {
             false => graph("players left", &|clip| counts(clip.replay.marks(), Census::players)),
         });
         all.push(graph("mean speed (m/s)", &|clip| mean_speeds(clip.replay.marks())));
+        all.extend(level.into_iter().map(of_board));
         Self { all, shown: [0, 1] }
     }
 
