@@ -25,6 +25,7 @@ mod typing;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+#[cfg(unix)]
 use std::time::{Duration, Instant};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_dainte");
@@ -174,6 +175,7 @@ impl Desk {
             .collect()
     }
 
+    #[cfg(unix)]
     fn wait_for(&self, name: &str) {
         let started = Instant::now();
         while !self.path(name).exists() {
