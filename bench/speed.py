@@ -30,7 +30,7 @@ from workloads import (
 
 Sampler = Callable[[], float]
 Row = Callable[[str, Sampler, str, Sampler], None]
-BARE = ["--set", "game.tag_reach=0", "--set", "teams.taggers.stats.close_range=0"]
+BARE = setting("game.tag_reach=0", "teams.taggers.stats.close_range=0")
 # The share of stolen time above which a sample is taken again.
 DISTURBED, MOST_TRIES = 0.03, 4
 BENCH = ROOT / "bench"
@@ -118,7 +118,7 @@ def evolving(clock: str, cores: int = 1, launcher: list[str] | None = None) -> f
 
     The one gene has no effect and the reach is 0, so every match is whole and like any other.
     """
-    flags = [*BARE, "--set", "evolve.stats={sidestep={}}", "--set", "evolve.generations=30"]
+    flags = [*BARE, *setting("evolve.stats={sidestep={}}", "evolve.generations=30")]
     report = run("evolve", "--out", new_path(), *flags, cores=cores, launcher=launcher)
     matches = report["matches"] + (0 if clock == "seconds" else 2 * report["test_matches"])
     return float(matches * 32 * 600 / report[clock])

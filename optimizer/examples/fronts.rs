@@ -1,6 +1,6 @@
 //! Compares the fronts that three searches find for the preset `trade-off`, by their hypervolume.
 //!
-//!     cargo run --release --example fronts -- nsga-ii map-elites random
+//!     cargo run --release --example fronts
 //!
 //! MAP-Elites and random search have no front of their own, so a wrapper remembers the best points
 //! that they have scored. All three then have their candidates validated and tested alike.
@@ -67,7 +67,7 @@ fn main() -> Result<(), dainte::Error> {
         .with_search::<Remembering<MapElites>>("map-elites")
         .with_search::<Remembering<RandomSearch>>("random");
     let mut evaluator = Evaluator::default();
-    for algorithm in std::env::args().skip(1) {
+    for algorithm in ["nsga-ii", "map-elites", "random"] {
         let (mut volumes, mut matches) = (Vec::new(), 0);
         for seed in 1..=REPEATS {
             let mut source = Source::open("trade-off")?;
