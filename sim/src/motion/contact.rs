@@ -5,7 +5,7 @@
 
 use super::limits::Limits;
 use crate::arena::SKIN;
-use crate::lanes::{Flags, Floats, InstructionSet, LANES, Mask, Vectors, dispatch};
+use crate::lanes::{Flags, Floats, InstructionSet, Mask, Vectors, dispatch};
 use crate::work::Block;
 use crate::world::World;
 
@@ -13,7 +13,7 @@ use crate::world::World;
 const LEAST_RADIUS: f32 = SKIN / 2.0;
 
 pub(super) fn resolve(world: &World, batch: &mut [Block<'_>]) {
-    let mut limits = [Limits::NONE; LANES];
+    let mut limits = Limits::new();
     dispatch!(world.isa, simd => {
         for block in batch {
             // Whom a wall stopped on the way to the edge did not leave the field.
@@ -24,11 +24,7 @@ pub(super) fn resolve(world: &World, batch: &mut [Block<'_>]) {
 
 /// Gives the lanes that ran into a wall.
 #[inline(always)]
-fn resolve_block<S: InstructionSet>(
-    simd: S,
-    block: &mut Block<'_>,
-    limits: &mut [Limits; LANES],
-) -> Flags {
+fn resolve_block<S: InstructionSet>(simd: S, block: &mut Block<'_>, limits: &mut Limits) -> Flags {
     let Block { world, index, pose, roster, body, .. } = *block;
     let (work, next, physics) = (&*block.work, &mut *block.next, &world.physics);
     let (position, radius) = (pose.position.load(simd), physics.body_radius);
@@ -36,8 +32,7 @@ fn resolve_block<S: InstructionSet>(
     let moving = steps.has_length() & roster.present.load(simd);
     // Being eased out of the skin can lengthen a step by that much.
     let strides = steps.length() + SKIN;
-    let (steps, stride_of) = (steps.column(), strides.to_array());
-    let (mut hemmed, mut walled) = (Flags::default(), Flags::default());
+    let (step_of, stride_of, mut walled) = (steps.column(), strides.to_array(), Flags::default());
 
     if let Some(walls) = world.walls() {
         let radius = radius.max(LEAST_RADIUS);
@@ -52,41 +47,30 @@ fn resolve_block<S: InstructionSet>(
                 #[inline(always)]
                 |towards, distance| {
                     let gap = distance - radius;
-                    limits[lane].add(towards, gap - SKIN, gap);
-                    hemmed.set(lane, true);
-                    if steps.get(lane).dot(towards) > gap.max(SKIN) - SKIN / 2.0 {
-                        walled.set(lane, true);
-                    }
+                    limits.add(lane, towards, gap - SKIN, gap);
+                    let runs_into = step_of.get(lane).dot(towards) > gap.max(SKIN) - SKIN / 2.0;
+                    walled = walled | Flags::of(lane, runs_into);
                 },
             );
         }
     }
     if radius > 0.0 {
-        hemmed = hemmed
-            | add_bodies(
-                world,
-                index,
-                position,
-                strides * 2.0 + (2.0 * radius + SKIN),
-                moving,
-                limits,
-            );
+        add_bodies(world, index, position, strides * 2.0 + (2.0 * radius + SKIN), moving, limits);
     }
 
-    for lane in hemmed {
-        let from = pose.position.get(lane);
-        let to = limits[lane].slide(from, steps.get(lane), physics.field);
-        limits[lane].clear();
-        next.position.set(lane, to);
-        next.velocity.set(lane, (to - from) * physics.ticks_per_second);
-    }
+    let Some(hemmed) = limits.hemmed(simd) else { return walled };
+    let to = limits.slide(position, steps, hemmed, physics.field);
+    limits.clear();
+    let velocity = (to - position) * physics.ticks_per_second;
+    next.position = to.when(hemmed, next.position.load(simd)).column();
+    next.velocity = velocity.when(hemmed, next.velocity.load(simd)).column();
     let turned = super::turn_left(pose.heading.load(simd), body);
     let turns = (walled & work.decided.turn_at_walls).load(simd);
     next.heading = turned.when(turns, next.heading.load(simd)).column();
     walled
 }
 
-/// Adds a limit for each body within `range`, and gives the lanes that have any.
+/// Adds a limit for each body within `range`.
 #[inline(always)]
 fn add_bodies<S: InstructionSet>(
     world: &World,
@@ -94,11 +78,10 @@ fn add_bodies<S: InstructionSet>(
     position: Vectors<S>,
     range: Floats<S>,
     moving: Mask<S>,
-    limits: &mut [Limits; LANES],
-) -> Flags {
+    limits: &mut Limits,
+) {
     let simd = range.simd();
     let contact = 2.0 * world.physics.body_radius;
-    let mut hemmed = Flags::default();
     for patch in world.near(block, range, moving) {
         for other in patch {
             let offset = Vectors::splat(simd, other.position()) - position;
@@ -107,15 +90,14 @@ fn add_bodies<S: InstructionSet>(
                 let (towards, gaps) =
                     (offset.unit().column(), (offset.length() - contact).to_array());
                 for lane in near.flags() {
-                    limits[lane].add(
+                    limits.add(
+                        lane,
                         towards.get(lane),
                         (gaps[lane] - SKIN) / 2.0,
                         gaps[lane] / 2.0,
                     );
                 }
-                hemmed = hemmed | near.flags();
             }
         }
     }
-    hemmed
 }
