@@ -86,6 +86,9 @@ pub(super) fn nearest_enemies<S: InstructionSet>(squad: &Squad<'_, S>) -> Ints<S
     let (mut id, mut least) = (Ints::splat(simd, NOBODY), Floats::splat(simd, f32::INFINITY));
     for (role, enemy_role) in [(Role::Tagger, Role::Runner), (Role::Runner, Role::Tagger)] {
         let seekers = squad.members() & squad.has_role(role);
+        if !seekers.any() {
+            continue;
+        }
         for patch in squad.near(range) {
             for other in patch.in_role(enemy_role) {
                 let squared = squad.offset_to(&other).length_squared();
