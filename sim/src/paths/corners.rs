@@ -92,10 +92,9 @@ impl Corners {
 
     /// Those corners of a spot's own triangle that a path may bend at, with their distances.
     pub fn round(&self, mesh: &Mesh, spot: Spot) -> ArrayVec<(u32, f32), 3> {
-        let own = mesh.triangles[spot.triangle].vertices.into_iter();
-        own.filter(|&index| self.vertices[index as usize].is_usable())
-            .map(|index| (index, self.point(index).distance(spot.point)))
-            .collect()
+        let mut own = ArrayVec::new();
+        self.each_from(mesh, spot, 0, |index, distance| own.push((index, distance)));
+        own
     }
 
     /// Calls `visit` with each vertex at which a path from a spot may first bend, and its distance.

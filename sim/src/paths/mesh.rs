@@ -49,6 +49,13 @@ pub(crate) struct Spot {
     pub(super) triangle: usize,
 }
 
+impl Spot {
+    /// A length that no way to another spot is shorter than, however it is rounded.
+    pub fn least_way_to(self, other: Self) -> f32 {
+        0.999 * self.point.distance(other.point)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Mesh {
     /// They cover the field and a frame round it.

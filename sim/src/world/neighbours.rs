@@ -235,12 +235,41 @@ impl World {
         dispatch!(self.isa, simd => {
             let (centre, mut count) = (Vectors::splat(simd, point), 0);
             for patch in self.near_points(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
-                let within = (patch.pose.position.load(simd) - centre).length_squared().below(range * range);
-                let slow = patch.pose.velocity.load(simd).length_squared().below(speed * speed);
-                count += ((within & slow).flags() & patch.roster.present).size();
+                count += self.slower_in_block(patch.block, centre, range, speed);
             }
             count
         })
+    }
+
+    /// Whether at least `enough` within `range` of a player move at less than `speed`. In a crowd,
+    /// its own block mostly has that many, which spares the search.
+    pub(crate) fn has_slower_round(
+        &self,
+        (block, lane): (usize, usize),
+        enough: u32,
+        range: f32,
+        speed: f32,
+    ) -> bool {
+        let point = self.poses[block].position.get(lane);
+        let in_own = dispatch!(self.isa, simd => {
+            self.slower_in_block(block, Vectors::splat(simd, point), range, speed)
+        });
+        in_own >= enough
+            || self.poses.len() > 1 && self.count_slower_within(point, range, speed) >= enough
+    }
+
+    #[inline(always)]
+    fn slower_in_block<S: InstructionSet>(
+        &self,
+        block: usize,
+        centre: Vectors<S>,
+        range: f32,
+        speed: f32,
+    ) -> u32 {
+        let (simd, pose) = (centre.x.simd(), &self.poses[block]);
+        let within = (pose.position.load(simd) - centre).length_squared().below(range * range);
+        let slow = pose.velocity.load(simd).length_squared().below(speed * speed);
+        ((within & slow).flags() & self.rosters[block].present).size()
     }
 
     fn visit_within(&self, point: Point, range: f32, visit: &mut dyn FnMut(Player)) {

@@ -33,6 +33,8 @@ const ONCOMING_LEFT: f32 = 0.5;
 const SHUFFLE: f32 = 0.003;
 /// Metres that it counts on beyond those that are free, as whoever is in the way may move on.
 const HOPE: f32 = 0.6;
+/// A range is stretched by this, so that rounding leaves out nobody who is within it.
+const LEEWAY: f32 = 1.001;
 /// The cosines and sines of the directions that it tries, from its way: 0, 20, 45, 75 and 105
 /// degrees, right before left. The last lead along a row that it has come up against.
 const FAN: [[f32; 2]; 9] = [
@@ -102,28 +104,33 @@ impl Equipment for CrowdSense {
         let (moving, has_bodies) = (way.has_length() & squad.members(), survey.contact > 0.0);
         let range = if has_bodies { horizon.max(ONCOMING_AHEAD) } else { survey.elbow_room };
         let heedless_of = carrier.target.id.when(self.governed.load(simd), NOBODY);
+        let range_squared = range.squared().when(moving, -1.0);
+        // Most of those in range are too far off for most of the survey.
+        let (elbowing, close_by) = (survey.elbowing().squared(), survey.close_by().squared());
         for patch in squad.world().near(squad.block, range, moving) {
             for other in patch {
                 let offset = squad.offset_to(&other);
                 let squared = other.unless_itself(offset.length_squared());
                 // An enemy is chased or fled, and gets no manners.
-                let minded = squared.below(range.squared())
-                    & moving
+                let minded = squared.below(range_squared)
                     & !squad.is_enemy(&other)
                     & heedless_of.is_not(other.id());
-                if minded.any() {
-                    let distance = squared.sqrt();
-                    survey.feel(&other, offset, distance, minded);
-                    if has_bodies {
-                        survey.follow(&other, offset, minded);
-                        survey.look_past(&other, offset, distance, minded);
-                    }
+                if (minded & squared.below(elbowing)).any() {
+                    survey.feel(&other, offset, minded);
+                }
+                if has_bodies && (minded & squared.below(close_by)).any() {
+                    survey.follow(&other, offset, minded);
+                }
+                let not_behind = minded & way.dot(offset).above(-survey.contact);
+                if has_bodies && not_behind.any() {
+                    survey.look_past(&other, offset, not_behind);
                 }
             }
         }
+        let safe_speed = speed.min(survey.least_gap / survey.time_gap);
         let crowding = survey.density / carrier.setting(TOLERANCE).max(f32::EPSILON);
         let ease = Floats::splat(simd, 1.0) / (crowding.squared() * crowding.sqrt() + 1.0);
-        let pace = (survey.safe_speed / speed).min(ease.when(!hurried, 1.0)).max(SHUFFLE);
+        let pace = (safe_speed / speed).min(ease.when(!hurried, 1.0)).max(SHUFFLE);
         let (push, oncoming, is_full) = (survey.push, survey.oncoming, survey.standers.above(0.0));
         Crowd { way: survey.freest_way(moving), pace, push, oncoming, is_full }
     }
@@ -139,12 +146,12 @@ struct Survey<'s, 'a, S: InstructionSet> {
     horizon: Floats<S>,
     time_gap: Floats<S>,
     elbow_room: Floats<S>,
-    /// The fastest that keeps its time gap.
-    safe_speed: Floats<S>,
+    /// Metres to the nearest body that it has to stay behind.
+    least_gap: Floats<S>,
     /// In players a square metre.
     density: Floats<S>,
-    /// Metres that are free in each direction of the fan.
-    free: [Floats<S>; FAN.len()],
+    /// Metres to the first player in each direction of the fan.
+    first_hits: [Floats<S>; FAN.len()],
     push: Vectors<S>,
     oncoming: Floats<S>,
     /// How many stand right before it.
@@ -161,6 +168,7 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         time_gap: Floats<S>,
     ) -> Self {
         let (simd, nothing) = (squad.simd(), Floats::splat(squad.simd(), 0.0));
+        let endless = Floats::splat(simd, f32::INFINITY);
         Self {
             squad,
             contact: 2.0 * squad.world().physics.body_radius,
@@ -169,30 +177,35 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             horizon,
             time_gap: time_gap.max(squad.world().physics.tick),
             elbow_room: nothing,
-            safe_speed: speed,
+            least_gap: endless,
             density: nothing,
-            free: [horizon; FAN.len()],
+            first_hits: [endless; FAN.len()],
             push: Vectors::zero(simd),
             oncoming: nothing,
             standers: nothing,
         }
     }
 
+    /// Metres beyond which another player does not push it.
     #[inline(always)]
-    fn feel(
-        &mut self,
-        other: &Neighbour<'_>,
-        offset: Vectors<S>,
-        distance: Floats<S>,
-        minded: Mask<S>,
-    ) {
-        let closeness = ((-distance + self.contact) / self.elbow_room + 1.0).only(minded);
-        if closeness.above(0.0).any() {
-            // Two on the very same point part to the sides, by their ids.
-            let side = self.way.left().when(self.squad.ids().below(other.id()), -self.way.left());
-            self.push +=
-                (-offset.unit()).when(offset.has_length(), side) * closeness.max(0.0).squared();
-        }
+    fn elbowing(&self) -> Floats<S> {
+        (self.elbow_room + self.contact) * LEEWAY
+    }
+
+    /// Metres beyond which another player neither adds to the density nor holds it back.
+    #[inline(always)]
+    fn close_by(&self) -> Floats<S> {
+        let following = self.speed * self.time_gap + (2.0 * self.contact + MARGIN);
+        following.max(DENSITY_AHEAD + DENSITY_RADIUS) * LEEWAY
+    }
+
+    #[inline(always)]
+    fn feel(&mut self, other: &Neighbour<'_>, offset: Vectors<S>, minded: Mask<S>) {
+        let closeness = ((-offset.length() + self.contact) / self.elbow_room + 1.0).only(minded);
+        // Two on the very same point part to the sides, by their ids.
+        let side = self.way.left().when(self.squad.ids().below(other.id()), -self.way.left());
+        self.push +=
+            (-offset.unit()).when(offset.has_length(), side) * closeness.max(0.0).squared();
     }
 
     /// Of two who would meet, the one who is farther behind gives way, so that neither waits for the other.
@@ -211,18 +224,13 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         let is_first = (heading + Vectors::splat(simd, other.heading())).dot(offset).above(0.0);
         let blocks = minded & ahead.above(0.0) & overlap.above(0.0) & is_first;
         let gap = ahead - overlap.max(0.0).sqrt() - MARGIN;
-        self.safe_speed = self.safe_speed.min((gap / self.time_gap).when(blocks, f32::INFINITY));
+        self.least_gap = self.least_gap.min(gap.when(blocks, f32::INFINITY));
     }
 
+    /// Only those lanes are `minded` that have not left the other behind.
     #[inline(always)]
-    fn look_past(
-        &mut self,
-        other: &Neighbour<'_>,
-        offset: Vectors<S>,
-        distance: Floats<S>,
-        minded: Mask<S>,
-    ) {
-        let (simd, way) = (self.squad.simd(), self.way);
+    fn look_past(&mut self, other: &Neighbour<'_>, offset: Vectors<S>, minded: Mask<S>) {
+        let (simd, way, distance) = (self.squad.simd(), self.way, offset.length());
         let (velocity, agreement) = (
             Vectors::splat(simd, other.velocity()),
             way.dot(Vectors::splat(simd, other.heading())),
@@ -236,40 +244,44 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
                 Mask::splat(simd, false)
             }
             false => {
-                let comes = minded
-                    & agreement.below(-0.5)
-                    & ahead.above(0.0)
-                    & aside.above(-ONCOMING_RIGHT)
-                    & aside.below(ONCOMING_LEFT);
-                self.oncoming += (distance * (-1.0 / ONCOMING_AHEAD) + 1.0).max(0.0).only(comes);
+                let opposes = minded & agreement.below(-0.5);
+                if opposes.any() {
+                    let comes = opposes
+                        & ahead.above(0.0)
+                        & aside.above(-ONCOMING_RIGHT)
+                        & aside.below(ONCOMING_LEFT);
+                    self.oncoming +=
+                        (distance * (-1.0 / ONCOMING_AHEAD) + 1.0).max(0.0).only(comes);
+                }
                 agreement.above(0.3) & (self.speed * 0.5).min(1.0).above(other.velocity().length())
             }
         };
-        let is_obstacle = minded
-            & !is_queueing
-            & ahead.above(-self.contact)
-            & distance.below(self.horizon + self.contact);
+        let is_obstacle = minded & !is_queueing & distance.below(self.horizon + self.contact);
         if is_obstacle.any() {
             // It is taken to stand where it will be when the two are level.
             let closing = (self.speed - way.dot(velocity)).max(self.speed * 0.2);
             let later = offset + velocity * (ahead.max(0.0) / closing);
             let (ahead, aside) = (way.dot(later), way.cross(later));
-            for (free, [cos, sin]) in self.free.iter_mut().zip(FAN) {
+            let width = Floats::splat(simd, self.contact + MARGIN).only(is_obstacle);
+            for (first, [cos, sin]) in self.first_hits.iter_mut().zip(FAN) {
                 let (along, across) = (ahead * cos + aside * sin, aside * cos - ahead * sin);
-                let is_hit =
-                    is_obstacle & along.above(0.0) & across.abs().below(self.contact + MARGIN);
-                *free = free.min((along - self.contact).max(0.0).when(is_hit, f32::INFINITY));
+                let is_hit = along.above(0.0) & across.abs().below(width);
+                *first = first.min(along.when(is_hit, f32::INFINITY));
             }
         }
     }
 
     #[inline(always)]
     fn freest_way(&self, moving: Mask<S>) -> Vectors<S> {
-        let hindered = (self.free[0].below(self.horizon) & moving).flags();
+        let mut free = [self.horizon; FAN.len()];
+        for (free, first_hit) in free.iter_mut().zip(self.first_hits) {
+            *free = free.min((first_hit - self.contact).max(0.0));
+        }
+        let hindered = (free[0].below(self.horizon) & moving).flags();
         if !hindered.any() {
             return self.way;
         }
-        let (mut ways, free) = (self.way.column(), self.free.map(Floats::to_array));
+        let (mut ways, free) = (self.way.column(), free.map(Floats::to_array));
         // One who stands may only be turning, but several are a row, which is not worth waiting for.
         let at_row = self.standers.above(1.0).flags();
         let (positions, headings) = (self.squad.position().column(), self.squad.heading().column());

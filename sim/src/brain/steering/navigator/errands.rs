@@ -294,16 +294,24 @@ impl<'a> Traveller<'a> {
     fn choose(&mut self, places: &[Waypoint]) {
         let (present, mut least) =
             (self.plan.course.take().map(|_| self.plan.place), f32::INFINITY);
+        let minds_queues = places.len() > 1 && self.tactics.queue_aversion != 0.0;
         for place in places {
+            let cost_of = |length: f32, queue: u32| {
+                let cost =
+                    (length - place.radius).max(0.0) + self.tactics.queue_aversion * queue as f32;
+                if present == Some(place.position) { cost * WORTH_CHANGING } else { cost }
+            };
+            let Some(end) = self.reachable(place.position) else { continue };
+            if cost_of(self.here.least_way_to(end), 0) >= least {
+                continue;
+            }
             let Some((course, length)) =
                 self.paths.plan(self.here, place.position, Effort::Shortest)
             else {
                 continue;
             };
-            let queue = if places.len() > 1 { self.queue_on(course, place.position) } else { 0 };
-            let cost =
-                (length - place.radius).max(0.0) + self.tactics.queue_aversion * queue as f32;
-            let cost = if present == Some(place.position) { cost * WORTH_CHANGING } else { cost };
+            let queue = if minds_queues { self.queue_on(course, place.position) } else { 0 };
+            let cost = cost_of(length, queue);
             if cost < least {
                 (self.plan.place, self.plan.course, least) = (place.position, Some(course), cost);
             }
@@ -358,7 +366,7 @@ impl<'a> Traveller<'a> {
         let shortfall = 0.8 - self.world.poses[block].velocity.get(lane).length() / walk_speed;
         let is_in_crowd = shortfall > 0.0
             && self.world.physics.body_radius > 0.0
-            && self.world.count_slower_within(self.position, CROWD.1, walk_speed) >= CROWD.0;
+            && self.world.has_slower_round(self.slot, CROWD.0, CROWD.1, walk_speed);
         if is_in_crowd { BERTH + BERTH_IN_CROWD * (2.0 * shortfall).min(1.0) } else { BERTH }
     }
 

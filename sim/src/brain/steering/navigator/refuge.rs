@@ -69,17 +69,24 @@ impl Scout<'_> {
     ) -> Spot {
         let Tactics { foresight, boldness, hide, .. } = self.tactics;
         let is_chased = is_hurried && self.paths.is_straight(threat, self.here.point);
-        let worth = |spot: Spot| {
-            let ((own, _), (theirs, is_seen)) =
-                (self.paths.way(self.here, spot), self.paths.way(threat, spot));
+        let worth = |spot: Spot, to_beat: f32| {
+            let (theirs, is_seen) = self.paths.way(threat, spot);
             // One who is run down in sight is followed round any corner, and gains nothing by cover.
             let cover = if is_seen || is_chased { 0.0 } else { hide };
-            let turning =
-                TURNING_LOSS * (1.0 - (spot.point - self.here.point).unit().dot(self.heading));
-            let halting = (LEAST_RUN - own).max(0.0);
-            let delay = if is_chased { turning + halting } else { 0.0 };
-            let lead = theirs - own - delay;
-            lead + boldness * theirs.min(2.0 * foresight) + cover - self.entrapment(spot)
+            let offset = spot.point - self.here.point;
+            let turning = TURNING_LOSS * (1.0 - offset.unit().dot(self.heading));
+            let entrapment = self.entrapment(spot);
+            let worth_after = |own: f32, halting: f32| {
+                let delay = if is_chased { turning + halting } else { 0.0 };
+                let lead = theirs - own - delay;
+                lead + boldness * theirs.min(2.0 * foresight) + cover - entrapment
+            };
+            let at_best = worth_after(self.here.least_way_to(spot), 0.0);
+            if at_best <= to_beat {
+                return at_best;
+            }
+            let (own, _) = self.paths.way(self.here, spot);
+            worth_after(own, (LEAST_RUN - own).max(0.0))
         };
         let away = (self.here.point - threat.point).unit();
         let straight_away = self.paths.spot_at(
@@ -89,16 +96,18 @@ impl Scout<'_> {
         best(present.unwrap_or(self.here), straight_away.into_iter().chain(tried), worth)
     }
 
-    fn exposure(&self, spot: Spot) -> f32 {
-        let seen = COMPASS.map(|direction| self.paths.reach(spot, direction.into(), VIEW) / VIEW);
-        seen.iter().map(|share| share * share).sum()
-    }
-
     pub fn hiding_place(&self, present: Option<Spot>) -> Spot {
-        let worth = |spot: Spot| {
-            -self.tactics.hide * self.exposure(spot)
-                - self.entrapment(spot)
-                - RESTLESSNESS * self.paths.way(self.here, spot).0
+        let worth = |spot: Spot, to_beat: f32| {
+            let (mut exposure, entrapment) = (0.0, self.entrapment(spot));
+            let safety = |exposure: f32| -self.tactics.hide * exposure - entrapment;
+            for direction in COMPASS {
+                let share = self.paths.reach(spot, direction.into(), VIEW) / VIEW;
+                exposure += share * share;
+                if safety(exposure) <= to_beat {
+                    return safety(exposure);
+                }
+            }
+            safety(exposure) - RESTLESSNESS * self.paths.way(self.here, spot).0
         };
         best(
             present.unwrap_or(self.here),
@@ -115,7 +124,7 @@ impl Scout<'_> {
 
     /// Far off and ahead is best, as it has just seen what is behind it.
     pub fn place_to_search(&self, range: f32) -> Option<Spot> {
-        let worth = |spot: Spot| {
+        let worth = |spot: Spot, _| {
             let offset = spot.point - self.here.point;
             offset.length() + offset.dot(self.heading)
         };
@@ -124,9 +133,15 @@ impl Scout<'_> {
     }
 }
 
-/// The first wins a tie.
-fn best(first: Spot, others: impl Iterator<Item = Spot>, worth: impl Fn(Spot) -> f32) -> Spot {
-    let better =
-        |best: (Spot, f32), other: (Spot, f32)| if other.1 > best.1 { other } else { best };
-    others.map(|spot| (spot, worth(spot))).fold((first, worth(first)), better).0
+/// The first wins a tie. `worth` is also told the worth to beat, and once it knows that a spot
+/// cannot, it may give any number that does not.
+fn best(first: Spot, others: impl Iterator<Item = Spot>, worth: impl Fn(Spot, f32) -> f32) -> Spot {
+    let mut best = (first, worth(first, f32::NEG_INFINITY));
+    for other in others {
+        let worth = worth(other, best.1);
+        if worth > best.1 {
+            best = (other, worth);
+        }
+    }
+    best.0
 }
