@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
+from peers.serve import WHOLE_HALL
 from workloads import (
     ROOT,
     build,
@@ -176,7 +177,7 @@ def leaving_a_building(row: Row) -> None:
     in_hall, in_rooms, seconds, matches = 800, 200, 10, 8
     keys = [
         f"teams.hall.players={in_hall}",
-        "teams.hall.base=[[5, 5], [39, 5], [39, 16], [5, 16]]",
+        f"teams.hall.base={WHOLE_HALL}",
         f"teams.rooms.players={in_rooms}",
         f"game.duration={seconds}",
     ]
