@@ -172,3 +172,20 @@ mod refusals {
         finish(child).fails(130, "the run goes on");
     }
 }
+
+#[test]
+fn a_command_that_takes_one_run_names_one_of_a_study() {
+    let desk = Desk::new();
+    let study = desk.json(&format!("evolve {SMALL} --generations 1 --repeats 2 --out study"));
+    let hint = format!("did you mean {}?", study["runs"][0]["run"].as_str().unwrap());
+    for command in ["explain", "exploit"] {
+        desk.run(&format!("{command} study")).fails(2, &hint);
+    }
+}
+
+#[test]
+fn a_run_says_when_it_goes_from_evolving_to_testing() {
+    let said = Desk::new().run(&format!("evolve {SMALL} --generations 2")).ok().err;
+    let place = |words| said.find(words).unwrap_or_else(|| panic!("no {words:?} in {said}"));
+    assert!(place("generation 2/2") < place("Testing the champion"));
+}

@@ -5,7 +5,7 @@ use super::output::{count, figure, row, table};
 use super::progress::Meter;
 use crate::analysis::{Explanation, ExplanationPlan};
 use crate::layout;
-use crate::{Error, RunData, Study};
+use crate::{Error, RunData};
 use clap::Args;
 use std::path::PathBuf;
 
@@ -22,9 +22,6 @@ pub(super) struct Explain {
 
 impl Explain {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        if Study::is_at(&self.run) {
-            return Err(Error::input(&self.run, "this is a study; name one of the runs in it"));
-        }
         let run = RunData::read(&self.run)?;
         let meter = Meter::new(context.quiet, 1, "stats");
         let plan = ExplanationPlan {
@@ -59,9 +56,9 @@ impl Explain {
             }
             format!(
                 "Fitness of the champion of generation {} over up to {} test matches, with 95% intervals:\n{}\n\
-                 Each stat changes alone, whatever the budget, so resetting one that evolution sold off can gain.\n\
+                 Each stat is reset alone, whatever the budget. A loss below 0 means that resetting it helps.\n\
                  The ranges stay nested: a shorter one cuts those inside it, and none passes the one outside.\n\
-                 The swing is from the worst to the best fitness within the stat's bounds.\n{}The curves are in {}",
+                 The swing is from the worst to the best fitness within the stat's bounds. It may rest on fewer matches.\n{}The curves are in {}",
                 explanation.generation,
                 count(explanation.matches as u64),
                 table(&rows),

@@ -98,6 +98,10 @@ impl Meter {
                     ));
                 }
             }
+            Progress::Testing if self.runs.is_some() => {}
+            Progress::Testing => {
+                self.line("Testing the champion on matches that it has not seen".to_owned())
+            }
             Progress::Finished(summary) => {
                 self.earlier += u64::from(std::mem::take(&mut self.total).max(summary.generations));
                 let results = summary

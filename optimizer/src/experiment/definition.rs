@@ -88,7 +88,7 @@ fn check_generation(evolve: &EvolveDefinition) -> Checked {
 definition! {
     /// What evolves, and how.
     pub struct EvolveDefinition {
-        /// The teams that evolve. By default it is the first taggers, or else the first team.
+        /// The teams that evolve. By default it is the first taggers, or else the team whose name comes first.
         #[serde(deserialize_with = "one_or_several")]
         teams: Option<Vec<String>> = None;
         /// How several teams evolve.

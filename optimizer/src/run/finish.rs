@@ -18,6 +18,7 @@ impl Run {
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<Summary, Error> {
         let (evolution, folder) = (&self.evolution, &self.folder);
+        progress(Progress::Testing);
         let Tested { mut summary, scores, front } = evolution.test(evaluator)?;
         summary.run = self.path().to_string_lossy().into_owned().into();
         folder.write(layout::SCORES, tables::scores(&scores))?;

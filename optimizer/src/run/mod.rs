@@ -55,6 +55,8 @@ pub enum Progress<'a> {
     Finished(&'a Summary),
     /// Something was wrong, and has been got round.
     Warning(&'a str),
+    /// The generations are over, and the champions are about to play their test matches.
+    Testing,
 }
 
 /// A run folder, locked for this process.

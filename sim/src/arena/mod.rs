@@ -115,7 +115,8 @@ impl Arena {
         } else if self.place_names.is_empty() {
             Err(DefinitionError::new(format!(
                 "{name:?} would name an object of a Tiled or GeoJSON map, but the arena has none; \
-                 write a place as {{ x = 10, y = 25, radius = 5 }}, or a base also as a polygon or \"anywhere\""
+                 write a place as {{ x = 10, y = 25, radius = 5 }}, or a base also as a polygon or \"anywhere\". \
+                 The name of a zone cannot stand for a place here"
             )))
         } else {
             Err(DefinitionError::new(unknown_name("object of the map", name, &self.place_names)))

@@ -167,7 +167,9 @@ pub(super) fn proven_layout(
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {
                 let cause = "has no room to stand: it is off the field or inside an obstacle";
-                let check = if arena.map().is_some() { "check arena.polygons, " } else { "" };
+                let check = arena
+                    .map()
+                    .map_or("", |_| "check arena.polygons if the map is made of polygons, ");
                 return Err((
                     index,
                     format!(
