@@ -4,7 +4,7 @@
 //! are neighbours in the plane.
 
 use crate::geometry::{Bounds, Point};
-use crate::lanes::{Column, Flags, Floats, InstructionSet, LANES, Mask, PointColumn, Vectors};
+use crate::lanes::{Column, Flags, InstructionSet, LANES, PointColumn, Vectors};
 use arrayvec::ArrayVec;
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -23,7 +23,9 @@ impl Node {
 
     #[inline(always)]
     fn overlaps<S: InstructionSet>(&self, simd: S, area: Bounds) -> Flags {
-        Areas { low: self.low.load(simd), high: self.high.load(simd) }.overlaps(area).flags()
+        let (low, high) = (self.low.load(simd), self.high.load(simd));
+        let across = low.x.at_most(area.high.x) & high.x.at_least(area.low.x);
+        (across & low.y.at_most(area.high.y) & high.y.at_least(area.low.y)).flags()
     }
 }
 
@@ -129,31 +131,6 @@ impl<S: InstructionSet> NearestFirst<'_, S> {
             }
             self.pending[first..].sort_unstable_by_key(|child| Reverse(child.0.to_bits()));
         }
-    }
-}
-
-/// A box in each of some lanes.
-#[derive(Clone, Copy)]
-pub(crate) struct Areas<S: InstructionSet> {
-    low: Vectors<S>,
-    high: Vectors<S>,
-}
-
-impl<S: InstructionSet> Areas<S> {
-    /// The boxes round the segments of the lanes `among`, grown by a margin.
-    #[inline(always)]
-    pub fn round(from: Vectors<S>, to: Vectors<S>, margin: Floats<S>, among: Mask<S>) -> Self {
-        let margin = margin.when(among, f32::NEG_INFINITY);
-        Self {
-            low: Vectors { x: from.x.min(to.x) - margin, y: from.y.min(to.y) - margin },
-            high: Vectors { x: from.x.max(to.x) + margin, y: from.y.max(to.y) + margin },
-        }
-    }
-
-    #[inline(always)]
-    pub fn overlaps(self, area: Bounds) -> Mask<S> {
-        let across = self.low.x.at_most(area.high.x) & self.high.x.at_least(area.low.x);
-        across & self.low.y.at_most(area.high.y) & self.high.y.at_least(area.low.y)
     }
 }
 

@@ -1,25 +1,21 @@
 //! The obstacles' sides, arranged for questions about points and lines of sight.
 //!
-//! Walls never move, so tables answer most questions: how far each place is from any wall, which
-//! sides are near it, and which places surely see each other. What they leave open goes to a tree
-//! of all the sides. A table never changes an answer.
+//! Walls never move, so tables answer most questions: how far each place is from any wall, and
+//! which sides are near it. What they leave open goes to a tree of all the sides. A table never
+//! changes an answer.
 
 mod cells;
+mod lines;
 mod rays;
 mod sides;
-mod sightlines;
 mod vicinity;
 
 use super::polygon;
 use crate::box_tree::BoxTree;
 use crate::geometry::{Bounds, Point, cell_key};
-use crate::lanes::{
-    Column, Flags, InstructionSet, IntColumn, Isa, LANES, Mask, PointColumn, Simd, Vectors,
-    dispatch,
-};
+use crate::lanes::{Column, InstructionSet, Isa, LANES, Simd, Vectors, dispatch};
 use cells::Cells;
 use sides::Sides;
-use sightlines::{BLOCKED, CLEAR, Sightlines};
 use std::sync::OnceLock;
 use vicinity::Vicinity;
 
@@ -34,21 +30,12 @@ const ON_EDGE: f32 = 0.001;
 pub(crate) struct Walls {
     packs: Vec<Sides>,
     tree: BoxTree,
-    /// The field's longer side.
-    side: f32,
     fine: Cells,
     /// For each fine cell, a distance that no point in it is nearer to a wall than.
     clearances: Vec<f32>,
     coarse: Cells,
     /// One for each coarse cell, made when it is first needed.
     vicinities: Vec<OnceLock<Vicinity>>,
-    sightlines: Sightlines,
-}
-
-/// Where each lane's line starts and ends, and in which cells of the sightlines.
-struct Ends {
-    points: [PointColumn; 2],
-    cells: [IntColumn; 2],
 }
 
 impl Walls {
@@ -64,18 +51,9 @@ impl Walls {
         packs.iter().enumerate().for_each(|(index, pack)| tree.set(index, pack.bounds));
         // A cell then seldom has more sides than its vicinity holds.
         let coarse = Cells::new((2 * sides.len()).isqrt().clamp(16, TABLE_CELLS), side);
-        let (fine, sightlines) = (Cells::new(TABLE_CELLS, side), Sightlines::new(side));
+        let fine = Cells::new(TABLE_CELLS, side);
         let vicinities = (0..coarse.count()).map(|_| OnceLock::new()).collect();
-        let mut walls = Self {
-            packs,
-            tree,
-            side,
-            fine,
-            clearances: Vec::new(),
-            coarse,
-            vicinities,
-            sightlines,
-        };
+        let mut walls = Self { packs, tree, fine, clearances: Vec::new(), coarse, vicinities };
         dispatch!(Isa::new(Simd::Auto), simd => {
             walls.tree.fit(simd);
             for cell in 0..fine.count() {
@@ -125,79 +103,6 @@ impl Walls {
         });
     }
 
-    /// Whether a wall stands between two points.
-    #[inline(always)]
-    pub fn between<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> bool {
-        let vicinity = self.vicinity(simd, self.coarse.of(from));
-        for shell in &vicinity.shells {
-            if shell.sides.crossed(simd, from, to).any() {
-                return true;
-            } else if vicinity.covers(shell, to, 0.0) && vicinity.covers(shell, from, 0.0) {
-                return false;
-            }
-        }
-        for pack in self.tree.overlapping(simd, Bounds::of([from, to])) {
-            if self.packs[pack].crossed(simd, from, to).any() {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Whether `to` lies beyond an obstacle, seen from `from`. A point within one does not.
-    #[inline(always)]
-    pub fn is_beyond<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> bool {
-        for pack in self.tree.overlapping(simd, Bounds::of([from, to])) {
-            if self.packs[pack].left_through(simd, from, to).any() {
-                return true;
-            }
-        }
-        false
-    }
-
-    /// Those of the lanes `among` that have a wall between their two points, which are on the field.
-    #[inline(always)]
-    pub fn between_each<S: InstructionSet>(
-        &self,
-        from: Vectors<S>,
-        to: Vectors<S>,
-        among: Mask<S>,
-    ) -> Mask<S> {
-        let (simd, cells) = (from.x.simd(), self.sightlines.cells);
-        let ends = Ends {
-            points: [from.column(), to.column()],
-            cells: [cells.of_each(from), cells.of_each(to)],
-        };
-        self.blocked(simd, &ends, among.flags()).load(simd)
-    }
-
-    /// Kept out of line, so that the loops over pairs keep their sums in registers.
-    #[inline(never)]
-    fn blocked<S: InstructionSet>(&self, simd: S, ends: &Ends, among: Flags) -> Flags {
-        let cells = |lane: usize| (ends.cells[0].0[lane] as usize, ends.cells[1].0[lane] as usize);
-        let (mut blocked, mut clear) = (Flags::default(), Flags::default());
-        for lane in among {
-            let (from, to) = cells(lane);
-            let verdict = self.sightlines.verdict(from, to);
-            blocked = blocked | Flags::of(lane, verdict == BLOCKED);
-            clear = clear | Flags::of(lane, verdict == CLEAR);
-        }
-        dispatch!(@on simd, {
-            for lane in among & !(blocked | clear) {
-                let (from, to) = cells(lane);
-                self.sightlines.learn(simd, from, to, &self.packs, &self.tree);
-                blocked.set(lane, self.between(simd, ends.points[0].get(lane), ends.points[1].get(lane)));
-            }
-            blocked
-        })
-    }
-
-    /// Whether a point is where the tables reach.
-    #[inline(always)]
-    pub fn has_cell(&self, point: Point) -> bool {
-        (0.0..=self.side).contains(&point.x) && (0.0..=self.side).contains(&point.y)
-    }
-
     /// From `point` to the nearest point of a wall, if there is one within `range`.
     #[inline(always)]
     pub fn nearest<S: InstructionSet>(&self, simd: S, point: Point, range: f32) -> Option<Point> {
@@ -227,7 +132,7 @@ impl Walls {
     ) {
         let (range, vicinity) = (range + ROUNDING, self.vicinity(simd, self.coarse.of(point)));
         let nearest = &vicinity.shells[0];
-        if vicinity.covers(nearest, point, range) {
+        if vicinity.covers(nearest, [point], range) {
             return nearest.sides.each_within(simd, point, range, &mut visit);
         }
         for pack in self.tree.overlapping(simd, Bounds::around(point, range)) {

@@ -1,6 +1,5 @@
 //! Sixteen sides of obstacles, one in each lane, against one point or one segment.
 
-use crate::box_tree::Areas;
 use crate::geometry::{Bounds, Point};
 use crate::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 
@@ -28,13 +27,6 @@ impl Sides {
     #[inline(always)]
     pub fn get(&self, lane: usize) -> (Point, Point) {
         (self.start.get(lane), self.end.get(lane))
-    }
-
-    /// The sides whose boxes overlap `area`.
-    #[inline(always)]
-    pub fn overlaps<S: InstructionSet>(&self, simd: S, area: Bounds) -> Mask<S> {
-        let (start, end) = (self.start.load(simd), self.end.load(simd));
-        Areas::round(start, end, Floats::splat(simd, 0.0), self.used.load(simd)).overlaps(area)
     }
 
     /// The sides that a segment crosses.

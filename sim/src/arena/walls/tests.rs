@@ -1,7 +1,7 @@
 //! The questions about a whole squad agree with going through every side in `f64`.
 
 use super::*;
-use crate::lanes::Floats;
+use crate::lanes::{Flags, Floats, Mask};
 use crate::random::Key;
 
 /// The share of the way from `from` to `to` at which each side is crossed, and that side.
@@ -66,7 +66,7 @@ fn squads_see_and_feel_the_walls_that_a_plain_search_finds() {
 }
 
 #[test]
-fn what_is_known_of_two_cells_holds_for_every_line_between_them() {
+fn lines_of_any_length_meet_the_walls_that_a_plain_search_finds() {
     let number = |round: u64, name: &str, index: usize| {
         Key::new(round).purpose(name).for_player(index as u32)
     };
@@ -77,30 +77,26 @@ fn what_is_known_of_two_cells_holds_for_every_line_between_them() {
     };
     let rings: Vec<_> = (0..36).map(slab).collect();
     let walls = Walls::new(rings.iter(), Point::new(40.0, 40.0));
-    let (cells, mut sure) = (walls.sightlines.cells, [0, 0]);
-    for round in 0..1500 {
-        let from = Point::new(number(round, "x", 0), number(round, "y", 0)) * 30.0;
-        let pair = [from, from + Point::new(number(round, "x", 1), number(round, "y", 1)) * 9.0]
-            .map(|point| cells.of(point));
-        // Most are near the cells' corners, where a wrong verdict would show first.
-        let [from, to]: [[_; LANES]; 2] = [0, 1].map(|end| {
-            let aside =
-                |name, lane| (4.0 * number(round, name, 2 * lane + end) - 2.0).clamp(-0.499, 0.499);
-            std::array::from_fn(|lane| {
-                cells.centre(pair[end])
-                    + Point::new(aside("across", lane), aside("up", lane)) * cells.size()
-            })
+    let (rounds, mut blocked_lines) = (1500, 0);
+    for round in 0..rounds {
+        let from: [_; LANES] = std::array::from_fn(|lane| {
+            Point::new(number(round, "x", lane), number(round, "y", lane)) * 40.0
         });
-        let blocked = dispatch!(Isa::new(Simd::Auto), simd => {
-            walls.sightlines.learn(simd, pair[0], pair[1], &walls.packs, &walls.tree);
-            walls.between_each(Vectors::from_array(simd, from), Vectors::from_array(simd, to), Mask::splat(simd, true)).flags()
+        // They reach from within the first shell to far off the field.
+        let to: [_; LANES] = std::array::from_fn(|lane| {
+            let heading = Point::at_heading(f64::from(number(round, "heading", lane)) * 360.0);
+            from[lane] + heading * (1 << (lane / 2)) as f32
         });
-        for lane in 0..LANES {
-            assert_eq!(blocked.has(lane), !crossings(&rings, from[lane], to[lane]).is_empty());
-        }
-        for (count, verdict) in sure.iter_mut().zip([CLEAR, BLOCKED]) {
-            *count += u32::from(walls.sightlines.verdict(pair[0], pair[1]) == verdict);
-        }
+        dispatch!(Isa::new(Simd::Auto), simd => {
+            let ends = [from, to].map(|points| Vectors::from_array(simd, points));
+            let blocked = walls.between_each(ends[0], ends[1], Mask::splat(simd, true)).flags();
+            for lane in 0..LANES {
+                let expected = !crossings(&rings, from[lane], to[lane]).is_empty();
+                assert_eq!(blocked.has(lane), expected);
+                assert_eq!(walls.between(simd, from[lane], to[lane]), expected);
+            }
+            blocked_lines += u64::from(blocked.size());
+        });
     }
-    assert!(sure.iter().all(|&count| count > 100), "{sure:?}");
+    assert!((4 * rounds..12 * rounds).contains(&blocked_lines), "{blocked_lines}");
 }

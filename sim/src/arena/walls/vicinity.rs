@@ -4,17 +4,17 @@ use super::ROUNDING;
 use super::sides::Sides;
 use crate::box_tree::BoxTree;
 use crate::geometry::Point;
-use crate::lanes::{InstructionSet, LANES, dispatch};
+use crate::lanes::{InstructionSet, IntColumn, LANES, dispatch};
 use arrayvec::ArrayVec;
 
-const SHELLS: usize = 2;
+pub(super) const SHELLS: usize = 2;
 
 /// The nearest sixteen sides, or the next sixteen, in the order that they have among all sides.
 #[derive(Clone, Debug)]
 pub(super) struct Shell {
     pub sides: Sides,
     /// Each side's index among all.
-    pub indices: [u32; LANES],
+    pub indices: IntColumn,
     /// No side of a later shell, or of none, is nearer to the centre than this.
     reach: f32,
 }
@@ -53,18 +53,22 @@ impl Vicinity {
                 .collect();
             Shell {
                 sides: Sides::new(&sides),
-                indices,
+                indices: IntColumn(indices),
                 reach: nearest[(shell + 1) * LANES].0.sqrt() - 2.0 * ROUNDING,
             }
         };
         Self { centre, shells: std::array::from_fn(shell) }
     }
 
-    /// Whether a shell and those before it hold every side within `margin` of a point. If they do
-    /// for both ends of a segment, they do all along it.
+    /// Whether a shell and those before it hold every side within `margin` of some points. If they
+    /// do for both ends of a segment, they do all along it.
     #[inline(always)]
-    pub fn covers(&self, shell: &Shell, point: Point, margin: f32) -> bool {
-        let (offset, room) = (point - self.centre, (shell.reach - margin).max(0.0));
-        offset.dot(offset) < room * room
+    pub fn covers<const N: usize>(&self, shell: &Shell, points: [Point; N], margin: f32) -> bool {
+        let (room, mut covers) = ((shell.reach - margin).max(0.0), true);
+        for point in points {
+            let offset = point - self.centre;
+            covers &= offset.dot(offset) < room * room;
+        }
+        covers
     }
 }
