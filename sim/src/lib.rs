@@ -64,3 +64,8 @@ pub use registry::Registry;
 pub use scenario::{Game, Scenario, Team, Waypoint};
 pub use stats::{BodyStats, DaintePlayerStats, Need, NetworkShape, Stat};
 pub use world::{Census, Item, Message, Player, Recipient, World};
+
+/// The version of the engine. Within one version, a seed fixes every bit of a match and of a run.
+///
+/// Version 1 is that of Dainte 0.1, whose files do not state it.
+pub const ENGINE: u32 = 2;
