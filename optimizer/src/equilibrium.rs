@@ -5,6 +5,11 @@
 /// A pivot or a gain below this is taken for rounding. Payoffs are scaled to lie from 1 to 2.
 const TINY: f64 = 1e-11;
 
+/// How often an opponent strays from its mixture, where that settles a tie.
+const TREMBLE: f64 = 1e-7;
+/// A weight below this is only a trace of that straying.
+const LEAST_WEIGHT: f64 = 1e-5;
+
 /// How each side should mix its entrants, so that the other gains nothing by knowing the mixture.
 ///
 /// ```
@@ -34,9 +39,8 @@ impl Equilibrium {
             width > 0 && payoffs.iter().all(|row| row.len() == width),
             "a table needs a payoff for each pair"
         );
-        let by_column: Vec<Vec<f64>> =
-            (0..width).map(|column| payoffs.iter().map(|row| row[column]).collect()).collect();
-        let (rows, columns) = (Copies::among(payoffs), Copies::among(&by_column));
+        let rows = Copies::among(payoffs);
+let columns = Copies::among(&transposed(payoffs));
         let least = payoffs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
         let span =
             payoffs.iter().flatten().map(|payoff| payoff - least).fold(f64::MIN_POSITIVE, f64::max);
@@ -57,8 +61,34 @@ impl Equilibrium {
                     * row.iter().zip(&columns).map(|(payoff, weight)| payoff * weight).sum::<f64>()
             })
             .sum();
-        Self { rows, columns, value }
+        Self { rows, columns, value } }
+
+    /// Of the equilibria of a table, the one that does best if the other side now and then fields
+    /// any of its entrants. One who is never better than another, and sometimes worse, has no weight in it.
+    pub(crate) fn cautious(payoffs: &[Vec<f64>]) -> Self {
+        let of_rows = means_against_all(payoffs);
+        let of_columns = means_against_all(&transposed(payoffs));
+        let tremble = |(row, of_row): (&Vec<f64>, &f64)| {
+            let cells = row.iter().zip(&of_columns);
+            cells.map(|(payoff, of_column)| payoff + TREMBLE * (of_row + of_column)).collect()
+        };
+        let solved = Self::of(&payoffs.iter().zip(&of_rows).map(tremble).collect::<Vec<_>>());
+        let cleaned = |weights: Vec<f64>| {
+            as_shares(weights.into_iter().map(|weight| if weight < LEAST_WEIGHT { 0.0 } else { weight }))
+        };
+        Self { rows: cleaned(solved.rows), columns: cleaned(solved.columns), value: solved.value }
     }
+}
+
+pub(crate) fn transposed(table: &[Vec<f64>]) -> Vec<Vec<f64>> {
+    (0..table[0].len()).map(|column| table.iter().map(|row| row[column]).collect()).collect()
+}
+
+/// Each row's mean over the columns, of which copies count once.
+pub(crate) fn means_against_all(table: &[Vec<f64>]) -> Vec<f64> {
+    let columns = Copies::among(&transposed(table)).originals;
+    let mean = |row: &Vec<f64>| columns.iter().map(|&column| row[column]).sum::<f64>() / columns.len() as f64;
+    table.iter().map(mean).collect()
 }
 
 /// Which lines of a table are the same as an earlier one.

@@ -9,7 +9,8 @@ use dainte_sim::{InputError, limits};
 use serde::de::DeserializeOwned;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 pub(crate) const UNFINISHED: &str = ".unfinished";
@@ -45,11 +46,7 @@ pub(crate) fn try_write_with<T>(
     if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
         return fill(path).map(|(_, value)| value);
     }
-    // The name is always the same, so what a killed process leaves is taken up by the next.
-    let temporary = path.with_file_name(format!(
-        ".{}{UNFINISHED}",
-        path.file_name().unwrap_or_default().to_string_lossy()
-    ));
+    let temporary = temporary_beside(path);
     let replaced = fill(&temporary).and_then(|(file, value)| {
         sync(file).map_err(Error::writing(path))?;
         rename(&temporary, path).map(|()| value)
@@ -58,6 +55,26 @@ pub(crate) fn try_write_with<T>(
         let _ = fs::remove_file(&temporary);
     }
     replaced
+}
+
+/// A name that no other writer has, in this process or another.
+fn temporary_beside(path: &Path) -> PathBuf {
+    static WRITES: AtomicU64 = AtomicU64::new(0);
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // A file system allows about 255 bytes, which the name itself may have used up.
+    let name = &name[..name.floor_char_boundary(100)];
+    let number = WRITES.fetch_add(1, Ordering::Relaxed);
+    path.with_file_name(format!(".{name}.{}-{number}{UNFINISHED}", std::process::id()))
+}
+
+/// Clears away what a killed process left half written in a folder.
+pub(crate) fn remove_unfinished(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') && name.ends_with(UNFINISHED) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Some file systems refuse to sync, each with an error of its own. Only lost data is a failure.

@@ -62,7 +62,7 @@ pub use played::Played;
 pub use registry::Registry;
 pub use report::{
     ArchiveRow, Ending, Exploitation, Exploited, FrontPoint, HistoryRow, LeagueMember, MatrixRow,
-    Ranked, Standings, Summary, TeamResult,
+    Ranked, Standings, StatChange, Summary, TeamResult,
 };
 pub use run::{Exploit, Extension, Progress, Run, Study, Sweep, Tournament, TournamentPlan};
 pub use store::{

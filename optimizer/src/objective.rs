@@ -97,12 +97,20 @@ impl Objective {
 
     /// The fitness, from its [`Self::samples`].
     pub fn estimate(&self, samples: &[f64]) -> Estimate {
-        Estimate::of(samples.iter().copied()).within(&self.bounds)
+        Estimate::of_bounded(samples.iter().copied(), &self.bounds_of_samples()).within(&self.bounds) }
+
+    /// A match beyond a target has its sample above the best fitness, by as much as it could be below.
+    fn bounds_of_samples(&self) -> Bounds {
+        let (least, most) = self.bounds.clone().into_inner();
+        match self.terms.iter().any(|term| term.target.is_some()) {
+            true => least..=most + (most - least),
+            false => least..=most,
+        }
     }
 
     /// How much fitter `a` is than `b`, from their samples of the same matches.
     pub fn difference(&self, a: &[f64], b: &[f64]) -> Estimate {
-        Estimate::of_difference(a, b).within(&bounds_of_difference(&self.bounds))
+        Estimate::of_bounded_difference(a, b, &self.bounds_of_samples()).within(&bounds_of_difference(&self.bounds))
     }
 
     pub fn score(&self, played: &Played) -> Score {

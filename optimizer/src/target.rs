@@ -1,12 +1,10 @@
 //! Whether a metric is at its target, as far as some matches can tell.
 
-use crate::statistics::{Bounds, Estimate, reach};
+use crate::statistics::{Bounds, Estimate, Tally};
 use serde::{Deserialize, Serialize};
 
 /// A target's tolerance is by default this share of it.
 const USUAL_TOLERANCE: f64 = 0.05;
-/// Fewer matches than this can all give one value by chance, and their interval then has no width.
-const LEAST_ALIKE: usize = 8;
 /// No test may have more matches than this, so no more are ever advised.
 pub(crate) const MOST_MATCHES: usize = 20_000_000;
 
@@ -30,9 +28,6 @@ pub enum Verdict {
 pub struct TargetResult {
     /// The value that was asked for.
     pub target: f64,
-    /// Whether that lies within the metric's interval. A wide interval holds any target, so go by
-    /// [`Self::verdict`].
-    pub met: bool,
     /// How far from the target is near enough.
     #[serde(default)]
     pub tolerance: f64,
@@ -40,7 +35,7 @@ pub struct TargetResult {
     #[serde(default)]
     pub verdict: Verdict,
     /// While undecided: about how many matches would settle it, if the mean stayed where it is.
-    /// Nothing if one match gave no spread to go by, or if the mean is at the tolerance's very edge.
+    /// Nothing if one match gave no spread to go by, or if it would take more than a test may have.
     #[serde(default)]
     pub matches_to_settle: Option<usize>,
 }
@@ -52,43 +47,51 @@ pub(crate) fn usual_tolerance(target: f64, bounds: &Bounds) -> f64 {
 }
 
 impl TargetResult {
-    /// `found` is the mean of this many `matches`, with its interval not yet cut to `bounds`.
-    pub(crate) fn of(
-        target: f64,
-        tolerance: f64,
-        found: Estimate,
-        matches: usize,
-        bounds: &Bounds,
-    ) -> Self {
-        let met =
-            (found.low.unwrap_or(found.mean)..=found.high.unwrap_or(found.mean)).contains(&target);
-        let (least, most) = (target - tolerance, target + tolerance);
-        let Estimate { low, high, .. } = found.within(bounds);
-        let verdict = match low.zip(high) {
-            Some((low, high)) if low == high && matches < LEAST_ALIKE => Verdict::Undecided,
+    /// `found` has the metric of each match, which lies within `bounds`.
+    pub(crate) fn of(target: f64, tolerance: f64, found: &Tally, bounds: &Bounds) -> Self {
+        let mut result = Self::of_interval(target, tolerance, found.estimate_within(bounds));
+        if result.verdict == Verdict::Undecided {
+            result.matches_to_settle = result.matches_to_settle(found, bounds);
+        }
+        result
+    }
+
+    /// The verdict alone. An interval of no width is from matches that happened to be alike, and gives none.
+    pub(crate) fn of_interval(target: f64, tolerance: f64, found: Estimate) -> Self {
+        let least = target - tolerance;
+        let most = target + tolerance;
+        let verdict = match found.low.zip(found.high) {
+            Some((low, high)) if low == high => Verdict::Undecided,
             Some((low, high)) if least <= low && high <= most => Verdict::Met,
             Some((low, high)) if high < least || most < low => Verdict::Missed,
             _ => Verdict::Undecided,
         };
-        let room = (tolerance - (found.mean - target).abs()).abs();
-        let matches_to_settle =
-            matches_for_margin(found, matches, room).filter(|_| verdict == Verdict::Undecided);
-        Self { target, met, tolerance, verdict, matches_to_settle }
+        Self { target, tolerance, verdict, matches_to_settle: None }
+    }
+
+    fn matches_to_settle(&self, found: &Tally, bounds: &Bounds) -> Option<usize> {
+        let margin = found.estimate_within(bounds).margin()?;
+        let after = |matches: usize| found.scaled_to(matches).estimate_within(bounds);
+        let decides = |matches| {
+            Self::of_interval(self.target, self.tolerance, after(matches)).verdict != Verdict::Undecided
+        };
+        // A mean on the tolerance's very edge is there by chance, and a much finer test will move it off.
+        let finer = margin.min(self.tolerance) / 2.0;
+        let is_finer = |matches| after(matches).margin().is_some_and(|margin| margin <= finer);
+        let played = found.count() as usize;
+        fewest_above(played, decides).or_else(|| fewest_above(played, is_finer))
     }
 }
 
-/// The fewest matches, each as noisy as those behind `found`, whose interval reaches no farther than `margin`.
-fn matches_for_margin(found: Estimate, matches: usize, margin: f64) -> Option<usize> {
-    let reach_of = |count: usize| Some(reach(count as f64 - 1.0)? / (count as f64).sqrt());
-    let deviation = found.margin()? / reach_of(matches)?;
-    let suffices = |count| reach_of(count).is_some_and(|reach| reach * deviation <= margin);
-    let (mut too_few, mut enough) = (matches.max(LEAST_ALIKE - 1), MOST_MATCHES);
-    if !suffices(enough) {
+/// The fewest matches that suffice, where more than `too_few` are needed.
+fn fewest_above(mut too_few: usize, suffice: impl Fn(usize) -> bool) -> Option<usize> {
+    let mut enough = MOST_MATCHES;
+    if !suffice(enough) {
         return None;
     }
     while too_few + 1 < enough {
         let middle = too_few.midpoint(enough);
-        if suffices(middle) { enough = middle } else { too_few = middle }
+        if suffice(middle) { enough = middle } else { too_few = middle }
     }
     Some(enough)
 }

@@ -17,7 +17,6 @@ pub struct Registry {
 }
 
 impl Default for Registry {
-    /// The first brain is what a team gets when it names none.
     fn default() -> Self {
         let mut registry = Self { brains: Vec::new(), games: Vec::new() }
             .with_brain("classic", Classic)
@@ -73,12 +72,12 @@ impl Registry {
     /// The default stats of a player with this brain.
     pub fn default_stats(&self, brain: &str) -> Option<DaintePlayerStats> {
         let info = self.brains.iter().find(|info| info.name == brain)?;
-        Some(DaintePlayerStats::defaults(info.clone(), Vec::new()))
+        Some(DaintePlayerStats::defaults(info.clone()))
     }
 
     /// The brain and stats that a team's definition gives it.
     pub fn stats_of(&self, team: &TeamDefinition) -> Result<DaintePlayerStats, DefinitionError> {
-        self.overlay(&DaintePlayerStats::defaults(self.brains[0].clone(), Vec::new()), team)
+        self.overlay(&DaintePlayerStats::defaults(self.brains[0].clone()), team)
     }
 
     /// Some stats with those of a team's definition laid over them. If that names another brain,

@@ -3,7 +3,7 @@
 use crate::definition::Role;
 use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors, dispatch};
 use crate::work::Block;
-use crate::world::{NOBODY, Patch, Physics, World};
+use crate::world::{NOBODY, Patch, Physics, Stride, World, can_step_over};
 
 /// `world` is that of any block of the batch.
 pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
@@ -38,19 +38,25 @@ pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
 fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<'_>]) {
     dispatch!(world.isa, simd => {
         let (sight, reach) = (world.physics.sight, world.physics.reach.unwrap_or(0.0));
+        let closing = 2.0 * world.physics.longest_step;
+        let is_swept = world.physics.reach.is_some() && can_step_over(reach, closing);
+        let tag_range = if is_swept { reach + closing } else { reach };
         for block in batch {
             let long = block.body.stats.long_range.load(simd);
-            let range = if sight { long.max(reach) } else { Floats::splat(simd, reach) };
+            let range = if sight { long.max(tag_range) } else { Floats::splat(simd, tag_range) };
             let mut squared = Floats::splat(simd, 0.0);
             if !WALLS || !sight {
                 squared = find_nearest::<_, BY_ID, false>(block, range);
             }
             // Where only tags matter, walls do only when an enemy is within reach.
-            if WALLS && (sight || squared.below(reach * reach).any()) {
+            if WALLS && (sight || squared.below(tag_range * tag_range).any()) {
                 squared = find_nearest::<_, BY_ID, true>(block, range);
             }
             let free_runners = block.roster.runners & block.roster.present;
-            block.noted.caught = squared.below(reach * reach).flags() & free_runners;
+            let caught = squared.below(reach * reach).flags() & free_runners;
+            block.noted.caught = caught;
+            block.noted.nearly_caught =
+                squared.below(tag_range * tag_range).flags() & free_runners & !caught;
         }
     });
 }
@@ -67,7 +73,17 @@ fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
                 at_goal.set(lane, !walls.is_beyond(simd, position, goal));
             }
         }
-        for lane in goals.one_of_several & block.roster.present {
+        let step = block.world.physics.longest_step;
+        let is_close = to_goal.length_squared().below((goals.radius.load(simd) + step).squared());
+        for lane in is_close.flags() & goals.set & block.roster.present & !at_goal {
+            let radius = goals.radius.0[lane];
+            if can_step_over(radius, step) {
+                let stride = block.world.stride((block.index, lane));
+                let goal = Stride::at_rest(goals.point.get(lane));
+                at_goal.set(lane, block.world.passing_distance(stride, goal, radius).is_some());
+            }
+        }
+for lane in goals.one_of_several & block.roster.present {
             let position = block.pose.position.get(lane);
             for place in block.world.choices((block.index, lane)) {
                 if position.distance(place.position) <= place.radius

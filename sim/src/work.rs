@@ -65,6 +65,8 @@ impl Decided {
 pub(crate) struct Noted {
     /// Runners with a tagger within reach.
     pub caught: Flags,
+    /// Other runners, whom a tagger may have passed within reach during the last step.
+    pub nearly_caught: Flags,
     /// Players within their goal's radius.
     pub at_goal: Flags,
     /// Players whose step would have left the field.

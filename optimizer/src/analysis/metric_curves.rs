@@ -43,8 +43,9 @@ impl MetricCurves {
             let lineup = teams.map(|team| (team, fielded.teams()[team].stats.clone())).collect();
             let played = evaluator.test(&experiment, [lineup], matches)?.remove(0);
             for (column, (_, Band(points))) in curves.iter_mut().enumerate() {
-                let found = Estimate::of(played.by_seed(column, experiment.matches_per_seed()));
-                points.push((generation.into(), found.within(&experiment.columns.bounds[column])));
+                let samples = played.by_seed(column, experiment.matches_per_seed());
+let found = Estimate::of_bounded(samples, &experiment.columns.bounds[column]);
+points.push((generation.into(), found));
             }
         }
         Ok(Self { matches, curves })

@@ -12,7 +12,7 @@ use crate::{
 };
 use crate::{layout, seeds};
 use clap::Args;
-use dainte_sim::Scenario;
+use dainte_sim::{Scenario, Team};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
@@ -77,7 +77,7 @@ impl Check {
             let experiment = source.read(context.registry)?;
             make_paths(&experiment.scenario, context.quiet);
             describe_experiment(&experiment, &mut found);
-            describe_ways(&experiment.scenario, &mut found);
+            describe_map(&experiment.scenario, &mut found);
             Ok("experiment")
         }?;
         if kind != "experiment" && !self.set.is_empty() {
@@ -120,20 +120,45 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
         json!({ "rules": game.rules(), "ticks": game.ticks }),
         format!("{}, {} ticks of {} s", game.rules(), count(game.ticks.into()), game.tick),
     );
-    let teams = scenario.teams().iter();
-    let text: Vec<_> = teams
-        .clone()
-        .map(|team| {
-            format!(
-                "{}: {} ({}, {} brain)",
-                team.name,
-                team.players,
-                team.role.name(),
-                team.stats.brain()
-            )
-        })
-        .collect();
-    found.add("teams", teams.map(|team| json!({ "name": team.name, "players": team.players, "role": team.role.name(), "brain": team.stats.brain() })).collect(), text.join("; "));
+    describe_teams(scenario, found);
+    if evolve.is_undecided {
+        let question = experiment.check_evolves().err().map_or(String::new(), |error| error.cause);
+        found.add("evolve", Value::Null, format!("to evolve, {question}"));
+    } else {
+        describe_search(experiment, found);
+    }
+    describe_measures(experiment, found);
+    found.warnings.extend(experiment.warnings());
+}
+
+fn describe_teams(scenario: &Scenario, found: &mut Description) {
+    let mut lines = Vec::new();
+    let mut teams = Vec::new();
+    for team in scenario.teams() {
+        let Team { name, players, .. } = team;
+        let role = team.role.name();
+        let brain = team.stats.brain();
+        let side = &scenario.sides()[team.side];
+        lines.push(format!("{name}: {players} ({role}, {brain} brain)"));
+        teams.push(json!({ "name": name, "players": players, "role": role, "brain": brain, "side": side }));
+    }
+    found.add("teams", teams.into(), lines.join("; "));
+
+    let mut lines = Vec::new();
+    let mut sides = Vec::new();
+    for (index, name) in scenario.sides().iter().enumerate() {
+        let own = || scenario.teams().iter().filter(|team| team.side == index);
+        let teams: Vec<_> = own().map(|team| team.name.as_str()).collect();
+        let players: u32 = own().map(|team| team.players).sum();
+        let made_of = if teams == [name] { String::new() } else { format!(" ({})", teams.join(", ")) };
+        lines.push(format!("{name}: {players}{made_of}"));
+        sides.push(json!({ "name": name, "players": players, "teams": teams }));
+    }
+    found.add("sides", sides.into(), lines.join("; "));
+}
+
+fn describe_search(experiment: &Experiment, found: &mut Description) {
+    let Experiment { scenario, evolve, .. } = experiment;
     let genes: usize = evolve.genomes.iter().map(crate::Genome::dimensions).sum();
     let names: Vec<_> =
         evolve.genomes.iter().map(|genome| scenario.teams()[genome.team].name.as_str()).collect();
@@ -153,6 +178,12 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
         genomes.insert((*name).to_owned(), json!({ "budget": genome.budget, "stats": stats }));
     }
     found.add("genomes", genomes.into(), lines.join("; "));
+    if let Err(error) = experiment.check_evolves() {
+        found.add("evolves", false.into(), format!("no: it plays, but cannot evolve: {}", error.cause));
+    }
+}
+
+fn describe_measures(experiment: &Experiment, found: &mut Description) {
     for (key, are_unseen) in [("conditions", false), ("unseen", true)] {
         let listed =
             experiment.conditions().iter().filter(|condition| condition.is_unseen == are_unseen);
@@ -170,17 +201,10 @@ fn describe_experiment(experiment: &Experiment, found: &mut Description) {
         found.add("targets", Value::Object(json), text.join(", "));
     }
     found.add("metrics", experiment.metrics().into(), experiment.metrics().join(", "));
-    found.warnings.extend(experiment.warnings());
-    found.warnings.extend(
-        experiment
-            .check_evolves()
-            .err()
-            .map(|error| format!("it plays, but cannot evolve: {}", error.cause)),
-    );
 }
 
-/// The named places, and who cannot get where, whatever brain they have.
-fn describe_ways(scenario: &Scenario, found: &mut Description) {
+/// What was taken from the map: its walls, and the places that it names.
+fn describe_map(scenario: &Scenario, found: &mut Description) {
     let names = scenario.arena().place_names();
     if !names.is_empty() {
         let more = if names.len() > LISTED_PLACES {
@@ -194,10 +218,6 @@ fn describe_ways(scenario: &Scenario, found: &mut Description) {
             names[..names.len().min(LISTED_PLACES)].join(", ") + &more,
         );
     }
-    if !scenario.needs_paths() {
-        found.warnings.extend(scenario.out_of_reach());
-    }
-    found.warnings.extend(scenario.walled_off_hunters());
 }
 
 fn describe_replay(path: &Path, found: &mut Description) -> Result<(), Error> {
@@ -253,12 +273,7 @@ fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> 
     let best = best.exists().then(with_best).transpose()?;
     let checkpoint = open_checkpoint(&path.join(checkpoint::NEWEST))?;
     if let Some(checkpoint) = &checkpoint {
-        found.warnings.extend(audit::check_checkpoint(
-            path,
-            &experiment,
-            checkpoint,
-            context.registry,
-        )?);
+        audit::check_checkpoint(path, &experiment, checkpoint, context.registry)?;
     }
     let state = checkpoint.map(|checkpoint| checkpoint.state);
     audit::check_results(&run, &experiment, state.as_ref())?;
@@ -270,7 +285,8 @@ fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> 
     replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;
     let state = state_of(path, run.summary.is_some());
     found.add("state", state.into(), state);
-    found.add("generations", saved.into(), saved);
+found.add("engines", run.engines().into(), &run.settings["engine"]);
+found.add("generations", saved.into(), saved);
     found.add("replays", replays.len().into(), replays.len());
     Ok(())
 }

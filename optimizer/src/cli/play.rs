@@ -42,15 +42,13 @@ impl Play {
         let experiment = source.read_to_play(context.registry)?;
         if !source.condition_names().is_empty() && !context.quiet {
             note(format!(
-                "This plays under no condition; --condition takes {}.",
+                "This plays the experiment's own scenario; --condition takes {}.",
                 source.condition_names().join(", ")
             ));
         }
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
         make_paths(&experiment.scenario, context.quiet);
-        let warnings =
-            experiment.match_warnings().into_iter().chain(experiment.scenario.walled_off_hunters());
-        warnings.for_each(|warning| note(format!("warning: {warning}")));
+        experiment.warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
         self.csv.iter().try_for_each(|path| check_replaceable(path, "csv"))?;
         if let Some(path) = &self.replay {
             if !is_replay(path) {

@@ -15,21 +15,21 @@ const MOST_COLUMNS: usize = 12;
 /// Play the champions of runs and studies against each other, and rank them
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  dainte tournament results/taggers results/runners results/arms-race"
+    after_help = "Example:\n  dainte tournament results/taggers results/arms-race --in taggers"
 )]
 pub(super) struct Tournament {
     /// Runs, studies, or files such as best.toml
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The file or preset to play in [default: the first run's]
+    /// The file or preset to play in [default: the runs' own, if they share one]
     #[arg(long = "in", value_name = "EXPERIMENT")]
     game: Option<PathBuf>,
     /// Test seeds for each pairing [default: evolve.test, up to 500]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     matches: Option<u32>,
-    /// Play each champion only for its own side, even if the sides look alike
-    #[arg(long)]
-    keep_sides: bool,
+    /// Play each champion only for its own side, as is always done
+    #[arg(long = "keep-sides")]
+    _keep_sides: bool,
     /// A new or empty folder to save in [default: results/tournament]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -41,7 +41,6 @@ impl Tournament {
             entrants: self.paths,
             game: self.game.map(|game| Source::open(game)?.read(context.registry)).transpose()?,
             matches: self.matches.map(|count| count as usize),
-            keeps_sides: self.keep_sides,
         };
         play(
             crate::Tournament::create(&plan, context.registry, destination(self.out.as_deref()))?,
@@ -95,18 +94,18 @@ fn payoffs(standings: &Standings) -> String {
 }
 
 fn ranking(standings: &Standings) -> String {
-    let mut lines = vec![row!["team", "entrant", "rating", "weight"]];
+    let mut lines = vec![row!["team", "rank", "entrant", "rating", "weight"]];
     lines.extend(
         standings.ranking.iter().map(|place| {
-            row![place.team, place.name, place.rating, format!("{:.2}", place.weight)]
+            row![place.team, place.rank, place.name, place.rating, format!("{:.2}", place.weight)]
         }),
     );
     let cycles = match &standings.cycles[..] {
         [] => "No entrants clearly beat each other in a circle.".to_owned(),
         cycles => format!("Some entrants beat each other in a circle:\n  {}", cycles.join("\n  ")),
     };
-    format!(
-        "Ranking:\n{}The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.\n{cycles}\n",
+    let winners: String = standings.winners().iter().map(|sentence| format!("{sentence}.\n")).collect();
+format!( "Ranking:\n{}{winners}The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.\n{cycles}\n",
         table(&lines)
     )
 }

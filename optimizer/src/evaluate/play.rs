@@ -11,11 +11,15 @@ use std::time::Instant;
 /// Matches are played in batches of about this many agent-steps for each thread.
 const BATCH_WORK: f64 = 1e8;
 const BATCH_MATCHES: f64 = 100_000.0;
+/// Even of the quickest game, more would take days.
+const MOST_PLAYED: u64 = 1_000_000_000;
 
 /// What some matches of an experiment came to. `dainte play --json` prints it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct PlayReport {
+    /// The version of the engine that played them.
+    pub engine: u32,
     /// How many were played.
     pub matches: u64,
     /// Players times the ticks that were really simulated.
@@ -74,7 +78,12 @@ impl Evaluator {
         mut progress: impl FnMut(u64),
         mut each: impl FnMut(PlayedMatch<'_>) -> Result<(), Error>,
     ) -> Result<PlayReport, Error> {
-        let (started, scenario) = (Instant::now(), &experiment.scenario);
+        if !(1..=MOST_PLAYED).contains(&matches) {
+            let cause = format!("it takes from 1 to {MOST_PLAYED} matches, not {matches}");
+            return Err(dainte_sim::Place::new("play").error(cause).into());
+        }
+        let started = Instant::now();
+        let scenario = &experiment.scenario;
         let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
         let batch = (BATCH_WORK / work).clamp(1.0, BATCH_MATCHES) as u64 * self.threads() as u64;
         let (mut tallies, mut agent_steps) =
@@ -93,14 +102,13 @@ impl Evaluator {
             progress(end);
         }
         let seconds = started.elapsed().as_secs_f64();
-        let found: Vec<_> = tallies.iter().map(Tally::estimate).collect();
-        let Judged { metrics, targets } = experiment.judge(&found, matches as usize);
+        let Judged { metrics, targets } = experiment.judge(&tallies);
         let teams = scenario.teams().iter().zip(&experiment.evolve.priced).map(|(team, genome)| {
             (
                 team.name.clone(),
                 Spending { spent: genome.price(&team.stats), budget: genome.budget },
             )
         });
-        Ok(PlayReport { matches, agent_steps, seconds, metrics, targets, teams: teams.collect() })
+        Ok(PlayReport { engine: dainte_sim::ENGINE, matches, agent_steps, seconds, metrics, targets, teams: teams.collect() })
     }
 }

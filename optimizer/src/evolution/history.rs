@@ -40,10 +40,7 @@ impl Evolution {
                 mean,
                 median,
                 worst,
-                validated,
-                diversity,
-            }
-        };
+                validated, diversity, engine: self.state.engine_of(generation), } };
         self.state.lineages.iter().enumerate().map(row).collect()
     }
 

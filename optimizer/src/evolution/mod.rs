@@ -15,7 +15,7 @@ mod validation;
 
 pub(crate) use archive::Archive;
 pub(crate) use league::{League, Member};
-pub(crate) use state::{Champion, Lineage, Record, State};
+pub(crate) use state::{Champion, EngineChange, Lineage, Record, State};
 pub(crate) use testing::{TestScores, Tested};
 
 use crate::Error;
@@ -181,10 +181,11 @@ impl Evolution {
                 let round = by_entrant(results, training.entrants.len());
                 let Some(scores) = training.take(round, &population.objective) else { return };
                 if is_choosing {
-                    let (search, has_rivals) = (&*self.searches[index], self.populations.len() > 1);
-                    *stage = Stage::Validate(Validation::new(
-                        scores, population, search, lineage, has_rivals,
-                    ));
+                    // A champion's score stands against fixed opponents, and under the engine that gave it.
+                    let score_stands = self.populations.len() == 1
+                        && self.state.is_of_this_engine(self.state.generation);
+                    let search = &*self.searches[index];
+                    *stage = Stage::Validate(Validation::new(scores, population, search, lineage, score_stands));
                     return;
                 }
                 Trial {
@@ -225,6 +226,9 @@ impl Evolution {
         let ended = std::mem::replace(&mut self.underway, Generation::new(&self.experiment));
         let state = &mut self.state;
         state.generation += 1;
+        if !state.is_of_this_engine(state.generation) {
+            state.engines.push(EngineChange { since: state.generation, engine: dainte_sim::ENGINE });
+        }
         state.matches += ended.matches;
         state.seconds += ended.seconds;
         for (index, Trial { scores, new_champion, validated }) in

@@ -32,6 +32,12 @@ impl Evolution {
     /// The league with the winners of this round in it, who have yet to meet anybody.
     pub(super) fn with_newcomers(&self) -> League {
         let mut league = self.state.league.clone().unwrap_or_default();
+        let round = self.experiment.evolve.round.unwrap_or(1);
+        let last_meeting = (1..=self.state.generation).rfind(|&generation| ends_round(generation, round));
+        if last_meeting.is_some_and(|generation| !self.state.is_of_this_engine(generation)) {
+            // All the members meet again, so that one engine has played the whole table.
+            league.payoffs.clear();
+        }
         for (side, trial) in self.underway.trials.iter().enumerate() {
             let since = self.state.generation + 1;
             trial
@@ -78,13 +84,15 @@ impl Evolution {
     /// All are then measured by one yardstick, so that the curve shows progress.
     pub(super) fn reassess_history(&mut self) {
         let Some(league) = &self.state.league else { return };
+        // What an earlier engine measured stays as it was.
+        let first = self.state.engines.last().map_or(1, |change| change.since);
         for (side, lineage) in self.state.lineages.iter_mut().enumerate() {
             let worst = |Champion { point, .. }: &Champion| {
                 let member = league.members[side].iter().position(|member| member.point == *point);
                 member.map_or(f64::NAN, |member| league.worst(side, member))
             };
             let worsts: Vec<_> = lineage.champions.iter().map(worst).collect();
-            for generation in 1..=self.state.generation {
+            for generation in first..=self.state.generation {
                 let reign = lineage.reigning(generation).unwrap_or(0);
                 lineage.records[generation as usize - 1].validated = worsts[reign];
             }

@@ -1,6 +1,7 @@
 //! What the whole generations so far have come to. With the searches, it is all that a run must save.
 
 use super::league::League;
+use crate::report::FIRST_ENGINE;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
@@ -11,6 +12,14 @@ pub(crate) struct State {
     /// One for each population.
     pub lineages: Vec<Lineage>,
     pub league: Option<League>,
+    /// Each engine that has taken the run over, with the first generation that it played. Any before those are of engine 1.
+    pub engines: Vec<EngineChange>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EngineChange {
+    pub since: u32,
+    pub engine: u32,
 }
 
 /// What has become of one population.
@@ -43,6 +52,16 @@ pub(crate) struct Record {
 }
 
 impl State {
+    /// The version of the engine that played a generation.
+    pub fn engine_of(&self, generation: u32) -> u32 {
+        let latest = self.engines.iter().rfind(|change| change.since <= generation);
+        latest.map_or(FIRST_ENGINE, |change| change.engine)
+    }
+
+    /// Whether the figures of a generation can be set against those that are measured now.
+    pub fn is_of_this_engine(&self, generation: u32) -> bool {
+        self.engine_of(generation) == dainte_sim::ENGINE
+    }
     /// Whether each population has a record of every generation, and a champion from the first on.
     pub fn is_whole(&self) -> bool {
         self.league.as_ref().is_none_or(|league| league.is_whole() && self.lineages.len() == 2)

@@ -6,7 +6,6 @@ use crate::evaluate::Evaluator;
 use crate::experiment::{Judged, Lineup, Matchup};
 use crate::played::Played;
 use crate::report::{Summary, TeamResult};
-use crate::statistics::Estimate;
 
 /// The typical match is chosen among at most this many, with the seeds 1, 2, 3 and so on.
 const TYPICAL_CANDIDATES: usize = 25;
@@ -103,7 +102,7 @@ impl Evolution {
             metrics,
             baseline_metrics: self.judge(baselines).metrics,
             targets,
-            corrections: experiment.corrections().map(|made| made.name.to_owned()).collect(),
+            engine: dainte_sim::ENGINE,
             has_scores: true,
             front: front_points,
         };
@@ -145,9 +144,8 @@ impl Evolution {
     pub(super) fn judge(&self, played: &Played) -> Judged {
         let columns = 0..self.experiment.metrics().len();
         let conditions = self.experiment.matches_per_seed();
-        let found: Vec<_> =
-            columns.map(|column| Estimate::of(played.by_seed(column, conditions))).collect();
-        self.experiment.judge(&found, played.matches() / conditions)
+        let tally = |column| played.by_seed(column, conditions).into_iter().collect();
+self.experiment.judge(&columns.map(tally).collect::<Vec<_>>())
     }
 
     /// The seed on which both champion and baseline are nearest to their medians.

@@ -32,7 +32,7 @@ impl Validation {
         population: &Population,
         search: &dyn AnySearch,
         lineage: &Lineage,
-        has_rivals: bool,
+        score_stands: bool,
     ) -> Self {
         let champion = lineage.champions.last().map(|champion| champion.point.clone());
         if let Some(favourite) = search.favourite().filter(|_| population.problem.target.is_some())
@@ -52,9 +52,8 @@ impl Validation {
                 field.push(point);
             }
         }
-        // Against fixed opponents the champion's score stands. Against evolving ones it is earned anew.
-        let standing =
-            lineage.records.last().map(|record| record.validated).filter(|_| !has_rivals);
+        let last_score = lineage.records.last().map(|record| record.validated);
+let standing = if score_stands { last_score } else { None };
         Self { scores, field, standing, has_champion }
     }
 

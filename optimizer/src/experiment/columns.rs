@@ -90,10 +90,6 @@ impl Columns {
         self.names.len() + team
     }
 
-    /// Whether this is a metric of the program's own that has taken a built-in one's place.
-    pub fn is_replaced(&self, metric: &str) -> bool {
-        self.own.iter().any(|(column, own)| own.name == metric && *column < self.from_match)
-    }
 
     /// A finite number for each column. An error says what is wrong with the match.
     pub fn row(&self, outcome: &Outcome, change: f64) -> Result<Vec<f64>, String> {

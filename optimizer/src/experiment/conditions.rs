@@ -1,11 +1,11 @@
 //! Conditions: variants of an experiment's scenario, under which the same genomes play.
 
 use super::columns::Columns;
-use super::definition::ExperimentDefinition;
+use super::definition::{EvolveDefinition, ExperimentDefinition};
 use super::{Experiment, Lineup, Matchup};
 use crate::Registry;
 use crate::played::Played;
-use dainte_sim::Scenario;
+use dainte_sim::{DaintePlayerStats, Scenario};
 use dainte_sim::definition::{DefinitionError, Named, ScenarioDefinition};
 use dainte_sim::settings::unknown_name;
 
@@ -13,6 +13,9 @@ pub(super) const MOST_CONDITIONS: usize = 100;
 const LONGEST_NAME: usize = 100;
 /// The tables that list them: those for training, and then the unseen.
 pub(super) const TABLES: [&str; 2] = ["conditions", "unseen"];
+
+/// What the experiment's own scenario is called among its conditions.
+pub(super) const MAIN: &str = "main";
 
 /// A variant of an experiment's scenario.
 #[derive(Clone, Debug)]
@@ -24,6 +27,8 @@ pub struct Condition {
     pub is_unseen: bool,
     /// The match, with the baseline's stats.
     pub scenario: Scenario,
+    /// It is the experiment's own scenario, which no table lists.
+    pub(super) is_main: bool,
 }
 
 impl Condition {
@@ -45,13 +50,48 @@ pub(super) fn compile<E>(
             conditions.push(Condition {
                 name: name.to_owned(),
                 is_unseen: table == TABLES[1],
-                scenario,
-            });
+                scenario, is_main: false, }); } }
+    Ok(conditions)
+}
+
+/// The conditions in order, with the experiment's own scenario among them if any are for training.
+pub(super) fn with_main(
+    mut conditions: Vec<Condition>,
+    scenario: &Scenario,
+    evolve: &EvolveDefinition,
+) -> Result<Vec<Condition>, DefinitionError> {
+    if evolve.main != Some(false) && conditions.iter().any(|condition| !condition.is_unseen) {
+        if let Some(namesake) = conditions.iter().find(|other| other.name.eq_ignore_ascii_case(MAIN)) {
+            let cause = "main is the experiment's own scenario; give this condition another name, or set evolve.main = false";
+            return Err(DefinitionError::new(cause).at(namesake.name.as_str()).at(namesake.table()));
         }
+        conditions.push(Condition { name: MAIN.to_owned(), is_unseen: false, scenario: scenario.clone(), is_main: true });
     }
     // The order of a sum shows in its last bits, and the order of a file's tables must not.
     conditions.sort_by(|a, b| (a.is_unseen, &a.name).cmp(&(b.is_unseen, &b.name)));
     Ok(conditions)
+}
+
+/// The stats that a team plays with under a condition: the `fielded` ones, but for all in which
+/// the condition differs from the experiment's `own`.
+fn merged(own: &DaintePlayerStats, of_condition: &DaintePlayerStats, fielded: &DaintePlayerStats) -> DaintePlayerStats {
+    if of_condition == own {
+        return fielded.clone();
+    }
+    if of_condition.brain() != own.brain() || of_condition.network() != own.network() {
+        return of_condition.clone();
+    }
+    let mut values = fielded.values().to_vec();
+    for (stat, span) in own.layout() {
+        let set = &of_condition.values()[span.clone()];
+        if *set != own.values()[span]
+            && let Ok((_, place)) = fielded.find(stat.name)
+            && place.len() == set.len()
+        {
+            values[place].copy_from_slice(set);
+        }
+    }
+    fielded.with_values(values).unwrap_or_else(|_| of_condition.clone())
 }
 
 pub(super) fn too_many() -> String {
@@ -85,7 +125,7 @@ impl Experiment {
     fn check_name(&self, name: &str) -> Result<(), DefinitionError> {
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
         let is_namesake = |other: &&Condition| other.name.to_lowercase() == name.to_lowercase();
-        if self.conditions.len() == MOST_CONDITIONS {
+        if name != MAIN && self.listed_conditions().count() == MOST_CONDITIONS {
             Err(DefinitionError::new(too_many()))
         } else if !is_plain || name.trim().is_empty() || name.len() > LONGEST_NAME {
             Err(DefinitionError::new(format!(
@@ -105,16 +145,6 @@ impl Experiment {
         if line_up(variant) != line_up(&self.scenario) {
             let cause = "a condition needs the experiment's own teams, in the same roles and on the same sides";
             return Err(DefinitionError::new(cause).at("teams"));
-        }
-        for genome in &self.evolve.genomes {
-            let team = &variant.teams()[genome.team];
-            if team.stats.definition() != genome.baseline.definition() {
-                let name = team.name.as_str();
-                let cause = format!(
-                    "team {name:?} evolves, so it has the same brain and stats under every condition"
-                );
-                return Err(DefinitionError::new(cause).at(name).at("teams"));
-            }
         }
         Ok(())
     }
@@ -147,6 +177,11 @@ impl Experiment {
             .ok_or_else(|| unknown_name("condition", name, &names))
     }
 
+    /// Those that a file lists, which is all but `main`.
+    pub(crate) fn listed_conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.conditions.iter().filter(|condition| !condition.is_main)
+    }
+
     pub(crate) fn training_conditions(&self) -> &[Condition] {
         &self.conditions[..self.conditions.partition_point(|condition| !condition.is_unseen)]
     }
@@ -157,7 +192,7 @@ impl Experiment {
     }
 
     pub(super) fn condition_definitions(&self, are_unseen: bool) -> Named<ScenarioDefinition> {
-        let listed = self.conditions.iter().filter(|condition| condition.is_unseen == are_unseen);
+        let listed = self.listed_conditions().filter(|condition| condition.is_unseen == are_unseen);
         listed.map(|condition| (&condition.name, condition.scenario.definition())).collect()
     }
 
@@ -185,9 +220,15 @@ impl Experiment {
     pub(crate) fn fielding_under(&self, condition: Option<usize>, lineup: &Lineup) -> Scenario {
         let scenario = condition.map_or(&self.scenario, |index| &self.conditions[index].scenario);
         if lineup.is_empty() {
-            scenario.clone()
-        } else {
-            scenario.with_stats_of(lineup.iter().cloned())
+            return scenario.clone();
+        }
+        let under_condition = |(team, fielded): &(usize, DaintePlayerStats)| {
+            let own = &self.scenario.teams()[*team].stats;
+            (*team, merged(own, &scenario.teams()[*team].stats, fielded))
+        };
+        match condition {
+            Some(_) => scenario.with_stats_of(lineup.iter().map(under_condition)),
+            None => scenario.with_stats_of(lineup.iter().cloned()),
         }
     }
 

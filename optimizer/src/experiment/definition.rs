@@ -53,7 +53,7 @@ definition! {
         evolve: EvolveDefinition = EvolveDefinition::default(), where check_generation;
         /// How replays are stored.
         replay: ReplayDefinition = ReplayDefinition::default();
-        /// The variants that training meets, in place of the scenario above. Each is whole here,
+        /// The variants that training meets, besides the scenario above. Each is whole here,
         /// while a file has only the keys in which it differs.
         #[serde(skip_serializing_if = "Named::is_empty")]
         conditions: Named<ScenarioDefinition> = Named::default();
@@ -88,7 +88,7 @@ fn check_generation(evolve: &EvolveDefinition) -> Checked {
 definition! {
     /// What evolves, and how.
     pub struct EvolveDefinition {
-        /// The teams that evolve. By default it is the first taggers, or else the team whose name comes first.
+        /// The teams that evolve, or a side for all its teams. By default it is the first taggers, or the only team.
         #[serde(deserialize_with = "one_or_several")]
         teams: Option<Vec<String>> = None;
         /// How several teams evolve.
@@ -114,6 +114,8 @@ definition! {
         rivals: u64 = 4, where whole(1..=1000);
         /// In a league, the generations that go into each new member. By default it is 5.
         round: Option<u32> = None, where whole(1..=1_000_000);
+        /// Whether the experiment's own scenario is among the conditions of training, as `main`. By default it is.
+        main: Option<bool> = None;
         /// How the conditions add up to one fitness. By default it is their mean.
         over: Option<Over> = None;
         /// The points that a team may spend on its stats.
@@ -131,7 +133,8 @@ definition! {
         objective: Named<GoalDefinition> = Named::default();
         /// The two metrics along which MAP-Elites lays out its archive.
         descriptors: Option<Named<DescriptorDefinition>> = None;
-        /// The only stats that evolve, named as in `fixed`. By default all do.
+        /// The only stats that evolve, named as in `fixed`. By default all do that can matter,
+        /// apart from a custom game's stats that cost nothing, which need a target to hold them back.
         stats: Option<Named<GeneDefinition>> = None;
     }
 }

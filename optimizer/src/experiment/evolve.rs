@@ -2,7 +2,7 @@
 
 use super::definition::{EvolveDefinition, GoalDefinition, Mode, StartFile, StopRules};
 use super::matchup::Lineup;
-use super::{genes, goals};
+use super::{Condition, genes, goals};
 use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, OUTSIDE, SearchKind, StandIn};
@@ -54,8 +54,8 @@ pub struct Evolve {
     pub(crate) round: Option<u32>,
     pub(crate) search: SearchKind,
     pub(crate) start: Lineup,
-    /// Teams that are given a budget or bounds, but do not evolve.
-    pub(super) named_in_vain: Vec<usize>,
+    /// The file does not say which of several teams evolves, so it can only be played.
+    pub(crate) is_undecided: bool,
     /// What it was made from, with every default filled in.
     pub(super) given: EvolveDefinition,
 }
@@ -68,19 +68,18 @@ impl Evolve {
 
     pub(super) fn compile(
         given: &EvolveDefinition,
-        scenario: &Scenario,
-        metrics: &[String],
+        scenario: &Scenario, conditions: &[Condition], metrics: &[String],
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let mut given = given.clone();
-        let mut teams =
-            evolving_teams(given.teams.as_deref(), scenario).map_err(|error| error.at("teams"))?;
+        let chosen = evolving_teams(&mut given, scenario).map_err(|error| error.at("teams"))?;
+let is_undecided = chosen.is_none();
+let mut teams = chosen.unwrap_or_else(|| vec![0]);
         let populations = populations(given.mode, &mut teams, scenario)
             .map_err(|error| error.at("teams").or_at("mode"))?;
         let round = league_round(&mut given)?;
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
-        let priced = genes::compile(&given, scenario, &teams)?;
-        let named_in_vain = genes::named_in_vain(&given, scenario, &teams);
+        let priced = genes::compile(&given, scenario, conditions, &teams)?;
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
         let search = search_named(&given.algorithm, registry)
             .map_err(|cause| DefinitionError::new(cause).at("algorithm"))?;
@@ -107,8 +106,11 @@ impl Evolve {
         let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
         let affordable = (TEST_WORK / work).clamp(TEST_MATCHES.0, TEST_MATCHES.1) as u64;
         let validation = (VALIDATION_FACTOR * given.matches).min(given.matches.max(affordable / 2));
-        (given.teams, given.algorithm) = (Some(names), search.name.clone());
-        genes::spell_out(&mut given, &genomes, scenario);
+        given.algorithm = search.name.clone();
+        if !is_undecided {
+            given.teams = Some(names);
+            genes::spell_out(&mut given, &genomes, scenario, conditions);
+        }
         Ok(Self {
             genomes,
             joint: given.mode == Mode::Joint,
@@ -126,7 +128,7 @@ impl Evolve {
             round,
             search,
             start,
-            named_in_vain,
+            is_undecided,
             given,
         })
     }
@@ -221,29 +223,51 @@ fn league_round(given: &mut EvolveDefinition) -> Result<Option<u32>, DefinitionE
     }
 }
 
-fn evolving_teams(
-    names: Option<&[String]>,
-    scenario: &Scenario,
-) -> Result<Vec<usize>, DefinitionError> {
-    let Some(names) = names else {
-        return Ok(vec![
-            scenario.teams().iter().position(|team| team.role == Role::Tagger).unwrap_or(0),
-        ]);
+/// Nothing if the definition leaves that open. The teams of a side that is named alone share a genome.
+fn evolving_teams(given: &mut EvolveDefinition, scenario: &Scenario) -> Result<Option<Vec<usize>>, DefinitionError> {
+    let all = scenario.teams();
+    let Some(names) = &given.teams else {
+        let taggers = all.iter().position(|team| team.role == Role::Tagger);
+        let only_team = (all.len() == 1).then_some(0);
+        return Ok(taggers.or(only_team).map(|team| vec![team]));
     };
     let mut teams = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        let team =
-            scenario.team_index(name).map_err(|cause| DefinitionError::new(cause).at(index))?;
-        if teams.contains(&team) {
-            return Err(DefinitionError::new(format!("team {name:?} is listed twice")).at(index));
+        let side = scenario.sides().iter().position(|side| side == name);
+        let named = match (scenario.team_index(name), side) {
+            (Ok(team), _) => vec![team],
+            (Err(_), Some(side)) => (0..all.len()).filter(|&team| all[team].side == side).collect(),
+            (Err(cause), None) => return Err(DefinitionError::new(cause).at(index)),
+        };
+        if let Some(&team) = named.iter().find(|team| teams.contains(*team)) {
+            let cause = format!("team {:?} is listed twice", all[team].name);
+            return Err(DefinitionError::new(cause).at(index));
         }
-        teams.push(team);
+        teams.extend(named);
     }
     if teams.is_empty() {
-        Err(DefinitionError::new("teams must name at least one team"))
-    } else {
-        Ok(teams)
+        return Err(DefinitionError::new("teams must name at least one team"));
     }
+    if names.len() == 1 && teams.len() > 1 && given.mode == Mode::Rivals {
+        given.mode = Mode::Joint;
+    }
+    Ok(Some(teams))
+}
+
+/// What to say of an experiment that does not choose among its teams.
+pub(super) fn ask_for_teams(scenario: &Scenario) -> String {
+    let teams: Vec<_> = scenario.teams().iter().map(|team| team.name.as_str()).collect();
+    let sides = scenario.sides().iter().map(String::as_str);
+    let sides: Vec<_> = sides.filter(|side| !teams.contains(side)).collect();
+    let or_side = match sides[..] {
+        [] => String::new(),
+        _ => format!(", or a whole side ({})", sides.join(", ")),
+    };
+    format!(
+        "say who evolves: a team ({}){or_side}, as in --set evolve.teams={}",
+        teams.join(", "),
+        sides.first().unwrap_or(&teams[0])
+    )
 }
 
 fn start_of(
@@ -255,12 +279,10 @@ fn start_of(
     let mut start = Lineup::new();
     for genome in genomes {
         let name = scenario.teams()[genome.team].name.as_str();
-        let Some(mut given) = teams.get(name).cloned() else { continue };
-        // The genome has the sets of the experiment, and a start brings no others.
-        given.stat_sets.clear();
+        let Some(given) = teams.get(name) else { continue };
         let stats = registry
             .sim()
-            .overlay(&genome.baseline, &given)
+            .overlay(&genome.baseline, given)
             .map_err(|error| error.at(name).at("teams"))?;
         let (found, wanted) = (stats.brain(), genome.baseline.brain());
         if found != wanted {

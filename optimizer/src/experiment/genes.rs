@@ -1,6 +1,7 @@
 //! `evolve.stats`, `evolve.fixed` and `evolve.budget`: what evolves of each team, within what, at what price.
 
 use super::definition::{Budget, EvolveDefinition, GeneDefinition, USUAL_BUDGET};
+use super::Condition;
 use crate::genome::{Gene, Genome};
 use dainte_sim::definition::check::number;
 use dainte_sim::definition::{DefinitionError, Named};
@@ -46,10 +47,36 @@ impl<'a> Naming<'a> {
     }
 }
 
+/// Whether a stat evolves where `evolve.stats` does not say which do.
+fn evolves_unasked(given: &EvolveDefinition, scenario: &Scenario, stat: &Stat) -> bool {
+    if !scenario.is_stat_of_game(stat.name) {
+        return true;
+    }
+    // With nothing to pay and no target to keep to, a team would simply raise its own damage.
+    let has_target = given.objective.iter().any(|(_, goal)| goal.target.is_some());
+    stat.min < stat.max && (stat.cost > 0.0 || has_target)
+}
+
+/// The stats of a team that can make no difference under any condition of training.
+fn idle_stats(team: usize, scenario: &Scenario, conditions: &[Condition]) -> Vec<&'static str> {
+    let names = |scenario: &Scenario| -> Vec<_> {
+        scenario.idle_stats(team).into_iter().map(|(name, _)| name).collect()
+    };
+    let mut idle = names(scenario);
+    for condition in conditions.iter().filter(|condition| !condition.is_unseen) {
+        // One with other teams is refused later.
+        if team < condition.scenario.teams().len() {
+            let there = names(&condition.scenario);
+            idle.retain(|name| there.contains(name));
+        }
+    }
+    idle
+}
+
 /// A genome for every team, of which those `evolving` are to evolve.
 pub(super) fn compile(
     given: &EvolveDefinition,
-    scenario: &Scenario,
+    scenario: &Scenario, conditions: &[Condition],
     evolving: &[usize],
 ) -> Result<Vec<Genome>, DefinitionError> {
     let (mut chosen, mut fixed) = (Vec::new(), Vec::new());
@@ -72,14 +99,15 @@ pub(super) fn compile(
         let own: Vec<_> =
             chosen.iter().copied().filter(|(naming, _)| naming.is_for(team)).collect();
         let is_unlisted = given.stats.is_none() || own.is_empty() && !chosen.is_empty();
-        let mut genes = Vec::new();
+        let idle = idle_stats(team, scenario, conditions);
+let mut genes = Vec::new();
         for (stat, span) in baseline.layout() {
             let mut entries: Vec<_> =
                 own.iter().copied().filter(|(naming, _)| naming.stat == stat.name).collect();
             let is_fixed =
                 fixed.iter().any(|naming| naming.is_for(team) && naming.stat == stat.name);
-            let is_chosen =
-                !entries.is_empty() || is_unlisted && scenario.evolves_by_default(team, stat);
+            let is_usual = !idle.contains(&stat.name) && evolves_unasked(given, scenario, stat);
+let is_chosen = !entries.is_empty() || is_unlisted && is_usual;
             if is_chosen && !is_fixed && !baseline.ignores(stat.name) {
                 // Bounds that are meant for the evolving teams may not suit another's brain.
                 entries.retain(|(naming, _)| naming.team.is_some() || evolving.contains(&team));
@@ -91,20 +119,12 @@ pub(super) fn compile(
     Ok(genomes)
 }
 
-/// The teams that do not evolve, although the table says something of them in particular.
-pub(super) fn named_in_vain(
-    given: &EvolveDefinition,
-    scenario: &Scenario,
-    evolving: &[usize],
-) -> Vec<usize> {
-    let keys =
-        given.stats.iter().flat_map(Named::names).chain(given.fixed.iter().map(String::as_str));
-    let named: Vec<_> =
-        keys.filter_map(|key| Naming::of(key, scenario, evolving).ok()?.team).collect();
-    let has_budget = |team: usize| matches!(&given.budget, Budget::ByTeam(teams) if teams.get(&scenario.teams()[team].name).is_some());
-    (0..scenario.teams().len())
-        .filter(|team| !evolving.contains(team) && (named.contains(team) || has_budget(*team)))
-        .collect()
+/// A team that `evolve.stats` names, if that table says nothing of any team that is `evolving`.
+pub(super) fn sole_named_team(given: &EvolveDefinition, scenario: &Scenario, evolving: &[usize]) -> Option<usize> {
+    let keys = given.stats.iter().flat_map(Named::names);
+    let namings: Vec<_> = keys.filter_map(|key| Naming::of(key, scenario, evolving).ok()).collect();
+    let is_heeded = |naming: &Naming<'_>| evolving.iter().any(|&team| naming.is_for(team));
+    if namings.iter().any(is_heeded) { None } else { namings.first()?.team }
 }
 
 /// One for each team.
@@ -154,9 +174,7 @@ fn gene(
 /// chose them, so that it means the same whatever stats later releases have.
 pub(super) fn spell_out(
     definition: &mut EvolveDefinition,
-    genomes: &[Genome],
-    scenario: &Scenario,
-) {
+    genomes: &[Genome], scenario: &Scenario, conditions: &[Condition], ) {
     let name = |genome: &Genome| &scenario.teams()[genome.team].name;
     definition.budget = match genomes.iter().all(|genome| genome.budget == genomes[0].budget) {
         true => Budget::Each(genomes[0].budget),
@@ -169,7 +187,7 @@ pub(super) fn spell_out(
     let evolving: Vec<_> = genomes.iter().map(|genome| genome.team).collect();
     let is_same =
         |all: Vec<Genome>| genomes.iter().all(|genome| all[genome.team].genes == genome.genes);
-    if compile(definition, scenario, &evolving).is_ok_and(is_same) {
+    if compile(definition, scenario, conditions, &evolving).is_ok_and(is_same) {
         return;
     }
     let stats = definition.stats.insert(Named::default());

@@ -2,20 +2,19 @@
 
 mod columns;
 mod conditions;
-mod corrections;
 pub mod definition;
 mod evolve;
 mod genes;
 mod goals;
+mod lint;
 mod matchup;
 mod overrides;
 mod population;
 mod presets;
 mod sides;
-mod slips;
 mod source;
+mod stats_files;
 mod variants;
-mod warnings;
 mod writing;
 
 pub use conditions::Condition;
@@ -30,7 +29,7 @@ pub use source::Source;
 pub(crate) use source::read_definition;
 
 use crate::registry::Registry;
-use crate::statistics::Estimate;
+use crate::statistics::{Estimate, Tally};
 use crate::target::{TargetResult, usual_tolerance};
 use columns::Columns;
 use dainte_sim::definition::DefinitionError;
@@ -53,7 +52,8 @@ pub struct Experiment {
     replay: ReplayDefinition,
     /// Where to point when it turns out that the experiment cannot evolve.
     place: Place,
-    slips: slips::Slips,
+    /// The teams whose stats were typed, or laid over the experiment from another file.
+    given_teams: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -73,25 +73,24 @@ impl Experiment {
         let conditions = conditions::compile(definition, |table, name, given| {
             Scenario::new(given, registry.sim()).map_err(|error| error.at(name).at(table))
         })?;
-        Self::with_scenario(scenario, definition, registry)?.with_conditions(conditions, registry)
+        Self::of_scenarios(scenario, conditions, definition, registry)
     }
 
-    /// The same for a definition that has been checked by itself, and whose scenario is compiled.
-    fn with_scenario(
-        scenario: Scenario,
+    /// The same for a definition that has been checked by itself, and whose scenarios are compiled.
+    fn of_scenarios( scenario: Scenario, conditions: Vec<Condition>,
         definition: &ExperimentDefinition,
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let all = Columns::of(&scenario, &registry.metrics, true);
-        let evolve = Evolve::compile(&definition.evolve, &scenario, &all.names, registry)
+        let conditions = conditions::with_main(conditions, &scenario, &definition.evolve)?;
+let evolve = Evolve::compile(&definition.evolve, &scenario, &conditions, &all.names, registry)
             .map_err(|error| error.at("evolve"))?;
         let plain = Columns::of(&scenario, &[], false);
         // What a metric of one's own looks at is not known, so it is given everything.
         let needs_all =
             !registry.metrics.is_empty() || evolve.metrics().any(|name| plain.find(name).is_none());
         let columns = if needs_all { all } else { plain };
-        Ok(Self {
-            name: definition.name.clone(),
+        let experiment = Self { name: definition.name.clone(),
             seed: definition.seed,
             scenario,
             evolve,
@@ -99,8 +98,8 @@ impl Experiment {
             conditions: Vec::new(),
             replay: definition.replay.clone(),
             place: Place::new("evolve"),
-            slips: slips::Slips::default(),
-        })
+            given_teams: Vec::new(), };
+experiment.with_conditions(conditions, registry)
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same experiment.
@@ -161,18 +160,28 @@ impl Experiment {
         self
     }
 
-    /// Each metric's mean, and each target's verdict, from the metrics' plain estimates over some matches.
-    pub(crate) fn judge(&self, found: &[Estimate], matches: usize) -> Judged {
+    /// Notes on what a custom game declares and never uses. None of it changes a result.
+    pub fn warnings(&self) -> Vec<String> {
+        self.scenario.warnings()
+    }
+
+    /// Whether a team's stats were typed, or laid over the experiment from another file.
+    pub(crate) fn has_given_stats(&self, team: usize) -> bool {
+        self.given_teams.contains(&team)
+    }
+
+    /// Each metric's mean, and each target's verdict, from a tally of each metric.
+    pub(crate) fn judge(&self, found: &[Tally]) -> Judged {
         let mut judged = Judged::default();
-        for ((name, bounds), &found) in
+        for ((name, bounds), found) in
             self.columns.names.iter().zip(&self.columns.bounds).zip(found)
         {
-            judged.metrics.push((name.clone(), found.within(bounds)));
+            judged.metrics.push((name.clone(), found.estimate_within(bounds)));
             if let Some(&GoalDefinition { target: Some(target), tolerance, .. }) =
                 self.evolve.objective().get(name)
             {
                 let tolerance = tolerance.unwrap_or_else(|| usual_tolerance(target, bounds));
-                let result = TargetResult::of(target, tolerance, found, matches, bounds);
+                let result = TargetResult::of(target, tolerance, found, bounds);
                 judged.targets.push((name.clone(), result));
             }
         }

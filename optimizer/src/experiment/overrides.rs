@@ -2,7 +2,7 @@
 
 use super::definition::USUAL_BUDGET;
 use dainte_sim::settings::{Setting, choose, unknown_name};
-use dainte_sim::{BodyStats, DaintePlayerStats, InputError, Origin};
+use dainte_sim::{DaintePlayerStats, InputError, Origin, Registry};
 
 /// The tables of `[evolve]` whose keys may have a dot in them, as `taggers.speed` has.
 const DOTTED_TABLES: [&str; 3] = ["objective", "descriptors", "stats"];
@@ -41,7 +41,8 @@ pub(super) fn assign(
         ["teams"] if setting.get("role").is_none() => check_team(file, setting.key(), &setting)?,
         ["teams", team] if setting.key() == "brain" => {
             check_team(file, team, &setting)?;
-            change_brain(file, team, &setting);
+            let own_source = file.place().source().to_owned();
+change_brain(file, team, &setting, |stat| stat.place().source() == own_source);
         }
         ["teams", team, ..] => check_team(file, team, &setting)?,
         _ => {}
@@ -51,10 +52,8 @@ pub(super) fn assign(
 }
 
 /// Lays a file such as `best.toml` over the teams that it names.
-/// With `only`, the other teams in it are left out.
-pub(super) fn overlay_stats(
-    file: &mut Setting,
-    overlay: &Setting,
+/// With `only`, the other teams in it are left out. `run` is the experiment of the run that wrote it, if any did.
+pub(super) fn overlay_stats( file: &mut Setting, overlay: &Setting, run: Option<&Setting>,
     only: Option<&str>,
 ) -> Result<(), InputError> {
     let listed = overlay.only_keys(&["teams"])?.need("teams")?;
@@ -73,19 +72,38 @@ pub(super) fn overlay_stats(
     for team in teams {
         check_team(file, team.key(), team)?;
         if let Some(brain) = team.only_keys(DaintePlayerStats::KEYS)?.get("brain") {
-            change_brain(file, team.key(), brain);
-        }
+            change_brain(file, team.key(), brain, |stat| stat.place().origin() == Origin::File); }
         for entry in team.entries()? {
-            match entry.key() {
-                "stats" => entry
-                    .entries()?
-                    .iter()
-                    .for_each(|stat| file.put(&["teams", team.key(), "stats"], stat.clone())),
-                _ => file.put(&["teams", team.key()], entry.clone()),
+            if entry.key() != "stats" {
+                file.put(&["teams", team.key()], entry.clone());
+                continue;
+            }
+            for stat in entry.entries()? {
+                if !run.is_some_and(|run| is_edited_since(file, run, team.key(), stat)) {
+                    file.put(&["teams", team.key(), "stats"], stat.clone());
+                }
             }
         }
     }
     Ok(())
+}
+
+/// Whether `file` gives a team's stat another value than a run held it at. `held` is from its `best.toml`.
+fn is_edited_since(file: &Setting, run: &Setting, team: &str, held: &Setting) -> bool {
+    let stat = held.key();
+    let genes = run.at(&["evolve", "stats"]);
+    let is_gene = |key: &str| genes.is_some_and(|genes| genes.get(key).is_some());
+    if is_gene(stat) || is_gene(&format!("{team}.{stat}")) {
+        return false;
+    }
+    let number = |setting: Option<&Setting>| setting?.read::<f64>().ok();
+    let declared = file.at(&["game", "stats", stat]);
+    let written = number(file.at(&["teams", team, "stats", stat]))
+        .or_else(|| number(declared))
+        .or_else(|| number(declared?.get("default")))
+        .or_else(|| number(file.at(&["game", "wants", stat, "weight"])));
+    // An inner range that nobody has edited may have shrunk to fit one that evolved.
+    written.is_some() && written != number(run.at(&["teams", team, "stats", stat]))
 }
 
 /// Written without quotes, `taggers.speed` is a table within a table. It is meant as one key.
@@ -146,23 +164,35 @@ fn share_out_budget(file: &mut Setting) {
     budgets.into_iter().for_each(|budget| file.put(&["evolve", "budget"], budget));
 }
 
-/// When a team gets another brain, the stats that only its old brain had go with that brain.
-fn change_brain(file: &mut Setting, team: &str, brain: &Setting) {
-    let Some(table) = file.get("teams").and_then(|teams| teams.get(team)) else { return };
-    let (Some(Ok(old)), Ok(new)) = (table.get("brain").map(Setting::text), brain.text()) else {
+/// When a team gets another brain, those of its old stats that `may_go` are dropped, unless the new
+/// brain has a use for them. Any others stay, and are refused if it has none.
+fn change_brain(file: &mut Setting, team: &str, brain: &Setting, may_go: impl Fn(&Setting) -> bool) {
+    let Some(table) = file.at(&["teams", team]).cloned() else { return };
+    let Ok(new) = brain.text() else { return };
+    let old = table.get("brain").and_then(|brain| brain.text().ok());
+    if old.is_some_and(|old| choose("brain", old, &[new]).is_ok()) {
         return;
-    };
-    if choose("brain", old, &[new]).is_err() {
-        let stats = table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default();
-        let is_of_game =
-            |name| file.get("game").and_then(|game| game.get("stats")?.get(name)).is_some();
-        let names = stats
-            .iter()
-            .map(Setting::key)
-            .filter(|name| !BodyStats::NAMES.contains(name) && !is_of_game(name));
-        let stale: Vec<_> = names.map(str::to_owned).collect();
-        stale.iter().for_each(|stat| file.remove(&["teams", team, "stats"], stat));
-        file.remove(&["teams", team], "stat_sets");
+    }
+    let built_in = Registry::default();
+    let default_in = |brain: &str, stat: &str| built_in.default_stats(&brain.to_lowercase())?.get(stat);
+    for stat in table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default() {
+        let name = stat.key();
+        let is_of_body = default_in("classic", name).is_some();
+        let is_of_game = file.at(&["game", "stats", name]).is_some();
+        let is_of_want = file.at(&["game", "wants", name]).is_some();
+        // A stored experiment lists every default of its brain, which says nothing of another's.
+        let is_chosen = stat.read::<f64>().ok() != old.and_then(|old| default_in(old, name));
+        let has_use = is_of_body
+            || is_of_game
+            || is_of_want && new.eq_ignore_ascii_case("navigator")
+            || is_chosen && default_in(new, name).is_some();
+        // With no brain named, only a navigator's stats can be there, and a slip must still be refused.
+        let was_valid = old.is_some() || is_of_want || default_in("navigator", name).is_some();
+        if !has_use && was_valid && may_go(stat) {
+            file.remove(&["teams", team, "stats"], name);
+        }
+    }
+    if old.is_some() && table.get("network").is_some_and(&may_go) {
         file.remove(&["teams", team], "network");
     }
 }

@@ -59,6 +59,14 @@ impl Population {
 impl Experiment {
     /// Says why the experiment cannot evolve, if it can only be played.
     pub fn check_evolves(&self) -> Result<(), InputError> {
+        if self.evolve.is_undecided {
+            return Err(self.place.error(super::evolve::ask_for_teams(&self.scenario)));
+        }
+        if self.scenario.is_always_drawn() && self.evolve.objective().is_empty() {
+            return Err(self.place.error(
+                "no rule changes the first score and there is no game.wins, so every match is a draw; add one of those, or an evolve.objective",
+            ));
+        }
         let populations = self.populations()?;
         let matches = populations.len()
             * self.evolve.population

@@ -2,7 +2,7 @@
 
 use super::{Experiment, Lineup};
 use crate::objective::{Objective, Term};
-use dainte_sim::{DaintePlayerStats, Scenario};
+use dainte_sim::Scenario;
 
 /// The two sides of a game.
 #[derive(Clone, Debug)]
@@ -10,8 +10,6 @@ pub(crate) struct Opponents {
     pub names: [String; 2],
     /// The indices of each one's teams.
     pub teams: [Vec<usize>; 2],
-    /// Their teams pair up in order, so that either's stats can play for the other.
-    pub are_alike: bool,
 }
 
 impl Experiment {
@@ -30,13 +28,9 @@ impl Experiment {
                 playing.len()
             ));
         };
-        let build = |side: usize| -> Vec<_> {
-            of_side(side).into_iter().map(|team| (teams[team].role, teams[team].players)).collect()
-        };
         Ok(Opponents {
             names: [first, second].map(|side| sides[side].clone()),
             teams: [first, second].map(of_side),
-            are_alike: build(first) == build(second),
         })
     }
 
@@ -62,42 +56,6 @@ impl Opponents {
         self.teams.iter().position(|teams| teams.contains(&team))
     }
 
-    /// Of like sides: the team that has this one's place on the other.
-    pub fn counterpart(&self, team: usize) -> Option<usize> {
-        let side = self.side_of(team)?;
-        self.teams[1 - side].get(self.teams[side].iter().position(|&own| own == team)?).copied()
-    }
-
-    /// The stat that does for one like side what this does for the other: `raid_red` for `raid_blue`.
-    pub fn mirrored_stat(&self, stats: &DaintePlayerStats, name: &str) -> String {
-        let swapped = |word: &str| {
-            self.names
-                .iter()
-                .position(|side| side == word)
-                .map_or(word, |side| &self.names[1 - side])
-                .to_owned()
-        };
-        let mirrored = name.split('_').map(swapped).collect::<Vec<_>>().join("_");
-        if stats.get(&mirrored).is_some() && stats.get(name).is_some() {
-            mirrored
-        } else {
-            name.to_owned()
-        }
-    }
-
-    /// Of like sides: the same stats for the other one.
-    pub fn mirrored(&self, lineup: &Lineup) -> Lineup {
-        let mirror = |(team, stats): &(usize, DaintePlayerStats)| {
-            let mut values = Vec::new();
-            for (stat, _) in stats.layout() {
-                values.extend(
-                    &stats.values()[stats.find(&self.mirrored_stat(stats, stat.name)).ok()?.1],
-                );
-            }
-            Some((self.counterpart(*team)?, stats.with_values(values).ok()?))
-        };
-        lineup.iter().filter_map(mirror).collect()
-    }
 
     /// What a scenario fields on one side.
     pub fn lineup(&self, side: usize, scenario: &Scenario) -> Lineup {

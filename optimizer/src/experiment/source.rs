@@ -2,12 +2,11 @@
 
 use super::definition::{EvolveDefinition, ExperimentDefinition, ReplayDefinition};
 use super::presets::Preset;
-use super::slips::Slips;
-use super::{Experiment, Files, conditions, overrides, variants};
+use super::{Condition, Experiment, Files, conditions, overrides, stats_files, variants};
 use crate::Registry;
 use crate::files::{parse_file, read_limited};
 use crate::layout;
-use dainte_sim::definition::Edition;
+use dainte_sim::definition::ScenarioDefinition;
 use dainte_sim::definition::check::Check;
 use dainte_sim::settings::{Setting, choose, decode_text, unknown_name};
 use dainte_sim::{InputError, Origin, Place, Scenario};
@@ -26,11 +25,8 @@ enum Home {
 pub struct Source {
     file: Setting,
     home: Home,
-    /// The text had no setting at all.
-    was_empty: bool,
-    /// What the text itself said of the field's extent.
-    first_extent: Extent,
-    edition: Edition,
+    /// Dainte wrote its scenario, which is then played as it stands, whatever would be refused of a user's.
+    is_stored: bool,
 }
 
 impl Source {
@@ -76,47 +72,52 @@ impl Source {
             {
                 Self::stored(path)
             }
-            _ => Self::from_file(path, Edition::Written),
+            _ => Self::written(path),
         }
     }
 
     /// The experiment file of a run, or of a study's group.
     pub(crate) fn stored(path: &Path) -> Result<Self, InputError> {
-        Self::from_file(path, Edition::Stored)
+        Self::of_stored(parse_file(path)?, Home::beside(path))
     }
 
-    fn from_file(path: &Path, edition: Edition) -> Result<Self, InputError> {
-        let home = Home::Folder(path.parent().unwrap_or(path).to_owned());
-        Self::new(parse_file(path)?, home, edition)
+    fn written(path: &Path) -> Result<Self, InputError> {
+        let file = parse_file(path)?;
+        if file.entries()?.is_empty() {
+            return Err(file.error("the file is empty; `dainte init` prints an experiment to start from"));
+        }
+        Self::new(file, Home::beside(path))
     }
 
     /// TOML text, which `name` stands for in errors. Files that it names are in the working folder.
     pub fn from_text(name: &str, text: &str) -> Result<Self, InputError> {
-        Self::new(Setting::parse(name, text)?, Home::Folder(PathBuf::new()), Edition::Written)
+        Self::new(Setting::parse(name, text)?, Home::Folder(PathBuf::new()))
     }
 
     /// TOML text that stands for the file at `path`, as an editor holds it. Files that it names are beside that.
     pub fn from_text_at(path: &Path, text: &str) -> Result<Self, InputError> {
-        let home = Home::Folder(path.parent().unwrap_or(path).to_owned());
-        Self::new(Setting::parse(&path.display().to_string(), text)?, home, Edition::Written)
+        Self::new(Setting::parse(&path.display().to_string(), text)?, Home::beside(path))
     }
 
     pub(crate) fn from_files(files: Files) -> Result<Self, InputError> {
         let text =
             files.iter().find(|file| file.0 == layout::EXPERIMENT).map_or("", |file| &file.1);
-        Self::new(Setting::parse(layout::EXPERIMENT, text)?, Home::Memory(files), Edition::Stored)
+        Self::of_stored(Setting::parse(layout::EXPERIMENT, text)?, Home::Memory(files))
     }
 
-    fn new(mut file: Setting, home: Home, edition: Edition) -> Result<Self, InputError> {
-        let was_empty = file.entries()?.is_empty();
+    fn of_stored(mut file: Setting, home: Home) -> Result<Self, InputError> {
+        file.migrate(|name| home.load(name, true))?;
+        Ok(Self { is_stored: true, ..Self::new(file, home)? })
+    }
+
+    fn new(mut file: Setting, home: Home) -> Result<Self, InputError> {
+        file.take_version()?;
         if file.get("teams").is_none() {
             // Settings can then be laid over the usual two.
-            let usual =
-                Setting::parse(file.place().source(), "teams = { taggers = {}, runners = {} }")?;
-            file.put(&[""; 0], usual.need("teams")?.clone());
+            file.assign(&[], "teams", "{ taggers = {}, runners = {} }")?;
         }
         overrides::join_dotted_keys(&mut file)?;
-        Ok(Self { first_extent: extent(&file), file, home, was_empty, edition })
+        Ok(Self { file, home, is_stored: false })
     }
 
     /// Changes one key, given as `KEY=VALUE`. A string needs no quotes.
@@ -131,8 +132,18 @@ impl Source {
     /// The same, where `place` is what errors call the assignment.
     pub fn set_at(&mut self, place: Place, assignment: &str) -> Result<&mut Self, InputError> {
         let (path, setting) = Setting::parse_assignment(place, assignment)?;
+        let table = path.first().map_or(setting.key(), String::as_str);
+        if setting.place().origin() == Origin::Typed && ScenarioDefinition::KEYS.contains(&table) {
+            self.is_stored = false;
+        }
         overrides::assign(&mut self.file, &path, setting)?;
         Ok(self)
+    }
+
+    /// Has it read as it stands, even if its figures would mislead. An editor shows a faulty level so.
+pub fn trust(&mut self) -> &mut Self {
+self.is_stored = true;
+self
     }
 
     /// Takes a key out of the table at `path`, so that it has its default.
@@ -143,27 +154,30 @@ impl Source {
     /// Lays a file such as `best.toml`, or a run's champions, over the teams that it names.
     /// `TEAM=PATH` takes only that team.
     pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
-        overlay_named(&mut self.file, path, Path::new(""))?;
+        stats_files::overlay(&mut self.file, path, Path::new(""))?;
         Ok(self)
     }
 
     /// The experiment under one of its conditions, seen or unseen. That has no conditions itself.
     pub fn under(&self, condition: &str) -> Result<Self, InputError> {
-        let listed = variants::listed(&self.file)?;
-        let names: Vec<_> = listed.iter().map(|(_, found)| found.key()).collect();
+        let whole = variants::with_shared_brains(&self.file)?;
+        let names = self.condition_names();
         let chosen =
             choose("condition", condition, &names).map_err(|cause| self.file.error(cause))?;
-        let condition = listed[chosen].1;
-        let mut file = variants::laid_over(&self.file, condition, |file, named| {
+        let overlay = |file: &mut Setting, named: &Setting| {
             let beside = match &self.home {
                 Home::Folder(folder) if named.place().origin() == Origin::File => folder,
                 _ => Path::new(""),
             };
-            let laid = overlay_named(file, Path::new(named.text()?), beside);
+            let laid = stats_files::overlay(file, Path::new(named.text()?), beside);
             laid.map_err(|error| named.error(error.to_string()))
-        })?;
+        };
+        let mut file = match variants::listed(&self.file)?.get(chosen) {
+            Some((_, condition)) => variants::laid_over(&whole, condition, overlay)?,
+            None => variants::without_conditions(&whole),
+        };
         file.remove(&["evolve"], "over");
-        Ok(Self { file, home: self.home.clone(), first_extent: self.first_extent.clone(), ..*self })
+        Ok(Self { file, home: self.home.clone(), is_stored: self.is_stored })
     }
 
     /// What it says, with the files that it names read in. Each value is checked only by itself.
@@ -176,38 +190,72 @@ impl Source {
 
     /// Checks every setting, and reads the files that they name.
     pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        let (scenario, definition) = self.read_scenario(registry)?;
-        let experiment = self.read_evolve(scenario, definition.clone(), registry)?;
-        self.read_conditions(experiment, definition, registry)
+        let (scenario, mut definition) = self.read_scenario(registry)?;
+        self.load_conditions(&mut definition)?;
+        let conditions = conditions::compile(&definition, |_, name, given| {
+            self.under(name)?.compile(given, registry).map_err(|error| {
+                error.place.error(format!("under the condition {name:?}, {}", error.cause))
+            })
+        })?;
+        self.hold_typed_stats(&mut definition.evolve);
+        self.read_evolve(scenario, conditions, definition, registry)
     }
 
-    /// The same for an experiment that is only to be played: what does not fit the scenario in
-    /// `[evolve]` is left out, with a warning. So are its conditions; see [`Self::under`].
+    /// Reads an experiment that is only to be played. What the file's `[evolve]` says of another
+    /// scenario than this is left out, and so are its conditions; see [`Self::under`].
     pub fn read_to_play(&self, registry: &Registry) -> Result<Experiment, InputError> {
         let (scenario, definition) = self.read_scenario(registry)?;
         let read_with = |evolve| {
-            self.read_evolve(
-                scenario.clone(),
-                ExperimentDefinition { evolve, ..definition.clone() },
-                registry,
-            )
+            let definition = ExperimentDefinition { evolve, ..definition.clone() };
+            self.read_evolve(scenario.clone(), Vec::new(), definition, registry)
         };
-        read_with(definition.evolve.clone()).or_else(|error| {
-            let EvolveDefinition { teams, budget, fixed, stats, .. } = definition.evolve.clone();
-            let prices = EvolveDefinition { teams, budget, fixed, stats, ..Default::default() };
-            let mut experiment = read_with(prices).or_else(|_| read_with(Default::default()))?;
-            experiment.slips.in_playing.push(format!("{error} (this matters only for evolving)"));
-            Ok(experiment)
-        })
+        match read_with(EvolveDefinition { over: None, ..definition.evolve.clone() }) {
+            Err(error) if error.place.origin() != Origin::Typed => {
+                let EvolveDefinition { teams, budget, fixed, stats, .. } = definition.evolve.clone();
+                let prices = EvolveDefinition { teams, budget, fixed, stats, ..Default::default() };
+                read_with(prices).or_else(|_| read_with(Default::default()))
+            }
+            read => read,
+        }
     }
 
-    /// The names of its conditions, seen and unseen.
+    /// The names of its conditions, seen and unseen, and last `main` if it has that.
     pub fn condition_names(&self) -> Vec<&str> {
-        variants::listed(&self.file)
-            .unwrap_or_default()
-            .into_iter()
-            .map(|(_, condition)| condition.key())
-            .collect()
+        let listed = variants::listed(&self.file).unwrap_or_default();
+        let mut names: Vec<_> = listed.iter().map(|(_, condition)| condition.key()).collect();
+        let wants_main = self.file.at(&["evolve", "main"]).is_none_or(|main| main.read() == Ok(true));
+        if wants_main && listed.iter().any(|(table, _)| *table == conditions::TABLES[0]) {
+            names.push(conditions::MAIN);
+        }
+        names
+    }
+
+    /// The files on disk that it is read from: the experiment, its maps and its start.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let Home::Folder(folder) = &self.home else { return Vec::new() };
+        let conditions = variants::listed(&self.file).unwrap_or_default();
+        let scenarios = conditions.into_iter().map(|(_, condition)| condition).chain([&self.file]);
+        let maps = scenarios.filter_map(|scenario| scenario.at(&["arena", "map"]));
+        let names = maps.chain(self.file.at(&["evolve", "start_from"])).filter_map(|name| name.text().ok());
+        let named = names.flat_map(|name| [folder.join(name), PathBuf::from(name)]);
+        named.chain([PathBuf::from(self.file.place().source())]).filter(|path| path.is_file()).collect()
+    }
+
+    /// A stat that is typed by itself is meant to count, so it does not evolve unless it is asked to.
+    fn hold_typed_stats(&self, evolve: &mut EvolveDefinition) {
+        // With `keep_close` the baseline is what the search keeps to, so it counts as it is.
+        if evolve.keep_close {
+            return;
+        }
+        for team in self.file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default() {
+            for stat in stats_in(team).iter().filter(|stat| stat.place().origin() == Origin::Typed) {
+                let of_team = format!("{}.{}", team.key(), stat.key());
+                let is_listed = |key: &str| self.file.at(&["evolve", "stats", key]).is_some();
+                if !is_listed(stat.key()) && !is_listed(&of_team) {
+                    evolve.fixed.push(of_team);
+                }
+            }
+        }
     }
 
     fn load_conditions(&self, definition: &mut ExperimentDefinition) -> Result<(), InputError> {
@@ -223,30 +271,20 @@ impl Source {
         Ok(())
     }
 
-    fn read_conditions(
-        &self,
-        experiment: Experiment,
-        mut definition: ExperimentDefinition,
-        registry: &Registry,
-    ) -> Result<Experiment, InputError> {
-        self.load_conditions(&mut definition)?;
-        let compiled = conditions::compile(&definition, |_, name, given| {
-            let compiled = self.under(name)?.file.compile_scenario(given, registry.sim());
-            compiled.map_err(|error| {
-                error.place.error(format!("under the condition {name:?}, {}", error.cause))
-            })
-        })?;
-        experiment.with_conditions(compiled, registry).map_err(|error| self.file.locate(error))
+    fn definition_with_map(&self) -> Result<ExperimentDefinition, InputError> {
+        let mut definition = read_definition(&variants::with_shared_brains(&self.file)?)?;
+        let map = self.file.at(&["arena", "map"]);
+        let is_in_file = self.is_in_file(map);
+        self.file.load_map(&mut definition.arena, |name| self.home.load(name, is_in_file))?;
+        Ok(definition)
     }
 
-    fn definition_with_map(&self) -> Result<ExperimentDefinition, InputError> {
-        let mut definition = read_definition(&self.file)?;
-        let map = self.file.get("arena").and_then(|arena| arena.get("map"));
-        // A map that is laid over a stored experiment is new to it.
-        let is_own = map.is_some_and(|map| map.place().origin() == Origin::File);
-        let edition = if is_own { self.edition } else { Edition::Written };
-        self.file.load_map(&mut definition.arena, edition, |name| self.load(name, map))?;
-        Ok(definition)
+    fn compile(&self, given: &ScenarioDefinition, registry: &Registry) -> Result<Scenario, InputError> {
+        let scenario = self.file.compile_scenario(given, registry.sim())?;
+        if !self.is_stored {
+            scenario.lint().map_err(|error| self.file.locate(error))?;
+        }
+        Ok(scenario)
     }
 
     fn read_scenario(
@@ -254,34 +292,33 @@ impl Source {
         registry: &Registry,
     ) -> Result<(Scenario, ExperimentDefinition), InputError> {
         let compiled = self.definition_with_map().and_then(|definition| {
-            Ok((self.file.compile_scenario(&definition.scenario(), registry.sim())?, definition))
+            Ok((self.compile(&definition.scenario(), registry)?, definition))
         });
         compiled.map_err(|error| self.with_advice(error))
     }
 
     fn read_evolve(
         &self,
-        scenario: Scenario,
-        mut definition: ExperimentDefinition,
+        scenario: Scenario, conditions: Vec<Condition>, mut definition: ExperimentDefinition,
         registry: &Registry,
     ) -> Result<Experiment, InputError> {
         let start = self.load_start(&mut definition.evolve)?;
         let mut experiment =
-            Experiment::with_scenario(scenario, &definition, registry).map_err(|error| {
+            Experiment::of_scenarios(scenario, conditions, &definition, registry).map_err(|error| {
                 // With the start's teams in place of its name, an error in them finds its line too.
                 let mut whole = self.file.clone();
                 start.into_iter().for_each(|teams| whole.put(&["evolve", "start_from"], teams));
                 self.with_advice(whole.locate(error))
             })?;
         experiment.place = self.file.get("evolve").unwrap_or(&self.file).place().clone();
-        experiment.slips =
-            Slips::of(&self.file, &experiment.scenario, extent(&self.file) != self.first_extent);
-        if self.was_empty {
-            let name = self.file.place().source();
-            experiment
-                .slips
-                .in_playing
-                .push(format!("{name} sets nothing, so the defaults are used"));
+        if !self.is_stored {
+            experiment.lint(&definition.evolve, &self.file).map_err(|error| self.file.locate(error))?;
+        }
+        for (index, team) in experiment.scenario.teams().iter().enumerate() {
+            let stats = self.file.at(&["teams", &team.name]).map_or(&[][..], stats_in);
+            if stats.iter().any(|stat| !self.is_in_file(Some(stat))) {
+                experiment.given_teams.push(index);
+            }
         }
         Ok(experiment)
     }
@@ -290,9 +327,9 @@ impl Source {
     fn load_start(&self, evolve: &mut EvolveDefinition) -> Result<Option<Setting>, InputError> {
         let Some(start) = &mut evolve.start_from else { return Ok(None) };
         let (name, naming) = (&start.name, self.file.need("evolve")?.need("start_from")?);
-        let bytes = (self.load(name, Some(naming)))
+        let bytes = (self.home.load(name, self.is_in_file(Some(naming))))
             .map_err(|error| naming.error(format!("cannot read {name:?}: {error}")))?;
-        let teams = Setting::parse(name, &decode_text(name, &bytes)?)?.need("teams")?.clone();
+        let teams = Setting::parse_stats(name, &decode_text(name, &bytes)?)?.need("teams")?.clone();
         start.teams = teams.read()?;
         Ok(Some(teams))
     }
@@ -309,47 +346,35 @@ impl Source {
         }
     }
 
-    /// The bytes of a file that a setting names. A name that was typed in a file is looked for
-    /// beside that file, and then in the working folder.
-    fn load(&self, name: &str, named_by: Option<&Setting>) -> io::Result<Vec<u8>> {
-        match &self.home {
-            Home::Memory(files) => {
-                let file = files.iter().find(|file| file.0 == name);
-                file.map(|file| file.1.clone().into_bytes()).ok_or(io::ErrorKind::NotFound.into())
-            }
-            Home::Folder(folder) => {
-                let in_file = named_by
-                    .is_some_and(|setting| setting.place().source() == self.file.place().source());
+    /// Whether a setting was written in the experiment's own text, and not laid over it.
+    fn is_in_file(&self, setting: Option<&Setting>) -> bool {
+        setting.is_some_and(|setting| setting.place().source() == self.file.place().source())
+    }
+}
+
+impl Home {
+    fn beside(path: &Path) -> Self {
+        Self::Folder(path.parent().unwrap_or(path).to_owned())
+    }
+
+    /// The bytes of a file that a setting names. A name that stands in the experiment's file is
+    /// looked for beside that, and then in the working folder.
+    fn load(&self, name: &str, is_in_file: bool) -> io::Result<Vec<u8>> {
+        match self {
+            Self::Memory(files) => match files.iter().find(|file| file.0 == name) {
+                Some((_, text)) => Ok(text.clone().into_bytes()),
+                None => Err(io::ErrorKind::NotFound.into()),
+            },
+            Self::Folder(folder) => {
                 let beside = folder.join(name);
-                read_limited(if in_file && beside.exists() { &beside } else { Path::new(name) })
+                read_limited(if is_in_file && beside.exists() { &beside } else { Path::new(name) })
             }
         }
     }
 }
 
-/// Lays `PATH` or `TEAM=PATH` over a file. The path is looked for in `beside`, and then in the working folder.
-fn overlay_named(file: &mut Setting, named: &Path, beside: &Path) -> Result<(), InputError> {
-    let found =
-        |path: &Path| [beside.join(path), path.to_owned()].into_iter().find(|path| path.exists());
-    let split =
-        named.to_str().and_then(|text| text.split_once('=')).filter(|_| found(named).is_none());
-    let (team, path) =
-        split.map_or((None, named), |(team, path)| (Some(team.trim()), Path::new(path.trim())));
-    let path = found(path).unwrap_or_else(|| path.to_owned());
-    overrides::overlay_stats(file, &parse_file(&champion_file(&path)?)?, team)
-}
-
-/// The file itself, or the `best.toml` of a run's folder.
-fn champion_file(path: &Path) -> Result<PathBuf, InputError> {
-    let (best, place) = (path.join(layout::BEST), Place::new(&path.to_string_lossy()));
-    match (path.is_dir(), best.is_file()) {
-        (false, _) => Ok(path.to_owned()),
-        (true, true) => Ok(best),
-        (true, false) => Err(place.error(format!(
-            "this folder has no {}; name a run that has a champion, or such a file",
-            layout::BEST
-        ))),
-    }
+fn stats_in(team: &Setting) -> &[Setting] {
+    team.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default()
 }
 
 /// What an experiment file says, without its conditions and the files that it names.
@@ -369,12 +394,6 @@ pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, In
     Ok(definition)
 }
 
-/// The field's width, height and map, as TOML.
-type Extent = [Option<String>; 3];
-
-fn extent(file: &Setting) -> Extent {
-    ["width", "height", "map"].map(|key| Some(file.get("arena")?.get(key)?.to_toml()))
-}
 
 /// Whether a place is such as `--set evolve.algorithm=ga,random`.
 fn lists_choices(place: &Place) -> bool {
@@ -384,8 +403,12 @@ fn lists_choices(place: &Place) -> bool {
     value.is_some_and(|(_, value)| value.contains(',') && value.split(',').all(is_word))
 }
 
+pub(super) const PICTURE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".bmp", ".pgm", ".pbm"];
+
 pub(super) fn has_map_ending(name: &str) -> bool {
-    [".wkt", ".geojson", ".map", ".tmj", ".tmx", ".png"]
-        .iter()
-        .any(|end| name.to_lowercase().ends_with(end))
+    has_ending(name, &[".wkt", ".geojson", ".map", ".tmj", ".tmx"]) || has_ending(name, &PICTURE_ENDINGS)
+}
+
+pub(super) fn has_ending(name: &str, endings: &[&str]) -> bool {
+    endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
 }

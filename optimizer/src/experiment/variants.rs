@@ -71,6 +71,33 @@ pub(super) fn laid_over(
     Ok(laid)
 }
 
+/// The file with a navigator for each team that names no brain, if the experiment or any of its
+/// conditions has walls, routes or wants. A team then has one brain under them all.
+pub(super) fn with_shared_brains(file: &Setting) -> Result<Setting, InputError> {
+    let mut shared = file.clone();
+let conditions = listed(file)?;
+let mut scenarios = conditions.iter().map(|(_, condition)| *condition).chain([file]);
+if conditions.is_empty() || !scenarios.any(needs_navigators) {
+return Ok(shared);
+}
+for team in file.need("teams")?.entries()? {
+if team.is_table() && team.get("brain").is_none() {
+shared.assign(&["teams", team.key()], "brain", "navigator")?;
+}
+}
+Ok(shared)
+}
+
+fn needs_navigators(scenario: &Setting) -> bool {
+    let is_given = |setting: Option<&Setting>| {
+        setting.is_some_and(|setting| !setting.list().is_ok_and(<[Setting]>::is_empty))
+    };
+    let teams = scenario.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default();
+    let keys = [["arena", "map"], ["arena", "grid"], ["arena", "obstacles"], ["game", "wants"]];
+    keys.iter().any(|path| is_given(scenario.at(path)))
+        || teams.iter().any(|team| is_given(team.get("route")))
+}
+
 pub(super) fn without_conditions(file: &Setting) -> Setting {
     let mut plain = file.clone();
     TABLES.into_iter().for_each(|table| plain.remove(&[""; 0], table));
@@ -132,7 +159,7 @@ fn keep_differences(
     // With another brain a team starts from that brain's stats, so it has to list them all.
     let has_other_brain = own.get("brain") != usual.get("brain");
     own.retain(|key, value| match (value, usual.get(key)) {
-        _ if has_other_brain && ["stats", "stat_sets"].contains(&key.as_str()) => true,
+        _ if has_other_brain && key == "stats" => true,
         (Value::Object(inner), Some(Value::Object(usual))) => {
             keep_differences(inner, usual, &format!("{prefix}{}.", key_text(key)), without);
             !inner.is_empty()

@@ -4,7 +4,7 @@ use super::{Experiment, Files, Lineup, Source, source};
 use crate::{Registry, files, layout};
 use dainte_sim::InputError;
 use dainte_sim::definition::ArenaDefinition;
-use dainte_sim::settings::Setting;
+use dainte_sim::settings::{Setting, VERSION_LINE};
 
 impl Experiment {
     /// Every setting as TOML. It names maps and a `start_from` file as [`Self::save`] stores them.
@@ -44,7 +44,7 @@ impl Experiment {
                 .for_each(|map| map.name = attach(&stored_name(&map.name), &map.text));
         };
         attach_map(&mut definition.arena);
-        for condition in self.conditions() {
+        for condition in self.listed_conditions() {
             let table = if condition.is_unseen {
                 &mut definition.unseen
             } else {
@@ -55,7 +55,7 @@ impl Experiment {
         if let Some(start) = &mut definition.evolve.start_from {
             start.name = attach(layout::START, &self.lineup_toml(&self.evolve.start));
         }
-        files.push((layout::EXPERIMENT.to_owned(), definition.to_toml()));
+        files.push((layout::EXPERIMENT.to_owned(), format!("{VERSION_LINE}{}", definition.to_toml())));
         files
     }
 
@@ -115,7 +115,7 @@ fn stored_name(written: &str) -> String {
     let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
     if !is_free || name.starts_with('.') || files::is_device_name(name) {
         "map.txt".to_owned()
-    } else if name.to_lowercase().ends_with(".png") {
+    } else if source::has_ending(name, &source::PICTURE_ENDINGS) {
         // A picture is kept as the grid that it was read as.
         format!("{name}.txt")
     } else {

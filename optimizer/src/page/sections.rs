@@ -156,7 +156,7 @@ pub(super) fn standings(standings: &Standings) -> String {
     let places = ranking.iter().map(|place| {
         vec![
             place.team.clone(),
-            place.name.clone(),
+            place.rank.to_string(), place.name.clone(),
             place.rating.to_string(),
             format!("{:.2}", place.weight),
         ]
@@ -171,9 +171,9 @@ pub(super) fn standings(standings: &Standings) -> String {
         format!("{own} (rows) against {other} (columns)")
     };
     [
-        ranking.iter().take(1).map(|best| paragraph("headline", &format!("{} ranks first for {}", best.name, best.team))).collect(),
+        standings.winners().iter().map(|sentence| paragraph("headline", sentence)).collect(),
         paragraph("answer", "The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture."),
-        table(&["Team", "Entrant", "Rating", "Weight"], places),
+        table(&["Team", "Rank", "Entrant", "Rating", "Weight"], places),
         standings.cycles.iter().map(|cycle| paragraph("answer", &format!("A circle: {cycle}"))).collect(),
         heading(2, "Payoffs"),
         paragraph("note", &format!("The fitness of {who} over {matches} test seeds, with 95% intervals.")),

@@ -10,11 +10,14 @@ use std::path::PathBuf;
 pub struct Standings {
     /// The tournament's folder.
     pub tournament: PathBuf,
+    /// The version of the engine that played it.
+    #[serde(default = "super::first_engine")]
+    pub engine: u32,
     /// The test seeds of each pairing.
     pub matches: usize,
     /// The sides that the rows and the columns play for.
     pub sides: [String; 2],
-    /// The sides are alike, so the rows are the columns, and each pairing was played both ways round.
+    /// The rows are the columns, and each pairing was played both ways round. Only Dainte 0.1 began such tournaments.
     pub like_sides: bool,
     /// The names of one side's entrants.
     pub rows: Vec<String>,
@@ -28,10 +31,44 @@ pub struct Standings {
     pub cycles: Vec<String>,
 }
 
+impl Standings {
+    /// The ranking of the rows, and then any of the columns.
+    pub fn rankings(&self) -> impl Iterator<Item = &[Ranked]> {
+        let (rows, columns) = self.ranking.split_at(self.rows.len().min(self.ranking.len()));
+        [rows, columns].into_iter().filter(|ranking| !ranking.is_empty())
+    }
+
+    /// A sentence for each side on who comes first, unless it has only one entrant.
+    pub fn winners(&self) -> Vec<String> {
+        let sentence = |(ranking, side): (&[Ranked], &String)| {
+            let firsts = ranking.iter().filter(|place| place.rank == 1);
+            let names: Vec<_> = firsts.map(|place| place.name.as_str()).collect();
+            match names.split_last()? {
+                _ if ranking.len() == 1 && self.ranking.len() > 2 => None,
+                (only, []) => Some(format!("{only} ranks first for {}", ranking[0].team)),
+                (last, others) => Some(format!("{} and {last} tie for {side}", others.join(", "))),
+            }
+        };
+        self.rankings().zip(&self.sides).filter_map(sentence).collect()
+    }
+
+    /// Numbers the places of standings that were stored with no ranks.
+    pub(crate) fn with_ranks(mut self) -> Self {
+        let rows = self.rows.len();
+        for (index, place) in self.ranking.iter_mut().enumerate().filter(|(_, place)| place.rank == 0) {
+            place.rank = 1 + index.checked_sub(rows).unwrap_or(index);
+        }
+        self
+    }
+}
+
 /// An entrant's place in a tournament.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ranked {
+    /// Among the entrants of its side, from 1. Those who tie have the same.
+    #[serde(default)]
+    pub rank: usize,
     /// As in the rows or the columns.
     pub name: String,
     /// The team that it evolved for, or several joined by `+`.
@@ -48,6 +85,9 @@ pub struct Ranked {
 pub struct Exploitation {
     /// The folder that holds the best responses.
     pub exploit: PathBuf,
+    /// The version of the engine that played them.
+    #[serde(default = "super::first_engine")]
+    pub engine: u32,
     /// The test seeds behind each figure.
     pub test_matches: usize,
     /// For each evolving team of the run. Teams that share a genome share their figures.
@@ -69,4 +109,21 @@ pub struct Exploited {
     pub run: PathBuf,
     /// The matches that the search for it spent.
     pub matches: u64,
+    /// The stats in which the best response differs from the opponents of the run.
+    #[serde(default)]
+    pub changes: Vec<StatChange>,
+}
+
+/// A stat that a best response changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StatChange {
+    /// Whose it is.
+    pub team: String,
+    /// Its name.
+    pub stat: String,
+    /// Its value in the run, unless it is an array or belongs to another brain.
+    pub from: Option<f64>,
+    /// Its value in the response, unless it is an array.
+    pub to: Option<f64>,
 }

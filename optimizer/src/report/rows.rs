@@ -29,10 +29,13 @@ pub struct HistoryRow {
     pub validated: f64,
     /// The genes' standard deviation in the unit cube, averaged over the genes.
     pub diversity: f64,
+    /// The version of the engine that played the generation.
+    #[serde(default = "super::first_engine")]
+    pub engine: u32,
 }
 
 impl HistoryRow {
-    pub(crate) const COLUMNS: [&str; 10] = [
+    pub(crate) const COLUMNS: [&str; 11] = [
         "generation",
         "team",
         "matches",
@@ -42,8 +45,7 @@ impl HistoryRow {
         "median",
         "worst",
         "validated",
-        "diversity",
-    ];
+        "diversity", "engine", ];
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = String> {
         let counts = [
@@ -54,8 +56,7 @@ impl HistoryRow {
         ];
         counts.into_iter().chain(
             [self.best, self.mean, self.median, self.worst, self.validated, self.diversity]
-                .map(number_text),
-        )
+                .map(number_text), ).chain([self.engine.to_string()])
     }
 }
 

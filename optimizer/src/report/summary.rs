@@ -54,9 +54,9 @@ pub struct Summary {
     /// The metrics for which the objective has a target.
     #[serde(default, with = "crate::json::as_map")]
     pub targets: Vec<(String, TargetResult)>,
-    /// The corrections to Dainte that bear on this run, and that an older run of its experiment lacks.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub corrections: Vec<String>,
+    /// The version of the engine that played its test matches. `history.csv` has that of each generation.
+    #[serde(default = "super::first_engine")]
+    pub engine: u32,
     /// Whether `scores.csv` was written with it. The first release wrote none.
     #[serde(default)]
     pub has_scores: bool,
@@ -72,7 +72,7 @@ impl Summary {
             if let Some((_, found)) = self.metrics.iter().find(|metric| metric.0 == *name) {
                 let (target, bounds) = (result.target, bounds_of(name));
                 let tolerance = usual_tolerance(target, &bounds);
-                *result = TargetResult::of(target, tolerance, *found, self.test_matches, &bounds);
+                *result = TargetResult::of_interval(target, tolerance, found.within(&bounds));
             }
         }
         self

@@ -16,10 +16,11 @@ use dainte_sim::replay::{Header, TeamInfo};
 
 use std::path::Path;
 
-/// A digest of the files beside an experiment, and of the first so many of its corrections.
-///
-/// Only the genes of a start count, so a stat that a later release adds leaves the digest as it is.
-pub(super) fn digest(experiment: &Experiment, corrections: usize) -> u64 {
+/// Checkpoints of engine 1 may have either of these words, or both, mixed into their digests.
+const MARKS_OF_ENGINE_1: [&str; 2] = ["arrival-through-walls", "own-metric-ignored"];
+
+/// A digest of the files beside an experiment. Of a start, only the genes count.
+pub(super) fn digest(experiment: &Experiment) -> Key {
     let (map, evolve) =
         (experiment.scenario.arena().map().map_or("", |map| map.1), &experiment.evolve);
     let genes = evolve.start.iter().flat_map(|(team, stats)| {
@@ -29,12 +30,14 @@ pub(super) fn digest(experiment: &Experiment, corrections: usize) -> u64 {
     let files = genes.map(f64::to_bits).fold(Key::new(0).purpose(map), Key::with);
     let other_maps =
         experiment.conditions().iter().filter_map(|condition| condition.scenario.arena().map());
-    let files = other_maps.fold(files, |key, (_, text)| key.purpose(text));
-    experiment
-        .corrections()
-        .take(corrections)
-        .fold(files, |key, made| key.purpose(made.name))
-        .bits()
+    other_maps.fold(files, |key, (_, text)| key.purpose(text))
+}
+
+fn has_digest(experiment: &Experiment, stored: u64) -> bool {
+    let plain = digest(experiment);
+    let [first, second] = MARKS_OF_ENGINE_1;
+    let both = plain.purpose(first).purpose(second);
+    [plain, plain.purpose(first), plain.purpose(second), both].iter().any(|key| key.bits() == stored)
 }
 
 /// The settings that a run's course depends on.
@@ -46,32 +49,23 @@ pub(super) fn course(experiment: &Experiment) -> String {
     definition.to_toml()
 }
 
-/// Checks that a checkpoint is of this experiment. If it is, but comes from before a correction
-/// that changes the experiment's results, that is given in words.
+/// Checks that a checkpoint is of this experiment.
 pub(crate) fn check_checkpoint(
     folder: &Path,
     experiment: &Experiment,
     checkpoint: &Checkpoint,
     registry: &Registry,
-) -> Result<Option<String>, Error> {
+) -> Result<(), Error> {
     let mut files = experiment.files();
     files.pop();
     files.push((layout::EXPERIMENT.to_owned(), checkpoint.experiment.clone()));
     let then = Source::from_files(files).and_then(|source| source.read(registry));
     let (then, now) = (then.as_ref().map(course).unwrap_or_default(), course(experiment));
-    let made = (0..=experiment.corrections().count())
-        .find(|&made| digest(experiment, made) == checkpoint.attachments)
-        .filter(|_| {
-            then == now && checkpoint.state.lineages.len() == experiment.evolve.populations.len()
-        });
-    if let Some(made) = made {
-        let faults: Vec<_> =
-            experiment.corrections().skip(made).map(|lacked| lacked.fault).collect();
-        let sentence = format!(
-            "the run was made by a Dainte that {}, and this one plays its matches otherwise",
-            faults.join(" and ")
-        );
-        return Ok((!faults.is_empty()).then_some(sentence));
+    if then == now
+        && has_digest(experiment, checkpoint.attachments)
+        && checkpoint.state.lineages.len() == experiment.evolve.populations.len()
+    {
+        return Ok(());
     }
     let change = then.lines().zip(now.lines()).find(|(then, now)| then != now);
     let change = change.map_or("or a file beside it has changed".to_owned(), |(then, now)| {

@@ -4,9 +4,10 @@ use crate::experiment::{Experiment, Lineup, Opponents};
 use crate::files::read_text;
 use crate::store::study::last_part;
 use crate::store::tournament::Entrant;
-use crate::store::{find_runs, no_run_at};
+use crate::store::{RunData, find_runs, no_run_at};
+use dainte_sim::{DaintePlayerStats, Place};
 use crate::{Error, Registry, layout};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// A champion, on the side that it evolved for.
@@ -53,6 +54,43 @@ pub(super) fn sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     Ok(sources)
 }
 
+/// The experiment of the first run among some sources, if all their runs are of one game.
+pub(super) fn shared_game(sources: &[PathBuf], registry: &Registry) -> Result<Experiment, Error> {
+    let refusal = |cause: String| Error::from(Place::new("tournament").error(cause));
+    let folders = sources.iter().filter(|source| source.is_dir());
+    let runs: Vec<_> = folders.map(|folder| RunData::read(folder)).collect::<Result<_, _>>()?;
+    let Some((first, others)) = runs.split_first() else {
+        return Err(refusal("files of stats say nothing of the game; name it with --in".into()));
+    };
+    let game = game_settings(first);
+    for other in others {
+        let own = game_settings(other);
+        if let Some(key) = game.keys().chain(own.keys()).find(|key| game.get(*key) != own.get(*key)) {
+            return Err(refusal(format!(
+                "{} and {} were evolved in different games, as they differ in {key}; name the game to play with --in",
+                first.path.display(),
+                other.path.display()
+            )));
+        }
+    }
+    first.experiment(registry)
+}
+
+/// A run's settings that make up its game, which leaves out how its teams play and look.
+fn game_settings(run: &RunData) -> BTreeMap<&str, &str> {
+    let is_of_game = |key: &str| {
+        let parts: Vec<_> = key.split('.').collect();
+        match parts[..] {
+            ["teams", _, part, ..] => part != "colour" && !DaintePlayerStats::KEYS.contains(&part),
+            [table, ..] => ["arena", "game", "conditions"].contains(&table),
+            [] => false,
+        }
+    };
+    let settings = run.settings.iter().filter(|(key, _)| is_of_game(key));
+    // A map is known by the digest after its name.
+    settings.map(|(key, value)| (key.as_str(), value.rsplit(" #").next().unwrap_or(value))).collect()
+}
+
 /// For each source, the shortest end of its path that no other has.
 fn names(sources: &[PathBuf]) -> Vec<String> {
     let choices = |source: &Path| {
@@ -68,12 +106,11 @@ fn names(sources: &[PathBuf]) -> Vec<String> {
     all.iter().map(|choices| choices.iter().find(is_own).unwrap_or(&choices[2]).clone()).collect()
 }
 
-/// One for each source and each side that it has stats for. With `like_sides` no two have one name.
+/// One for each source and each side that it has stats for. 
 pub(super) fn candidates(
     sources: &[PathBuf],
     game: &Experiment,
     opponents: &Opponents,
-    like_sides: bool,
     registry: &Registry,
 ) -> Result<Vec<Candidate>, Error> {
     let mut candidates = Vec::new();
@@ -104,11 +141,6 @@ pub(super) fn candidates(
         // The side that the game evolves comes first, and so gets the rows.
         sides.sort_by_key(|&side| opponents.side_of(game.evolve.genomes[0].team) != Some(side));
         for &side in &sides {
-            let name = if like_sides && sides.len() > 1 {
-                format!("{name} ({})", opponents.names[side])
-            } else {
-                name.clone()
-            };
             candidates.push(Candidate::new(&name, side, on_side(side), game));
         }
     }

@@ -39,6 +39,8 @@ impl Run {
         let (name, history) = (self.experiment().name(), evolution.history());
         let plot = fitness_plot(name, &history, Some(&summary), Along::Generations, Theme::Light);
         folder.write(layout::FITNESS_PLOT, plot)?;
+        // One that was made meanwhile is of an earlier champion.
+        self.remove_explanation()?;
         // It marks the end, so it is last.
         folder.write(layout::SUMMARY, json::pretty(&summary))?;
         Ok(summary)

@@ -145,15 +145,27 @@ impl Run {
         if let Some(summary) = self.finished_summary() {
             return Ok(summary);
         }
-        // These speak of the last champion, who may not stay so. The summary goes first, as it marks the end.
-        for stale in [layout::SUMMARY, layout::EXPLANATION, layout::EXPLANATION_PLOT] {
-            self.folder.remove(stale)?;
+        // It marks the end, and speaks of a champion who may not stay so.
+        self.folder.remove(layout::SUMMARY)?;
+        self.remove_explanation()?;
+        let done = self.evolution.generations();
+        let total = self.experiment().evolve.generations;
+        if done > 0 && !self.evolution.state().is_of_this_engine(done) {
+            progress(Progress::Warning(&format!(
+                "engine {} played this run up to generation {done}, and engine {} carries it on; the champion is scored again, and history.csv marks the change",
+                self.evolution.state().engine_of(done),
+                dainte_sim::ENGINE
+            )));
         }
-        let (done, total) = (self.evolution.generations(), self.experiment().evolve.generations);
         progress(Progress::Started { run: self.path(), done, total });
         let played = self.play_generations(search, evaluator, &mut progress);
         self.save()?;
         played.and_then(|()| self.finish(evaluator, progress))
+    }
+
+    fn remove_explanation(&self) -> Result<(), Error> {
+        self.folder.remove(layout::EXPLANATION)?;
+        self.folder.remove(layout::EXPLANATION_PLOT)
     }
 
     fn play_generations(
@@ -199,7 +211,7 @@ impl Run {
         }
         let checkpoint = Checkpoint {
             experiment: experiment.to_toml(),
-            attachments: audit::digest(experiment, experiment.corrections().count()),
+            attachments: audit::digest(experiment).bits(),
             state: evolution.state().clone(),
             searches: evolution.saved_searches(),
         };

@@ -3,10 +3,11 @@
 use crate::definition::{
     Budget, EvolveDefinition, ExperimentDefinition, GeneDefinition, GoalDefinition, Mode, Named,
 };
-use crate::experiment::{Experiment, Lineup, Opponents, Population, Source};
-use crate::genome::Genome;
+use crate::experiment::{Experiment, Lineup, Population, Source};
+use crate::genome::{Gene, Genome};
 use crate::{Error, Registry};
 use dainte_sim::settings::Setting;
+use dainte_sim::{BodyStats, Scenario};
 
 /// The other side evolves against one population's champion, with the `champions` of the whole run as the baseline.
 /// `changes` are as for `--set`. An error in words is the run's fault.
@@ -37,49 +38,30 @@ pub(super) fn experiment(
         ..original.definition()
     };
     definition.name.truncate(definition.name.floor_char_boundary(200));
-    (definition.teams, definition.unseen) = (fielded.definition().teams, Named::default());
-    let in_every_condition = [champions.clone(), opponents.lineup(1 - side, &fielded)].concat();
-    for (index, condition) in original.training_conditions().iter().enumerate() {
-        definition.conditions.insert(
-            &condition.name,
-            original.fielding_under(Some(index), &in_every_condition).definition(),
-        );
+    definition.teams = fielded.definition().teams;
+    definition.unseen = Named::default();
+    for condition in original.listed_conditions().filter(|condition| !condition.is_unseen) {
+        let index = original.condition_index(&condition.name).map_err(&blame)?;
+        let scenario = original.fielding_under(Some(index), champions);
+        definition.conditions.insert(&condition.name, scenario.definition());
     }
     let names: Vec<_> = responders.iter().map(|&team| fielded.teams()[team].name.clone()).collect();
     definition.evolve = search_like(original, &names);
-    let is_limited = limit_as_in_run(&mut definition.evolve, original, &opponents, responders);
 
-    let mut response = Experiment::new(&definition, registry)?;
-    if !is_limited {
-        // Evolution must be able to afford the opponent that the champion has already met.
-        let budget = |genome: &Genome| {
-            (&fielded.teams()[genome.team].name, genome.budget.max(genome.spent(&genome.baseline)))
-        };
-        definition.evolve.budget =
-            Budget::ByTeam(response.evolve.genomes.iter().map(budget).collect());
+    // What the responders may change depends on their brains, so those are settled first.
+    let (of_teams, of_search): (Vec<_>, Vec<_>) =
+        changes.iter().partition(|change| change.trim_start().starts_with("teams"));
+    changes.iter().try_for_each(|change| check_fair(change, &names))?;
+    let unlimited = changed(&Experiment::new(&definition, registry)?, &of_teams, &["stats"], registry)?;
+    let mut definition = unlimited.definition();
+    limit_to_fair_means(&mut definition.evolve, &unlimited, original, population);
+    let limited = Experiment::new(&definition, registry)?;
+    let mut genes = limited.evolve.genomes.iter().flat_map(|genome| &genome.genes);
+    if genes.any(|gene| gene.span.len() > 1) {
+        definition.evolve.algorithm = "cma-es".into();
+        definition.evolve.population = definition.evolve.population.max(4);
     }
-    if response
-        .evolve
-        .genomes
-        .iter()
-        .flat_map(|genome| &genome.genes)
-        .any(|gene| gene.span.len() > 1)
-    {
-        (definition.evolve.algorithm, definition.evolve.population) =
-            ("cma-es".into(), definition.evolve.population.max(4));
-    }
-    response = Experiment::new(&definition, registry)?;
-
-    let mut source = response.to_source()?;
-    source.remove(&["evolve"], "validation");
-    if !is_limited {
-        source.remove(&["evolve"], "stats");
-    }
-    for change in changes {
-        check_fair(change, &names)?;
-        source.set(change)?;
-    }
-    let response = source.read(registry)?;
+    let response = changed(&Experiment::new(&definition, registry)?, &of_search, &["validation"], registry)?;
     response.check_evolves()?;
     if response.evolve.genomes.iter().any(|genome| !responders.contains(&genome.team)) {
         return Err(blame(format!(
@@ -91,11 +73,23 @@ pub(super) fn experiment(
     Ok(response)
 }
 
+/// An experiment with some `changes`, and with some keys of `[evolve]` back at their defaults.
+fn changed(experiment: &Experiment, changes: &[&String], reset: &[&str], registry: &Registry) -> Result<Experiment, Error> {
+    let mut source = experiment.to_source()?;
+    reset.iter().for_each(|key| source.remove(&["evolve"], key));
+    for change in changes {
+        source.set(change)?;
+    }
+    source.trust();
+    Ok(source.read(registry)?)
+}
+
 /// A search of the usual size, but no larger than the run's own, which suits the cost of its matches.
 fn search_like(original: &Experiment, teams: &[String]) -> EvolveDefinition {
     let (own, mut evolve) = (original.evolve.definition(), EvolveDefinition::default());
     (evolve.teams, evolve.mode, evolve.test) = (Some(teams.to_vec()), Mode::Joint, own.test);
-    let usual_matches = evolve.population * evolve.matches * evolve.generations;
+    evolve.main = own.main;
+let usual_matches = evolve.population * evolve.matches * evolve.generations;
     (evolve.population, evolve.matches) =
         (evolve.population.min(own.population), evolve.matches.min(own.matches));
     evolve.generations = own.generations.min(usual_matches / (evolve.population * evolve.matches));
@@ -105,50 +99,60 @@ fn search_like(original: &Experiment, teams: &[String]) -> EvolveDefinition {
     evolve
 }
 
-/// Gives the responders the genes and budgets that they had in the run or, on like sides, those
-/// that their counterparts had. It says whether there were any.
-fn limit_as_in_run(
-    evolve: &mut EvolveDefinition,
-    original: &Experiment,
-    opponents: &Opponents,
-    responders: &[usize],
-) -> bool {
-    let genome_of = |team: usize| original.evolve.genomes.iter().find(|genome| genome.team == team);
-    let (mut teams, mut genes, mut budgets) = (Vec::new(), Named::default(), Named::default());
-    for &index in responders {
-        let team = &original.scenario.teams()[index];
-        let counterpart = || {
-            genome_of(opponents.counterpart(index)?).filter(|genome| {
-                opponents.are_alike && genome.baseline.brain() == team.stats.brain()
-            })
+/// Lists what each responder evolves, and its budget. One that evolved in the run has what it had
+/// there. Any other has its tactics, and those stats of the body and the game that the `champion` had.
+/// In `unlimited`, the responders evolve all that they can.
+fn limit_to_fair_means(evolve: &mut EvolveDefinition, unlimited: &Experiment, original: &Experiment, champion: &Population) {
+    let scenario = &unlimited.scenario;
+    let mut teams = Vec::new();
+    let mut stats = Named::default();
+    let mut budgets = Named::default();
+    for whole in &unlimited.evolve.genomes {
+        let is_own = |genome: &&Genome| genome.team == whole.team;
+        let own = original.evolve.genomes.iter().find(is_own);
+        let means = own.map_or(&champion.genomes[..], std::slice::from_ref);
+        let genome = match own {
+            Some(own) if own.baseline.brain() == whole.baseline.brain() => own.clone(),
+            _ => fair_genome(whole, means, scenario),
         };
-        let Some(genome) =
-            genome_of(index).or_else(counterpart).filter(|genome| !genome.genes.is_empty())
-        else {
+        if genome.genes.is_empty() {
             continue;
-        };
-        for gene in &genome.genes {
-            let stat = if genome.team == index {
-                gene.name.to_owned()
-            } else {
-                opponents.mirrored_stat(&team.stats, gene.name)
-            };
-            let bounds = GeneDefinition {
-                min: Some(gene.min),
-                max: Some(gene.max).filter(|max| max.is_finite()),
-                cost: Some(gene.cost),
-            };
-            genes.insert(&format!("{}.{stat}", team.name), bounds);
         }
-        budgets.insert(&team.name, genome.budget);
-        teams.push(team.name.clone());
+        let name = &scenario.teams()[whole.team].name;
+        for gene in &genome.genes {
+            let max = gene.max.is_finite().then_some(gene.max);
+            let bounds = GeneDefinition { min: Some(gene.min), max, cost: Some(gene.cost) };
+            stats.insert(&format!("{name}.{}", gene.name), bounds);
+        }
+        budgets.insert(name, genome.budget);
+        teams.push(name.clone());
     }
-    if teams.is_empty() {
-        return false;
+    evolve.fixed.clear();
+    evolve.stats = Some(stats);
+    evolve.budget = Budget::ByTeam(budgets);
+    if !teams.is_empty() {
+        evolve.teams = Some(teams);
     }
-    (evolve.teams, evolve.stats, evolve.budget) =
-        (Some(teams), Some(genes), Budget::ByTeam(budgets));
-    true
+}
+
+/// A responder's tactics, and the stats of the body and the game that any of `means` has, within the same bounds.
+fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome {
+    let is_tactic = |name: &str| !BodyStats::NAMES.contains(&name) && !scenario.is_stat_of_game(name);
+    let mut genes = Vec::new();
+    for (stat, span) in whole.baseline.layout().filter(|(stat, _)| !whole.baseline.ignores(stat.name)) {
+        let choices = if is_tactic(stat.name) { std::slice::from_ref(whole) } else { means };
+        let gene = choices.iter().flat_map(|genome| &genome.genes).find(|gene| gene.name == stat.name);
+        genes.extend(gene.map(|gene| Gene { span, ..gene.clone() }));
+    }
+    if genes.is_empty() {
+        // The classic brain's only tactics are the ranges at which it acts, which cost nothing.
+        let is_free = |gene: &&Gene| gene.cost == 0.0 && !scenario.is_stat_of_game(gene.name);
+        genes.extend(whole.genes.iter().filter(is_free).cloned());
+    }
+    let genome = Genome { genes, ..whole.clone() };
+    // Evolution must be able to afford the opponent that the champion has already met.
+    let budget = means.iter().map(|other| other.budget).fold(genome.spent(&genome.baseline), f64::max);
+    Genome { budget, ..genome }
 }
 
 /// A change to the game or to the champion would make the two figures mean different things.

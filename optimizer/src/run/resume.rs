@@ -74,18 +74,8 @@ impl Run {
         for name in [NEWEST, OLDER] {
             match Checkpoint::open(&path.join(name)) {
                 Ok(Some(checkpoint)) => {
-                    if let Some(faults) =
-                        audit::check_checkpoint(path, run.experiment(), &checkpoint, registry)?
-                    {
-                        return Err(Error::input(
-                            path,
-                            format!(
-                                "{faults}, so it cannot go on; its files still open, and `dainte evolve {}` makes it anew",
-                                file.display()
-                            ),
-                        ));
-                    }
-                    run.evolution.restore(checkpoint.state, &checkpoint.searches).map_err(
+                    audit::check_checkpoint(path, run.experiment(), &checkpoint, registry)?;
+run.evolution.restore(checkpoint.state, &checkpoint.searches).map_err(
                         |cause| {
                             Error::input(
                                 &path.join(name),

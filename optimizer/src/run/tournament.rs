@@ -7,7 +7,7 @@ use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Lineup, Opponents};
 use crate::report::Standings;
 use crate::store::tournament::{PAYOFFS, Pairing, Plan, STANDINGS, write_row};
-use crate::store::{Destination, Folder, RunData, TournamentData};
+use crate::store::{Destination, Folder, TournamentData};
 use crate::target::MOST_MATCHES;
 use crate::{Error, Registry, json};
 use dainte_sim::Place;
@@ -23,12 +23,10 @@ const USUAL_MATCHES: usize = 500;
 pub struct TournamentPlan {
     /// Runs, folders of runs, and files such as `best.toml`.
     pub entrants: Vec<PathBuf>,
-    /// The experiment to play in. By default it is the first run's.
+    /// The experiment to play in. By default it is that of the runs, which must all have the same game.
     pub game: Option<Experiment>,
     /// The test seeds of each pairing.
     pub matches: Option<usize>,
-    /// Each entrant plays only for its own side, even if the sides look alike.
-    pub keeps_sides: bool,
 }
 
 /// A tournament's folder, locked for this process.
@@ -62,36 +60,18 @@ impl Tournament {
                 sources.len()
             )));
         }
-        let game = match (&wanted.game, sources.iter().find(|source| source.is_dir())) {
-            (Some(game), _) => game.clone(),
-            (None, Some(run)) => RunData::read(run)?.experiment(registry)?,
-            (None, None) => {
-                return Err(refusal("files of stats say nothing of the game; name it with --in"));
-            }
+        let game = match &wanted.game {
+            Some(game) => game.clone(),
+            None => entrants::shared_game(&sources, registry)?,
         };
         let opponents = opponents_in(&game)?;
-        let like_sides = opponents.are_alike && !wanted.keeps_sides;
-        let mut candidates =
-            entrants::candidates(&sources, &game, &opponents, like_sides, registry)?;
+        let mut candidates = entrants::candidates(&sources, &game, &opponents, registry)?;
         let sides = [candidates[0].side, 1 - candidates[0].side];
-        if candidates.len() == 1
-            || !like_sides && candidates.iter().all(|candidate| candidate.side == sides[0])
-        {
+        if candidates.iter().all(|candidate| candidate.side == sides[0]) {
             candidates.push(Candidate::baseline(sides[1], &game, &opponents));
         }
-        let playing_for = |side: usize| {
-            candidates.iter().filter(move |candidate| like_sides || candidate.side == side)
-        };
-        let lineups = sides.map(|side| {
-            let lineup = |candidate: &Candidate| {
-                if candidate.side == side {
-                    candidate.lineup.clone()
-                } else {
-                    opponents.mirrored(&candidate.lineup)
-                }
-            };
-            playing_for(side).map(lineup).collect::<Vec<_>>()
-        });
+        let playing_for = |side: usize| candidates.iter().filter(move |candidate| candidate.side == side);
+        let lineups = sides.map(|side| playing_for(side).map(|candidate| candidate.lineup.clone()).collect());
         let [rows, columns]: [Vec<_>; 2] = sides
             .map(|side| playing_for(side).map(|candidate| candidate.entrant.clone()).collect());
         let matches = wanted.matches.unwrap_or(game.evolve.test.min(USUAL_MATCHES));
@@ -99,8 +79,7 @@ impl Tournament {
             version: 1,
             matches,
             sides: sides.map(|side| opponents.names[side].clone()),
-            like_sides,
-            rows,
+            like_sides: false, rows,
             columns,
         };
         check_size(&plan, &game)?;
@@ -134,7 +113,12 @@ impl Tournament {
         evaluator: &mut Evaluator,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Standings, Error> {
-        let (plan, game, opponents) = (&self.plan, &self.game, opponents_in(&self.game)?);
+        let stored = TournamentData::read(self.path())?.standings;
+        if let Some(stored) = stored.filter(|stored| stored.engine != dainte_sim::ENGINE) {
+            return Ok(Standings { tournament: self.path().to_owned(), ..stored });
+        }
+        let Self { plan, game, .. } = &*self;
+        let opponents = opponents_in(game)?;
         let rows_side = usize::from(opponents.names[1] == plan.sides[0]);
         let [of_row, of_column] =
             [rows_side, 1 - rows_side].map(|side| game.fitness_of(&opponents.teams[side]));

@@ -10,7 +10,7 @@ use genevo::genetic::FitnessFunction;
 use genevo::operator::prelude::{ElitistReinserter, UniformCrossBreeder};
 use genevo::operator::{CrossoverOp, GeneticOperator, MutationOp, ReinsertionOp};
 use genevo::population::{GenomeBuilder, ValueEncodedGenomeBuilder};
-use genevo::random::{Prng, Rng, SeedableRng, random_index, random_probability};
+use genevo::random::{Prng, Rng, SeedableRng, random_index};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -59,8 +59,8 @@ impl Search for Ga {
             .rev()
             .enumerate()
             .for_each(|(rank, index)| ranks[index] = rank);
-        // Stored runs drew two winners for each genome, though they needed only about one.
-        let winners: Vec<_> = (0..2 * size).map(|_| tournament(&ranks, random)).collect();
+        let places = size - size.div_ceil(SURVIVOR_ONE_IN);
+let winners: Vec<_> = (0..places.next_multiple_of(2)).map(|_| tournament(&ranks, random)).collect();
         let scored = EvaluatedPopulation::new(
             Rc::new(std::mem::take(&mut self.population)),
             ranks,
@@ -69,10 +69,9 @@ impl Search for Ga {
             size / 2,
         );
 
-        let places = size - size.div_ceil(SURVIVOR_ONE_IN);
         let parents = scored.individuals();
         let mut children = Vec::with_capacity(places + 1);
-        for couple in winners.chunks(2).take(places.div_ceil(2)) {
+        for couple in winners.chunks(2) {
             let couple = couple.iter().map(|&winner| parents[winner].clone()).collect();
             let twins = UniformCrossBreeder::new().crossover(couple, random);
             children.extend(twins.into_iter().map(|child| GaussianMutator.mutate(child, random)));
@@ -83,13 +82,10 @@ impl Search for Ga {
     }
 }
 
-/// The best of a few genomes, by the very draws of genevo's selector. That one itself takes time
-/// that grows with the square of the population.
+/// The best of a few genomes. genevo's own selector takes time that grows with the square of the population.
 fn tournament(ranks: &[usize], random: &mut Prng) -> usize {
     let entrants = (0..TOURNAMENT.min(ranks.len())).map(|_| random_index(random, ranks.len()));
-    let winner = entrants.max_by_key(|&entrant| ranks[entrant]);
-    random_probability(random);
-    winner.expect("a population is never empty")
+    entrants.max_by_key(|&entrant| ranks[entrant]).expect("a population is never empty")
 }
 
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! Means with intervals, and tests of their differences.
 
+mod bounded;
 mod repeats;
 
 pub use repeats::Repeats;
@@ -11,6 +12,9 @@ use std::ops::RangeInclusive;
 const CONFIDENCE: f64 = 0.95;
 /// Beyond this many degrees of freedom, t is the normal distribution to every digit shown.
 const MOST_FREEDOM: f64 = 1e5;
+
+/// Two results that are each a win, a draw or a loss differ by one of this many values.
+const VALUES_OF_A_COUNT: usize = 5;
 
 /// The least and the most that a figure can be. Either may be infinite.
 pub(crate) type Bounds = RangeInclusive<f64>;
@@ -46,6 +50,27 @@ impl Estimate {
     /// The mean of some samples, with Student's interval.
     pub fn of(samples: impl IntoIterator<Item = f64>) -> Self {
         samples.into_iter().collect::<Tally>().estimate()
+    }
+
+    /// The mean of some samples of a figure that has bounds, such as a share. Its interval covers next to those too.
+    pub fn of_bounded(samples: impl IntoIterator<Item = f64>, bounds: &RangeInclusive<f64>) -> Self {
+        samples.into_iter().collect::<Tally>().estimate_within(bounds)
+    }
+
+    /// The mean of `a - b`, for pairs of samples that have these bounds.
+    ///
+    /// Pairing takes out most of the noise, so Student's interval serves, unless the differences
+    /// only count wins and losses.
+    pub(crate) fn of_bounded_difference(a: &[f64], b: &[f64], bounds: &Bounds) -> Self {
+        let mut differences: Vec<_> = a.iter().zip(b).map(|(a, b)| a - b).collect();
+        let tally: Tally = differences.iter().copied().collect();
+        differences.sort_by(f64::total_cmp);
+        differences.dedup();
+        let bounds = bounds_of_difference(bounds);
+        match differences.len() <= VALUES_OF_A_COUNT {
+            true => tally.estimate_within(&bounds),
+            false => tally.estimate().within(&bounds),
+        }
     }
 
     /// The mean of `a - b`, for samples that go in pairs.
@@ -107,9 +132,18 @@ pub(crate) struct Tally {
     count: f64,
     mean: f64,
     squares: f64,
+    /// Of the samples. They mean nothing while there are none.
+    least: f64,
+    most: f64,
 }
 
 impl Tally {
+    /// What this many samples would come to, if they were spread as those so far are.
+    pub fn scaled_to(&self, count: usize) -> Self {
+        let count = count as f64;
+        Self { count, squares: self.squares * count / self.count, ..*self }
+    }
+
     pub fn count(&self) -> f64 {
         self.count
     }
@@ -137,6 +171,9 @@ impl Tally {
 impl Extend<f64> for Tally {
     fn extend<I: IntoIterator<Item = f64>>(&mut self, samples: I) {
         for sample in samples {
+            let is_first = self.count == 0.0;
+            self.least = if is_first { sample } else { self.least.min(sample) };
+            self.most = if is_first { sample } else { self.most.max(sample) };
             let surprise = sample - self.mean;
             self.count += 1.0;
             self.mean += surprise / self.count;

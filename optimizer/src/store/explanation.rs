@@ -58,6 +58,9 @@ impl StatEffect {
 pub struct Explanation {
     /// The generation of the champion.
     pub generation: u32,
+    /// The version of the engine that played its matches.
+    #[serde(default = "crate::report::first_engine")]
+    pub engine: u32,
     /// The most matches behind any figure.
     pub matches: usize,
     /// The greatest loss comes first.

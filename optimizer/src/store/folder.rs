@@ -74,6 +74,9 @@ impl Folder {
                 // Some network file systems have no locks, and a run must still work there.
                 Ok(()) | Err(TryLockError::Error(_)) => {
                     let lock = Some(Handle::from_file(file).map_err(unopened)?);
+                    for inner in ["", layout::REPLAYS, layout::WORK, layout::GROUPS] {
+                        files::remove_unfinished(&path.join(inner));
+                    }
                     return Ok(Self { path: path.to_owned(), lock });
                 }
             }
@@ -102,7 +105,14 @@ impl Folder {
                     check_empty(path, own)?;
                 }
                 let folder = Self::open(path)?;
-                check_empty(path, own).map(|()| folder)
+                check_empty(path, own)?;
+                // `rm -r FOLDER/*` leaves the hidden work of whatever was here before.
+                for hidden in [layout::WORK, layout::GROUPS].map(|name| path.join(name)) {
+                    if hidden.exists() {
+                        fs::remove_dir_all(&hidden).map_err(Error::writing(&hidden))?;
+                    }
+                }
+                Ok(folder)
             }
             Destination::Under(parent) => {
                 fs::create_dir_all(parent).map_err(Error::writing(parent))?;

@@ -4,7 +4,7 @@ use super::tables::{Rows, ScoreRow, front_prefix};
 use super::{Explanation, find_runs, study};
 use crate::definition::ExperimentDefinition;
 use crate::experiment::{Experiment, Source, read_definition};
-use crate::files::{parse_file, read_json};
+use crate::files::{parse_file, read_json, read_limited};
 use crate::layout;
 use crate::report::{ArchiveRow, HistoryRow, MatrixRow, Summary};
 use crate::statistics::Tally;
@@ -63,7 +63,8 @@ impl RunData {
         if !path.join(layout::EXPERIMENT).exists() {
             return Err(super::no_run_at(path));
         }
-        let file = parse_file(&path.join(layout::EXPERIMENT))?;
+        let mut file = parse_file(&path.join(layout::EXPERIMENT))?;
+file.migrate(|name| read_limited(&path.join(name)))?;
         let listed = file
             .get("evolve")
             .and_then(|evolve| evolve.get("teams")?.list().ok())
@@ -87,12 +88,20 @@ impl RunData {
             front: Rows::read(&path.join(layout::FRONT))?,
         };
         run.summary = summary.map(|old| old.with_verdicts(|name| run.metric_bounds(name)));
-        if let Some(summary) =
-            run.summary.as_ref().filter(|summary| !summary.corrections.is_empty())
-        {
-            run.settings.insert("corrections".into(), summary.corrections.join(", "));
-        }
+        let engines: Vec<_> = run.engines().iter().map(u32::to_string).collect();
+        run.settings.insert("engine".into(), engines.join(" then "));
+        // One that was made while the run was at work is of an earlier champion.
+        let last = run.generations();
+        run.explanation.take_if(|explanation| explanation.generation != last);
         Ok(run)
+    }
+
+    /// The versions of the engine that have played it, in order.
+    pub fn engines(&self) -> Vec<u32> {
+        let of_history = self.history.iter().map(|row| row.engine);
+        let mut engines: Vec<_> = of_history.chain(self.summary.as_ref().map(|summary| summary.engine)).collect();
+        engines.dedup();
+        if engines.is_empty() { vec![dainte_sim::ENGINE] } else { engines }
     }
 
     /// The bounds of a metric, if it is a built-in one.

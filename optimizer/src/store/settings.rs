@@ -1,14 +1,13 @@
 //! A run's settings by their dotted keys, which is how runs are told apart.
 
 use crate::files::read_text;
-use dainte_sim::Registry;
 use dainte_sim::random::Key;
-use dainte_sim::settings::{Setting, key_text, number_text};
+use dainte_sim::settings::{Setting, key_text};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(super) fn of(file: &Setting, folder: &Path) -> BTreeMap<String, String> {
-    let mut settings = usual_stats(file);
+    let mut settings = BTreeMap::new();
     flatten("", file, &mut settings);
     let genes = file.get("evolve").and_then(|evolve| evolve.get("stats")?.entries().ok());
     for gene in genes.unwrap_or_default() {
@@ -31,21 +30,6 @@ pub(super) fn of(file: &Setting, folder: &Path) -> BTreeMap<String, String> {
             let text = read_text(&folder.join(name)).unwrap_or_default();
             let digest = Key::new(0).purpose(&text).bits() >> 40;
             settings.insert(key, format!("{name} #{digest:06x}"));
-        }
-    }
-    settings
-}
-
-/// The built-in stats' defaults. A run that is older than a stat does not list it, and is still
-/// a repeat of the runs that do.
-fn usual_stats(file: &Setting) -> BTreeMap<String, String> {
-    let (registry, mut settings) = (Registry::default(), BTreeMap::new());
-    for team in file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default() {
-        let own = team.get("brain").and_then(|brain| registry.default_stats(brain.text().ok()?));
-        let Some(stats) = own.or_else(|| registry.default_stats("classic")) else { continue };
-        for (stat, _) in stats.layout().filter(|(stat, _)| !stat.is_array()) {
-            let key = format!("teams.{}.stats.{}", key_text(team.key()), key_text(stat.name));
-            settings.insert(key, number_text(stat.default[0]));
         }
     }
     settings

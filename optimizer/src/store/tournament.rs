@@ -8,7 +8,7 @@ use crate::report::Standings;
 use crate::statistics::Estimate;
 use crate::{Error, Registry, layout};
 use dainte_sim::Scenario;
-use dainte_sim::container::{Format, Reader, Writer};
+use dainte_sim::container::{Format, OPTIONAL, Reader, Writer};
 use dainte_sim::settings::to_toml;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -17,6 +17,9 @@ pub(crate) const PLAN: &str = "tournament.toml";
 pub(crate) const STANDINGS: &str = "tournament.json";
 pub(crate) const PAYOFFS: &str = "payoffs.csv";
 const ROW: Format = Format { name: "row of a tournament", magic: *b"DAINTETR", version: 1 };
+
+/// The section of a row that names the engine which played it.
+const ROW_ENGINE: u32 = OPTIONAL | 1;
 
 /// What version 1 of `tournament.toml` has.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,12 +79,16 @@ impl Plan {
         folder.write(PLAN, to_toml(self))
     }
 
-    /// A row that an earlier sitting has played, if that is there and sound.
+    /// A row that an earlier sitting has played, if that is there, sound, and of this engine.
     pub fn played_row(&self, folder: &Path, row: usize) -> Option<Vec<Pairing>> {
         let mut reader =
             Reader::new(std::fs::File::open(folder.join(row_file(row))).ok()?, ROW).ok()?;
         let section = reader.next_section().ok()?;
         let pairings: Vec<Pairing> = reader.read(section, 1).ok()?;
+        let section = reader.next_if(ROW_ENGINE)?;
+        if reader.read::<u32>(section, ROW_ENGINE).ok()? != dainte_sim::ENGINE {
+            return None;
+        }
         let is_whole =
             |pairing: &Pairing| [pairing.row.len(), pairing.column.len()] == [self.matches; 2];
         (pairings.len() == self.columns.len() && pairings.iter().all(is_whole)).then_some(pairings)
@@ -92,6 +99,7 @@ pub(crate) fn write_row(folder: &Folder, row: usize, pairings: &[Pairing]) -> Re
     write_with(&folder.file(row_file(row))?, |out| {
         let mut writer = Writer::new(out, ROW)?;
         writer.section(1, &pairings)?;
+writer.section(ROW_ENGINE, &dainte_sim::ENGINE)?;
         writer.finish().map(drop)
     })
 }
@@ -127,7 +135,7 @@ impl TournamentData {
                 "it lacks entrants or matches; undo any change, or start a new tournament",
             ));
         }
-        let standings: Option<Standings> = read_json(&path.join(STANDINGS))?;
+        let standings = read_json(&path.join(STANDINGS))?.map(Standings::with_ranks);
         let fits = |found: &Standings| {
             [found.rows.len(), found.payoffs.len()] == [plan.rows.len(); 2]
                 && found

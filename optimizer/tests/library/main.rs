@@ -9,6 +9,5 @@ mod own;
 mod registry;
 mod repeats;
 mod searches;
-mod stat_sets;
 mod statistics;
 mod teams;

@@ -4,7 +4,7 @@ use super::cover::Covers;
 use super::map::Map;
 use super::polygon::{self, Polygon};
 use super::walls::Walls;
-use super::{Arena, Landmark, map, warnings};
+use super::{Arena, Landmark, doubts, map};
 use crate::definition::{ArenaDefinition, DefinitionError, Polygons};
 use crate::geometry::Point;
 use crate::limits;
@@ -19,7 +19,7 @@ struct Ground {
     blocked: Vec<Polygon>,
     landmarks: Vec<Landmark>,
     place_names: Vec<String>,
-    warnings: Vec<String>,
+    doubt: Option<DefinitionError>,
 }
 
 impl Arena {
@@ -62,7 +62,7 @@ impl Arena {
     }
 
     fn new(
-        Ground { origin, size: exact_size, blocked, landmarks, place_names, warnings }: Ground,
+        Ground { origin, size: exact_size, blocked, landmarks, place_names, doubt }: Ground,
         definition: ArenaDefinition,
     ) -> Self {
         let narrow = |&[x, y]: &[f64; 2]| Point::new(x as f32, y as f32);
@@ -82,8 +82,7 @@ impl Arena {
             covers,
             landmarks,
             place_names,
-            warnings,
-            definition,
+            doubt, definition,
         }
     }
 }
@@ -120,34 +119,31 @@ impl Ground {
             );
             return Err(DefinitionError::new(cause));
         }
-        let (mut blocked, mut warnings) =
-            (shifted(map.polygons, origin), Vec::from_iter(map.warning));
+        let mut blocked = shifted(map.polygons, origin);
+let given_size = [definition.width.take(), definition.height.take()];
+let mut doubt = doubts::overruled_size(given_size, size, DEFAULT_SIDE);
         definition.layers = map.layers;
         let meaning = definition.polygons.unwrap_or(map.usual_meaning);
         if meaning == Polygons::Walkable {
+            let drawn = blocked.len();
             // A room that serves as a base is still ground.
             let rooms = map.landmarks.iter().filter(|landmark| landmark.radius().is_some());
             blocked.extend(shifted(rooms.map(|room| room.shape.clone()).collect(), origin));
             let outside = polygon::outside(polygon::rectangle([0.0; 2], size), &blocked);
             let open = width * height - polygon::area(&outside);
-            warnings.extend(warnings::swallowed_walls(name, &blocked, open));
+            doubt = doubt.or_else(|| doubts::swallowed_walls(name, &blocked[..drawn], open));
             blocked = outside;
-        } else if definition.polygons.is_none() {
-            warnings.extend(warnings::inside_out(name, &blocked));
+        } else if definition.polygons.is_none() && map.may_be_ground {
+            doubt = doubt.or_else(|| doubts::inside_out(name, &blocked));
         }
-        warnings.extend(warnings::overruled_size(
-            [definition.width.take(), definition.height.take()],
-            size,
-        ));
         definition.polygons = Some(meaning);
-        definition.units = definition.units.or(map.units_to_name);
+        definition.units = definition.units.or(map.units);
         Ok(Self {
             origin,
             size,
             blocked,
             landmarks: map.landmarks,
-            place_names: map.place_names,
-            warnings,
+            place_names: map.place_names, doubt,
         })
     }
 

@@ -2,14 +2,15 @@
 
 mod compile;
 mod cover;
+mod doubts;
 mod landmark;
 mod map;
 pub(crate) mod polygon;
 mod walls;
-mod warnings;
 
 pub(crate) use cover::Covers;
 pub(crate) use landmark::Landmark;
+pub(crate) use map::{is_tiled, units_in_version_1};
 pub(crate) use walls::Walls;
 
 use crate::definition::{ArenaDefinition, DefinitionError, Edge, Units};
@@ -34,8 +35,8 @@ pub struct Arena {
     /// The objects of the map that teams name, and the names of all that it has.
     landmarks: Vec<Landmark>,
     place_names: Vec<String>,
-    /// What is valid in its settings but will hardly do what was meant.
-    pub(crate) warnings: Vec<String>,
+    /// What its settings can say but hardly mean.
+    pub(crate) doubt: Option<DefinitionError>,
     /// What it was made from, with every default filled in.
     pub(crate) definition: ArenaDefinition,
 }
@@ -86,10 +87,6 @@ impl Arena {
         })
     }
 
-    pub(crate) fn has_wall_within(&self, point: Point, range: f32) -> bool {
-        let Some(walls) = &self.walls else { return false };
-        dispatch!(Isa::new(Simd::Auto), simd => walls.nearest(simd, point, range).is_some())
-    }
 
     /// How far `point` is from the nearest edge of the field.
     pub fn distance_to_edge(&self, point: Point) -> f32 {

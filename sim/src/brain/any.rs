@@ -55,7 +55,6 @@ pub(crate) fn describe<B: Brain>(name: &str, brain: B) -> BrainInfo {
         sends_messages: B::SENDS_MESSAGES,
         finds_paths: B::FINDS_PATHS,
         follows_wants: B::FOLLOWS_WANTS,
-        evolves_in_vain: B::EVOLVES_IN_VAIN,
         ignores: B::IGNORES,
         code: Arc::new(decide),
     }

@@ -34,13 +34,10 @@ pub trait Brain: Send + Sync + 'static {
     /// Whether it may call [`Squad::send`]. Room for a message from each player is then taken at the
     /// spawn, so that no tick allocates. Without it, sending still works.
     const SENDS_MESSAGES: bool = false;
-    /// Whether it finds its own way round walls, so that users need no warning of a blocked route.
+    /// Whether it finds its own way round walls. The arena's paths are then made before its matches.
     const FINDS_PATHS: bool = false;
     /// Whether it acts on the wants of a custom game, and so has their weights among its stats.
     const FOLLOWS_WANTS: bool = false;
-    /// Whether a stat evolves by default in a match that lacks what it [needs](Stat::needs). A new
-    /// brain should say `false`; one that has stored experiments keeps their genomes by saying `true`.
-    const EVOLVES_IN_VAIN: bool = true;
     /// The body's stats that make no difference to it, such as `sidestep`. They do not evolve.
     const IGNORES: &[&str] = &[];
     /// What some of the body's stats need to make a difference to it.

@@ -17,6 +17,10 @@ crate::definition! {
         scale: Option<f64> = None, where number(|scale| (1e-6..=1e6).contains(&scale), "from 0.000001 to 1000000");
         /// The layers of a Tiled map that are walls. By default that goes by their names.
         layers: Option<Vec<String>> = None;
+        /// With `false`, a Tiled map's tilesets and markers mean nothing, and all in its `layers` blocks its whole box.
+        tilesets: Option<bool> = None;
+        /// A pixel of a picture is a wall if its lightness, from 0 to 1, is below this. It is needed only where much is grey.
+        threshold: Option<f64> = None, where number(|lightness| lightness > 0.0 && lightness <= 1.0, "above 0 and at most 1");
         /// What the map's polygons are. By default that goes by its format.
         polygons: Option<Polygons> = None;
         /// In metres. Without a map it is 50 by default.
@@ -76,17 +80,6 @@ pub enum Units {
     WebMercator,
 }
 
-/// Who wrote an experiment, which decides what it means by leaving out `arena.units`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edition {
-    /// A user: the map's coordinate system says what its units are.
-    #[default]
-    Written,
-    /// A run or a replay. These name the units unless the first release would have assumed them,
-    /// so what that release stored keeps its meaning, even where it misread the map.
-    Stored,
-}
 
 /// A map file. An experiment file holds only its name, and whoever reads that fills in the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,15 +91,12 @@ pub struct MapFile {
     /// Its content, in any of the formats for maps. That of a picture is a grid of `#` and `.`.
     #[serde(skip)]
     pub text: Arc<str>,
-    /// Who named it.
-    #[serde(skip)]
-    pub edition: Edition,
 }
 
 impl MapFile {
     /// A map with this name and content.
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), text: text.into(), edition: Edition::Written }
+        Self { name: name.to_owned(), text: text.into() }
     }
 }
 

@@ -11,9 +11,6 @@ use std::ops::RangeInclusive;
 /// Declares a table of a definition. Each key is `name: Type = default`, and then any rule for its
 /// value, such as `where positive()`. The struct, its defaults, its reading, its writing and its
 /// checks all follow from that.
-///
-/// A key that is new to a released table should be an `Option`, which is written only when given.
-/// Stored runs are then still repeats of new ones.
 #[macro_export]
 macro_rules! definition {
     (

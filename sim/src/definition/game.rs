@@ -14,8 +14,9 @@ crate::definition! {
     pub struct GameDefinition {
         /// The name of a game in the registry.
         rules: String = "vampire".into();
-        /// What a player takes along when it changes teams.
-        convert: Convert = Convert::Keep;
+        /// What a player takes along when it changes teams. By default it keeps its stats in tag, and
+        /// adopts its new team's in a custom game.
+        convert: Option<Convert> = None;
         /// The time limit in seconds.
         duration: f64 = 60.0, where positive();
         /// Seconds in a tick. Much shorter, a step is lost in rounding; much longer, it crosses any field.

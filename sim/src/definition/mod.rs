@@ -31,13 +31,14 @@ mod shapes;
 mod team;
 mod waypoint;
 
-pub use arena::{ArenaDefinition, Edge, Edition, MapFile, Polygons, Units};
+pub use arena::{ArenaDefinition, Edge, MapFile, Polygons, Units};
 pub use custom::{Formula, ItemDefinition, RuleDefinition, StatDefinition, WantDefinition};
 pub use error::{DefinitionError, Step};
 pub use game::{Convert, GameDefinition};
 pub use named::Named;
 pub use network::NetworkDefinition;
 pub use role::Role;
+pub(crate) use shapes::{ANYWHERE, EVERYWHERE};
 pub use shapes::{BaseDefinition, PolygonDefinition};
 pub use team::{Colour, MemberDefinition, StatValue, TeamDefinition};
 pub use waypoint::WaypointDefinition;

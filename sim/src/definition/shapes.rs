@@ -127,8 +127,11 @@ pub enum BaseDefinition {
     },
     /// Anywhere within a polygon.
     Polygon(PolygonDefinition),
-    /// Anywhere on the field.
+    /// Anywhere on the ground that is connected to the teams' other bases or, if there are none, on
+    /// the largest connected ground.
     Anywhere,
+    /// Anywhere on the field, sealed rooms included.
+    Everywhere,
     /// Within the object of the map that has this name, or round it if it is a point.
     Place(String),
 }
@@ -139,7 +142,8 @@ impl BaseDefinition {
     }
 }
 
-const ANYWHERE: &str = "anywhere";
+pub(crate) const ANYWHERE: &str = "anywhere";
+pub(crate) const EVERYWHERE: &str = "everywhere";
 
 /// A disc or a ring, as files write it.
 #[derive(Serialize, Deserialize)]
@@ -176,6 +180,7 @@ impl Serialize for BaseDefinition {
             }
             Self::Polygon(ref polygon) => polygon.serialize(serializer),
             Self::Anywhere => ANYWHERE.serialize(serializer),
+Self::Everywhere => EVERYWHERE.serialize(serializer),
             Self::Place(ref name) => name.serialize(serializer),
         }
     }
@@ -197,8 +202,7 @@ impl<'de> Visitor<'de> for AnyBase {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<BaseDefinition, E> {
-        Ok(match choose("base", text, &[ANYWHERE]) {
-            Ok(_) => BaseDefinition::Anywhere,
+        Ok(match choose("base", text, &[ANYWHERE, EVERYWHERE]) { Ok(0) => BaseDefinition::Anywhere, Ok(_) => BaseDefinition::Everywhere,
             Err(_) => BaseDefinition::Place(text.to_owned()),
         })
     }

@@ -23,13 +23,11 @@ crate::definition! {
         side: Option<String> = None;
         /// By default 4 for taggers, and 28 for any other.
         players: Option<u64> = None, where whole(0..=limits::PLAYERS.into());
-        /// The name of a brain in the registry. By default it is `classic`.
+        /// The name of a brain in the registry. By default it is `navigator` where there are walls,
+        /// routes or wants, and else `classic`.
         brain: Option<String> = None;
         /// The shape of its brain, if that is `network`.
         network: Option<NetworkDefinition> = None, where network::check_slots;
-        /// The optional sets of its brain's stats that it has.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        stat_sets: Vec<String> = Vec::new();
         /// By default it goes by the role, and scales with the field.
         base: Option<BaseDefinition> = None;
         /// By default it goes by the role.

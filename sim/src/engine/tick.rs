@@ -54,6 +54,8 @@ impl Match {
             std::mem::swap(&mut outside.past, &mut outside.pending);
             outside.pending.clear();
             outside.was_overruled = false;
+            // A controller has written its actions by slot, so nobody may change slots now.
+            self.world.fit_grid();
             self.catch_up();
         }
         if !self.outside.hands.is_empty() {
@@ -81,10 +83,9 @@ impl Match {
         }
     }
 
-    /// Brings all that follows from the players up to date with them.
+    /// Brings the signals and the board up to date with the players.
     #[inline(always)]
     fn catch_up(&mut self) {
-        self.update_grid();
         if !self.world.choruses.is_empty() {
             self.world.gather_signals(self.workspace.memory.iter().map(|memory| &memory.0));
         }
@@ -100,11 +101,9 @@ impl Match {
             self.world.fit_grid();
             let Workspace { next: before, noted, .. } = &self.workspace;
             Behaviour::observe(&mut self.counts.behaviour, &self.world, before, noted);
-        }
-        self.catch_up();
-        self.is_decided = self.rules.observe(&self.world);
+        } self.update_grid(); self.catch_up(); self.is_decided = self.rules.observe(&self.world);
         self.over = self.is_decided || self.world.tick >= self.world.scenario.game().ticks;
-        if cfg!(debug_assertions) {
+        if cfg!(any(debug_assertions, feature = "invariants")) {
             self.world.assert_sound();
         }
     }

@@ -46,7 +46,7 @@ fn first_token(first: char, text: &str) -> Result<(Token, usize), String> {
     let run_of = |belongs: fn(char) -> bool| text.split(|c| !belongs(c)).next().unwrap_or_default();
     let is_digit = |character: char| character.is_ascii_digit();
     if is_digit(first) || first == '.' && text[1..].starts_with(is_digit) {
-        let digits = run_of(|character| is_in_word(character) || character == '.');
+        let digits = number_at(text);
         match digits.parse::<f32>() {
             Ok(number) if number.is_finite() => Ok((Token::Number(number), digits.len())),
             Ok(_) => Err(format!("{digits} is too large")),
@@ -78,4 +78,17 @@ fn first_token(first: char, text: &str) -> Result<(Token, usize), String> {
         };
         Err(format!("{first:?} has no meaning here; {advice}"))
     }
+}
+
+/// The number that `text` starts with, and any letters that were run into it.
+fn number_at(text: &str) -> &str {
+    let is_exponent_sign = |at: usize| {
+        text[..at].ends_with(['e', 'E'])
+            && text[at + 1..].starts_with(|next: char| next.is_ascii_digit())
+    };
+    let ends_number = |&(at, character): &(usize, char)| match character {
+        '+' | '-' => !is_exponent_sign(at),
+        _ => !is_in_word(character) && character != '.',
+    };
+    text.char_indices().find(ends_number).map_or(text, |(end, _)| &text[..end])
 }

@@ -7,6 +7,10 @@ pub(crate) use bounds::{Bounds, cell_key};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
+/// Metres by which a rule's reach and a zone's rim are moved off round numbers. Players in mirrored
+/// places often come to exactly those, where rounding would favour the same one in every match.
+pub(crate) const ROUNDING_MARGIN: f32 = 0.001;
+
 /// A point or direction on the field, in metres from its lower left corner.
 ///
 /// A map's own coordinates can be too large for `f32`; [`Arena::to_map`](crate::Arena::to_map) and

@@ -10,11 +10,13 @@ mod corners;
 mod course;
 mod ground;
 mod mesh;
+mod regions;
 mod search;
 mod triangulate;
 
 pub(crate) use course::Course;
 pub(crate) use mesh::Spot;
+pub(crate) use regions::Regions;
 
 use crate::arena::{Arena, SKIN};
 use crate::geometry::Point;
@@ -54,6 +56,11 @@ pub(crate) struct Paths {
     tables: Vec<OnceLock<Table>>,
 }
 
+/// How far from walls the centre of a body keeps.
+fn margin(body_radius: f32) -> f32 {
+    body_radius.max(LEAST_MARGIN) + 2.0 * SKIN
+}
+
 fn bits(point: &Point) -> [u32; 2] {
     [point.x.to_bits(), point.y.to_bits()]
 }
@@ -67,11 +74,7 @@ impl Paths {
         mut progress: impl FnMut(f64),
     ) -> Self {
         progress(0.0);
-        let rings = ground::rings(
-            arena.size(),
-            arena.obstacles(),
-            body_radius.max(LEAST_MARGIN) + 2.0 * SKIN,
-        );
+        let rings = ground::parts(arena.size(), arena.obstacles(), margin(body_radius)).concat();
         progress(0.3);
         let (points, triangles) = triangulate::triangulate(&rings, arena.size());
         let mesh = Mesh::new(triangles, arena.size());

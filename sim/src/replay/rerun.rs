@@ -1,7 +1,6 @@
 //! Playing a replay's match again, for what its states do not hold: forces and personal stats.
 
 use super::Replay;
-use crate::definition::Edition;
 use crate::engine::{Command, Match};
 use crate::input::InputError;
 use crate::registry::Registry;
@@ -35,8 +34,9 @@ impl Rerun {
     pub fn new<R>(replay: &Replay<R>, registry: &Registry) -> Result<Self, RerunError> {
         let header = replay.header();
         let map = |_: &str| Ok(header.map.clone().unwrap_or_default().into_bytes());
-        let file = Setting::parse("replay", &header.scenario)?;
-        let scenario = file.read_scenario(registry, Edition::Stored, map)?;
+        let mut file = Setting::parse("replay", &header.scenario)?;
+file.migrate(map)?;
+        let scenario = file.read_scenario(registry,  map)?;
         let game = Match::new(&scenario, header.seed);
         Ok(Self {
             scenario,

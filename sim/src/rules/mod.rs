@@ -122,19 +122,21 @@ impl<'a> Referee<'a> {
         self.world
     }
 
-    /// The runners who are within a tagger's reach.
+    /// The runners who are within a tagger's reach, or came within it between this frame and the last.
     #[inline]
     pub fn tags(&self) -> impl Iterator<Item = Tag> + use<'a> {
         let Self { world, work, noted, .. } = *self;
-        let caught = noted
-            .iter()
-            .enumerate()
-            .flat_map(|(block, noted)| noted.caught.into_iter().map(move |lane| (block, lane)));
-        caught.filter_map(move |(block, lane)| {
+        let candidates = noted.iter().enumerate().flat_map(|(block, noted)| {
+            (noted.caught | noted.nearly_caught).into_iter().map(move |lane| (block, lane))
+        });
+        candidates.filter_map(move |(block, lane)| {
+            if !noted[block].caught.has(lane) {
+                return tag_in_passing(world, (block, lane));
+            }
             let sensed = &work[block].sensed;
-            let (runner, tagger) = (world.rosters[block].id.0[lane], sensed.enemy.0[lane]);
+            let tagger = sensed.enemy.0[lane];
             Some(Tag {
-                runner,
+                runner: world.rosters[block].id.0[lane],
                 tagger,
                 team: world.player(tagger)?.team,
                 distance: sensed.enemy_squared.0[lane].sqrt(),
@@ -164,4 +166,24 @@ impl<'a> Referee<'a> {
     pub fn rule(&mut self, ruling: Ruling) {
         self.rulings.push(ruling);
     }
+}
+
+/// The tag of the tagger who came nearest to a runner during their last steps, if any came within reach.
+#[inline(never)]
+fn tag_in_passing(world: &World, slot @ (block, lane): (usize, usize)) -> Option<Tag> {
+    let reach = world.physics.reach?;
+    let runner = world.rosters[block].id.0[lane];
+    let stride = world.stride(slot);
+    let mut nearest: Option<Tag> = None;
+    world.each_within(stride.to, reach + 2.0 * world.physics.longest_step, |other| {
+        if other.role == Role::Tagger
+            && !other.frozen
+            && let Some(slot) = world.slot(other.id)
+            && let Some(distance) = world.passing_distance(stride, world.stride(slot), reach)
+            && nearest.is_none_or(|tag| (distance, other.id) < (tag.distance, tag.tagger))
+        {
+            nearest = Some(Tag { runner, tagger: other.id, team: other.team, distance });
+        }
+    });
+    nearest
 }

@@ -1,13 +1,16 @@
 //! Where a team starts, and where its players respawn.
 
+use super::ground::{Ground, Terrain};
 use crate::arena::Arena;
 use crate::arena::polygon::{self, MapPoint};
 use crate::definition::{BaseDefinition, DefinitionError, PolygonDefinition, Role};
-use crate::geometry::{Bounds, Point};
-use crate::random::Key;
+use crate::geometry::{Bounds, Point, ROUNDING_MARGIN}; use crate::random::Key;
+use std::sync::Arc;
 
 /// Corners of the outline that stands for a circle.
 const CIRCLE_CORNERS: u32 = 64;
+/// This many of a disc's samples stand for about a fifth of it.
+const LEAST_FREE_SAMPLES: usize = 30;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Base {
@@ -18,27 +21,25 @@ pub(crate) struct Base {
     /// The part of the field that holds the base.
     pub bounds: Bounds,
     pub outline: Vec<Vec<Point>>,
+    /// For `"anywhere"`, the only ground on which places are drawn.
+    pub ground: Option<Arc<Ground>>,
+    /// On a ring, the direction of the first place in degrees.
+    first_seat: f64,
 }
 
 impl Base {
-    pub fn compile(
-        given: Option<&BaseDefinition>,
-        role: Role,
-        players: u32,
-        arena: &Arena,
-    ) -> Result<Self, DefinitionError> {
+    pub fn compile(given: &BaseDefinition, players: u32, arena: &Arena) -> Result<Self, DefinitionError> {
         let shape = match given {
-            None => default_shape(role, arena),
-            Some(BaseDefinition::Polygon(polygon)) => {
+            BaseDefinition::Polygon(polygon) => {
                 BaseDefinition::Polygon(polygon::compile("base", polygon)?)
             }
-            Some(BaseDefinition::Place(name)) => shape_of_place(name, players, arena)?,
-            Some(shape) => shape.clone(),
+            BaseDefinition::Place(name) => shape_of_place(name, players, arena)?,
+            shape => shape.clone(),
         };
         let (outline, around) = match &shape {
             &BaseDefinition::Disc { centre, radius } | &BaseDefinition::Ring { centre, radius } => {
                 let (centre, radius) = (arena.to_field(centre), radius as f32);
-                let corner = |index| on_circle(centre, radius, index, CIRCLE_CORNERS);
+                let corner = |index| centre + Point::at_heading(share_of_turn(index, CIRCLE_CORNERS)) * radius;
                 (vec![(0..CIRCLE_CORNERS).map(corner).collect()], Bounds::around(centre, radius))
             }
             BaseDefinition::Polygon(polygon) => {
@@ -48,7 +49,7 @@ impl Base {
                 let bounds = Bounds::of(outline.iter().flatten().copied());
                 (outline, bounds)
             }
-            BaseDefinition::Anywhere | BaseDefinition::Place(_) => {
+            BaseDefinition::Anywhere | BaseDefinition::Everywhere | BaseDefinition::Place(_) => {
                 (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() })
             }
         };
@@ -62,13 +63,26 @@ impl Base {
             Point::new(at.x.clamp(0.0, arena.size().x), at.y.clamp(0.0, arena.size().y))
         };
         let bounds = Bounds { low: on_field(around.low), high: on_field(around.high) };
-        Ok(Self { shape, centre, bounds, outline })
+        // Two rings that mirror each other then have mirrored places too.
+        let to_middle = arena.size() * 0.5 - centre;
+        let first_seat = if to_middle.length() > ROUNDING_MARGIN { to_middle.heading() } else { 0.0 };
+        Ok(Self { shape, centre, bounds, outline, ground: None, first_seat })
+    }
+
+    /// Whether it has no outline of its own.
+    pub fn is_unbounded(&self) -> bool {
+        self.outline.is_empty()
+    }
+
+    pub fn is_ring(&self) -> bool {
+        matches!(self.shape, BaseDefinition::Ring { .. })
     }
 
     /// The place of the player with this index among `players`, if the base is a ring.
     pub fn place_on_ring(&self, index: u32, players: u32) -> Option<Point> {
         let BaseDefinition::Ring { radius, .. } = self.shape else { return None };
-        Some(on_circle(self.centre, radius as f32, index, players))
+        let direction = Point::at_heading(self.first_seat + share_of_turn(index, players));
+Some(self.centre + direction * radius as f32)
     }
 
     /// A point of the base's box, uniform by area, or nothing if it misses the base.
@@ -76,7 +90,33 @@ impl Base {
         let size = self.bounds.size();
         let point =
             self.bounds.low + Point::new(key.for_player(0) * size.x, key.for_player(1) * size.y);
-        self.contains(point).then_some(point)
+        self.admits(point).then_some(point) }
+
+    /// Whether a player or an item may be put at a point, walls aside.
+    pub fn admits(&self, point: Point) -> bool {
+        self.contains(point) && self.ground.as_ref().is_none_or(|ground| ground.contains(point))
+    }
+
+    /// Whether a step that starts outside it touches it.
+    pub fn is_entered(&self, from: Point, to: Point) -> bool {
+        let step = Bounds::of([from, to]).grown(ROUNDING_MARGIN);
+        let is_apart = step.high.x < self.bounds.low.x
+            || step.high.y < self.bounds.low.y
+            || step.low.x > self.bounds.high.x
+            || step.low.y > self.bounds.high.y;
+        if is_apart || from == to || self.contains(from) {
+            return false;
+        }
+        let to = to + (to - from).unit() * ROUNDING_MARGIN;
+        match self.shape {
+            BaseDefinition::Disc { .. } | BaseDefinition::Ring { .. } => {
+                self.contains(self.centre.nearest_on(from, to))
+            }
+            _ => {
+                let mut sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
+                sides.any(|side| straddles(side, (from, to)) && straddles((from, to), side))
+            }
+        }
     }
 
     pub fn contains(&self, point: Point) -> bool {
@@ -88,7 +128,7 @@ impl Base {
                 let sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
                 sides.filter(|&(a, b)| polygon::is_left_of(point, a, b)).count() % 2 == 1
             }
-            BaseDefinition::Anywhere | BaseDefinition::Place(_) => true,
+            BaseDefinition::Anywhere | BaseDefinition::Everywhere | BaseDefinition::Place(_) => true,
         }
     }
 }
@@ -112,20 +152,39 @@ fn shape_of_place(
     }
 }
 
-fn on_circle(centre: Point, radius: f32, index: u32, count: u32) -> Point {
-    centre + Point::at_heading(360.0 * f64::from(index) / f64::from(count)) * radius
+/// Whether the ends of a segment lie on different sides of a line.
+fn straddles((start, end): (Point, Point), (from, to): (Point, Point)) -> bool {
+    let is_left = |point: Point| (to - from).cross(point - from) > 0.0;
+    is_left(start) != is_left(end)
 }
 
-/// The default match's bases, scaled from its field of 50 by 50 m.
-fn default_shape(role: Role, arena: &Arena) -> BaseDefinition {
+/// In degrees.
+fn share_of_turn(index: u32, count: u32) -> f64 {
+    360.0 * f64::from(index) / f64::from(count)
+}
+
+/// The default match's base, scaled from its field of 50 by 50 m. Where walls bury most of that or
+/// cut it off from the main ground, it is anywhere.
+pub(super) fn usual_base(role: Role, terrain: &Terrain<'_>) -> BaseDefinition {
+    let arena = terrain.arena;
     let (origin, [width, height]) = arena.frame();
-    let disc = |x: f64, radius: f64| BaseDefinition::Disc {
+    let (x, radius) = match role {
+        Role::Tagger => (10.0, 5.0),
+        Role::Runner => (32.5, 12.5),
+        Role::Neutral => return BaseDefinition::Anywhere,
+    };
+    let disc = BaseDefinition::Disc {
         centre: [origin[0] + x * width / 50.0, origin[1] + height / 2.0],
         radius: radius * width.min(height) / 50.0,
     };
-    match role {
-        Role::Tagger => disc(10.0, 5.0),
-        Role::Runner => disc(32.5, 12.5),
-        Role::Neutral => BaseDefinition::Anywhere,
+    let is_usable = |base: Base| {
+        let largest = terrain.regions().and_then(|regions| regions.largest());
+        terrain.samples(&base).len() >= LEAST_FREE_SAMPLES
+            && terrain.regions_of(&base).into_iter().eq(largest)
+    };
+    if arena.walls.is_none() || Base::compile(&disc, 1, arena).is_ok_and(is_usable) {
+        disc
+    } else {
+        BaseDefinition::Anywhere
     }
 }

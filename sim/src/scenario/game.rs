@@ -74,7 +74,7 @@ impl Game {
         given: &GameDefinition,
         games: &[Arc<RulesInfo>],
     ) -> Result<Self, DefinitionError> {
-        let GameDefinition { convert, duration, tick, tag_reach, body_radius, smoothing, .. } =
+        let GameDefinition { duration, tick, tag_reach, body_radius, smoothing, .. } =
             *given;
         let ticks = ticks_in(duration, tick).map_err(|error| error.at("duration").or_at("tick"))?;
         let names: Vec<_> = games.iter().map(|game| &game.name).collect();
@@ -91,7 +91,9 @@ impl Game {
             let cause = format!("{key} belongs to a game of your own; set game.rules = \"custom\"");
             return Err(DefinitionError::new(cause).at(key));
         }
-        let mut definition = GameDefinition { rules: info.name.clone(), ..given.clone() };
+        let usual_convert = if info.is_custom { Convert::Adopt } else { Convert::Keep };
+let convert = given.convert.unwrap_or(usual_convert);
+let mut definition = GameDefinition { rules: info.name.clone(), convert: Some(convert), ..given.clone() };
         // These orders are those of genes and of random draws, and the order of a file's keys must not matter.
         definition.stats.sort();
         definition.state.sort();

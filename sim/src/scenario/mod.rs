@@ -4,6 +4,8 @@ mod base;
 mod colour;
 pub(crate) mod custom;
 mod game;
+mod ground;
+mod lint;
 mod personality;
 mod placement;
 mod prepared;
@@ -21,13 +23,14 @@ pub use team::Team;
 
 use crate::arena::Arena;
 use crate::definition::check::Check;
-use crate::definition::{DefinitionError, Role, ScenarioDefinition, TeamDefinition};
+use crate::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
 use crate::geometry::Point;
 use crate::input::{ValueError, unknown_name};
 use crate::limits;
 use crate::paths::Paths;
 use crate::stats::{BrainInfo, DaintePlayerStats};
 use custom::CustomGame;
+use ground::Terrain;
 use sides::Sides;
 use std::sync::{Arc, OnceLock};
 use team::Enrolment;
@@ -41,7 +44,7 @@ struct Parts {
     arena: Arc<Arena>,
     game: Game,
     teams: Vec<Team>,
-    /// A place for every player, for seeds with which scattering them at random gets stuck.
+    /// A place for every player, for seeds that find no room for them all.
     layout: Arc<Vec<Point>>,
     /// Made when they are first needed.
     paths: Arc<OnceLock<Paths>>,
@@ -69,16 +72,24 @@ impl Scenario {
             .is_custom
             .then(|| custom::declarations(game.definition(), team_names, &sides));
         let (names, game_stats) = declared.transpose().map_err(|error| error.at("game"))?.unzip();
-        let usual_brain = brains[0].in_game(&Arc::new(game_stats.unwrap_or_default()));
-        let usual_brain =
-            usual_brain.map_err(|cause| DefinitionError::new(cause).at("stats").at("game"))?;
         let mut named_places = definition.game.named_places();
         named_places.extend(given.iter().flat_map(|(_, team)| team.named_places()));
         let arena =
             Arena::compile(&definition.arena, &named_places).map_err(|error| error.at("arena"))?;
 
-        let mut enrolment = Enrolment {
-            arena: &arena,
+        let needs_navigators = arena.walls.is_some()
+            || !definition.game.wants.is_empty()
+            || given.iter().any(|(_, team)| !team.route.is_empty());
+        let usual_name = if needs_navigators { "navigator" } else { "classic" };
+        let is_named = given.iter().all(|(_, team)| team.brain.is_some());
+        // A brain that no team gets must not clash with the game's names.
+        let usual_brain = brains.iter().find(|brain| brain.name == usual_name && !is_named).unwrap_or(&brains[0]);
+        let usual_brain = usual_brain
+            .in_game(&Arc::new(game_stats.unwrap_or_default()))
+            .map_err(|cause| DefinitionError::new(cause).at("stats").at("game"))?;
+
+        let terrain = Terrain::new(&arena, game.body_radius as f32);
+        let mut enrolment = Enrolment { terrain: &terrain,
             brains,
             palette: Default::default(),
             colours_by_name: game.info.is_custom,
@@ -90,11 +101,12 @@ impl Scenario {
             let team = Team::compile(index, name, team, &mut enrolment);
             teams.push(team.map_err(|error| error.at(name).at("teams"))?);
         }
-        let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
+        team::confine_to_ground(&mut teams, &terrain);
+let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
             DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
         })?;
         let custom = names
-            .map(|names| CustomGame::compile(game.definition(), names, &sides, &teams, &arena));
+            .map(|names| CustomGame::compile(game.definition(), names, &sides, &teams, &terrain));
         game.custom = custom.transpose().map_err(|error| error.at("game"))?.map(Arc::new);
         game.sides = Arc::new(sides);
         let scenario =
@@ -229,38 +241,23 @@ impl Scenario {
 
     /// Where each player starts.
     pub(crate) fn places(&self, seed: u64) -> Vec<Point> {
-        placement::scatter(self.arena(), self.game(), self.teams(), seed).unwrap_or_else(
-            |crowded| {
-                placement::scatter_after(
-                    self.arena(),
-                    self.game(),
-                    self.teams(),
-                    seed,
-                    &self.0.layout,
-                    crowded,
-                )
-            },
-        )
+        let places = placement::places(self.arena(), self.game(), self.teams(), seed);
+        places.unwrap_or_else(|| self.0.layout.to_vec())
     }
 
-    /// Settings that are valid but will hardly do what was meant.
+    /// The highest speed that a player has, or that evolves by default. Evolution within the usual
+    /// bounds then never changes how finely steps are followed.
+    pub(crate) fn top_speed(&self) -> f64 {
+        let of_team = |team: &Team| {
+            let evolving = team.stats.find("run_speed").map_or(0.0, |(stat, _)| stat.max);
+            team.top_speed().max(evolving)
+        };
+        self.teams().iter().map(of_team).fold(0.0, f64::max)
+    }
+
+    /// Notes on what a custom game declares and never uses. None of it changes a result.
     pub fn warnings(&self) -> Vec<String> {
-        let has_tagger =
-            self.teams().iter().any(|team| team.role == Role::Tagger && team.players > 0);
-        let no_tags = (self.game().info.tags && !has_tagger)
-            .then(|| "nobody has role = \"tagger\", so nobody will be tagged; a file that names any team has no others".to_owned());
-        self.teams()
-            .iter()
-            .flat_map(|team| team.warnings(self.arena()))
-            .chain(self.arena().warnings.iter().cloned())
-            .chain(no_tags)
-            .chain(
-                self.custom()
-                    .into_iter()
-                    .flat_map(|game| game.warnings(self.game().definition(), self.teams())),
-            )
-            .chain(if self.needs_paths() { self.out_of_reach() } else { Vec::new() })
-            .collect()
+        self.custom().map_or_else(Vec::new, |game| game.unused_names(self.game().definition()))
     }
 }
 

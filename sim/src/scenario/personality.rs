@@ -1,6 +1,7 @@
 //! A team's `members` and `spread`: how its players differ from each other.
 
 use crate::definition::{DefinitionError, MemberDefinition, Named, TeamDefinition};
+use crate::definition::check::Checked;
 use crate::random::Key;
 use crate::stats::DaintePlayerStats;
 
@@ -67,23 +68,22 @@ pub(super) fn stats_of(
     stats.with_values(values).ok()
 }
 
-/// Ranges of members that are longer than the team's outer range allows.
-pub(super) fn warnings(
-    name: &str,
-    team: &TeamDefinition,
-    stats: &DaintePlayerStats,
-) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for (index, member) in team.members.iter().enumerate().filter(|_| team.spread.is_empty()) {
+/// Refuses a member's range that the range outside it would cut short.
+pub(super) fn check_ranges(team: &TeamDefinition, stats: &DaintePlayerStats) -> Checked {
+    // With a spread, the outer range differs from match to match.
+    if !team.spread.is_empty() {
+        return Ok(());
+    }
+    for (index, member) in team.members.iter().enumerate() {
         let Some(played) = stats_of(team, stats, Some(index), Key::new(0)) else { continue };
         for (stat, &wanted) in member.stats.iter() {
-            if let Some(kept) = played.get(stat).filter(|&kept| kept < wanted) {
-                let number = index + 1;
-                warnings.push(format!(
-                    "member {number} of team {name:?} plays with a {stat} of {kept:.3} and not {wanted}, to fit the range outside it"
-                ));
+            if let Some(limit) = played.get(stat).filter(|&limit| limit < wanted) {
+                let cause = format!(
+                    "{stat} is {wanted} but may not exceed the range outside it, which is {limit}; give the member a longer one of those too"
+                );
+                return Err(DefinitionError::new(cause).at(stat).at("stats").at(index).at("members"));
             }
         }
     }
-    warnings
+    Ok(())
 }

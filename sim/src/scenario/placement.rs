@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::team::Team;
 use crate::arena::{Arena, SKIN};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::random::Key;
 use std::collections::HashMap;
 
@@ -37,8 +37,7 @@ impl<'a> Crowd<'a> {
             return false;
         }
         if self.radius > 0.0 {
-            let cell = self.spacing() / 1.5;
-            let (x, y) = ((point.x / cell) as i32, (point.y / cell) as i32);
+            let (x, y) = self.cell_of(point);
             let around =
                 (0..25).filter_map(|index| self.cells.get(&(x + index % 5 - 2, y + index / 5 - 2)));
             if around.into_iter().any(|&other| (other - point).length() < self.spacing()) {
@@ -62,20 +61,32 @@ impl<'a> Crowd<'a> {
         })
     }
 
-    /// Fills the base in staggered rows, which packs tighter than chance does. Gives how many fit.
-    fn line_up(&mut self, team: &Team) -> u32 {
-        let (first, wanted) = (self.places.len(), team.players as usize);
-        let (low, size) = (team.base.bounds.low, team.base.bounds.size());
+    /// Fills the base in staggered rows from one of its corners, which packs tighter than chance
+    /// does. Gives how many fit.
+    fn line_up(&mut self, team: &Team, corner: Corner) -> u32 {
+        let first = self.places.len();
+        let wanted = team.players as usize;
+        let margin = Point::new(self.radius, self.radius);
+        let room = self.arena.size() - margin;
+        let Bounds { low, high } = team.base.bounds;
+        let size = high - low;
         let step = (self.spacing() + SKIN).max(size.x.max(size.y) / MOST_ROWS);
-        let low = Point::new(low.x.max(self.radius), low.y.max(self.radius));
+        // The first row and column lie just inside the base, whichever side they start from.
+        let inset = SKIN.min(size.x / 2.0).min(size.y / 2.0);
+        let start = Point::new(
+            if corner.is_right { high.x.min(room.x) - inset } else { low.x.max(margin.x) + inset },
+            if corner.is_top { high.y.min(room.y) - inset } else { low.y.max(margin.y) + inset },
+        );
+        let across = if corner.is_right { -step } else { step };
+        let up = if corner.is_top { -step } else { step };
         'rows: for row in 0..=(size.y / step / ROW_HEIGHT) as u32 {
             for column in 0..=(size.x / step) as u32 {
                 let offset =
                     Point::new(column as f32 + (row % 2) as f32 / 2.0, row as f32 * ROW_HEIGHT);
-                let point = low + offset * step;
+                let point = start + Point::new(offset.x * across, offset.y * up);
                 if self.places.len() - first == wanted {
                     break 'rows;
-                } else if team.base.contains(point) {
+                } else if team.base.admits(point) {
                     self.try_place(point);
                 }
             }
@@ -84,50 +95,73 @@ impl<'a> Crowd<'a> {
             let last = self.places[self.places.len() - 1];
             self.places.resize(first + wanted, last);
         }
-        (self.places.len() - first) as u32
+        (self.places.len() - first) as u32 }
+
+    /// Lines a team up from the first of some corners that leaves room for it. Gives the most that fit.
+    fn line_up_from_any(&mut self, team: &Team, corners: [Corner; 4]) -> u32 {
+        let mut most = 0;
+        for corner in corners {
+            let before = self.places.len();
+            most = most.max(self.line_up(team, corner));
+            if most == team.players {
+                break;
+            }
+            self.keep_first(before);
+        }
+        most
+    }
+
+    /// Takes back all the places but the first `count`.
+    fn keep_first(&mut self, count: usize) {
+        for place in self.places.split_off(count) {
+            self.cells.remove(&self.cell_of(place));
+        }
+    }
+
+    fn cell_of(&self, point: Point) -> (i32, i32) {
+        let side = self.spacing() / 1.5;
+        ((point.x / side) as i32, (point.y / side) as i32)
     }
 }
 
-/// Random places, or the index of a team whose base is too crowded for them.
-pub(super) fn scatter(
-    arena: &Arena,
-    game: &Game,
-    teams: &[Team],
-    seed: u64,
-) -> Result<Vec<Point>, usize> {
-    let mut crowd = Crowd::new(arena, game, teams);
-    let key = Key::new(seed).purpose("place");
-    match teams.iter().position(|team| !crowd.scatter(team, key)) {
-        Some(crowded) => Err(crowded),
-        None => Ok(crowd.places),
-    }
+#[derive(Clone, Copy)]
+struct Corner {
+    is_right: bool,
+    is_top: bool,
 }
 
-/// For a seed on which scattering gets stuck: the crowded team stands as in `layout`, and the
-/// others are still scattered if they can be.
-pub(super) fn scatter_after(
-    arena: &Arena,
-    game: &Game,
-    teams: &[Team],
-    seed: u64,
-    layout: &[Point],
-    crowded: usize,
-) -> Vec<Point> {
-    let mut crowd = Crowd::new(arena, game, teams);
+/// The four corners in a random order, so that no side of the field is favoured.
+fn shuffled_corners(key: Key) -> [Corner; 4] {
+    let mut order = [0, 1, 2, 3];
+    order.sort_by_key(|&corner| key.with(corner).bits());
+    order.map(|corner| Corner { is_right: corner & 1 != 0, is_top: corner & 2 != 0 })
+}
+
+/// Where each player starts, unless this seed finds no room for them all.
+pub(super) fn places(arena: &Arena, game: &Game, teams: &[Team], seed: u64) -> Option<Vec<Point>> {
     let key = Key::new(seed).purpose("place");
-    let sizes = teams.iter().map(|team| team.players as usize);
-    let (first, size) = (sizes.take(crowded).sum::<usize>(), teams[crowded].players as usize);
-    let is_placed = layout[first..first + size].iter().all(|&place| crowd.try_place(place))
-        && teams
-            .iter()
-            .enumerate()
-            .all(|(index, team)| index == crowded || crowd.scatter(team, key));
-    if !is_placed {
-        return layout.to_vec();
+    let mut crowd = Crowd::new(arena, game, teams);
+    if teams.iter().all(|team| crowd.scatter(team, key)) {
+        return Some(crowd.places);
     }
-    // The crowded team was placed first, and goes back to where its ids are.
-    crowd.places[..first + size].rotate_left(size);
-    crowd.places
+    // In a crowded base the rows start from a random corner, and teams take their turns by lot.
+    let mut order: Vec<_> = (0..teams.len()).collect();
+    order.sort_by_key(|&team| key.purpose("turn").with(team as u64).bits());
+    let mut crowd = Crowd::new(arena, game, teams);
+    let mut by_team = vec![Vec::new(); teams.len()];
+    for index in order {
+        let team = &teams[index];
+        let before = crowd.places.len();
+        if !crowd.scatter(team, key) {
+            crowd.keep_first(before);
+            let corners = shuffled_corners(key.purpose("corner").with(index as u64));
+            if team.base.is_ring() || crowd.line_up_from_any(team, corners) < team.players {
+                return None;
+            }
+        }
+        by_team[index] = crowd.places[before..].to_vec();
+    }
+    Some(by_team.concat())
 }
 
 /// Places that prove there is room for everyone, or the index of a team without and the reason.
@@ -152,18 +186,18 @@ pub(super) fn proven_layout(
             return too_small(index, String::new());
         }
     }
-    if let Ok(places) = scatter(arena, game, teams, 0) {
+    if let Some(places) = places(arena, game, teams, 0) {
         return Ok(places);
     }
     let mut crowd = Crowd::new(arena, game, teams);
     for (index, team) in teams.iter().enumerate() {
-        let is_ring = team.base.place_on_ring(0, 1).is_some();
+        let is_ring = team.base.is_ring();
         if is_ring && !crowd.scatter(team, Key::new(0)) {
             let cause =
                 "is too small for its players, or runs through an obstacle or off the field";
             return Err((index, format!("the ring of team {:?} {cause}", team.name)));
         }
-        match if is_ring { team.players } else { crowd.line_up(team) } {
+        match if is_ring { team.players } else { crowd.line_up_from_any(team, shuffled_corners(Key::new(0))) } {
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {
                 let cause = "has no room to stand: it is off the field or inside an obstacle";

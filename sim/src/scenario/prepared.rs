@@ -18,7 +18,7 @@ impl SharedBrain {
             values.iter().filter(|_| stat.is_array()).map(|&value| narrowed(value)).collect()
         };
         let arrays: Vec<Vec<f32>> = stats
-            .as_played()
+            .entries()
             .take(stats.brain.own_stats)
             .skip(BodyStats::COUNT)
             .map(array)
@@ -50,7 +50,7 @@ pub(crate) struct PreparedStats {
 
 impl PreparedStats {
     pub fn new(stats: &DaintePlayerStats, brain: u32, tick: f64) -> Self {
-        let mut numbers = stats.as_played().map(|(_, values)| values[0]);
+        let mut numbers = stats.entries().map(|(_, values)| values[0]);
         let mut body = Body::default();
         body.stats.set_lane(0, numbers.by_ref().take(BodyStats::COUNT));
         let stat = |name| stats.get(name).unwrap_or_default().min(f64::from(f32::MAX));

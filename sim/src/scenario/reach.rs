@@ -1,15 +1,10 @@
-//! A scenario's paths, and who cannot get where.
+//! A scenario's paths.
 
 use super::{Scenario, Team};
-use crate::definition::{DefinitionError, Role};
+use crate::definition::DefinitionError;
 use crate::geometry::Point;
 use crate::limits;
 use crate::paths::Paths;
-use crate::random::Key;
-use std::collections::BTreeSet;
-
-/// Random points that stand for a base, besides the places of its players.
-const BASE_SAMPLES: u64 = 200;
 
 impl Scenario {
     /// Whether some team has a brain that finds paths.
@@ -82,108 +77,9 @@ impl Scenario {
         let (brain, corners, most) =
             (team.stats.brain(), self.arena().corners(), limits::NAVIGABLE_CORNERS);
         let cause = format!(
-            "the obstacles have {corners} corners, over the limit of {most} for the {brain} brain; simplify the map, or use a part of it"
+            "the obstacles have {corners} corners, over the limit of {most} for the {brain} brain; simplify the map, use a part of it, or set brain = \"classic\", which finds no paths"
         );
         Err(DefinitionError::new(cause).at("brain").at(team.name.as_str()).at("teams"))
     }
 
-    /// A sentence for each waypoint that a team cannot get to, and for taggers and runners who cannot meet.
-    pub fn out_of_reach(&self) -> Vec<String> {
-        if self.arena().walls.is_none() || !self.is_navigable() {
-            return Vec::new();
-        }
-        let (mut found, mut layout, mut homes) = (Vec::new(), &self.0.layout[..], Vec::new());
-        for team in self.teams() {
-            let places = layout.split_off(..team.players as usize).unwrap_or_default();
-            let regions = self.regions_of(team, places);
-            found.extend(self.unreachable_waypoints(team, &regions));
-            homes.extend((!places.is_empty()).then_some((team, regions)));
-        }
-        for (name, zone) in
-            self.custom().iter().flat_map(|game| game.names.zones.iter().zip(&game.zones))
-        {
-            let region = self.paths().spot_near(zone.heart).map(|spot| self.paths().region(spot));
-            if !homes.iter().any(|(_, home)| region.is_some_and(|region| home.contains(&region))) {
-                found.push(format!("no team can reach the zone {name:?}{}", self.no_gap()));
-            }
-        }
-        let in_role =
-            |role| homes.iter().filter(move |home| home.0.role == role && self.game().info.tags);
-        for (runners, own) in in_role(Role::Runner) {
-            for (taggers, theirs) in
-                in_role(Role::Tagger).filter(|(_, theirs)| !own.is_subset(theirs))
-            {
-                let (taggers, runners) = (&taggers.name, &runners.name);
-                let part = if own.is_disjoint(theirs) { "" } else { "a part of " };
-                found.push(format!(
-                    "team {taggers:?} cannot reach {part}the base of team {runners:?}{}",
-                    self.no_gap()
-                ));
-            }
-        }
-        found
-    }
-
-    fn regions_of(&self, team: &Team, places: &[Point]) -> BTreeSet<u32> {
-        let (paths, is_ring) = (self.paths(), team.base.place_on_ring(0, 1).is_some());
-        let drawn = (0..BASE_SAMPLES)
-            .filter(|_| !is_ring)
-            .filter_map(|index| paths.spot_at(team.base.draw(Key::new(index))?));
-        let spots = places.iter().filter_map(|&place| paths.spot_near(place)).chain(drawn);
-        spots.map(|spot| paths.region(spot)).collect()
-    }
-
-    fn unreachable_waypoints(&self, team: &Team, home: &BTreeSet<u32>) -> Vec<String> {
-        let (paths, name, mut found) = (self.paths(), &team.name, Vec::new());
-        for leg in (0..team.route_length()).filter(|_| team.players > 0) {
-            let mut served = BTreeSet::new();
-            for place in team.places(leg) {
-                let spot = paths
-                    .spot_near(place.position)
-                    .filter(|spot| spot.point.distance(place.position) <= place.radius);
-                let ([x, y], number) = (self.arena().to_map(place.position), leg + 1);
-                let waypoint = format!("waypoint {number} of team {name:?}, at ({x:.1}, {y:.1})");
-                match spot.map(|spot| paths.region(spot)) {
-                    None => found.push(format!("{waypoint}, has no room to stand in")),
-                    Some(region) if home.contains(&region) => drop(served.insert(region)),
-                    Some(_) => found.push(format!(
-                        "{waypoint}, cannot be reached from its base{}",
-                        self.no_gap()
-                    )),
-                }
-            }
-            if !served.is_empty() && served != *home {
-                found.push(format!(
-                    "waypoint {} of team {name:?} cannot be reached from a part of its base{}",
-                    leg + 1,
-                    self.no_gap()
-                ));
-            }
-        }
-        found
-    }
-
-    fn no_gap(&self) -> String {
-        match self.game().body_radius {
-            0.0 => ", as walls lie all the way between".to_owned(),
-            radius => format!(", as no gap is wide enough for a body of radius {radius} m"),
-        }
-    }
-
-    /// Advice for taggers who cannot find their way, if a wall stands between them and some runners.
-    pub fn walled_off_hunters(&self) -> Option<String> {
-        let in_role =
-            |role| self.teams().iter().filter(move |team| team.role == role && team.players > 0);
-        let is_walled_off = |taggers: &&Team| {
-            in_role(Role::Runner)
-                .any(|runners| self.arena().is_blocked(taggers.base.centre, runners.base.centre))
-        };
-        let team = in_role(Role::Tagger)
-            .filter(|team| !team.stats.brain.finds_paths)
-            .find(is_walled_off)?;
-        let (name, brain) = (&team.name, team.stats.brain());
-        self.game().info.tags.then(|| {
-            format!("a wall stands between team {name:?} and its prey, and the {brain} brain finds no way round walls; brain = \"navigator\" does")
-        })
-    }
 }

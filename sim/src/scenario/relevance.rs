@@ -1,7 +1,7 @@
 //! Which of a team's stats can make no difference in a scenario.
 
 use super::custom::CustomGame;
-use super::custom::program::{Action, Want};
+use super::custom::program::{Action, Detail, Want};
 use super::{Scenario, Team};
 use crate::definition::{Convert, Role};
 use crate::stats::{Need, Stat};
@@ -13,14 +13,18 @@ impl Scenario {
         stats.filter_map(|(stat, _)| Some((stat.name, self.why_idle(team, stat)?))).collect()
     }
 
-    /// Whether a stat of a team evolves in an experiment that does not list those that do.
-    pub fn evolves_by_default(&self, team: usize, stat: &Stat) -> bool {
-        let brain = &self.teams()[team].stats.brain;
-        let is_constant = stat.min == stat.max && brain.game.stats.contains(stat);
-        !is_constant && (brain.evolves_in_vain || self.why_idle(team, stat).is_none())
+    /// Whether a stat is one of a custom game's own `stats`.
+    pub fn is_stat_of_game(&self, name: &str) -> bool {
+        self.game().definition().stats.get(name).is_some()
     }
 
     fn why_idle(&self, team: usize, stat: &Stat) -> Option<&'static str> {
+        if let Some(game) = self.custom()
+            && let Some(index) = game.names.stats.iter().position(|name| name == stat.name)
+        {
+            let is_read = game.reads(&Detail::Column(game.names.first_stat() + index));
+            return (!is_read).then_some("no rule reads it");
+        }
         let want = self
             .custom()
             .and_then(|game| game.names.wants.iter().position(|name| name == stat.name));

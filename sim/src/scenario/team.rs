@@ -1,11 +1,11 @@
 //! A team of a scenario.
 
-use super::base::Base;
+use super::base::{Base, usual_base};
+use super::ground::{Ground, Terrain};
 use super::colour::{self, Palette};
 use super::personality;
 use super::route::{Leg, Waypoint};
 use super::sides::Sides;
-use crate::arena::Arena;
 use crate::definition::{BaseDefinition, Colour, DefinitionError, Role, TeamDefinition};
 use crate::geometry::Point;
 use crate::random::Key;
@@ -42,13 +42,13 @@ pub struct Team {
 
 /// What teams are compiled with, one after another.
 pub(super) struct Enrolment<'a> {
-    pub arena: &'a Arena,
+    pub terrain: &'a Terrain<'a>,
     pub brains: &'a [Arc<BrainInfo>],
     pub palette: Palette,
-    /// Only in a custom game, as the others' teams have long had their colours by role.
+    /// In tag a colour shows the role, whatever the team is called.
     pub colours_by_name: bool,
     pub sides: &'a Sides,
-    /// The first of the brains, with any stats of the game.
+    /// The brain of a team that names none, with any stats of the game.
     pub usual_brain: Arc<BrainInfo>,
 }
 
@@ -64,9 +64,7 @@ impl Team {
         index: usize,
         name: &str,
         given: &TeamDefinition,
-        Enrolment { arena, brains, palette, colours_by_name, sides, usual_brain }: &mut Enrolment<
-            '_,
-        >,
+        enrolment: &mut Enrolment<'_>,
     ) -> Result<Self, DefinitionError> {
         if name.trim().is_empty()
             || name.chars().count() > LONGEST_NAME
@@ -75,15 +73,19 @@ impl Team {
             let cause = format!("a team's name needs 1 to {LONGEST_NAME} characters on one line");
             return Err(DefinitionError::new(cause));
         }
-        let ((role, players), mut given) = (Self::size_of(name, given), given.clone());
-        let stats = DaintePlayerStats::defaults(usual_brain.clone(), Vec::new())
+        let Enrolment { terrain, brains, palette, colours_by_name, sides, usual_brain } = enrolment;
+        let arena = terrain.arena;
+        let (role, players) = Self::size_of(name, given);
+        let mut given = given.clone();
+        let stats = DaintePlayerStats::defaults(usual_brain.clone())
             .overlaid(&given, brains)?;
         personality::compile(&mut given, &stats)?;
         if given.members.len() > players as usize {
             let cause = format!("there are more members than the {players} players");
             return Err(DefinitionError::new(cause).at("members"));
         }
-        let base = Base::compile(given.base.as_ref(), role, players, arena)
+        let shape = given.base.get_or_insert_with(|| usual_base(role, terrain));
+let base = Base::compile(shape, players, arena)
             .map_err(|error| error.at("base"))?;
         let leg = |(index, waypoint)| {
             Leg::compile(waypoint, arena).map_err(|error| error.at(index).at("route"))
@@ -115,8 +117,8 @@ impl Team {
 
     /// Every key of its table.
     pub fn definition(&self) -> TeamDefinition {
-        let TeamDefinition { brain, network, stat_sets, stats, .. } = self.stats.definition();
-        TeamDefinition { brain, network, stat_sets, stats, ..TeamDefinition::clone(&self.given) }
+        let TeamDefinition { brain, network,  stats, .. } = self.stats.definition();
+        TeamDefinition { brain, network,  stats, ..TeamDefinition::clone(&self.given) }
     }
 
     /// The name of the team's player with this index, if the file gives it one.
@@ -153,34 +155,30 @@ impl Team {
         self.route.iter().any(|leg| leg.places().len() > 1)
     }
 
-    /// Whether an obstacle may stand within the circle of one of its waypoints.
-    pub fn has_wall_in_waypoint(&self, arena: &Arena) -> bool {
-        let is_cut = |goal: &Waypoint| arena.has_wall_within(goal.position, goal.radius);
-        let may_be_cut = |leg: &Leg| leg.places().is_empty() || leg.places().iter().any(is_cut);
-        arena.walls.is_some() && self.route.iter().any(may_be_cut)
+    /// The highest speed that any of its players can have.
+    pub(super) fn top_speed(&self) -> f64 {
+        let most = |stat: &str| {
+            let of_team = self.stats.get(stat).unwrap_or(0.0);
+            let with_spread = of_team + self.given.spread.get(stat).unwrap_or(&0.0);
+            let of_members = self.given.members.iter().filter_map(|member| member.stats.get(stat));
+            of_members.copied().fold(with_spread, f64::max)
+        };
+        most("run_speed").max(most("walk_speed"))
     }
+}
 
-    pub(super) fn warnings(&self, arena: &Arena) -> Vec<String> {
-        let (name, brain, mut warnings) = (&self.name, &self.stats.brain, Vec::new());
-        if !self.route.is_empty() && !brain.follows_goals {
-            let brain = &brain.name;
-            warnings.push(format!("team {name:?} has a route, which the {brain} brain does not follow; use brain = \"navigator\" or \"steering\""));
+/// What `"anywhere"` stands for among these teams. Nothing if it is all the ground.
+pub(super) fn ground_of(teams: &[Team], terrain: &Terrain<'_>) -> Option<Arc<Ground>> {
+    terrain.ground_of(teams.iter().map(|team| &*team.base).filter(|base| !base.is_unbounded()))
+}
+
+/// Keeps the teams that start anywhere to the ground of the game.
+pub(super) fn confine_to_ground(teams: &mut [Team], terrain: &Terrain<'_>) {
+    let starts_anywhere = |team: &Team| team.base.shape == BaseDefinition::Anywhere;
+    if teams.iter().any(starts_anywhere) {
+        let ground = ground_of(teams, terrain);
+        for team in teams.iter_mut().filter(|team| starts_anywhere(team)) {
+            Arc::make_mut(&mut team.base).ground = ground.clone();
         }
-        let mut from = self.base.centre;
-        for leg in
-            (0..self.route.len()).filter(|&leg| !brain.finds_paths && !self.places(leg).is_empty())
-        {
-            let to = self.route[leg].for_player(from, from, from).position;
-            if arena.is_blocked(from, to) {
-                let ([x, y], number) = (arena.to_map(to), leg + 1);
-                warnings.push(format!(
-                    "leg {number} of the route of team {name:?}, to ({x:.1}, {y:.1}), is blocked by an obstacle; \
-                     these players find no path, so use brain = \"navigator\", or add a waypoint that leads round it"
-                ));
-            }
-            from = to;
-        }
-        warnings.extend(personality::warnings(name, &self.given, &self.stats));
-        warnings
     }
 }

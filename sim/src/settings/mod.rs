@@ -8,10 +8,12 @@ mod assignment;
 mod parse;
 mod read;
 mod scenario;
+mod versions;
 mod write;
 
 pub use crate::input::{choose, decode_text, key_text, number_text, quoted, unknown_name};
 pub use assignment::{split_assignment, split_outside_quotes};
+pub use versions::VERSION_LINE;
 pub use write::to_toml;
 
 use crate::definition::{DefinitionError, Step};
@@ -103,6 +105,11 @@ impl Setting {
     /// The entry of this table with the key.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.entries().ok()?.iter().find(|entry| entry.key == key)
+    }
+
+    /// The setting at the end of a path of keys.
+    pub fn at(&self, path: &[&str]) -> Option<&Self> {
+        path.iter().try_fold(self, |table, key| table.get(key))
     }
 
     /// The entry with the key, which must be there.

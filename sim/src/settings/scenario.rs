@@ -1,9 +1,9 @@
 //! Scenarios and stats, from TOML and to it.
 
-use super::Setting;
+use super::{Setting, VERSION_LINE};
 use super::write::to_toml;
 use crate::definition::{
-    ArenaDefinition, Edition, GameDefinition, MapFile, Named, ScenarioDefinition, TeamDefinition,
+    ArenaDefinition, GameDefinition, MapFile, Named, ScenarioDefinition, TeamDefinition,
 };
 use crate::input::{InputError, Origin, unknown_name};
 use crate::registry::Registry;
@@ -31,14 +31,13 @@ impl Setting {
     pub fn load_map(
         &self,
         arena: &mut ArenaDefinition,
-        edition: Edition,
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<(), InputError> {
         let Some(MapFile { name, .. }) = &arena.map else { return Ok(()) };
         let (naming, _) = self.follow(&["arena".into(), "map".into()]);
         let bytes = load(name)
             .map_err(|error| naming.error(format!("cannot read the map {name:?}: {error}")))?;
-        arena.map = Some(MapFile { edition, ..MapFile::from_bytes(name, &bytes)? });
+        arena.map = Some(MapFile::from_bytes(name, &bytes)?);
         Ok(())
     }
 
@@ -46,14 +45,14 @@ impl Setting {
     pub(crate) fn read_scenario(
         mut self,
         registry: &Registry,
-        edition: Edition,
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Scenario, InputError> {
-        self.no_scenario_key_misplaced()?
+        self.take_version()?;
+self.no_scenario_key_misplaced()?
             .only_keys(&[ScenarioDefinition::KEYS, OTHER_KEYS].concat())?;
         OTHER_KEYS.iter().for_each(|key| self.remove(&[""; 0], key));
         let mut definition: ScenarioDefinition = self.read()?;
-        self.load_map(&mut definition.arena, edition, load)?;
+        self.load_map(&mut definition.arena, load)?;
         self.compile_scenario(&definition, registry)
     }
 
@@ -96,7 +95,7 @@ impl Scenario {
         registry: &Registry,
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, InputError> {
-        Setting::parse(source, text)?.read_scenario(registry, Edition::Written, load)
+        Setting::parse(source, text)?.read_scenario(registry,  load)
     }
 
     /// The same with the brains and stats in a file such as `best.toml`, laid over the teams that it names.
@@ -106,7 +105,7 @@ impl Scenario {
         text: &str,
         registry: &Registry,
     ) -> Result<Self, InputError> {
-        let file = Setting::parse(source, text)?;
+        let file = Setting::parse_stats(source, text)?;
         let mut scenario = self.clone();
         for entry in file.only_keys(&["teams"])?.need("teams")?.entries()? {
             let team = self.team_index(entry.key()).map_err(|cause| entry.error(cause))?;
@@ -122,7 +121,7 @@ impl Scenario {
     pub fn to_toml(&self, map_name: &str) -> String {
         let mut definition = self.definition();
         definition.arena.map.iter_mut().for_each(|map| map.name = map_name.to_owned());
-        to_toml(&definition)
+        format!("{VERSION_LINE}\n{}", to_toml(&definition))
     }
 }
 
@@ -134,7 +133,7 @@ impl DaintePlayerStats {
         team: &str,
         registry: &Registry,
     ) -> Result<Self, InputError> {
-        let file = Setting::parse(source, text)?;
+        let file = Setting::parse_stats(source, text)?;
         let teams = file.need("teams")?;
         let names: Vec<_> = teams.entries()?.iter().map(Setting::key).collect();
         let table =

@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(crate) struct BrainInfo {
     pub name: String,
-    /// The body's stats, then the brain's own with those of every set, and then any from the game.
+    /// The body's stats, then the brain's own, and then any from the game.
     pub stats: Vec<Stat>,
     /// How many of them are the body's and the brain's.
     pub own_stats: usize,
@@ -22,7 +22,6 @@ pub(crate) struct BrainInfo {
     pub sends_messages: bool,
     pub finds_paths: bool,
     pub follows_wants: bool,
-    pub evolves_in_vain: bool,
     pub ignores: &'static [&'static str],
     /// The brain itself. Only the `brain` module, which lies above the world that it reads, knows its type.
     pub code: Arc<dyn Any + Send + Sync>,
@@ -76,10 +75,7 @@ impl BrainInfo {
         Self { finds_paths: given.way, shape: Some(Arc::new(shape)), ..self }
     }
 
-    /// Whether the wants of a custom game make any difference to it.
-    pub fn heeds_wants(&self) -> bool {
-        self.follows_wants || self.shape.as_ref().is_some_and(|shape| shape.given.way)
-    }
+    
 }
 
 impl std::fmt::Debug for BrainInfo {

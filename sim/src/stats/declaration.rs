@@ -22,8 +22,6 @@ pub struct Stat {
     pub inside: Option<&'static str>,
     /// What a match must have for it to make any difference.
     pub needs: Option<Need>,
-    /// The set that a team must ask for to have it. Without one, every team of its brain has it.
-    pub set: Option<&'static str>,
 }
 
 /// Something without which a stat makes no difference.
@@ -70,7 +68,6 @@ impl Stat {
             cost: 0.0,
             inside: None,
             needs: None,
-            set: None,
         }
     }
 
@@ -94,12 +91,6 @@ impl Stat {
         Self { needs: Some(need), ..self }
     }
 
-    /// The same, but only for teams that name this set in their `stat_sets`. The others play with
-    /// its default, and it is in none of their files or genomes. So a stat can be added to a brain
-    /// that has been used, and old experiments still give what they gave.
-    pub fn in_set(self, set: &'static str) -> Self {
-        Self { set: Some(set), ..self }
-    }
 
     pub(super) fn inside(self, outer: &'static str) -> Self {
         Self { inside: Some(outer), ..self }

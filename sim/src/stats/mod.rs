@@ -29,8 +29,6 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct DaintePlayerStats {
     pub(crate) brain: Arc<BrainInfo>,
-    /// The optional sets of stats that it has, in order of their names.
-    sets: Vec<&'static str>,
     values: Vec<f64>,
 }
 
@@ -38,34 +36,19 @@ impl PartialEq for DaintePlayerStats {
     fn eq(&self, other: &Self) -> bool {
         self.brain() == other.brain()
             && self.network() == other.network()
-            && self.sets == other.sets
             && self.values == other.values
     }
 }
 
 impl DaintePlayerStats {
-    pub(crate) fn defaults(brain: Arc<BrainInfo>, mut sets: Vec<&'static str>) -> Self {
-        sets.sort_unstable();
-        sets.dedup();
-        let mut stats = Self { brain, sets, values: Vec::new() };
-        stats.values = stats.layout().flat_map(|(stat, _)| stat.default.iter().copied()).collect();
-        stats
+    pub(crate) fn defaults(brain: Arc<BrainInfo>) -> Self {
+        let values = brain.stats.iter().flat_map(|stat| stat.default.iter().copied()).collect();
+        Self { brain, values }
     }
 
-    /// Whether it has a stat that its brain declares, or else lacks that stat's set.
-    pub(crate) fn has(&self, stat: &Stat) -> bool {
-        stat.set.is_none_or(|set| self.sets.contains(&set))
-    }
-
-    /// Every stat that its brain declares, with the numbers to play with: the default for one that it lacks.
-    pub(crate) fn as_played(&self) -> impl Iterator<Item = (&Stat, &[f64])> {
-        let mut own = self.layout();
-        self.brain.stats.iter().map(move |stat| {
-            match self.has(stat).then(|| own.next()).flatten() {
-                Some((_, span)) => (stat, &self.values[span]),
-                None => (stat, &stat.default[..]),
-            }
-        })
+    /// Each stat with its numbers.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Stat, &[f64])> {
+        self.layout().map(|(stat, span)| (stat, &self.values[span]))
     }
 
     /// Shrinks each inner range to fit the one outside it.
@@ -97,7 +80,7 @@ impl DaintePlayerStats {
 
     /// Each stat's declaration and where its numbers lie in [`Self::values`]: the body's first.
     pub fn layout(&self) -> impl Iterator<Item = (&Stat, Range<usize>)> {
-        self.brain.stats.iter().filter(|stat| self.has(stat)).scan(0, |start, stat| {
+        self.brain.stats.iter().scan(0, |start, stat| {
             *start += stat.default.len();
             Some((stat, *start - stat.default.len()..*start))
         })
@@ -106,12 +89,6 @@ impl DaintePlayerStats {
     /// A stat's declaration and place, or an error with the nearest name.
     pub fn find(&self, name: &str) -> Result<(&Stat, Range<usize>), ValueError> {
         self.layout().find(|(stat, _)| stat.name == name).ok_or_else(|| {
-            let declared = self.brain.stats.iter().find(|stat| stat.name == name);
-            if let Some(set) = declared.and_then(|stat| stat.set) {
-                return ValueError(format!(
-                    "{name} is of a set that the team lacks; give it stat_sets = [{set:?}]"
-                ));
-            }
             let names: Vec<_> = self.layout().map(|(stat, _)| stat.name).collect();
             let cause = unknown_name("stat", name, &names);
             let whose = if cause.ends_with('?') {
@@ -152,7 +129,7 @@ impl DaintePlayerStats {
                 return Err(ValueError(format!("{} cannot be {bad}", stat.name)));
             }
         }
-        let mut stats = Self { brain: self.brain.clone(), sets: self.sets.clone(), values };
+        let mut stats = Self { brain: self.brain.clone(),  values };
         stats.nest();
         Ok(stats)
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 impl DaintePlayerStats {
     /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
-    pub const KEYS: &[&str] = &["brain", "network", "stat_sets", "stats"];
+    pub const KEYS: &[&str] = &["brain", "network",  "stats"];
 
     /// These stats under those of a team. With another of the `brains`, only the body's and the game's carry over.
     pub(crate) fn overlaid(
@@ -29,10 +29,7 @@ impl DaintePlayerStats {
         };
         let is_same_brain = brain.name == self.brain.name;
         let brain = &self.with_shape_for(brain, team)?;
-        let mut sets = if is_same_brain { self.sets.clone() } else { Vec::new() };
-        sets.extend(chosen_sets(brain, &team.stat_sets).map_err(|error| error.at("stat_sets"))?);
-
-        let mut stats = Self::defaults(brain.clone(), sets);
+        let mut stats = Self::defaults(brain.clone());
         let is_carried = |stat: &Stat| {
             is_same_brain && brain.shape == self.brain.shape
                 || BodyStats::NAMES.contains(&stat.name)
@@ -128,20 +125,9 @@ impl DaintePlayerStats {
         TeamDefinition {
             brain: Some(self.brain.name.clone()),
             network: self.network().map(|shape| shape.given.clone()),
-            stat_sets: self.sets.iter().map(|&set| set.to_owned()).collect(),
             stats: self.layout().map(value).collect(),
             ..TeamDefinition::default()
         }
     }
 }
 
-fn chosen_sets(brain: &BrainInfo, names: &[String]) -> Result<Vec<&'static str>, DefinitionError> {
-    let mut known: Vec<_> = brain.stats.iter().filter_map(|stat| stat.set).collect();
-    known.sort_unstable();
-    known.dedup();
-    let find = |(index, name): (usize, &String)| match choose("set of stats", name, &known) {
-        Ok(chosen) => Ok(known[chosen]),
-        Err(cause) => Err(DefinitionError::new(cause).at(index)),
-    };
-    names.iter().enumerate().map(find).collect()
-}

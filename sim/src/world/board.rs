@@ -169,19 +169,24 @@ impl World {
                     Piece { item: Item { position, ..item }, is_used_up: false, due: None };
             }
         }
-        let Self { scenario, board: Some(board), poses, rosters, .. } = self else { return };
-        let (Some(game), sides) = (scenario.custom(), scenario.sides().len()) else { return };
+        self.count_occupants();
+    }
+
+    fn count_occupants(&mut self) {
+        let mut occupants = std::mem::take(&mut self.board_mut().1.occupants);
+        let game = self.board().0;
+        let sides = self.scenario.sides().len();
         for &zone in &game.counted_zones {
-            let counts = &mut board.occupants[zone * sides..][..sides];
+            let counts = &mut occupants[zone * sides..][..sides];
             counts.fill(0);
-            for (pose, roster) in poses.iter().zip(rosters.iter()) {
+            for (block, roster) in self.rosters.iter().enumerate() {
                 for lane in roster.present & !roster.frozen {
-                    let is_inside = game.zones[zone].shape.contains(pose.position.get(lane));
-                    counts[scenario.teams()[roster.team.0[lane] as usize].side] +=
-                        u32::from(is_inside);
+                    let side = self.scenario.teams()[roster.team.0[lane] as usize].side;
+                    counts[side] += u32::from(self.is_in((block, lane), &game.zones[zone]));
                 }
             }
         }
+        self.board_mut().1.occupants = occupants;
     }
 
     /// Mixes in all that the board holds.

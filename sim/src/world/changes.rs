@@ -247,7 +247,8 @@ impl World {
     /// Goes on with a scenario that differs only in its teams' stats, not their brains.
     pub(crate) fn restat(&mut self, scenario: Scenario) {
         debug_assert_eq!(Self::brain_stat_count(&scenario), self.brain_stats.stride);
-        self.scenario = scenario;
+        self.physics = super::Physics::of(&scenario);
+self.scenario = scenario;
         for id in 0..self.next_id() {
             if let Some(slot @ (block, lane)) = self.slot(id) {
                 self.give_stats(slot, self.rosters[block].stats_team.0[lane] as usize);

@@ -15,6 +15,7 @@ mod nearest;
 mod neighbours;
 mod reckon;
 mod sight;
+mod sweep;
 
 pub use blocks::NOBODY;
 pub(crate) use blocks::{Blocks, Goals, Pose, Roster};
@@ -27,6 +28,7 @@ pub use mail::{Message, Recipient};
 pub(crate) use nearest::Lookout;
 pub use neighbours::{Neighbour, Patch, Patches};
 pub(crate) use reckon::{NoNumber, Viewpoint};
+pub(crate) use sweep::{Stride, can_step_over};
 
 use crate::arena::Walls;
 use crate::definition::{Edge, Role};
@@ -34,7 +36,7 @@ use crate::geometry::Point;
 use crate::lanes::{Column, Isa, LANES, PointColumn};
 use crate::random::Key;
 use crate::scenario::{Scenario, Waypoint};
-use crate::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, Stat};
+use crate::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats};
 
 /// One player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,6 +116,8 @@ pub(crate) struct Physics {
     pub sight: bool,
     /// The tag reach, if the rules have tags.
     pub reach: Option<f32>,
+    /// Nobody goes farther than this in a tick, unless a custom game raises its pace.
+    pub longest_step: f32,
 }
 
 impl Physics {
@@ -129,6 +133,7 @@ impl Physics {
             solid: arena.walls.is_some() || game.body_radius > 0.0,
             sight: scenario.brains().iter().any(|brain| brain.info.uses_nearest),
             reach: game.info.tags.then_some(game.tag_reach as f32),
+longest_step: (scenario.top_speed() * game.tick) as f32,
         }
     }
 }
@@ -221,18 +226,6 @@ impl World {
 
     /// The stats that a player is playing with, its personality included. Arrays are left out.
     pub fn stats_of(&self, id: u32) -> impl Iterator<Item = (&'static str, f32)> + '_ {
-        let team = self.slot(id).map(|slot| self.team_stats_at(slot));
-        let own =
-            self.played_stats(id).filter(move |(stat, _)| team.is_some_and(|team| team.has(stat)));
-        own.map(|(stat, value)| (stat.name, value))
-    }
-
-    fn team_stats_at(&self, (block, lane): (usize, usize)) -> &DaintePlayerStats {
-        &self.scenario.teams()[self.rosters[block].stats_team.0[lane] as usize].stats
-    }
-
-    /// The same with the defaults of those whose set it lacks, which its brain reads too.
-    pub(crate) fn played_stats(&self, id: u32) -> impl Iterator<Item = (&Stat, f32)> {
         self.slot(id).into_iter().flat_map(move |slot @ (block, lane)| {
             let own = self.team_stats_at(slot).brain.own_stats - BodyStats::COUNT;
             let of_game = self.board.iter().flat_map(move |board| {
@@ -245,8 +238,10 @@ impl World {
                 .into_iter()
                 .chain(columns.map(move |column| column.0[lane]));
             let stats = self.team_stats_at(slot).brain.stats.iter().zip(values);
-            stats.filter(|(stat, _)| !stat.is_array())
-        })
+            stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value)) }) }
+
+    fn team_stats_at(&self, (block, lane): (usize, usize)) -> &DaintePlayerStats {
+        &self.scenario.teams()[self.rosters[block].stats_team.0[lane] as usize].stats
     }
 
     /// One of those by its name, for a player who has this `brain`.

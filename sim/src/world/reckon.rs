@@ -159,7 +159,7 @@ impl World {
                 board.carried(slot).is_some_and(is_wanted).into()
             }
             Detail::In(zone) => {
-                game.area(*zone, team).is_some_and(|area| area.shape.contains(position)).into()
+                game.area(*zone, team).is_some_and(|area| self.is_in(slot, area)).into()
             }
             Detail::On(teams) => teams.contains(&team).into(),
         }

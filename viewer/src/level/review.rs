@@ -27,17 +27,13 @@ pub struct Review {
 impl Review {
     /// It takes seconds on a large map, so it is for a task.
     pub fn of(document: &Document, registry: &Registry) -> Result<Self, Error> {
-        let experiment = document.source()?.read_to_play(registry)?;
-        let (scenario, spawn) =
-            (experiment.scenario(), Live::new(experiment.scenario(), experiment.seed()));
-        let mut warnings = scenario.warnings();
-        let more: Vec<_> = scenario
-            .out_of_reach()
-            .into_iter()
-            .chain(scenario.walled_off_hunters())
-            .filter(|new| !warnings.contains(new))
-            .collect();
-        warnings.extend(more);
+        // A level that would be refused is still drawn, so that its fault can be seen and mended.
+let mut source = document.source()?;
+let experiment = source.trust().read_to_play(registry)?;
+let scenario = experiment.scenario();
+let spawn = Live::new(scenario, experiment.seed());
+let mut warnings = Vec::from_iter(scenario.lint().err().map(|fault| fault.to_string()));
+warnings.extend(scenario.warnings());
         let start_of = |team: usize| {
             Some(spawn.game.world().players().find(|player| player.team == team)?.position)
         };

@@ -3,7 +3,7 @@
 mod v1;
 
 use super::folder::Folder;
-use crate::evolution::State;
+use crate::evolution::{EngineChange, State};
 use crate::{Error, files};
 use dainte_sim::container::{Format, FormatError, OPTIONAL, Reader, Writer};
 use std::io::{BufReader, Read, Seek};
@@ -15,6 +15,8 @@ pub(crate) const OLDER: &str = "checkpoint.old.bin";
 pub(crate) const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
 const STATE: u32 = 1;
 const LEAGUE: u32 = OPTIONAL | 1;
+/// Pairs of a generation and the engine that played from it on.
+const ENGINES: u32 = OPTIONAL | 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Checkpoint {
@@ -43,9 +45,11 @@ impl Checkpoint {
         files::write_with(&newest, |out| {
             let mut writer = Writer::new(out, FORMAT)?;
             let league = self.state.league.clone().map(v1::League::from);
-            writer.section(STATE, &v1::Checkpoint::from(self))?;
+            let engines: Vec<(u32, u32)> = self.state.engines.iter().map(|change| (change.since, change.engine)).collect();
+writer.section(STATE, &v1::Checkpoint::from(self))?;
             league.iter().try_for_each(|league| writer.section(LEAGUE, league))?;
-            writer.finish().map(drop)
+            writer.section(ENGINES, &engines)?;
+writer.finish().map(drop)
         })
     }
 
@@ -66,6 +70,10 @@ impl Checkpoint {
         };
         if let Some(section) = reader.next_if(LEAGUE) {
             checkpoint.state.league = Some(reader.read::<v1::League>(section, LEAGUE)?.into());
+        }
+        if let Some(section) = reader.next_if(ENGINES) {
+            let engines: Vec<(u32, u32)> = reader.read(section, ENGINES)?;
+            checkpoint.state.engines = engines.into_iter().map(|(since, engine)| EngineChange { since, engine }).collect();
         }
         reader.expect_end()?;
         match checkpoint.state.is_whole()

@@ -59,7 +59,7 @@ impl From<Checkpoint> for super::Checkpoint {
         Self {
             experiment,
             attachments,
-            state: State { generation, matches, seconds, lineages, league: None },
+            state: State { generation, matches, seconds, lineages, league: None, engines: Vec::new() },
             searches,
         }
     }

@@ -16,9 +16,10 @@ pub(crate) struct Map {
     pub place_names: Vec<String>,
     /// The layers that its polygons came from, if it has layers.
     pub layers: Option<Vec<String>>,
-    /// The units that it was read in, if one edition would take it to be in others.
-    pub units_to_name: Option<Units>,
-    pub warning: Option<String>,
+    /// The units that it was read in, if its format leaves them open.
+    pub units: Option<Units>,
+    /// Its format is used for the ground as well as for walls.
+    pub may_be_ground: bool,
 }
 
 impl Map {
@@ -30,8 +31,7 @@ impl Map {
             landmarks: Vec::new(),
             place_names: Vec::new(),
             layers: None,
-            units_to_name: None,
-            warning: None,
+            units: None, may_be_ground: false,
         }
     }
 

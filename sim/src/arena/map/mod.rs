@@ -12,6 +12,8 @@ mod units;
 mod well_known_text;
 
 pub(crate) use level::Map;
+pub(crate) use outlines::units_in_version_1;
+pub(crate) use tiled::is_tiled;
 
 use crate::definition::{ArenaDefinition, DefinitionError, MapFile};
 use crate::input::{InputError, Place, decode_text};
@@ -38,7 +40,7 @@ pub(crate) fn read(
     let start = text.trim_start();
     let starts_with =
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
-    let map = if tiled::is_tiled(text) {
+    let map = if is_tiled(text) {
         return tiled::read(&place, text, arena.layers.as_deref(), wanted);
     } else if arena.layers.is_some() {
         Err(place.error("this is no Tiled map, so it has none of the arena.layers"))

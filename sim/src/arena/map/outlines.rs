@@ -4,7 +4,7 @@ use super::level::{Map, distinct, tidied_landmark};
 use super::units::{self, System};
 use super::{geojson, well_known_text};
 use crate::arena::polygon::{self, Polygon};
-use crate::definition::{ArenaDefinition, Edition, MapFile, Polygons, Units};
+use crate::definition::{ArenaDefinition, MapFile, Polygons, Units};
 use crate::input::{self, InputError, Place};
 
 pub(super) fn read(
@@ -13,17 +13,8 @@ pub(super) fn read(
     arena: &ArenaDefinition,
     wanted: &[&str],
 ) -> Result<Map, InputError> {
-    let (text, given) = (&*file.text, arena.units);
-    // WKT has no braces, so JSON with something in front of it is still called JSON in the error.
-    let is_wkt = !text.trim_start().starts_with('[') && !text.contains('{');
-    input::check_size(place, text, is_wkt)?;
-    let geojson::Features { polygons, landmarks, names, system } =
-        match is_wkt {
-            true => well_known_text::read(place, text).map(|(polygons, system)| {
-                geojson::Features { polygons, system, ..Default::default() }
-            })?,
-            false => geojson::read(place, text, wanted)?,
-        };
+    let is_wkt = is_wkt(&file.text);
+let geojson::Features { polygons, landmarks, names, system } = features(place, &file.text, wanted)?;
     let mut polygons = tidied(place, polygons)?;
     let mut landmarks = landmarks
         .into_iter()
@@ -36,37 +27,17 @@ pub(super) fn read(
         return Err(place.error("the map has no polygon"));
     }
 
-    // Whoever gives a scale for a map that names no system has said what its numbers mean.
-    let is_scaled = arena.scale.is_some() && system.is_none();
-    let apparent = if is_scaled {
-        Ok(Units::Metres)
-    } else {
-        apparent_units(place, system.as_deref(), &polygons, is_wkt)
-    };
-    let assumed = units::in_first_release(system.as_deref(), &polygons);
-    let units = match (given, file.edition) {
-        (Some(given), _) => given,
-        (None, Edition::Stored) => assumed,
-        (None, Edition::Written) => apparent.clone()?,
+    let units = match arena.units {
+        Some(given) => given,
+        // Whoever gives a scale for a map that names no system has said what its numbers mean.
+        None if arena.scale.is_some() && system.is_none() => Units::Metres,
+        None => apparent_units(place, system.as_deref(), &polygons, is_wkt)?,
     };
     if units == Units::Degrees && !units::is_on_globe(&polygons) {
         return Err(place.error(
             "the coordinates are not longitude and latitude; set arena.units = \"metres\"",
         ));
     }
-    let is_apparent = apparent == Ok(units);
-    let warning = system.and_then(|system| {
-        let name = units::short_name(&system);
-        match System::named(&system) {
-            System::Unknown if given.is_none() && units == Units::Metres && name != "EPSG:0" => Some(format!(
-                "{place}: the coordinate system {name} is unknown, so it is taken to be in metres; set arena.units to confirm or change that"
-            )),
-            System::In(_) | System::Distorted if !is_apparent => Some(format!(
-                "{place} is in {name}, but this experiment reads it in other units, so the field does not have its true size"
-            )),
-            _ => None,
-        }
-    });
     units::to_metres(&mut polygons, units);
     let extent = polygon::extent(&polygons);
     landmarks
@@ -77,10 +48,29 @@ pub(super) fn read(
         usual_meaning: if is_wkt { Polygons::Walkable } else { Polygons::Blocked },
         landmarks,
         place_names: distinct(names),
-        units_to_name: (!is_apparent || units != assumed).then_some(units),
-        warning,
+        units: Some(units), may_be_ground: true,
         ..Map::of_walls(polygons, extent)
     })
+}
+
+/// WKT has no braces, so JSON with something in front of it is still called JSON in the error.
+fn is_wkt(text: &str) -> bool {
+    !text.trim_start().starts_with('[') && !text.contains('{')
+}
+
+fn features(place: &Place, text: &str, wanted: &[&str]) -> Result<geojson::Features, InputError> {
+    input::check_size(place, text, is_wkt(text))?;
+    if !is_wkt(text) {
+        return geojson::read(place, text, wanted);
+    }
+    let (polygons, system) = well_known_text::read(place, text)?;
+    Ok(geojson::Features { polygons, system, ..Default::default() })
+}
+
+/// The units that a stored experiment of version 1 means by naming none, if the map is of polygons.
+pub(crate) fn units_in_version_1(text: &str) -> Option<Units> {
+    let found = features(&Place::new("map"), text, &[]).ok()?;
+    Some(units::in_version_1(found.system.as_deref(), &found.polygons))
 }
 
 /// Without the empty ones, which are what is left of a clipped feature.
@@ -107,7 +97,10 @@ fn apparent_units(
             "the coordinates of {name} are not metres on the ground; save the map in EPSG:4326 or a \
              UTM zone (as with `ogr2ogr -t_srs EPSG:4326`), or set arena.units to say what they are"
         ))),
-        Some((System::Unknown, _)) => Ok(units::guess(polygons, is_wkt).unwrap_or(Units::Metres)),
+        Some((System::Unknown, name)) if name == "EPSG:0" => apparent_units(place, None, polygons, is_wkt),
+        Some((System::Unknown, name)) => Err(place.error(format!(
+            "the coordinate system {name} is unknown; set arena.units to \"metres\", \"feet\", \"us-survey-feet\" or \"degrees\""
+        ))),
         None => units::guess(polygons, is_wkt).ok_or_else(|| {
             place.error("the coordinates could be metres or degrees; set arena.units to \"metres\" or \"degrees\"")
         }),

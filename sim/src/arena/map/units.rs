@@ -61,8 +61,8 @@ pub(super) fn short_name(name: &str) -> String {
     if name.contains("EPSG") { format!("EPSG:{}", code_in(name)) } else { name.to_owned() }
 }
 
-/// The first release knew four systems in degrees, and took all others to be in metres.
-pub(super) fn in_first_release(system: Option<&str>, polygons: &[Polygon]) -> Units {
+/// Stored experiments of version 1 leave out the units of these systems in degrees, and of all others in metres.
+pub(super) fn in_version_1(system: Option<&str>, polygons: &[Polygon]) -> Units {
     let is_in_degrees = match system {
         Some(name) => ["4326", "4269", "4258", "CRS84"].iter().any(|code| name.ends_with(code)),
         None => is_on_globe(polygons) && span(polygon::extent(polygons)) < SPAN_OF_DEGREES,

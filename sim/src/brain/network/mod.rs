@@ -30,7 +30,6 @@ fn shape_of(world: &World, brain: u32) -> &NetworkShape {
 
 impl Brain for Network {
     const USES_NEAREST: bool = false;
-    const EVOLVES_IN_VAIN: bool = false;
     const IGNORES: &[&str] = &["medium_range", "close_range", "sidestep"];
 
     fn stats(&self) -> Vec<Stat> {

@@ -1,10 +1,11 @@
 //! Trying a custom game's rules on the frame before a tick.
 
+use super::claims::{self, Claim, Claims};
 use super::ledger::{Deed, Ledger, Origin};
-use crate::geometry::Point;
+use crate::geometry::{Point, ROUNDING_MARGIN};
 use crate::lanes::{Column, Flags, LANES};
-use crate::scenario::custom::program::{Action, Detail, Effect, Party, Rule, SIDE, Target};
-use crate::world::{Lookout, NoNumber, Viewpoint, World};
+use crate::scenario::custom::program::{Action, Detail, Effect, Party, Rule, SIDE, Target, Thing};
+use crate::world::{Lookout, NoNumber, Stride, Viewpoint, World, can_step_over};
 
 /// Where in the rules a formula gave no number.
 pub(super) enum Blunder {
@@ -12,83 +13,118 @@ pub(super) enum Blunder {
     Effect(Origin),
 }
 
-/// A player's reach for an item.
-#[derive(Clone, Copy)]
-pub(super) struct Claim {
-    /// The lesser wins: the distance, and then a lot.
-    precedence: (f32, u64),
-    rule: usize,
-    slot: (usize, usize),
-}
-
-/// Enters in the ledger all that the rules do. `claims` has room for one on each piece.
+/// Enters in the ledger all that the rules do.
 pub(super) fn try_rules(
     world: &World,
     ledger: &mut Ledger,
-    claims: &mut [Option<Claim>],
+    claims: &mut Claims,
 ) -> Result<(), Blunder> {
-    let rules = &world.board().0.rules;
-    for (index, rule) in rules.iter().enumerate() {
-        let takes_item = rule.takes_item();
+    let longest_step = longest_step(world);
+    claims.clear();
+    for (index, rule) in world.board().0.rules.iter().enumerate() {
+        let is_exclusive = claims::is_exclusive(rule);
         for block in 0..world.rosters.len() {
-            let fired = fired(world, rule, block).map_err(|NoNumber| Blunder::Condition(index))?;
-            if !takes_item {
-                enter_effects(world, index, block, &fired, ledger)?;
+            let held = holders(world, rule, block, longest_step)
+                .map_err(|NoNumber| Blunder::Condition(index))?;
+            if !is_exclusive {
+                enter_effects(world, index, block, &held, ledger)?;
                 continue;
             }
-            for lane in fired.lanes {
-                let (piece, id) = (fired.others.0[lane], world.rosters[block].id.0[lane]);
-                let claim = Claim {
-                    precedence: (fired.distances.0[lane], world.lot(id, piece)),
-                    rule: index,
-                    slot: (block, lane),
-                };
-                let standing = &mut claims[piece as usize];
-                if standing.is_none_or(|standing| claim.precedence < standing.precedence) {
-                    *standing = Some(claim);
-                }
+            for lane in held.lanes {
+                let other = held.others.0[lane];
+                let distance = held.distances.0[lane];
+                claims.add(world, Claim { rule: index, slot: (block, lane), other, distance });
             }
         }
     }
-    // A rule that takes an item fires only for the one who gets it.
-    for (piece, claim) in (0..).zip(claims) {
-        if let Some(Claim { precedence, rule, slot: (block, lane) }) = claim.take() {
-            let mut view = Viewpoint::new(Some(block), Flags::of(lane, true));
-            (view.others.0[lane], view.distances.0[lane]) = (piece, precedence.0);
-            enter_effects(world, rule, block, &view, ledger)?;
-        }
+    for Claim { rule, slot: (block, lane), other, distance } in claims.granted(world) {
+        let mut view = Viewpoint::new(Some(block), Flags::of(lane, true));
+        view.others.0[lane] = other;
+        view.distances.0[lane] = distance;
+        enter_effects(world, rule, block, &view, ledger)?;
     }
     Ok(())
 }
 
+/// Nobody went farther than this in the last tick.
+fn longest_step(world: &World) -> f32 {
+    let mut longest = world.physics.longest_step;
+    if world.board().0.changes_pace {
+        for (pose, roster) in world.poses.iter().zip(world.rosters.iter()) {
+            for lane in roster.present {
+                longest = longest.max(pose.velocity.get(lane).length() * world.physics.tick);
+            }
+        }
+    }
+    longest
+}
+
 /// The players of a block for whom a rule's conditions hold, with what each is near.
-fn fired(world: &World, rule: &Rule, block: usize) -> Result<Viewpoint, NoNumber> {
-    let (trigger, mut lanes) = (&rule.trigger, world.rosters[block].present);
+fn holders(
+    world: &World,
+    rule: &Rule,
+    block: usize,
+    longest_step: f32,
+) -> Result<Viewpoint, NoNumber> {
+    let trigger = &rule.trigger;
+    let is_carrying = |slot| world.board().1.carried(slot).is_some();
+    let mut lanes = world.rosters[block].present;
     if let Some(zone) = rule.zone {
         lanes = lanes.only(|lane| world.detail(&Detail::In(zone), (block, lane)) > 0.0);
     }
-    if rule.has(Action::PickUp) {
-        lanes = lanes.only(|lane| world.board().1.carried((block, lane)).is_none());
+    if rule.does(Party::Own, Action::ConsumeCarried) {
+        lanes = lanes.only(|lane| is_carrying((block, lane)));
+    } else if rule.has(Action::PickUp) {
+        lanes = lanes.only(|lane| !is_carrying((block, lane)));
     }
     let view = Viewpoint::new(Some(block), world.concerned(trigger, block, lanes)?);
     if trigger.thing.is_none() || !view.lanes.any() {
         return Ok(view);
     }
-    let range = match &trigger.within {
+    let within = match &trigger.within {
         Some(within) => world.work_out(within, &view)?,
         None => Column([world.scenario.game().tag_reach as f32; LANES]),
     };
-    let notices = |lane, _, other: Point| {
-        !world.scenario.arena().is_blocked(world.poses[block].position.get(lane), other)
+    let range = Column(within.0.map(|metres| metres - ROUNDING_MARGIN));
+    let needs_carrier = rule.does(Party::Other, Action::ConsumeCarried);
+    let is_eligible = |other: u32| !needs_carrier || world.slot(other).is_some_and(is_carrying);
+
+    let is_in_sight = |lane, other, place: Point| {
+        let own = world.poses[block].position.get(lane);
+        is_eligible(other) && !world.scenario.arena().is_blocked(own, place)
     };
-    world.nearest(&Lookout {
-        trigger,
-        block,
-        lanes: view.lanes,
-        range,
-        favoured: None,
-        notices: &notices,
-    })
+    let lookout =
+        Lookout { trigger, block, lanes: view.lanes, range, favoured: None, notices: &is_in_sight };
+    let mut near = world.nearest(&lookout)?;
+
+    // What is not near now may have been passed since the frame before.
+    let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
+    let closing = if is_of_players { 2.0 * longest_step } else { longest_step };
+    let swept = (view.lanes & !near.lanes).only(|lane| can_step_over(within.0[lane], closing));
+    if !swept.any() {
+        return Ok(near);
+    }
+    let passing_distance = |lane, other: u32, place: Point| {
+        let stride = match world.slot(other) {
+            Some(slot) if is_of_players => world.stride(slot),
+            _ => Stride::at_rest(place),
+        };
+        world.passing_distance(world.stride((block, lane)), stride, range.0[lane])
+    };
+    let was_passed =
+        |lane, other, place| is_eligible(other) && passing_distance(lane, other, place).is_some();
+    let passed = world.nearest(&Lookout {
+        lanes: swept,
+        range: Column(range.0.map(|metres| metres + closing)),
+        notices: &was_passed,
+        ..lookout
+    })?;
+    for lane in passed.lanes {
+        near.lanes.set(lane, true);
+        near.others.0[lane] = passed.others.0[lane];
+        near.distances.0[lane] = range.0[lane];
+    }
+    Ok(near)
 }
 
 fn enter_effects(

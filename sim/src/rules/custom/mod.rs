@@ -1,5 +1,6 @@
 //! The rules that an experiment file writes itself.
 
+mod claims;
 mod judge;
 mod ledger;
 
@@ -12,7 +13,8 @@ use crate::random::Key;
 use crate::scenario::custom::program::{Action, CARRIED, Thing};
 use crate::scenario::{RulesInfo, Scenario};
 use crate::world::{NoNumber, Viewpoint, World};
-use judge::{Blunder, Claim};
+use claims::Claims;
+use judge::Blunder;
 use ledger::{Deed, Ledger};
 use std::panic::AssertUnwindSafe;
 
@@ -20,7 +22,7 @@ use std::panic::AssertUnwindSafe;
 #[derive(Clone)]
 struct Custom {
     ledger: Ledger,
-    claims: Vec<Option<Claim>>,
+    claims: Claims,
     events: Vec<Event>,
     /// The formula that gave no number in this tick.
     fault: Option<String>,
@@ -44,13 +46,11 @@ pub(crate) fn describe_custom(name: &str) -> RulesInfo {
 
 impl Custom {
     fn new(scenario: &Scenario) -> Self {
-        let items: u32 =
-            scenario.game().definition().items.iter().map(|(_, kind)| kind.count).sum();
         let room = 2 * scenario.players() as usize;
         let ledger = Ledger { deeds: Vec::with_capacity(room), ..Ledger::default() };
         Self {
             ledger,
-            claims: vec![None; items as usize],
+            claims: Claims::with_room(room),
             events: Vec::with_capacity(room),
             fault: None,
         }
@@ -108,11 +108,18 @@ impl Custom {
     }
 
     fn move_items(&self, world: &mut World) {
+        // What a rule has been paid for is used up, even if an earlier rule drops it.
+        for &Deed { action, player, .. } in &self.ledger.deeds {
+            if action == Action::ConsumeCarried
+                && let Some(slot) = world.slot(player)
+            {
+                world.let_go(slot, true);
+            }
+        }
         for &Deed { action, player, other, .. } in &self.ledger.deeds {
             let Some(slot) = world.slot(player) else { continue };
             match action {
                 Action::Consume => world.leave(other as usize, true),
-                Action::ConsumeCarried => world.let_go(slot, true),
                 Action::Drop => world.let_go(slot, false),
                 Action::PickUp if world.board().1.carried(slot).is_none() => {
                     let board = world.board_mut().1;

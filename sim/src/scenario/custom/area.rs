@@ -1,10 +1,12 @@
 //! The zones of a custom game, and where its items appear.
 
 use crate::arena::{Arena, polygon};
-use crate::definition::{BaseDefinition, DefinitionError, Role};
+use crate::definition::{BaseDefinition, DefinitionError};
 use crate::geometry::Point;
 use crate::random::Key;
 use crate::scenario::base::Base;
+use crate::scenario::ground::Terrain;
+use crate::scenario::team::{Team, ground_of};
 
 /// Random points that are tried for one with room to stand.
 const TRIES: u64 = 400;
@@ -24,13 +26,16 @@ pub(crate) struct Area {
 impl Area {
     pub(super) fn compile(
         given: &BaseDefinition,
-        arena: &Arena,
-        body_radius: f32,
-    ) -> Result<Self, DefinitionError> {
+        terrain: &Terrain<'_>, teams: &[Team]) -> Result<Self, DefinitionError> {
         if matches!(given, BaseDefinition::Ring { .. }) {
             return Err(DefinitionError::new("only a team's base can be a ring").at("ring"));
         }
-        Self::of(Base::compile(Some(given), Role::Neutral, 1, arena)?, arena, body_radius).ok_or_else(|| {
+        let arena = terrain.arena;
+        let mut shape = Base::compile(given, 1, arena)?;
+        if *given == BaseDefinition::Anywhere {
+            shape.ground = ground_of(teams, terrain);
+        }
+        Self::of(shape, arena, terrain.body_radius).ok_or_else(|| {
             DefinitionError::new(format!("this place has no room to stand: it is off the field or inside an obstacle ({})", arena.whereabouts()))
         })
     }
@@ -44,7 +49,7 @@ impl Area {
         };
         let drawn = (0..TRIES).filter_map(|index| shape.draw(Key::new(index)));
         let points =
-            [shape.centre].into_iter().filter(|&centre| shape.contains(centre)).chain(drawn);
+            [shape.centre].into_iter().filter(|&centre| shape.admits(centre)).chain(drawn);
         let free = points
             .filter(|&point| arena.has_room(point, clearance))
             .map(|point| (point, depth_of(point)));

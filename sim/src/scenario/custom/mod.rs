@@ -1,10 +1,10 @@
 //! A game that the experiment file writes itself, checked and compiled.
 
-mod advice;
 mod area;
 mod formulas;
 mod names;
 pub(crate) mod program;
+mod review;
 mod rules;
 
 pub(crate) use area::Area;
@@ -12,14 +12,14 @@ pub(crate) use names::Names;
 
 use super::sides::Sides;
 use super::team::Team;
-use crate::arena::Arena;
+use super::ground::Terrain;
 use crate::definition::{DefinitionError, Formula, GameDefinition};
 use crate::input::unknown_name;
 use crate::limits;
 use crate::stats::GameStats;
 use formulas::{Compiler, Kind, Scope};
 use names::index_of;
-use program::{Action, Effect, FIRST_STATE, Party, Program, Reading, Rule, Want, Zone};
+use program::{Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Rule, Want, Zone};
 
 #[derive(Debug)]
 pub(crate) struct CustomGame {
@@ -96,17 +96,15 @@ impl CustomGame {
         names: Names,
         sides: &Sides,
         teams: &[Team],
-        arena: &Arena,
-    ) -> Result<Self, DefinitionError> {
-        let (tick, body_radius) = (given.tick as f32, given.body_radius as f32);
+        terrain: &Terrain<'_>, ) -> Result<Self, DefinitionError> { let tick = given.tick as f32;
         let mut compiler =
             Compiler { names, sides, tick, duration: given.duration as f32, draws: 0 };
         let zones =
-            each(given.zones.iter(), "zones", |zone| Area::compile(zone, arena, body_radius))?;
+            each(given.zones.iter(), "zones", |zone| Area::compile(zone, terrain, teams))?;
         let items = each(given.items.iter(), "items", |kind| {
             let zone = kind.at.place_name().and_then(|name| index_of(&compiler.names.zones, name));
             let home = zone.map_or_else(
-                || Area::compile(&kind.at, arena, body_radius),
+                || Area::compile(&kind.at, terrain, teams),
                 |zone| Ok(zones[zone].clone()),
             );
             let returns = kind.returns.map(|seconds| libm::round(seconds / given.tick) as u32);
@@ -141,7 +139,7 @@ impl CustomGame {
             bar: bar.transpose()?,
             bases: teams
                 .iter()
-                .map(|team| Area::of((*team.base).clone(), arena, body_radius))
+                .map(|team| Area::of((*team.base).clone(), terrain.arena, terrain.body_radius))
                 .collect(),
             changes_pace: rules
                 .iter()
@@ -183,6 +181,11 @@ impl CustomGame {
         self.effects().any(|effect| matches!(effect, Effect::Act(_, action) if is_wanted(*action)))
     }
 
+    /// Whether any formula reads this of a player.
+    pub fn reads(&self, wanted: &Detail) -> bool {
+        self.readings().any(|reading| matches!(reading, Reading::Of(_, detail) if detail == wanted))
+    }
+
     fn triggers(&self) -> impl Iterator<Item = &program::Trigger> {
         self.rules
             .iter()
@@ -214,7 +217,7 @@ fn each<At: Into<crate::definition::Step>, Given, Made>(
 
 /// Players are added one by one, so a start that read the match would depend on their order.
 fn compile_start(compiler: &mut Compiler<'_>, start: &Formula) -> Result<Program, DefinitionError> {
-    use program::Detail::{Carrying, Column};
+    use Detail::{Carrying, Column};
     let program = compiler.formula(&start.0, Kind::Number, Scope::Player)?;
     let states = FIRST_STATE..compiler.names.first_stat();
     let is_known = |reading: &Reading| match reading {

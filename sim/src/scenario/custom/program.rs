@@ -136,9 +136,11 @@ impl Rule {
             .any(|effect| matches!(effect, Effect::Act(_, action) if *action == wanted))
     }
 
-    /// Whether it takes the item that it is near, which only one can do.
-    pub fn takes_item(&self) -> bool {
-        self.has(Action::Consume) || self.has(Action::PickUp)
+    /// Whether it does this to that party.
+    pub fn does(&self, whom: Party, wanted: Action) -> bool {
+        self.effects.iter().any(|effect| {
+            matches!(*effect, Effect::Act(party, action) if party == whom && action == wanted)
+        })
     }
 }
 

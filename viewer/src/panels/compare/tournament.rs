@@ -94,14 +94,15 @@ fn table(
 
 fn ranking(ui: &mut Ui, standings: &Standings) {
     ui.heading("Ranking");
+standings.winners().iter().for_each(|sentence| drop(ui.label(format!("{sentence}."))));
     ui.weak("The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.");
     Grid::new("ranking").striped(true).spacing([8.0, 2.0]).show(ui, |ui| {
-        ["team", "entrant", "rating", "weight"]
+        ["team", "rank", "entrant", "rating", "weight"]
             .into_iter()
             .for_each(|heading| drop(ui.strong(heading)));
         ui.end_row();
         for place in &standings.ranking {
-            [&place.team, &place.name, &place.rating.to_string(), &format!("{:.2}", place.weight)]
+            [&place.team, &place.rank.to_string(), &place.name, &place.rating.to_string(), &format!("{:.2}", place.weight)]
                 .into_iter()
                 .for_each(|cell| drop(widgets::cell(ui, 150.0, |ui| ui.label(cell))));
             ui.end_row();

@@ -13,7 +13,7 @@ use document::{Document, Layer};
 /// A layer is walls if a word of its name or class, or of a property of it that is true, starts with one of these.
 const WALL_WORDS: [&str; 5] = ["wall", "colli", "obstacle", "block", "solid"];
 
-pub(super) fn is_tiled(text: &str) -> bool {
+pub(crate) fn is_tiled(text: &str) -> bool {
     let has_tiles = text.contains("\"tilewidth\"") && text.contains("\"layers\"");
     match text.trim_start().chars().next() {
         Some('<') => text.contains("<map") && text.contains("tilewidth"),

@@ -61,7 +61,6 @@ impl Brain for Navigator {
     const SENDS_MESSAGES: bool = true;
     const FINDS_PATHS: bool = true;
     const FOLLOWS_WANTS: bool = true;
-    const EVOLVES_IN_VAIN: bool = false;
     const IGNORES: &[&str] = &["close_range", "sidestep"];
     const BODY_NEEDS: &[(&str, Need)] = &[
         ("long_range", Need::Enemies),

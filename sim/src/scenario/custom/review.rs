@@ -1,10 +1,11 @@
-//! Rules that can never fire, and names that nothing uses.
+//! Reading a custom game without playing it: rules that can never fire, and names that nothing uses.
 
 use super::CustomGame;
 use super::program::{
-    Action, Detail, Effect, FIRST_STATE, Program, Reading, Step, Target, Thing, Trigger, Whom, Zone,
+    Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Step, Target, Thing, Trigger, Whom, Zone,
 };
-use crate::definition::GameDefinition;
+use crate::definition::check::Checked;
+use crate::definition::{DefinitionError, GameDefinition};
 use crate::formula::Operator;
 use crate::scenario::team::Team;
 
@@ -15,67 +16,118 @@ const ANY: Span = (f32::NEG_INFINITY, f32::INFINITY);
 struct Review<'a> {
     game: &'a CustomGame,
     given: &'a GameDefinition,
-    teams: &'a [Team],
 }
 
 impl CustomGame {
-    pub fn warnings(&self, given: &GameDefinition, teams: &[Team]) -> Vec<String> {
-        let (review, mut warnings) = (Review { game: self, given, teams }, Vec::new());
+    /// Refuses rules and wants that cannot do what they say, whatever the sizes of the teams.
+    pub fn lint(&self, given: &GameDefinition, teams: &[Team]) -> Checked {
+        let review = Review { game: self, given };
         for (index, rule) in self.rules.iter().enumerate() {
-            let (number, first) = (index + 1, &given.on[index].effects[0]);
-            let reach = review.reach(&rule.trigger);
-            let cause = review.why_never(&rule.trigger).or(match rule.trigger.thing {
-                Some(Thing::Players(_)) if reach <= 2.0 * given.body_radius as f32 => {
-                    Some("two bodies never come that near")
-                }
-                Some(_) if reach <= 0.0 => Some("nothing is that near"),
-                _ => None,
-            });
-            warnings.extend(
-                cause.map(|cause| format!("rule {number} ({first:?}) can never fire: {cause}")),
-            );
+            review.check_trigger(&rule.trigger, teams)
+                .and_then(|()| review.check_reach(&rule.trigger))
+                .and_then(|()| check_bases(&rule.trigger, rule.zone, teams))
+                .map_err(|error| error.at(index).at("on").at("game"))?;
         }
         for (name, want) in self.names.wants.iter().zip(&self.wants) {
-            let has_follower =
-                want.trigger.teams.iter().any(|&team| teams[team].stats.brain.heeds_wants());
-            let cause = review
-                .why_never(&want.trigger)
-                .or((!has_follower).then_some("only brain = \"navigator\" follows wants"));
-            warnings
-                .extend(cause.map(|cause| format!("nobody ever has the want {name:?}: {cause}")));
+            let in_want = |error: DefinitionError| error.at(name.as_str()).at("wants").at("game");
+            review.check_trigger(&want.trigger, teams).map_err(in_want)?;
+            check_bases(&want.trigger, None, teams).map_err(in_want)?;
             if !want.is_aversion && review.stops_short(&want.trigger) {
-                warnings.push(format!("the want {name:?} makes a player stop short of its goal, as within says where it stops; to want only what is close, write if = \"distance < 6\""));
+                let cause = "a player would stop short of its goal, as within says where it stops; to want only what is close, write if = \"distance < 6\"";
+                return Err(in_want(DefinitionError::new(cause).at("within")));
             }
         }
         if self.ends.as_ref().is_some_and(|ends| review.span(ends).1 == 0.0) {
-            warnings.push("game.ends is never true".to_owned());
+            let cause = "this is never true, as no rule changes what it reads";
+            return Err(DefinitionError::new(cause).at("ends").at("game"));
         }
-        if self.wins.is_empty() && !review.is_scored(0) {
-            let score = &self.names.scores[0];
-            warnings.push(format!(
-                "no rule changes side.{score} and there is no game.wins, so every match is a draw"
-            ));
-        }
-        warnings.extend(review.unused_names());
-        warnings
+        Ok(())
+    }
+
+    pub fn unused_names(&self, given: &GameDefinition) -> Vec<String> {
+        Review { game: self, given }.unused_names()
+    }
+
+    fn is_changed(&self, is_wanted: impl Fn(Target) -> bool) -> bool {
+        self.effects().any(|effect| matches!(effect, Effect::Set(target, _) | Effect::Add(target, _) if is_wanted(*target)))
+    }
+
+    /// Whether any rule changes the score with this index.
+    pub fn is_scored(&self, wanted: usize) -> bool {
+        self.is_changed(|target| matches!(target, Target::Score(_, score) | Target::ScoreOf { score, .. } if score == wanted))
+    }
+}
+
+/// A team that starts anywhere is in its base wherever it goes.
+fn check_bases(trigger: &Trigger, zone: Option<Zone>, teams: &[Team]) -> Checked {
+    let mut readings = trigger.condition.iter().flat_map(Program::readings);
+    let names_base = zone == Some(Zone::Base)
+        || trigger.thing == Some(Thing::Zone(Zone::Base))
+        || readings.any(|reading| *reading == Reading::Of(Party::Own, Detail::In(Zone::Base)));
+    match trigger.teams.iter().map(|&team| &teams[team]).find(|team| team.base.is_unbounded()) {
+        Some(Team { name, .. }) if names_base => Err(DefinitionError::new(format!(
+            "this speaks of the base, but team {name:?} has none; give it one, such as base = {{ x = 5, y = 25, radius = 4 }}, or leave the team out with for ="
+        ))),
+        _ => Ok(()),
     }
 }
 
 impl Review<'_> {
-    fn why_never(&self, trigger: &Trigger) -> Option<&'static str> {
-        let may_have_players = |&team: &usize| {
-            self.teams[team].players > 0
-                || self.game.ever(|action| action == Action::Convert(Some(team)))
-        };
-        match &trigger.thing {
-            _ if !trigger.teams.iter().any(may_have_players) => Some("those whom it is for have no players"),
-            Some(Thing::Players(Whom::Teams(teams))) if !teams.iter().any(may_have_players) => Some("those whom it looks for have no players"),
-            Some(Thing::Players(Whom::Enemies)) if self.teams.iter().all(|team| team.side == 0) => Some("there is only one side, so nobody has an enemy"),
-            Some(Thing::Items(kind)) if self.game.items[*kind].count == 0 => Some("there is no such item, as its count is 0"),
-            _ => trigger.condition.as_ref().filter(|condition| self.span(condition).1 == 0.0).map(|_| {
-                "its if is never true, given what the states start at and what the rules change"
-            }),
+    fn check_trigger(&self, trigger: &Trigger, teams: &[Team]) -> Checked {
+        let seeks_enemies = trigger.thing == Some(Thing::Players(Whom::Enemies));
+        if seeks_enemies && teams.iter().all(|team| team.side == 0) {
+            return Err(DefinitionError::new("there is only one side, so nobody has an enemy"));
         }
+        let Some(condition) = &trigger.condition else { return Ok(()) };
+        let cause = if self.span(condition).1 == 0.0 {
+            "this is never true, given what the states start at and what the rules change".to_owned()
+        } else if let Some(state) = self.inexact_equality(condition) {
+            format!("{state} changes by fractions, so it may pass a value without ever equalling it; compare it with <= or >=")
+        } else {
+            return Ok(());
+        };
+        Err(DefinitionError::new(cause).at("if"))
+    }
+
+    fn check_reach(&self, rule: &Trigger) -> Checked {
+        let reach = self.reach(rule);
+        let cause = match rule.thing {
+            Some(_) if reach <= 0.0 => "this rule can never fire, as nothing is that near",
+            Some(Thing::Players(_)) if reach <= 2.0 * self.given.body_radius as f32 => {
+                "this rule can never fire, as two bodies never come that near; make within more than twice the body_radius"
+            }
+            _ => return Ok(()),
+        };
+        Err(DefinitionError::new(cause).at("within"))
+    }
+
+    /// The name of a state that a condition compares with `==` to a number that rounding can make it miss.
+    fn inexact_equality(&self, condition: &Program) -> Option<&str> {
+        condition.0.array_windows().find_map(|steps| {
+            let [Step::Read(Reading::Of(_, Detail::Column(column))), Step::Number(number), Step::Apply(Operator::Equal)] = steps else {
+                return None;
+            };
+            let state = column - FIRST_STATE;
+            let is_its = |target: &Target| matches!(target, Target::State(_, own) if *own == state);
+            let mut is_inexact = false;
+            for effect in self.game.effects() {
+                match effect {
+                    Effect::Add(target, amount) if is_its(target) => {
+                        let (least, most) = self.span(amount);
+                        is_inexact |= least == most && (least * 1024.0).fract() != 0.0;
+                    }
+                    // A rule that can set it to that very number makes the comparison sound.
+                    Effect::Set(target, value) if is_its(target) => {
+                        let (least, most) = self.span(value);
+                        if (least..=most).contains(number) {
+                            return None;
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            is_inexact.then(|| self.game.names.states[state].as_str())
+        })
     }
 
     /// Whether a want's `within` keeps a player out of its zone, or out of every rule's reach of its item.
@@ -105,16 +157,7 @@ impl Review<'_> {
         rule.within.as_ref().map_or(self.given.tag_reach as f32, |within| self.span(within).1)
     }
 
-    fn is_changed(&self, is_wanted: impl Fn(Target) -> bool) -> bool {
-        self.game.effects().any(|effect| matches!(effect, Effect::Set(target, _) | Effect::Add(target, _) if is_wanted(*target)))
-    }
-
-    fn is_scored(&self, wanted: usize) -> bool {
-        self.is_changed(|target| matches!(target, Target::Score(_, score) | Target::ScoreOf { score, .. } if score == wanted))
-    }
-
-    fn is_state_changed(&self, wanted: usize) -> bool {
-        self.is_changed(|target| matches!(target, Target::State(_, state) if state == wanted))
+    fn is_state_changed(&self, wanted: usize) -> bool { self.game.is_changed(|target| matches!(target, Target::State(_, state) if state == wanted))
     }
 
     fn span(&self, program: &Program) -> Span {
@@ -148,7 +191,6 @@ impl Review<'_> {
             game.rules.iter().any(|rule| rule.has(Action::PickUp) && is_near(&rule.trigger.thing))
         };
         match reading {
-            Reading::Time => (0.0, (self.given.duration + self.given.tick) as f32),
             Reading::Random(_) | Reading::Of(_, Detail::In(_) | Detail::On(_)) => (0.0, 1.0),
             Reading::Of(_, Detail::Frozen) => only_if(game.ever(|action| action == Action::Freeze)),
             Reading::Of(_, Detail::Carrying(kind)) => only_if(picks_up(*kind)),
@@ -156,7 +198,7 @@ impl Review<'_> {
                 Some(start) if !self.is_state_changed(column - FIRST_STATE) => self.span(start),
                 _ => ANY,
             },
-            Reading::Score(_, score) if !self.is_scored(*score) => (0.0, 0.0),
+            Reading::Score(_, score) if !game.is_scored(*score) => (0.0, 0.0),
             Reading::Score(..) | Reading::Of(_, Detail::X | Detail::Y) => ANY,
             _ => (0.0, f32::INFINITY),
         }
@@ -164,12 +206,7 @@ impl Review<'_> {
 
     fn unused_names(&self) -> Vec<String> {
         let (game, names) = (self.game, &self.game.names);
-        let details = || {
-            game.readings().filter_map(|reading| {
-                if let Reading::Of(_, detail) = reading { Some(detail) } else { None }
-            })
-        };
-        let is_read = |wanted: Detail| details().any(|detail| *detail == wanted);
+        let is_read = |wanted: Detail| game.reads(&wanted);
         let is_sought =
             |thing: Thing| game.triggers().any(|trigger| trigger.thing.as_ref() == Some(&thing));
         let is_zone_used = |index: usize| {
@@ -198,7 +235,7 @@ impl Review<'_> {
                 is_read(Detail::Column(FIRST_STATE + state)) || self.is_state_changed(state)
             }),
             unused("score", &names.scores, &|score| {
-                self.given.scores.is_none() || self.is_scored(score)
+                self.given.scores.is_none() || game.is_scored(score)
             }),
             unused("zone", &names.zones, &is_zone_used),
             unused("item", &names.items, &|kind| is_sought(Thing::Items(kind))),

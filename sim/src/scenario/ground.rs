@@ -1,0 +1,69 @@
+//! The ground that a game is played on, which is what `"anywhere"` means.
+
+use super::base::Base;
+use crate::arena::Arena;
+use crate::geometry::Point;
+use crate::paths::Regions;
+use crate::random::Key;
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+/// Random points that stand for a base or a zone.
+const SAMPLES: u64 = 200;
+
+/// Some of an arena's regions.
+#[derive(Debug)]
+pub(crate) struct Ground {
+    regions: Arc<Regions>,
+    chosen: BTreeSet<u32>,
+}
+
+impl Ground {
+    pub fn contains(&self, point: Point) -> bool {
+        self.regions.at(point).is_some_and(|region| self.chosen.contains(&region))
+    }
+}
+
+/// An arena's regions, which are worked out when they are first asked for.
+pub(super) struct Terrain<'a> {
+    pub arena: &'a Arena,
+    pub body_radius: f32,
+    regions: OnceLock<Option<Arc<Regions>>>,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(arena: &'a Arena, body_radius: f32) -> Self {
+        Self { arena, body_radius, regions: OnceLock::new() }
+    }
+
+    /// Nothing if all the ground is joined.
+    pub fn regions(&self) -> Option<&Arc<Regions>> {
+        self.regions.get_or_init(|| Regions::of(self.arena, self.body_radius).map(Arc::new)).as_ref()
+    }
+
+    /// Points all over a place, at each of which there is room to stand.
+    pub fn samples(&self, place: &Base) -> Vec<Point> {
+        let draw = |index: u64| {
+            let seat = place.place_on_ring(index as u32, SAMPLES as u32);
+            seat.or_else(|| place.draw(Key::new(index)))
+        };
+        let points = (0..SAMPLES).filter_map(draw);
+        points.filter(|&point| self.arena.has_room(point, self.body_radius)).collect()
+    }
+
+    /// The regions that a place lies in. There are none where all the ground is joined.
+    pub fn regions_of(&self, place: &Base) -> BTreeSet<u32> {
+        let Some(regions) = self.regions() else { return BTreeSet::new() };
+        self.samples(place).into_iter().filter_map(|point| regions.near(point)).collect()
+    }
+
+    /// The ground that is connected to some bases or, with none, the largest region. Nothing if that is all of it.
+    pub fn ground_of<'b>(&self, bases: impl Iterator<Item = &'b Base>) -> Option<Arc<Ground>> {
+        let regions = self.regions()?.clone();
+        let mut chosen: BTreeSet<_> = bases.flat_map(|base| self.regions_of(base)).collect();
+        if chosen.is_empty() {
+            chosen.extend(regions.largest());
+        }
+        Some(Arc::new(Ground { regions, chosen }))
+    }
+}

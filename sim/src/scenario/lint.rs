@@ -1,0 +1,201 @@
+//! What a scenario can say but nobody can mean, as when a line is left out of a file.
+
+use super::custom::CustomGame;
+use super::custom::program::{Thing, Whom, Zone};
+use super::ground::Terrain;
+use super::{Scenario, Team, personality};
+use crate::definition::check::Checked;
+use crate::definition::{DefinitionError, Role};
+use std::collections::BTreeSet;
+
+impl Scenario {
+    /// Refuses a scenario that plays, but whose figures would mislead: one in which a team is cut
+    /// off from its goal, say, or in which a rule can never fire. The command does this to every
+    /// file that a user writes.
+    pub fn lint(&self) -> Checked {
+        if let Some(doubt) = &self.arena().doubt {
+            return Err(doubt.clone().at("arena"));
+        }
+        self.check_taggers().and_then(|()| self.check_sides()).map_err(|error| error.at("teams"))?;
+        for team in self.teams() {
+            check_team(team).map_err(|error| error.at(team.name.as_str()).at("teams"))?;
+        }
+        if let Some(game) = self.custom() {
+            game.lint(self.game().definition(), self.teams())?;
+        }
+        if self.is_navigable() {
+            Ways::of(self).check()?;
+        }
+        Ok(())
+    }
+
+    /// Whether every match of a custom game must end in a draw.
+    pub fn is_always_drawn(&self) -> bool {
+        self.custom().is_some_and(|game| game.wins.is_empty() && !game.is_scored(0))
+    }
+
+    fn check_taggers(&self) -> Checked {
+        let has_taggers = self.teams().iter().any(|team| team.role == Role::Tagger);
+        if self.game().info.tags && !has_taggers {
+            return Err(DefinitionError::new(format!(
+                "rules = {:?} needs a team with role = \"tagger\"; a file that names any team has no others",
+                self.game().rules()
+            )));
+        }
+        Ok(())
+    }
+
+    /// Where a file names two sides, a team that names none has most likely lost its line.
+    fn check_sides(&self) -> Checked {
+        let named: BTreeSet<_> =
+            self.teams().iter().filter_map(|team| team.given.side.as_deref()).collect();
+        let is_stray = |team: &&Team| !named.contains(self.sides()[team.side].as_str());
+        match self.teams().iter().find(is_stray) {
+            Some(Team { name, .. }) if named.len() >= 2 => {
+                let choices: Vec<_> = named.iter().map(|side| format!("{side:?}")).collect();
+                let cause = format!(
+                    "team {name:?} has no side; give it side = {}, or side = {name:?} if it is to play alone",
+                    choices.join(" or ")
+                );
+                Err(DefinitionError::new(cause).at(name.as_str()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_team(team: &Team) -> Checked {
+    if team.route_length() > 0 && !team.stats.brain.follows_goals {
+        let cause = format!(
+            "team {:?} has a route, which the {} brain does not follow; use brain = \"navigator\" or \"steering\"",
+            team.name,
+            team.stats.brain()
+        );
+        return Err(DefinitionError::new(cause).at("brain"));
+    }
+    personality::check_ranges(&team.given, &team.stats)
+}
+
+/// Who can get where.
+struct Ways<'a> {
+    scenario: &'a Scenario,
+    terrain: Terrain<'a>,
+    /// For each team, the regions that it starts in. There are none where all the ground is joined.
+    homes: Vec<BTreeSet<u32>>,
+}
+
+impl<'a> Ways<'a> {
+    fn of(scenario: &'a Scenario) -> Self {
+        let terrain = Terrain::new(scenario.arena(), scenario.game().body_radius as f32);
+        let home_of = |team: &Team| match team.players {
+            0 => BTreeSet::new(),
+            _ => terrain.regions_of(&team.base),
+        };
+        Self { scenario, homes: scenario.teams().iter().map(home_of).collect(), terrain }
+    }
+
+    fn check(&self) -> Checked {
+        for (index, team) in self.scenario.teams().iter().enumerate() {
+            self.check_route(index)
+                .and_then(|()| self.check_hunters(index))
+                .map_err(|error| error.at(team.name.as_str()).at("teams"))?;
+        }
+        self.scenario.custom().map_or(Ok(()), |game| self.check_wants(game))
+    }
+
+    fn cut_off(&self, who: &str, goal: &str) -> DefinitionError {
+        let reason = match self.scenario.game().body_radius {
+            0.0 => "walls lie all the way between".to_owned(),
+            radius => format!("no gap is wide enough for a body of radius {radius} m"),
+        };
+        DefinitionError::new(format!("{who} cannot reach {goal}, as {reason}"))
+    }
+
+    fn check_route(&self, index: usize) -> Checked {
+        let team = &self.scenario.teams()[index];
+        let arena = self.scenario.arena();
+        if team.players == 0 || arena.walls.is_none() {
+            return Ok(());
+        }
+        for leg in 0..team.route_length() {
+            let mut served = BTreeSet::new();
+            let waypoint = format!("waypoint {}", leg + 1);
+            for place in team.places(leg) {
+                let paths = self.scenario.paths();
+                let spot = paths.spot_near(place.position);
+                let Some(spot) = spot.filter(|spot| spot.point.distance(place.position) <= place.radius)
+                else {
+                    let [x, y] = arena.to_map(place.position);
+                    let cause = format!("{waypoint}, at ({x:.1}, {y:.1}), has no room to stand in");
+                    return Err(DefinitionError::new(cause).at(leg).at("route"));
+                };
+                served.extend(self.terrain.regions().and_then(|regions| regions.near(spot.point)));
+            }
+            let home = &self.homes[index];
+            if !team.places(leg).is_empty() && !home.is_subset(&served) {
+                let part = if home.is_disjoint(&served) { "" } else { "a part of " };
+                let who = format!("{part}team {:?}", team.name);
+                return Err(self.cut_off(&who, &waypoint).at(leg).at("route"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Runners whom no tagger can get to would survive every match.
+    fn check_hunters(&self, index: usize) -> Checked {
+        let teams = self.scenario.teams();
+        if !self.scenario.game().info.tags || teams[index].role != Role::Runner {
+            return Ok(());
+        }
+        let hunted = self.homes_of(|team| teams[team].role == Role::Tagger);
+        let home = &self.homes[index];
+        if hunted.is_empty() || home.is_subset(&hunted) {
+            return Ok(());
+        }
+        let part = if home.is_disjoint(&hunted) { "" } else { "a part of " };
+        let goal = format!("{part}the base of team {:?}", teams[index].name);
+        Err(self.cut_off("the taggers", &goal).at("base"))
+    }
+
+    fn homes_of(&self, is_meant: impl Fn(usize) -> bool) -> BTreeSet<u32> {
+        let meant = self.homes.iter().enumerate().filter(|(team, _)| is_meant(*team));
+        meant.flat_map(|(_, home)| home).copied().collect()
+    }
+
+    fn check_wants(&self, game: &CustomGame) -> Checked {
+        let teams = self.scenario.teams();
+        for (name, want) in game.names.wants.iter().zip(&game.wants) {
+            // Whoever stops short of a thing may be meant to keep a gap, as across a net or a moat.
+            if want.is_aversion || want.trigger.within.is_some() {
+                continue;
+            }
+            for &team in want.trigger.teams.iter() {
+                let side = teams[team].side;
+                let (goal, regions) = match &want.trigger.thing {
+                    Some(Thing::Zone(Zone::Named(zone))) => (
+                        format!("the zone {:?}", game.names.zones[*zone]),
+                        self.terrain.regions_of(&game.zones[*zone].shape),
+                    ),
+                    Some(Thing::Items(kind)) => (
+                        format!("the item {:?}", game.names.items[*kind]),
+                        self.terrain.regions_of(&game.items[*kind].home.shape),
+                    ),
+                    Some(Thing::Players(Whom::Enemies)) => {
+                        ("any enemy".to_owned(), self.homes_of(|other| teams[other].side != side))
+                    }
+                    Some(Thing::Players(Whom::Teams(sought))) => {
+                        ("those players".to_owned(), self.homes_of(|other| sought.contains(&other)))
+                    }
+                    _ => continue,
+                };
+                let home = &self.homes[team];
+                if !home.is_empty() && !regions.is_empty() && home.is_disjoint(&regions) {
+                    let who = format!("team {:?}", teams[team].name);
+                    let error = self.cut_off(&who, &format!("{goal}, which it wants"));
+                    return Err(error.at(name.as_str()).at("wants").at("game"));
+                }
+            }
+        }
+        Ok(())
+    }
+}

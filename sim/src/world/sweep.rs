@@ -1,0 +1,59 @@
+//! What a player passed between two frames, so that nothing small is stepped over.
+
+use super::World;
+use crate::geometry::Point;
+use crate::scenario::custom::Area;
+
+/// Up to this share of a circle's width, a step cannot skip its middle, and can only graze its rim
+/// unseen. Tag at its defaults stays just within that at the highest speed that evolves.
+const SAFE_SHARE: f32 = 0.91;
+
+/// Whether something that closes in by `step` metres a tick can cross a circle between two frames.
+#[inline(always)]
+pub(crate) fn can_step_over(radius: f32, step: f32) -> bool {
+    step > SAFE_SHARE * 2.0 * radius
+}
+
+/// A straight step, in the field's coordinates.
+#[derive(Clone, Copy)]
+pub(crate) struct Stride {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Stride {
+    pub fn at_rest(place: Point) -> Self {
+        Self { from: place, to: place }
+    }
+}
+
+impl World {
+    /// The step that brought a player to where it is.
+    pub(crate) fn stride(&self, (block, lane): (usize, usize)) -> Stride {
+        let pose = &self.poses[block];
+        let to = pose.position.get(lane);
+        Stride { from: to - pose.velocity.get(lane) * self.physics.tick, to }
+    }
+
+    /// How near two came during their last steps, if that was within `reach` and in sight of each
+    /// other. A pair that started within reach has met in the frame before, and does not count again.
+    pub(crate) fn passing_distance(&self, own: Stride, other: Stride, reach: f32) -> Option<f32> {
+        let start = other.from - own.from;
+        let change = (other.to - own.to) - start;
+        let share = -start.dot(change) / change.dot(change);
+        if start.length() < reach || !(0.0..=1.0).contains(&share) {
+            return None;
+        }
+        let own_place = own.from.lerp(own.to, share);
+        let other_place = other.from.lerp(other.to, share);
+        let distance = own_place.distance(other_place);
+        let is_met = distance < reach && !self.scenario.arena().is_blocked(own_place, other_place);
+        is_met.then_some(distance)
+    }
+
+    /// Whether a player is in an area, or went right through it in its last step.
+    pub(crate) fn is_in(&self, slot: (usize, usize), area: &Area) -> bool {
+        let Stride { from, to } = self.stride(slot);
+        area.shape.contains(to) || area.shape.is_entered(from, to)
+    }
+}
