@@ -1,4 +1,4 @@
-//! The names of the files in a run's folder, and of the columns that no stat may take.
+//! The names of the files in a folder of results, and of the columns that no stat may take.
 
 pub(crate) const EXPERIMENT: &str = "experiment.toml";
 pub(crate) const START: &str = "start.toml";
@@ -18,6 +18,12 @@ pub(crate) const EXPLANATION_PLOT: &str = "explain.svg";
 pub(crate) const REPLAYS: &str = "replays";
 pub(crate) const BEST_REPLAY: &str = "best.replay";
 pub(crate) const BASELINE_REPLAY: &str = "baseline.replay";
+
+pub(crate) const TOURNAMENT: &str = "tournament.toml";
+pub(crate) const PAYOFFS: &str = "payoffs.csv";
+pub(crate) const STUDY: &str = "study.toml";
+pub(crate) const RUNS: &str = "runs.csv";
+pub(crate) const EXPLOIT: &str = "exploit.toml";
 
 /// Champions along the way get a replay after each power of this.
 const MILESTONES: u32 = 4;
@@ -52,3 +58,9 @@ pub(crate) const ARCHIVE_METRIC_COLUMNS: [&str; 2] = ["x_metric", "y_metric"];
 pub(crate) const GROUPS: &str = ".groups";
 /// The same for what a tournament or an exploit needs in order to go on.
 pub(crate) const WORK: &str = ".work";
+
+/// The files in a folder of results that are of a kind which users also ask for by name.
+pub(crate) const RESULTS: [&str; 18] = [
+    EXPERIMENT, START, HISTORY, CHAMPIONS, BEST, SCORES, MATRIX, ARCHIVE, FRONT, FRONT_PLOT, LEAGUE, FITNESS_PLOT, EXPLANATION_PLOT,
+    TOURNAMENT, PAYOFFS, STUDY, RUNS, EXPLOIT,
+];

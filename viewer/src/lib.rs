@@ -18,6 +18,7 @@ mod live;
 mod panels;
 mod render;
 mod scene;
+mod stamps;
 mod survey;
 mod task;
 

@@ -11,9 +11,29 @@ use pyo3::prelude::*;
 #[pyclass]
 pub struct Matches {
     scenario: Scenario,
-    teams: Vec<usize>,
     episodes: Episodes,
-    pool: rayon::ThreadPool,
+    pool: Pool,
+}
+
+/// Threads do not survive a fork, so a child starts its own.
+struct Pool {
+threads: rayon::ThreadPool,
+process: u32,
+}
+
+impl Pool {
+fn new(threads: Option<usize>) -> Outcome<Self> {
+Ok(Self { threads: thread_pool(threads)?, process: std::process::id() })
+}
+
+fn of_this_process(&mut self) -> Outcome<&rayon::ThreadPool> {
+if self.process != std::process::id() {
+let own = Self::new(Some(self.threads.current_num_threads()))?;
+// Dropping the parent's would wait on locks that its threads may have held.
+std::mem::forget(std::mem::replace(self, own));
+}
+Ok(&self.threads)
+}
 }
 
 /// A match's index, its seed, whether its time ran out, its metrics and its last observations.
@@ -36,7 +56,7 @@ impl Matches {
             .collect::<Result<_, _>>()
             .map_err(refusal)?;
         let episodes = Episodes::new(&scenario, &teams, count, experiment.seed())?;
-        Ok(Self { scenario, teams, episodes, pool: thread_pool(threads)? })
+        Ok(Self { scenario, episodes, pool: Pool::new(threads)? })
     }
 
     /// The names of the inputs and of the outputs.
@@ -57,18 +77,12 @@ impl Matches {
         mut observations: PyReadwriteArray3<'_, f32>,
         mut active: PyReadwriteArray2<'_, bool>,
     ) -> Outcome<()> {
-        match seed {
-            Some(seed) => {
-                self.episodes =
-                    Episodes::new(&self.scenario, &self.teams, self.episodes.matches().len(), seed)?
-            }
-            None => self.episodes.restart()?,
-        }
+        self.episodes.restart(seed)?;
         let (observations, active) = (
             observations.as_slice_mut().map_err(refusal)?,
             active.as_slice_mut().map_err(refusal)?,
         );
-        self.pool.install(|| self.episodes.observe(Observed { observations, active }));
+        self.pool.of_this_process()?.install(|| self.episodes.observe(Observed { observations, active }));
         Ok(())
     }
 
@@ -87,6 +101,7 @@ impl Matches {
             active.as_slice_mut().map_err(refusal)?,
         );
         let Self { episodes, pool, .. } = self;
+let pool = pool.of_this_process()?;
         let ended = python.detach(|| {
             pool.install(|| episodes.step(actions, rewards, Observed { observations, active }))
         })?;

@@ -1,9 +1,10 @@
 //! What the commands do, as functions.
 
-use crate::errors::Outcome;
+use crate::errors::{Outcome, refusal};
 use crate::job::Job;
 use crate::setup::{Setup, json};
 use dainte::analysis::{Comparison, Group};
+use dainte::files::{Output, write_file};
 use dainte::search::OutsideSearch;
 use dainte::{
     Destination, Error, Evaluator, Exploit, Extension, Registry, Run, RunData, Tournament,
@@ -12,6 +13,8 @@ use dainte::{
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use std::path::{Path, PathBuf};
+
+const MOST_ROWS: u64 = 10_000_000;
 
 fn destination(out: Option<&Path>) -> Destination<'_> {
     out.map_or(Destination::Under(Path::new("results")), Destination::At)
@@ -92,7 +95,10 @@ pub fn play<'py>(
     matches: u64,
     behaviour: bool,
 ) -> Outcome<Table<'py>> {
-    let (mut seeds, mut values) = (Vec::new(), Vec::new());
+    if matches > MOST_ROWS {
+return Err(refusal(format!("matches can be at most {MOST_ROWS}, as each is a row in memory; `dainte play --csv` writes more to a file")));
+}
+let (mut seeds, mut values) = (Vec::new(), Vec::new());
     let names = job.run(python, |evaluator| {
         let experiment = setup.source.read_to_play(&Registry::default())?;
         let experiment = if behaviour { experiment.with_behaviour() } else { experiment };
@@ -169,4 +175,10 @@ pub fn read_run(path: PathBuf) -> Outcome<(String, Vec<String>)> {
 #[pyfunction]
 pub fn replay_page(python: Python<'_>, replays: Vec<PathBuf>) -> Outcome<String> {
     python.detach(|| Ok(dainte::page::of_replays(&replays)?))
+}
+
+#[pyfunction]
+pub fn save_page(path: PathBuf, page: &str) -> Outcome<()> {
+    Output::Page.check(&path, &[])?;
+    Ok(write_file(&path, page.as_bytes())?)
 }

@@ -1,6 +1,7 @@
 //! An experiment with what is laid over it, as the command line's options make one.
 
 use crate::errors::{Outcome, refusal};
+use dainte::files::{Output, write_file};
 use dainte::sim::Place;
 use dainte::{Experiment, Registry, Source};
 use pyo3::prelude::*;
@@ -37,17 +38,28 @@ impl Setup {
             .map(drop)?)
     }
 
-    /// Every setting as JSON, with the defaults filled in.
+    /// Sets a key of a team as a file of stats would, so that evolution may still change it.
+fn lay(&mut self, key: &str, value: &str) -> Outcome<()> {
+self.source.set_at(Place::new(&format!("stats[{key:?}]")), &format!("{key}={value}"))?;
+Ok(())
+}
+
+/// Every setting as JSON, with the defaults filled in.
     fn definition(&self) -> Outcome<String> {
         Ok(json(&self.to_play()?.definition()))
     }
 
-    /// A team's brain and stats, in the form of `best.toml`.
-    fn stats_toml(&self, team: &str) -> Outcome<String> {
-        let experiment = self.to_play()?;
-        let index = experiment.scenario().team_index(team).map_err(refusal)?;
-        Ok(experiment.scenario().teams()[index].stats.to_toml(team))
-    }
+    /// Writes some teams' brains and stats, in the form of `best.toml`.
+fn save_stats(&self, path: PathBuf, teams: Vec<String>) -> Outcome<()> {
+Output::Stats.check(&path, &self.source.inputs())?;
+let experiment = self.to_play()?;
+let mut tables = Vec::new();
+for team in &teams {
+let index = experiment.scenario().team_index(team).map_err(refusal)?;
+tables.push(experiment.scenario().teams()[index].stats.to_toml(team));
+}
+Ok(write_file(&path, tables.join("\n").as_bytes())?)
+}
 }
 
 impl Setup {

@@ -205,7 +205,11 @@ fn describe_measures(experiment: &Experiment, found: &mut Description) {
 
 /// What was taken from the map: its walls, and the places that it names.
 fn describe_map(scenario: &Scenario, found: &mut Description) {
-    let names = scenario.arena().place_names();
+    let sources = scenario.arena().walls_from();
+if !sources.is_empty() {
+found.add("walls", sources.into(), sources.join("; "));
+}
+let names = scenario.arena().place_names();
     if !names.is_empty() {
         let more = if names.len() > LISTED_PLACES {
             format!(" and {} more", names.len() - LISTED_PLACES)

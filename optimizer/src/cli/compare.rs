@@ -2,7 +2,7 @@
 
 use super::{Context, report};
 use crate::analysis::{Along, Comparison, Group, Measure, Theme, curves_plot};
-use crate::files::{check_replaceable, write_file};
+use crate::files::{Output, write_file};
 use crate::report::{text_cell, value_cell};
 use crate::store::tables::Table;
 use crate::{Error, HistoryRow, RunData};
@@ -39,8 +39,8 @@ impl Compare {
                 "a plot is written as .svg; for a PNG use `dainte-viewer render`",
             ));
         }
-        self.plot.iter().try_for_each(|path| check_replaceable(path, "svg"))?;
-        self.csv.iter().try_for_each(|path| check_replaceable(path, "csv"))?;
+        self.plot.iter().try_for_each(|path| Output::Picture.check(path, &[]))?;
+        self.csv.iter().try_for_each(|path| Output::Table.check(path, &[]))?;
         let runs = RunData::read_all(&self.paths)?;
         let groups = Group::of(&runs);
         if let Some(path) = &self.plot {
@@ -60,7 +60,8 @@ impl Compare {
 
 /// The history of every run. `tested` is the champion's fitness on test seeds, in a run's last rows.
 fn tidy_table(groups: &[Group<'_>]) -> Vec<u8> {
-    let differing = Group::differing(groups);
+    let mut differing = Group::differing(groups);
+differing.retain(|key| !HistoryRow::COLUMNS.contains(key));
     let mut table = Table::new(
         [&["group", "run", "seed"][..], &HistoryRow::COLUMNS, &["tested"], &differing].concat(),
     );

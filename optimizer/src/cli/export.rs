@@ -3,7 +3,7 @@
 use super::Context;
 use super::output::{count, note};
 use crate::Error;
-use crate::files;
+use crate::files::Output;
 use crate::report::text_cell;
 use crate::store::open_whole;
 use crate::store::tables::write_table;
@@ -29,10 +29,7 @@ pub(super) struct Export {
 impl Export {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let mut replay = open_whole(&self.replay)?;
-        if self.csv.canonicalize().ok() == self.replay.canonicalize().ok() {
-            return Err(Error::input(&self.csv, "this is the replay itself; give another file"));
-        }
-        files::check_replaceable(&self.csv, "csv")?;
+        Output::Table.check(&self.csv, std::slice::from_ref(&self.replay))?;
         let header = replay.header().clone();
         let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
         let mut rows = 0;

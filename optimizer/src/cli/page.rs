@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::output::figure;
-use crate::files::{check_replaceable, write_file};
+use crate::files::{Output, write_file};
 use crate::{Error, page};
 use clap::Args;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ pub(super) struct Report {
 
 impl Report {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        check_replaceable(&self.out, "html")?;
+        Output::Page.check(&self.out, &self.paths)?;
         let page = page::report(&self.paths, context.registry)?;
         write_file(&self.out, page.as_bytes())?;
         let json = serde_json::json!({ "report": self.out.to_string_lossy(), "bytes": page.len() });

@@ -3,7 +3,7 @@
 use super::output::{counted, figure, note, row, table, typed, viewer};
 use super::progress::{Meter, make_paths};
 use super::{Chosen, Context, report};
-use crate::files::{check_replaceable, is_replay};
+use crate::files::Output;
 use crate::report::text_cell;
 use crate::store::tables::write_table;
 use crate::{Error, Evaluator, Experiment, PlayReport, Spending};
@@ -49,11 +49,9 @@ impl Play {
         let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
         make_paths(&experiment.scenario, context.quiet);
         experiment.warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
-        self.csv.iter().try_for_each(|path| check_replaceable(path, "csv"))?;
+        self.csv.iter().try_for_each(|path| Output::Table.check(path, &source.inputs()))?;
         if let Some(path) = &self.replay {
-            if !is_replay(path) {
-                check_replaceable(path, "replay")?;
-            }
+            Output::Replay.check(path, &source.inputs())?;
             context.evaluator.record(
                 &experiment.scenario,
                 experiment.seed,

@@ -4,7 +4,7 @@ use super::Context;
 use super::evolve::{destination, how_to_watch, say_how_to_go_on};
 use super::output::{counted, row, table};
 use super::progress::Meter;
-use crate::store::tournament::PAYOFFS;
+use crate::layout::PAYOFFS;
 use crate::{Error, Source, Standings, TournamentPlan};
 use clap::Args;
 use std::path::PathBuf;

@@ -6,8 +6,12 @@ use rayon::prelude::*;
 
 /// Matches that one thread steps together.
 const TOGETHER: usize = 8;
-/// Players in all the matches.
-const MOST_PLAYERS: usize = 10_000_000;
+/// Players in all the matches. With [`LEAST_PLAYERS`], it keeps them within about a gigabyte.
+const MOST_PLAYERS: usize = 1_000_000;
+/// However few players a match has, it takes the memory of this many.
+const LEAST_PLAYERS: u32 = 16;
+/// Numbers that all the seats sense in a tick.
+const MOST_INPUTS: usize = 100_000_000;
 
 /// Matches that start again when they end. They are shared between the threads of the current rayon pool.
 ///
@@ -90,7 +94,9 @@ impl Episodes {
         let refusal = |place, cause: String| Error::from(Place::new(place).error(cause));
         let controller =
             Controller::new(scenario, teams).map_err(|cause| refusal("control", cause.into()))?;
-        let most = MOST_PLAYERS / scenario.players().max(1) as usize;
+        let inputs = controller.seats().len() * controller.shape().inputs().len();
+let most = MOST_PLAYERS / scenario.players().max(LEAST_PLAYERS) as usize;
+let most = most.min(MOST_INPUTS / inputs.max(1)).max(1);
         if controller.seats().is_empty() {
             return Err(refusal("control", "these teams have no players".into()));
         } else if !(1..=most).contains(&count) {
@@ -115,8 +121,15 @@ impl Episodes {
         &self.games
     }
 
-    /// Starts each match that has begun again, with its next seed.
-    pub fn restart(&mut self) -> Result<(), Error> {
+    /// Starts each match that has begun again, with its next seed. Given a `seed`, all start as if they had been made with it.
+pub fn restart(&mut self, seed: Option<u64>) -> Result<(), Error> {
+if let Some(seed) = seed {
+self.seed = seeds::checked(seed)?;
+for (number, (game, account)) in (0..).zip(self.games.iter_mut().zip(&mut self.accounts)) {
+(*game, *account) = spawn(&self.scenario, self.seed, number)?;
+}
+return Ok(());
+}
         let count = self.games.len() as u64;
         for (game, account) in self.games.iter_mut().zip(&mut self.accounts) {
             if game.world().tick() > 0 {

@@ -3,7 +3,7 @@
 use super::{Experiment, Files, Lineup, Source, source};
 use crate::{Registry, files, layout};
 use dainte_sim::InputError;
-use dainte_sim::definition::ArenaDefinition;
+use dainte_sim::definition::{ArenaDefinition, MapFile};
 use dainte_sim::settings::{Setting, VERSION_LINE};
 
 impl Experiment {
@@ -41,7 +41,7 @@ impl Experiment {
             arena
                 .map
                 .iter_mut()
-                .for_each(|map| map.name = attach(&stored_name(&map.name), &map.text));
+                .for_each(|map| map.name = attach(&stored_name(map), &map.text));
         };
         attach_map(&mut definition.arena);
         for condition in self.listed_conditions() {
@@ -110,15 +110,17 @@ impl Experiment {
 }
 
 /// A map's own file name, unless a run folder needs that name for something else.
-fn stored_name(written: &str) -> String {
-    let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
+fn stored_name(map: &MapFile) -> String { let name = map.name.rsplit(['/', '\\']).next().unwrap_or_default();
     let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
     if !is_free || name.starts_with('.') || files::is_device_name(name) {
         "map.txt".to_owned()
     } else if source::has_ending(name, &source::PICTURE_ENDINGS) {
         // A picture is kept as the grid that it was read as.
         format!("{name}.txt")
-    } else {
+    } else if source::has_ending(name, &[".tmx"]) && map.text.starts_with('{') {
+// Its tilesets and templates were copied into it, which made it JSON.
+format!("{name}.tmj")
+} else {
         name.to_owned()
     }
 }

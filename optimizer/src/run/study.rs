@@ -1,11 +1,12 @@
 //! A study: every combination of some settings, each run several times.
 
 use super::{Extension, Progress, Run, SAVE_ONE_IN, Sweep, audit};
+use crate::layout;
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
 
 use crate::report::Summary;
-use crate::store::study::{Design, MOST_RUNS, STUDY_FILE};
+use crate::store::study::{Design, MOST_RUNS};
 use crate::store::{Destination, Folder};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
@@ -49,7 +50,7 @@ pub(crate) fn check_membership(
 impl Study {
     /// Whether a folder holds a study.
     pub fn is_at(path: &Path) -> bool {
-        path.join(STUDY_FILE).is_file()
+        path.join(layout::STUDY).is_file()
     }
 
     /// Checks every group's experiment, and then makes a new study folder.

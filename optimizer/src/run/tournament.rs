@@ -2,11 +2,12 @@
 
 use super::entrants::{self, Candidate};
 use super::tables;
+use crate::layout;
 use crate::analysis::standings::standings;
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Lineup, Opponents};
 use crate::report::Standings;
-use crate::store::tournament::{PAYOFFS, Pairing, Plan, STANDINGS, write_row};
+use crate::store::tournament::{Pairing, Plan, STANDINGS, write_row};
 use crate::store::{Destination, Folder, TournamentData};
 use crate::target::MOST_MATCHES;
 use crate::{Error, Registry, json};
@@ -142,7 +143,7 @@ impl Tournament {
             table.push(pairings);
         }
         let standings = standings(self.path(), plan, table, &of_row.bounds);
-        self.folder.write(PAYOFFS, tables::payoffs(&standings))?;
+        self.folder.write(layout::PAYOFFS, tables::payoffs(&standings))?;
         self.folder.write(STANDINGS, json::pretty(&standings))?;
         Ok(standings)
     }

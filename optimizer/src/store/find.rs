@@ -13,7 +13,7 @@ pub fn find_runs(path: &Path) -> Vec<PathBuf> {
 
 /// The same for the folders of tournaments.
 pub fn find_tournaments(path: &Path) -> Vec<PathBuf> {
-    folders_with(path, super::tournament::PLAN)
+    folders_with(path, layout::TOURNAMENT)
 }
 
 fn folders_with(path: &Path, mark: &str) -> Vec<PathBuf> {
@@ -54,7 +54,7 @@ pub(crate) fn no_run_at(path: &Path) -> Error {
             "this study was stopped before it began; give its `dainte evolve` command again"
                 .to_owned()
         }
-        (true, None) if path.join(super::tournament::PLAN).is_file() => {
+        (true, None) if path.join(layout::TOURNAMENT).is_file() => {
             "this is a tournament, which holds no run".to_owned()
         }
         (true, None) => "there is no run or study here".to_owned(),

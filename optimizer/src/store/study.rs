@@ -13,8 +13,6 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
-pub(crate) const STUDY_FILE: &str = "study.toml";
-const RUNS: &str = "runs.csv";
 const VERSION: u32 = 1;
 pub(crate) const MOST_RUNS: usize = 100_000;
 
@@ -61,7 +59,7 @@ fn of_version_1<T: DeserializeOwned>(file: &Setting, kind: &str) -> Result<T, Er
 
 impl Design {
     pub fn read(folder: &Path) -> Result<Self, Error> {
-        let file = parse_file(&folder.join(STUDY_FILE))?;
+        let file = parse_file(&folder.join(layout::STUDY))?;
         let StoredV1 { repeats, keys, groups } = of_version_1(&file, "study")?;
         if groups.is_empty() || groups.iter().any(|group| group.len() != keys.len()) {
             let cause = "there must be a group, and each needs a value for each key";
@@ -80,7 +78,7 @@ impl Design {
             self.groups.iter().map(|group| format!("    {},\n", list(group))).collect();
         let (repeats, keys) = (self.repeats, list(&self.keys));
         folder.write(
-            STUDY_FILE,
+            layout::STUDY,
             format!(
                 "version = {VERSION}\nrepeats = {repeats}\nkeys = {keys}\ngroups = [\n{groups}]\n"
             ),
@@ -189,13 +187,13 @@ impl Design {
                     .chain(self.groups[group].iter().map(|value| value_cell(value))),
             );
         }
-        folder.write(RUNS, table.bytes())
+        folder.write(layout::RUNS, table.bytes())
     }
 }
 
 /// The study that a run folder is part of, and the label of its group there.
 pub(super) fn group_of(run: &Path) -> Option<(PathBuf, String)> {
-    let study = run.parent().filter(|parent| parent.join(STUDY_FILE).is_file())?;
+    let study = run.parent().filter(|parent| parent.join(layout::STUDY).is_file())?;
     let (design, name) = (Design::read(study).ok()?, last_part(run));
     let repeat = name.rsplit('-').next()?.parse().ok()?;
     let group = (0..design.groups.len()).find(|&group| design.run_name(group, repeat) == name)?;

@@ -4,6 +4,7 @@ use super::Folder;
 use super::study::read_versioned;
 use crate::experiment::{Experiment, Lineup, Source};
 use crate::files::{read_json, read_text, write_with};
+use crate::layout::TOURNAMENT;
 use crate::report::Standings;
 use crate::statistics::Estimate;
 use crate::{Error, Registry, layout};
@@ -13,9 +14,7 @@ use dainte_sim::settings::to_toml;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-pub(crate) const PLAN: &str = "tournament.toml";
 pub(crate) const STANDINGS: &str = "tournament.json";
-pub(crate) const PAYOFFS: &str = "payoffs.csv";
 const ROW: Format = Format { name: "row of a tournament", magic: *b"DAINTETR", version: 1 };
 
 /// The section of a row that names the engine which played it.
@@ -76,7 +75,7 @@ impl Plan {
             }
         }
         // It marks the folder as a tournament, so it is last.
-        folder.write(PLAN, to_toml(self))
+        folder.write(TOURNAMENT, to_toml(self))
     }
 
     /// A row that an earlier sitting has played, if that is there, sound, and of this engine.
@@ -118,12 +117,12 @@ pub struct TournamentData {
 impl TournamentData {
     /// Whether a folder holds a tournament.
     pub fn is_at(path: &Path) -> bool {
-        path.join(PLAN).is_file()
+        path.join(TOURNAMENT).is_file()
     }
 
     /// Reads a tournament's folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let plan: Plan = read_versioned(&path.join(PLAN), "tournament")?;
+        let plan: Plan = read_versioned(&path.join(TOURNAMENT), "tournament")?;
         let is_square = plan.rows.len() == plan.columns.len();
         if plan.rows.is_empty()
             || plan.columns.is_empty()
@@ -131,7 +130,7 @@ impl TournamentData {
             || plan.like_sides && !is_square
         {
             return Err(Error::input(
-                &path.join(PLAN),
+                &path.join(TOURNAMENT),
                 "it lacks entrants or matches; undo any change, or start a new tournament",
             ));
         }
@@ -149,7 +148,7 @@ impl TournamentData {
             return Err(Error::input(
                 &path.join(STANDINGS),
                 format!(
-                    "it does not belong with {PLAN}; delete it, and `dainte resume` writes it again"
+                    "it does not belong with {TOURNAMENT}; delete it, and `dainte resume` writes it again"
                 ),
             ));
         }

@@ -18,7 +18,7 @@ struct Ground {
     size: [f64; 2],
     blocked: Vec<Polygon>,
     landmarks: Vec<Landmark>,
-    place_names: Vec<String>,
+    place_names: Vec<String>, walls_from: Vec<String>,
     doubt: Option<DefinitionError>,
 }
 
@@ -62,7 +62,7 @@ impl Arena {
     }
 
     fn new(
-        Ground { origin, size: exact_size, blocked, landmarks, place_names, doubt }: Ground,
+        Ground { origin, size: exact_size, blocked, landmarks, place_names, walls_from, doubt }: Ground,
         definition: ArenaDefinition,
     ) -> Self {
         let narrow = |&[x, y]: &[f64; 2]| Point::new(x as f32, y as f32);
@@ -81,8 +81,7 @@ impl Arena {
             walls,
             covers,
             landmarks,
-            place_names,
-            doubt, definition,
+            place_names, walls_from, doubt, definition,
         }
     }
 }
@@ -105,11 +104,11 @@ impl Ground {
 
     /// It fills in how the map was read, and takes out any size, which the map overrules.
     fn of_map(
-        map: Map,
-        name: &str,
+        mut map: Map, name: &str,
         definition: &mut ArenaDefinition,
     ) -> Result<Self, DefinitionError> {
-        let map = map.scaled(definition.scale.unwrap_or(1.0));
+        let scale = definition.scale.unwrap_or(1.0);
+map.move_corners(|corner| corner.map(|coordinate| coordinate * scale));
         let [origin, high] = map.extent;
         let size @ [width, height] = [high[0] - origin[0], high[1] - origin[1]];
         if !size.into_iter().all(limits::is_side) {
@@ -122,7 +121,10 @@ impl Ground {
         let mut blocked = shifted(map.polygons, origin);
 let given_size = [definition.width.take(), definition.height.take()];
 let mut doubt = doubts::overruled_size(given_size, size, DEFAULT_SIDE);
-        definition.layers = map.layers;
+        if let Some(cause) = map.doubt {
+let key = if definition.grid.is_some() { "grid" } else { "map" };
+doubt = Some(DefinitionError::new(format!("in {name}, {cause}")).at(key));
+}
         let meaning = definition.polygons.unwrap_or(map.usual_meaning);
         if meaning == Polygons::Walkable {
             let drawn = blocked.len();
@@ -143,7 +145,7 @@ let mut doubt = doubts::overruled_size(given_size, size, DEFAULT_SIDE);
             size,
             blocked,
             landmarks: map.landmarks,
-            place_names: map.place_names, doubt,
+            place_names: map.place_names, walls_from: map.walls_from, doubt,
         })
     }
 

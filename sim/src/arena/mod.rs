@@ -34,7 +34,7 @@ pub struct Arena {
     pub(crate) covers: Covers,
     /// The objects of the map that teams name, and the names of all that it has.
     landmarks: Vec<Landmark>,
-    place_names: Vec<String>,
+    place_names: Vec<String>, walls_from: Vec<String>,
     /// What its settings can say but hardly mean.
     pub(crate) doubt: Option<DefinitionError>,
     /// What it was made from, with every default filled in.
@@ -103,11 +103,18 @@ impl Arena {
         &self.place_names
     }
 
-    /// At least one.
+    /// What was taken for walls, in words, where the map's format leaves that open.
+pub fn walls_from(&self) -> &[String] {
+&self.walls_from
+}
+
+/// At least one.
     pub(crate) fn landmarks_named(&self, name: &str) -> Result<Vec<&Landmark>, DefinitionError> {
         let named: Vec<_> =
             self.landmarks.iter().filter(|landmark| landmark.name == name).collect();
-        if !named.is_empty() {
+        if named.iter().any(|landmark| landmark.is_line) {
+Err(DefinitionError::new(format!("{name:?} is a line, and a place is a point or an area; for a route, put a named point at each corner")))
+} else if !named.is_empty() {
             Ok(named)
         } else if self.place_names.is_empty() {
             Err(DefinitionError::new(format!(

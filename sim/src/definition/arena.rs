@@ -15,7 +15,7 @@ crate::definition! {
         grid: Option<Vec<String>> = None;
         /// Metres for one unit of the map or grid: a cell, a tile or a pixel. By default it is 1.
         scale: Option<f64> = None, where number(|scale| (1e-6..=1e6).contains(&scale), "from 0.000001 to 1000000");
-        /// The layers of a Tiled map that are walls. By default that goes by their names.
+        /// The layers of a Tiled map that are walls. By default that goes by what the map marks.
         layers: Option<Vec<String>> = None;
         /// With `false`, a Tiled map's tilesets and markers mean nothing, and all in its `layers` blocks its whole box.
         tilesets: Option<bool> = None;

@@ -37,7 +37,7 @@ impl Setting {
         let (naming, _) = self.follow(&["arena".into(), "map".into()]);
         let bytes = load(name)
             .map_err(|error| naming.error(format!("cannot read the map {name:?}: {error}")))?;
-        arena.map = Some(MapFile::from_bytes(name, &bytes)?);
+        arena.map = Some(MapFile::from_bytes(name, &bytes, arena, load)?);
         Ok(())
     }
 

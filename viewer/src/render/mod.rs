@@ -6,7 +6,7 @@ mod svg;
 use crate::clip::Clip;
 use crate::scene::{Extra, Palette, Scene, View};
 use dainte::analysis::{Along, Group, Measure, Theme, curves_plot, fitness_plot};
-use dainte::files::write_file;
+use dainte::files::{Output, write_file};
 use dainte::{Error, RunData};
 use eframe::egui::{Rect, pos2, vec2};
 use std::path::Path;
@@ -65,7 +65,8 @@ pub struct Look {
 }
 
 pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
-    let bytes = match (picture, format_of(path)?) {
+    Output::Picture.check(path, &[])?;
+let bytes = match (picture, format_of(path)?) {
         (Picture::Matches(mut clips), Format::Svg) => {
             matches_svg(&mut clips, look, look.time).into_bytes()
         }

@@ -52,6 +52,9 @@ class Matches:
         setup = prepare(experiment, set, stats, seed, condition)
         if control is None:
             control = json.loads(setup.definition())["evolve"]["teams"]
+        if control is None:
+            names = ", ".join(json.loads(setup.definition())["teams"])
+            raise _native.InputError(f"say which teams you play, with control=; there are {names}")
         teams = [control] if isinstance(control, str) else list(control)
         for team in teams:
             setup.set(f"teams.{toml(team)}.brain", "network")
@@ -81,7 +84,7 @@ class Matches:
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Truths, Truths]:
         """Plays a tick. It gives the observations, each player's reward, which matches are done,
         and which players' next actions count. `ended` and `timed_out` say more of the done."""
-        given = np.ascontiguousarray(actions, np.float32)
+        given = np.require(actions, np.float32, ["C_CONTIGUOUS", "ALIGNED"])
         wanted = (self.count, self.players, self.action_size)
         if given.shape != wanted:
             raise _native.InputError(f"actions need the shape {wanted}, not {given.shape}")

@@ -53,6 +53,5 @@ def save_stats(
 
     They are checked in the experiment, which also gives them the stats that they leave out.
     """
-    setup = prepare(experiment, set, stats)
-    Path(path).write_text("\n".join(setup.stats_toml(team) for team in stats), encoding="utf-8")
+    prepare(experiment, set, stats).save_stats(path, list(stats))
     return Path(path)

@@ -13,7 +13,8 @@ from ._work import do
 
 def as_genomes(genes: ArrayLike) -> NDArray[np.float64]:
     """One genome by itself counts as a list of one."""
-    genomes = np.atleast_2d(np.asarray(genes, dtype=np.float64))
+    # A copy lies evenly in memory, which a field of a record array does not.
+    genomes = np.array(genes, dtype=np.float64, order="C", ndmin=2)
     if genomes.ndim != 2:
         raise _native.InputError(f"genomes need a row each, not the shape {genomes.shape}")
     return genomes

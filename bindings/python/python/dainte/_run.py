@@ -21,7 +21,7 @@ class Replay:
     page: str
 
     def save(self, path: PathLike) -> None:
-        Path(path).write_text(self.page, encoding="utf-8")
+        _native.save_page(path, self.page)
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and its script apart from the notebook's.

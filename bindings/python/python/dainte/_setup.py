@@ -47,9 +47,9 @@ def overlay_team(setup: Setup, team: str, given: object) -> None:
     for key in sorted(table, key=lambda key: key != "brain"):
         if key in ("network", "stats"):
             for name, value in table[key].items():
-                setup.set(f"{prefix}.{key}.{toml(name)}", toml(value))
+                setup.lay(f"{prefix}.{key}.{toml(name)}", toml(value))
         else:
-            setup.set(f"{prefix}.{key}", toml(table[key]))
+            setup.lay(f"{prefix}.{key}", toml(table[key]))
 
 
 def prepare(

@@ -1,35 +1,7 @@
-//! Square cells that are blocked or open, and the plain grid that draws them as `#` and `.`.
+//! Square cells that are blocked or open, as polygons.
 
 use crate::arena::polygon::{self, MapPoint, Polygon};
 use crate::{input, limits};
-
-/// The blocked cells as rectangles, and the width and height. An error comes with the index of its row.
-pub(super) fn read_plain(rows: &[&str]) -> Result<(Vec<Polygon>, [f64; 2]), (usize, String)> {
-    let rows: Vec<_> = rows.iter().map(|row| row.trim()).collect();
-    let width = rows.first().map_or(0, |row| row.len());
-    for (index, row) in rows.iter().enumerate() {
-        if let Some(cell) = row.chars().find(|cell| !matches!(cell, '#' | '.')) {
-            let advice = match cell {
-                '@' | 'T' => {
-                    "; in the Moving AI format, a grid needs the lines `type octile`, `height N`, `width N` and `map` above its cells"
-                }
-                _ => "",
-            };
-            return Err((
-                index,
-                format!("unknown cell {cell:?}; write # for a wall and . for open ground{advice}"),
-            ));
-        } else if row.len() != width {
-            return Err((
-                index,
-                format!("the row has {} cells, but the first has {width}", row.len()),
-            ));
-        }
-    }
-    let size = [width as f64, rows.len() as f64];
-    let cells = rows.into_iter().map(|row| row.bytes().map(|cell| cell == b'#'));
-    Ok((rectangles(cells, [0.0, size[1]]).map_err(|cause| (0, cause))?, size))
-}
 
 /// Rectangles that cover the blocked cells. The rows go downwards from their upper left `corner`.
 pub(super) fn rectangles(

@@ -87,7 +87,7 @@ impl Features {
         match name.filter(|_| is_wanted) {
             Some(name) => self
                 .landmarks
-                .extend(shapes.into_iter().map(|shape| Landmark { name: name.to_owned(), shape })),
+                .extend(shapes.into_iter().map(|shape| Landmark { name: name.to_owned(), shape, is_line: false })),
             None => self.polygons.extend(shapes),
         }
         Ok(())

@@ -14,8 +14,10 @@ pub(crate) struct Map {
     /// The named objects that were asked for, which are not among the polygons, and the names of all.
     pub landmarks: Vec<Landmark>,
     pub place_names: Vec<String>,
-    /// The layers that its polygons came from, if it has layers.
-    pub layers: Option<Vec<String>>,
+    /// What its walls were taken from, in words, if its format leaves that open.
+pub walls_from: Vec<String>,
+/// What it can be read as but hardly means.
+pub doubt: Option<String>,
     /// The units that it was read in, if its format leaves them open.
     pub units: Option<Units>,
     /// Its format is used for the ground as well as for walls.
@@ -30,24 +32,18 @@ impl Map {
             extent,
             landmarks: Vec::new(),
             place_names: Vec::new(),
-            layers: None,
+            walls_from: Vec::new(), doubt: None,
             units: None, may_be_ground: false,
         }
     }
 
-    pub fn scaled(mut self, scale: f64) -> Self {
-        let shapes = self
-            .polygons
-            .iter_mut()
-            .chain(self.landmarks.iter_mut().map(|landmark| &mut landmark.shape));
-        shapes
-            .flatten()
-            .flatten()
-            .chain(&mut self.extent)
-            .flatten()
-            .for_each(|coordinate| *coordinate *= scale);
-        self
-    }
+    pub fn move_corners(&mut self, change: impl Fn(MapPoint) -> MapPoint) {
+let of_landmarks = self.landmarks.iter_mut().map(|landmark| &mut landmark.shape);
+let corners = self.polygons.iter_mut().chain(of_landmarks).flatten().flatten();
+for corner in corners.chain(&mut self.extent) {
+*corner = change(*corner);
+}
+}
 }
 
 /// Each name once, in order.
@@ -60,11 +56,11 @@ pub(super) fn distinct(mut names: Vec<String>) -> Vec<String> {
 /// A point stays as it is.
 pub(super) fn tidied_landmark(
     place: &Place,
-    Landmark { name, shape }: Landmark,
+    Landmark { name, shape, is_line }: Landmark,
 ) -> Result<Landmark, InputError> {
     let shape = if shape.concat().len() == 1 { Ok(shape) } else { polygon::tidied(shape) };
     Ok(Landmark {
         shape: shape.map_err(|cause| place.error(format!("the object {name:?} {cause}")))?,
-        name,
+        name, is_line,
     })
 }

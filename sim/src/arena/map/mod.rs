@@ -8,6 +8,7 @@ mod level;
 mod outlines;
 mod picture;
 mod tiled;
+mod typed;
 mod units;
 mod well_known_text;
 
@@ -17,17 +18,23 @@ pub(crate) use tiled::is_tiled;
 
 use crate::definition::{ArenaDefinition, DefinitionError, MapFile};
 use crate::input::{InputError, Place, decode_text};
+use std::io;
 
 impl MapFile {
-    /// A map from the bytes of its file, which `name` stands for in errors.
-    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
-        let place = Place::new(name);
-        if bytes.starts_with(picture::SIGNATURE) {
-            return picture::as_grid(&place, bytes).map(|text| Self::new(name, &text));
-        }
-        foreign::refuse_binary(&place, bytes)?;
-        decode_text(name, bytes).map(|text| Self::new(name, &text))
-    }
+    /// A map from the bytes of its file, which `name` stands for in errors. `load` gives those of
+/// any other file that it names, such as a tileset.
+pub fn from_bytes(name: &str, bytes: &[u8], arena: &ArenaDefinition, load: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Self, InputError> {
+let place = Place::new(name);
+if let Some(format) = picture::format_of(bytes) {
+return Ok(Self::new(name, &picture::as_grid(&place, bytes, format, arena.threshold)?));
+}
+foreign::refuse_binary(&place, bytes)?;
+let mut text = decode_text(name, bytes)?;
+if is_tiled(&text) && arena.tilesets != Some(false) {
+text = tiled::inlined(name, &text, &load)?.unwrap_or(text);
+}
+Ok(Self::new(name, &text))
+}
 }
 
 /// Reads a map in whichever format its text is. The objects with the `wanted` names become landmarks.
@@ -41,19 +48,15 @@ pub(crate) fn read(
     let starts_with =
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
     let map = if is_tiled(text) {
-        return tiled::read(&place, text, arena.layers.as_deref(), wanted);
+        return tiled::read(&place, text, arena, wanted);
     } else if arena.layers.is_some() {
         Err(place.error("this is no Tiled map, so it has none of the arena.layers"))
     } else if ["type", "height", "width"].into_iter().any(starts_with) {
         grid::read(&place, text).map(|(polygons, size)| Map::of_walls(polygons, [[0.0; 2], size]))
-    } else if start.starts_with(['.', '#', '@']) {
-        let first_line = text[..text.len() - start.len()].matches('\n').count() + 1;
-        let rows: Vec<_> = start.trim_end().lines().collect();
-        let map = cells::read_plain(&rows)
-            .map_err(|(row, cause)| place.at_line(first_line + row).error(cause));
-        map.map(|(polygons, size)| Map::of_walls(polygons, [[0.0; 2], size]))
-    } else {
-        outlines::read(&place, file, arena, wanted)
+    } else if typed::is_grid(text) {
+let rows: Vec<_> = text.trim_end().lines().collect();
+return typed::read(&rows).map_err(|(row, cause)| place.at_line(row + 1).error(cause));
+} else { outlines::read(&place, file, arena, wanted)
     };
     map.or_else(|error| foreign::refuse_text(&place, text).and(Err(error)))
 }
@@ -61,7 +64,5 @@ pub(crate) fn read(
 /// The map that `arena.grid` draws.
 pub(crate) fn of_rows(rows: &[String]) -> Result<Map, DefinitionError> {
     let rows: Vec<_> = rows.iter().map(String::as_str).collect();
-    let (polygons, size) =
-        cells::read_plain(&rows).map_err(|(row, cause)| DefinitionError::new(cause).at(row))?;
-    Ok(Map::of_walls(polygons, [[0.0; 2], size]))
+    typed::read(&rows).map_err(|(row, cause)| DefinitionError::new(cause).at(row))
 }

@@ -42,7 +42,9 @@ impl System {
             |key| definition.proj4.split_whitespace().find_map(|word| word.strip_prefix(key));
         match (parameter("+proj="), parameter("+units=")) {
             (None, _) => Self::Unknown,
-            (Some("longlat"), _) => Self::In(Units::Degrees),
+            // Angles from the meridian of Paris are in grads.
+(Some("longlat"), _) if parameter("+pm=") == Some("paris") => Self::Distorted,
+(Some("longlat"), _) => Self::In(Units::Degrees),
             (Some(projection), _) if WORLD_PROJECTIONS.contains(&projection) => Self::Distorted,
             (_, Some("m")) => Self::In(Units::Metres),
             (_, Some("ft")) => Self::In(Units::Feet),
@@ -52,8 +54,10 @@ impl System {
     }
 }
 
+/// Of a compound system, such as `EPSG:2263+6360`, the code of the first part, which is the ground's.
 fn code_in(name: &str) -> &str {
-    name.trim().rsplit([':', '/', '#']).next().unwrap_or_default()
+let first = name.trim().trim_start_matches("urn:ogc:def:crs,").split(['+', ',']).next();
+first.unwrap_or_default().rsplit([':', '/', '#']).next().unwrap_or_default()
 }
 
 /// A system's name as people know it, such as `EPSG:3857`.

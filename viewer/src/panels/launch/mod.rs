@@ -8,6 +8,7 @@ use super::widgets::{self, cell, line};
 use super::{Env, Request, style};
 use crate::level::Document;
 use crate::live::{Live, Setup};
+use crate::stamps::Stamps;
 use crate::task::Task;
 use dainte::{Destination, Experiment, Extension, Preset, Run, Source, Study};
 use dainte_sim::{Origin, Place};
@@ -30,7 +31,9 @@ pub struct Launch {
     extra: u32,
     /// Whether `draft` is out of date.
     stale: bool,
-    reading: Task<Draft>,
+    /// The files that it was last read from.
+inputs: Stamps,
+reading: Task<Draft>,
     draft: Option<Draft>,
     problem: Option<String>,
     gallery: Gallery,
@@ -51,7 +54,7 @@ impl Default for Launch {
             repeats: 1,
             extra: 20,
             stale: true,
-            reading: Task::default(),
+            inputs: Stamps::default(), reading: Task::default(),
             draft: None,
             problem: None,
             gallery: Gallery::default(),
@@ -73,13 +76,22 @@ impl Launch {
         self.edited = Some(document);
     }
 
-    /// Keeps up with a run, also while another tab is showing.
+    /// A level that came from the editor goes on changing with it.
+pub fn follow(&mut self, document: &Document) {
+if self.edited.as_ref().is_some_and(|own| own.path == document.path && own != document) {
+self.edited = Some(document.clone());
+self.stale = true;
+}
+}
+
+/// Keeps up with a run, also while another tab is showing.
     pub fn poll(&mut self, env: &mut Env<'_>) {
         self.running.poll(env);
     }
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        match self.reading.poll() {
+        self.stale |= self.inputs.have_changed();
+match self.reading.poll() {
             Some(Ok(draft)) => {
                 (self.problem, self.draft) = (
                     draft.experiment.check_evolves().err().map(|error| error.to_string()),
@@ -119,15 +131,19 @@ impl Launch {
     }
 
     fn read(&mut self, ui: &Ui, env: &Env<'_>) {
-        let (chosen, edited, registry) =
-            (self.chosen.clone(), self.edited.clone(), env.registry.clone());
+        let registry = env.registry.clone();
+let source = match &self.edited {
+Some(document) => document.up_to_date().and_then(|document| document.source()),
+None => Source::open(&self.chosen).map_err(dainte::Error::from),
+};
+self.inputs = Stamps::of(source.iter().flat_map(Source::inputs).chain([self.chosen.clone()]));
         let typed =
             self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
         let assignments: Vec<_> = self.changes.assignments().chain(typed).collect();
         self.stale = false;
         self.reading = Task::start(ui.ctx(), move || {
             let mut source =
-                edited.map_or_else(|| Ok(Source::open(chosen)?), |document| document.source())?;
+                source?;
             for line in &assignments {
                 source.set_at(Place::new(line).with_origin(Origin::Typed), line)?;
             }

@@ -9,7 +9,7 @@ use super::{Env, Maker, Request, inspector, style};
 use crate::live::{Live, Setup};
 use crate::scene::{Insight, Moment};
 use crate::task::Task;
-use dainte::files::write_file;
+use dainte::files::{Output, write_file};
 use dainte::{Error, Source};
 use dainte_sim::{Command, Point};
 use eframe::egui::{Context, Key, Panel, RichText, Ui};
@@ -218,14 +218,16 @@ impl Sandbox {
         if ui.button("Save replay…").clicked() {
             let record = live.recording();
             env.save_as("Save the match so far as a replay", "sandbox.replay", |path| {
-                write_file(path, &record().map_err(Error::failed)?)
+                Output::Replay.check(path, &[])?;
+write_file(path, &record().map_err(Error::failed)?)
             });
             self.paused = true;
         }
         if ui.button("Save experiment…").clicked() {
             let (setup, registry) = (setup.clone(), env.registry.clone());
             env.save_as("Save these stats as an experiment file", "sandbox.toml", move |path| {
-                setup.compile(&registry)?.save(path)
+                Output::Experiment.check(path, &[])?;
+setup.compile(&registry)?.save(path)
             });
         }
         if again || another {

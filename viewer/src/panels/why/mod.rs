@@ -11,7 +11,7 @@ use super::{Dialog, Env, Request, style};
 use crate::clip::Pick;
 use crate::library::Entry;
 use dainte::analysis::Answer;
-use dainte::files::write_file;
+use dainte::files::{Output, write_file};
 use eframe::egui::{Align, Layout, Panel, RichText, Ui};
 use explaining::Explaining;
 use pictures::Pictures;
@@ -110,7 +110,8 @@ fn heading(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer
             {
                 let (paths, registry) = ([run.path.clone()], env.registry.clone());
                 let write = move |path: &std::path::Path| {
-                    write_file(path, dainte::page::report(&paths, &registry)?.as_bytes())
+                    Output::Page.check(path, &[])?;
+write_file(path, dainte::page::report(&paths, &registry)?.as_bytes())
                 };
                 env.requests.push(Request::Ask(Dialog::save(
                     "Save this run as a web page",

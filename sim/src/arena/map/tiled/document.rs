@@ -1,9 +1,14 @@
-//! What is read of a Tiled map, from its JSON (`.tmj`) or its XML (`.tmx`).
+//! What is read of a Tiled map, in the terms of its JSON (`.tmj`).
 
+use super::xml;
 use crate::input::{InputError, Place};
-use roxmltree::Node;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// The higher bits of a tile's number say how it is flipped.
+pub(super) const TILE_BITS: u32 = 0x0FFF_FFFF;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -17,6 +22,7 @@ pub(super) struct Document {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub layers: Vec<Layer>,
+    pub tilesets: Vec<Tileset>,
 }
 
 /// A layer of tiles, of objects or of other layers. A chunk of an infinite layer has the same fields.
@@ -25,7 +31,9 @@ pub(super) struct Document {
 pub(super) struct Layer {
     pub name: String,
     pub class: String,
-    pub properties: Vec<Property>,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub properties: Properties,
     /// In pixels.
     pub offsetx: f64,
     pub offsety: f64,
@@ -48,11 +56,18 @@ pub(super) enum Data {
     Base64(String),
 }
 
+/// A list of names and values. Before Tiled 1.2 it was a table.
 #[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Property {
-    pub name: String,
-    pub value: Value,
+pub(super) struct Properties(Value);
+
+impl Properties {
+    pub fn entries(&self) -> Vec<(&str, &Value)> {
+        match &self.0 {
+            Value::Object(table) => table.iter().map(|(name, value)| (name.as_str(), value)).collect(),
+            Value::Array(list) => list.iter().filter_map(|entry| Some((entry["name"].as_str()?, &entry["value"]))).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// In pixels, with y downwards.
@@ -61,6 +76,11 @@ pub(super) struct Property {
 pub(super) struct Object {
     pub id: u64,
     pub name: String,
+    /// Tiled 1.9 calls it `class`, and all other versions `type`.
+    pub class: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub properties: Properties,
     pub x: f64,
     pub y: f64,
     pub width: f64,
@@ -68,110 +88,72 @@ pub(super) struct Object {
     /// Clockwise, in degrees.
     pub rotation: f64,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub text: Option<Value>,
     pub polygon: Vec<Corner>,
     pub polyline: Vec<Corner>,
     /// The tile that it shows.
-    pub gid: Option<u64>,
-    pub template: Option<String>,
+    pub gid: Option<u32>,
+    /// The file of its template, if that could not be read.
+    #[serde(alias = "template")]
+    pub missing: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 pub(super) struct Corner {
     pub x: f64,
     pub y: f64,
 }
 
-impl Document {
-    pub fn parse(place: &Place, text: &str) -> Result<Self, InputError> {
-        let unreadable = |line: usize, cause: &dyn std::fmt::Display| {
-            let place = if line > 0 { place.at_line(line) } else { place.clone() };
-            place.error(format!("this Tiled map cannot be read: {cause}"))
-        };
-        if !text.trim_start().starts_with('<') {
-            return serde_json::from_str(text).map_err(|error| unreadable(error.line(), &error));
-        }
-        // The oldest maps name a DTD.
-        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let xml = roxmltree::Document::parse_with_options(text.trim_start(), options)
-            .map_err(|error| unreadable(error.pos().row as usize, &error))?;
-        let tree = as_json(xml.root_element(), 0).map_err(|(node, cause)| {
-            unreadable(xml.text_pos_at(node.range().start).row as usize, &cause)
-        })?;
-        serde_json::from_value(Value::Object(tree)).map_err(|error| unreadable(0, &error))
-    }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tileset {
+    /// The number that the map gives to its first tile.
+    pub firstgid: u32,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tileoffset: Corner,
+    pub objectalignment: String,
+    pub tiles: Option<Tiles>,
+    /// Before Tiled 1.2, each tile's properties by its id.
+    pub tileproperties: BTreeMap<String, Properties>,
+    /// Its file, if that could not be read.
+    #[serde(alias = "source")]
+    pub missing: Option<String>,
 }
 
-type Fault<'a> = (Node<'a, 'a>, String);
-
-/// An element as Tiled would have written it in JSON.
-fn as_json<'a>(element: Node<'a, 'a>, depth: usize) -> Result<Map<String, Value>, Fault<'a>> {
-    if depth > crate::limits::NESTING {
-        return Err((element, "its layers are nested too deeply".into()));
-    }
-    let mut fields = Map::new();
-    for attribute in element.attributes() {
-        let (key, text) = (attribute.name(), attribute.value());
-        let value = match key {
-            "name" | "class" | "template" => text.into(),
-            "infinite" => (text == "1").into(),
-            _ => serde_json::from_str(text).unwrap_or_else(|_| text.into()),
-        };
-        fields.insert(key.to_owned(), value);
-    }
-    for child in element.children().filter(Node::is_element) {
-        let mut append = |key: &str, value: Map<String, Value>| {
-            fields
-                .entry(key)
-                .or_insert(json!([]))
-                .as_array_mut()
-                .into_iter()
-                .for_each(|list| list.push(value.clone().into()));
-        };
-        match child.tag_name().name() {
-            "layer" | "objectgroup" | "group" => append("layers", as_json(child, depth + 1)?),
-            "object" => append("objects", as_json(child, depth + 1)?),
-            "property" => append("properties", as_json(child, depth + 1)?),
-            "chunk" => append("chunks", as_json(child, depth + 1)?),
-            "properties" | "data" => fields.extend(as_json(child, depth + 1)?),
-            "ellipse" => drop(fields.insert("ellipse".into(), true.into())),
-            kind @ ("polygon" | "polyline") => drop(fields.insert(kind.into(), corners(child)?)),
-            _ => {}
-        }
-    }
-    if matches!(element.tag_name().name(), "data" | "chunk") && !fields.contains_key("chunks") {
-        fields.insert("data".into(), tiles(element)?);
-    }
-    Ok(fields)
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum Tiles {
+    Listed(Vec<Tile>),
+    /// Before Tiled 1.2.
+    ById(BTreeMap<String, Tile>),
 }
 
-fn corners<'a>(element: Node<'a, 'a>) -> Result<Value, Fault<'a>> {
-    let corner = |text: &str| {
-        let (x, y) = text.split_once(',')?;
-        Some(json!({ "x": x.parse::<f64>().ok()?, "y": y.parse::<f64>().ok()? }))
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub id: u32,
+    pub class: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub properties: Properties,
+    /// Its collision shapes.
+    pub objectgroup: Layer,
+    /// Its size, in a tileset of single pictures.
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+}
+
+/// Reads any of Tiled's files, in JSON or XML.
+pub(super) fn parse<T: DeserializeOwned>(place: &Place, text: &str) -> Result<T, InputError> {
+    let unreadable = |line: usize, cause: &dyn std::fmt::Display| {
+        let place = if line > 0 { place.at_line(line) } else { place.clone() };
+        place.error(format!("this Tiled map cannot be read: {cause}"))
     };
-    let corners: Option<_> =
-        element.attribute("points").unwrap_or_default().split_whitespace().map(corner).collect();
-    corners.ok_or_else(|| (element, "points are written x,y".into()))
-}
-
-fn tiles<'a>(element: Node<'a, 'a>) -> Result<Value, Fault<'a>> {
-    let text = element.text().unwrap_or_default().trim();
-    let numbers: Vec<&str> = match element.ancestors().find_map(|outer| outer.attribute("encoding"))
-    {
-        Some("base64") => return Ok(text.into()),
-        Some(_) => text.split(',').map(str::trim).filter(|number| !number.is_empty()).collect(),
-        None => element
-            .children()
-            .filter(Node::is_element)
-            .map(|tile| tile.attribute("gid").unwrap_or("0"))
-            .collect(),
-    };
-    numbers
-        .into_iter()
-        .map(|number| {
-            number.parse::<u32>().map_err(|_| {
-                (element, format!("{:?} is no number of a tile", crate::input::excerpt(number)))
-            })
-        })
-        .collect()
+    if !text.trim_start().starts_with('<') {
+        return serde_json::from_str(text).map_err(|error| unreadable(error.line(), &error));
+    }
+    let tree = xml::as_json(text.trim_start()).map_err(|(line, cause)| unreadable(line, &cause))?;
+    serde_json::from_value(tree).map_err(|error| unreadable(0, &error))
 }

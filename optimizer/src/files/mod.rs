@@ -1,6 +1,10 @@
 //! Reading users' files, and replacing a file so that readers and a crash see all of the old one or
 //! all of the new.
 
+mod outputs;
+
+pub use outputs::Output;
+
 use crate::Error;
 use dainte_sim::Place;
 use dainte_sim::container::Format;
@@ -110,21 +114,6 @@ pub(crate) fn is_device_name(name: &str) -> bool {
         || port.is_some_and(|number| {
             number.chars().count() == 1 && number.chars().all(char::is_numeric)
         })
-}
-
-/// Refuses to replace a file that is not of the kind that is to be written: whoever types
-/// `--replay mine.toml` means to read that file, not to lose it.
-pub(crate) fn check_replaceable(path: &Path, ending: &str) -> Result<(), Error> {
-    let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
-    match has_content && !path.canonicalize().is_ok_and(|real| has_ending(&real, ending)) {
-        true => Err(Error::input(
-            path,
-            format!(
-                "this file would be overwritten, and is no .{ending}; give another name, or delete it first"
-            ),
-        )),
-        false => Ok(()),
-    }
 }
 
 /// Refuses a folder in place of a file, and offers the file `usual` if the folder holds it.
