@@ -76,7 +76,8 @@ fn compare_names_groups_and_lists_settings_by_what_was_chosen() {
     let brains = keys(group("--sweep teams.taggers.brain=classic,steering"));
     assert!(
         brains.contains(&"teams.taggers.brain".into())
-            && brains.iter().all(|key| key.starts_with("teams.")),
+            && // The steering brain has no use for `sidestep`, so there it does not evolve.
+brains.iter().all(|key| key.starts_with("teams.") || key == "evolve.stats.sidestep"),
         "{brains:?}"
     );
     assert_eq!(keys(group("--sweep evolve.fixed=[],[stamina]")), ["evolve.stats.stamina"]);

@@ -93,24 +93,13 @@ fn every_command_has_an_example_and_there_are_completions() {
 }
 
 #[test]
-fn what_would_quietly_do_something_else_is_refused_or_warned_of() {
+fn what_would_quietly_do_something_else_is_refused() {
     let desk = Desk::new();
     let quick = format!("{SMALL} --set evolve.generations=3");
     desk.json(&format!("evolve {quick} --out run"));
     desk.run("play run").fails(2, "--stats run/best.toml");
     desk.run("play --set teams.tagers={players=8}").fails(2, "did you mean");
-    assert!(
-        desk.run("check run/experiment.toml --set teams.taggers.brain=steering")
-            .ok()
-            .err
-            .contains("do not evolve")
-    );
-    assert!(
-        desk.run(&format!("evolve {quick} --sweep teams.taggers.stats.stamina=3,9"))
-            .ok()
-            .err
-            .contains("evolve.fixed")
-    );
+
     desk.json("check styles --set evolve.descriptors.taggers.running.cells=4");
     desk.write("started.toml", desk.run("init --set evolve.start_from=run/best.toml").ok().out);
     desk.json("check started.toml");
@@ -132,8 +121,11 @@ fn a_run_says_which_of_its_targets_it_met() {
     let desk = Desk::new();
     // With no reach nobody is tagged: every runner survives, and every match lasts its 15 s.
     let goals = "--set game.tag_reach=0 --set evolve.objective.survival.target=0.25 --set evolve.objective.duration.target=15";
-    let output =
-        desk.run(&format!("evolve balance {SMALL} {goals} --set evolve.generations=1")).ok();
+    let output = desk
+        .run(&format!(
+            "evolve balance {SMALL} {goals} --set evolve.generations=1 --set evolve.test=100"
+        ))
+        .ok();
     assert!(output.out.contains("0.25 for survival is missed by 0.750"), "{}", output.out);
     assert!(
         output.out.contains("15 for duration is met")
@@ -141,12 +133,10 @@ fn a_run_says_which_of_its_targets_it_met() {
     );
     let stored: Value = serde_json::from_str(&desk.read("results/balance/summary.json")).unwrap();
     let targets = serde_json::json!({
-        "survival": { "target": 0.25, "met": false, "tolerance": 0.0125, "verdict": "missed", "matches_to_settle": null },
-        "duration": { "target": 15.0, "met": true, "tolerance": 0.75, "verdict": "met", "matches_to_settle": null },
+        "survival": { "target": 0.25,  "tolerance": 0.0125, "verdict": "missed", "matches_to_settle": null },
+        "duration": { "target": 15.0,  "tolerance": 0.75, "verdict": "met", "matches_to_settle": null },
     });
     assert_eq!(stored["targets"], targets);
-    let checked = desk.json("check balance --set evolve.objective.survival.target=45");
-    assert_eq!(checked["targets"]["survival"], 45.0);
-    assert!(checked["warnings"][0].as_str().unwrap().contains("cannot reach"));
+    desk.run("check balance --set evolve.objective.survival.target=45").fails(2, "cannot reach");
     desk.run("check level.map").fails(2, "--set arena.map=level.map");
 }

@@ -3,6 +3,8 @@
 use crate::*;
 
 const YARDS: &str = "
+evolve.main = false
+teams = { taggers.brain = 'classic', runners.brain = 'classic' }
 [conditions.small]
 arena.width = 30
 [conditions.walled]

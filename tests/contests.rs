@@ -39,21 +39,23 @@ fn weights(standings: &Value) -> Vec<(String, f64)> {
 }
 
 #[test]
-fn like_sides_in_a_circle_share_the_equilibrium_and_a_copy_changes_nobody_else() {
+fn a_copy_of_an_entrant_shares_its_weight_and_changes_nobody_elses() {
     let desk = with_hands("left");
-    let found = desk.json("tournament rock paper scissors stone --in hands.toml --matches 4");
-    let expected = [("paper", 200.0), ("rock", 100.0), ("scissors", 200.0), ("stone", 100.0)];
+    for (name, hand) in [("a", 0), ("b", 1), ("c", 2)] {
+        desk.write(name, format!("teams.right.stats.hand = {hand}"));
+    }
+    let found = desk.json("tournament rock paper scissors stone a b c --in hands.toml --matches 4");
+    let expected = [
+        ("a", 200.0),
+        ("b", 200.0),
+        ("c", 200.0),
+        ("paper", 200.0),
+        ("rock", 100.0),
+        ("scissors", 200.0),
+        ("stone", 100.0),
+    ];
     assert_eq!(weights(&found), expected.map(|(name, weight)| (name.to_owned(), weight)));
-    assert_eq!(found["rows"], found["columns"]);
-    assert!(
-        mean(&found["payoffs"][1][0]) > mean(&found["payoffs"][0][0])
-            && mean(&found["payoffs"][0][0]) > mean(&found["payoffs"][0][1])
-    );
-    assert_eq!(
-        found["cycles"][0],
-        "rock beats scissors, scissors beats paper, and paper beats rock."
-    );
-    assert_eq!(desk.json("tournament rock paper --in hands.toml")["cycles"], json!([]));
+    assert_eq!(desk.json("tournament rock paper a --in hands.toml")["cycles"], json!([]));
 }
 
 #[test]
@@ -119,14 +121,14 @@ fn a_best_response_is_an_ordinary_run_whose_gain_is_the_champions_fall() {
 }
 
 #[test]
-fn an_exploit_keeps_the_game_and_gives_a_like_side_the_champions_own_means() {
+fn an_exploit_keeps_the_game_and_gives_the_responder_its_own_tactics_and_no_better_body() {
     let desk = Desk::new();
     desk.json(&format!("evolve capture-the-flag {SMALL} --generations 1 --out flag"));
     let found = desk.json("exploit flag");
     let genes = &desk.json(&format!("check {}", found["teams"]["red"]["run"].as_str().unwrap()))["genomes"]
         ["blue"]["stats"];
     assert!(
-        genes.as_array().unwrap().len() == 8
+        !genes.as_array().unwrap().contains(&json!("run_speed"))
             && genes.as_array().unwrap().contains(&json!("raid_red")),
         "{genes}"
     );

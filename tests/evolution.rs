@@ -13,7 +13,7 @@ fn the_default_run_lifts_the_taggers_and_its_figure_holds_on_other_seeds() {
     assert!(
         (mean(&result["baseline"]) - 0.51).abs() < 0.015
             && mean(&result["champion"]) >= 0.83
-            && result["spent"].as_f64() <= Some(3.0)
+            && number(&result["spent"]) <= 3.0
     );
     let played = desk.json("play --stats results/taggers/best.toml --seed 99 --matches 2000");
     assert!((1.0 - mean(&played["metrics"]["survival"]) - mean(&result["champion"])).abs() < 0.015);
@@ -35,7 +35,7 @@ fn the_default_run_lifts_the_taggers_and_its_figure_holds_on_other_seeds() {
     let [classic, neural] = ["runners", "neural"].map(|preset| {
         desk.json(&format!("evolve {preset} {against}"))["teams"]["runners"]["champion"].clone()
     });
-    assert!(neural["low"].as_f64() > classic["high"].as_f64(), "{neural} against {classic}");
+    assert!(number(&neural["low"]) > number(&classic["high"]), "{neural} against {classic}");
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn gain(desk: &Desk, name: &str, arguments: &str, team: &str) -> Value {
 fn a_brain_of_ones_own_evolves_and_the_stock_program_still_reads_its_results() {
     let desk = Desk::new();
     assert!(
-        gain(&desk, "own_brain", "--set teams.taggers.brain=ambush", "taggers")["pounce"] != 6.0
+        number(&gain(&desk, "own_brain", "--set teams.taggers.brain=ambush", "taggers")["pounce"])
+            != 6.0
     );
     desk.json("check run/replays/best.replay");
     desk.json("compare run");

@@ -1,22 +1,9 @@
-//! Files of format version 1 keep opening, and the output that scripts read keeps its fields.
+//! Stored replays keep opening, and the output that scripts read keeps its fields.
 
 use crate::*;
 
-const STOPPED_RUNS: [&str; 8] =
-    ["ga", "cma-es", "map-elites", "random", "rivals", "started", "study", "stopped-study"];
-
-/// One for each search, mode, brain and kind of game that came after the first release.
-const STOPPED_LATER_RUNS: [&str; 7] =
-    ["league", "nsga-ii", "es-network", "line-custom", "conditions", "navigator", "crowd"];
-
-fn fixtures_in(folder: &str) -> Desk {
-    let desk = Desk::new();
-    copy(&repository().join("tests/fixtures").join(folder), desk.0.path());
-    desk
-}
-
 fn fixtures() -> Desk {
-    fixtures_in("v1")
+    upgrades::fixtures_in("v1")
 }
 
 #[test]
@@ -57,46 +44,6 @@ fn a_stored_replay_keeps_every_kind_of_command() {
 }
 
 #[test]
-fn stored_runs_resume_from_their_checkpoints_to_what_a_new_run_gives() {
-    assert_resume_as_if_new(&fixtures(), &STOPPED_RUNS, 30);
-    assert_resume_as_if_new(&fixtures_in("v1-additions"), &STOPPED_LATER_RUNS, 10);
-}
-
-#[test]
-fn a_stored_tournament_and_a_stored_exploit_come_to_their_figures_again() {
-    let desk = fixtures_in("v1-additions");
-    // That row is then played again, and the other is read as it was stored.
-    std::fs::remove_file(desk.path("tournament/.work/row-1.bin")).unwrap();
-    for kind in ["tournament", "exploit"] {
-        let result = format!("{kind}/{kind}.json");
-        let stored = desk.read(&result);
-        assert_eq!(desk.json(&format!("check {kind}"))["kind"], kind);
-        std::fs::remove_file(desk.path(&result)).unwrap();
-        desk.json(&format!("resume {kind}"));
-        assert_eq!(desk.read(&result), stored);
-    }
-}
-
-fn assert_resume_as_if_new(desk: &Desk, runs: &[&str], generations: u32) {
-    for name in runs {
-        desk.json(&format!("check {name}"));
-        let output = desk.run(&format!("resume {name} --generations {generations}")).ok();
-        assert!(
-            !output.err.contains("warning") && !output.err.contains("from generation 0 "),
-            "{}",
-            output.err
-        );
-        for run in dainte::find_runs(&desk.path(name)) {
-            let fresh = desk.json(&format!("evolve {}/experiment.toml", run.display()))["run"]
-                .as_str()
-                .unwrap()
-                .to_owned();
-            assert!(desk.results(run.to_str().unwrap()) == desk.results(&fresh), "{name}");
-        }
-    }
-}
-
-#[test]
 fn a_stat_that_is_newer_than_a_run_is_at_its_default_there() {
     let desk = fixtures();
     let whole = desk.json("explain started --matches 8");
@@ -113,7 +60,7 @@ fn a_stat_that_is_newer_than_a_run_is_at_its_default_there() {
 
     let older = "stopped-study/repeat-1/experiment.toml";
     desk.write(older, desk.read(older).replace("sidestep = 0.5\n", ""));
-    assert_eq!(desk.json("resume stopped-study")["comparison"]["groups"][0]["repeats"], 3);
+    assert_eq!(desk.json("resume stopped-study")["runs"].as_array().unwrap().len(), 3);
 }
 
 #[test]
@@ -128,14 +75,16 @@ fn json_fields_and_csv_columns_are_pinned() {
     has(&played, "matches agent_steps seconds metrics");
     has(&played["metrics"], "survival duration tags edge_tags");
     has(&played["metrics"]["tags"], "mean low high");
-    let study = desk.json("resume study --generations 30 --repeats 3");
+    let study = desk.json(&format!(
+        "evolve {SMALL} --generations 2 --repeats 3 --sweep evolve.algorithm=ga,random --out new"
+    ));
     has(&study, "study runs comparison");
     has(
         &study["runs"][0],
         "run generations matches seconds ended_by test_matches replay_seed teams metrics baseline_metrics targets",
     );
     has(&study["runs"][0]["teams"]["taggers"], "champion baseline gain brain spent stats");
-    let compared = desk.json("compare study --csv compared.csv");
+    let compared = desk.json("compare new --csv compared.csv");
     has(&compared, "groups contrasts verdict");
     has(&compared["groups"][0], "group team repeats champion baseline matches settings");
     has(&compared["contrasts"][0], "ahead behind difference p corrected_p significant");
@@ -165,10 +114,10 @@ fn json_fields_and_csv_columns_are_pinned() {
         ("rivals/matrix.csv", "team,generation,rival,rival_generation,fitness,rival_fitness"),
         ("map-elites/archive.csv", "column,row,fitness,trained,scorings,x,y,team,long_range"),
         (
-            "study/runs.csv",
+            "new/runs.csv",
             "run,group,repeat,seed,team,generations,matches,champion,low,high,baseline,evolve.algorithm",
         ),
-        ("compared.csv", &format!("group,run,seed,{history},tested,evolve.algorithm")),
+        ("compared.csv", &format!("group,run,seed,{history},engine,tested,evolve.algorithm")),
         ("match.csv", "tick,time,player,team,x,y,heading,speed,stamina,target"),
     ];
     tables

@@ -1,4 +1,4 @@
-//! No figure claims more than its matches show, and what will not work as meant is said.
+//! No figure claims more than its matches show.
 
 use crate::*;
 
@@ -50,8 +50,8 @@ fn a_wide_interval_leaves_a_target_undecided_and_the_advised_matches_settle_it()
     );
     let summary = desk.json("resume run");
     let (duration, target) = (&summary["metrics"]["duration"], &summary["targets"]["duration"]);
-    assert_eq!((&target["met"], &target["verdict"]), (&true.into(), &"undecided".into()));
-    assert_eq!((&duration["low"], &duration["high"]), (&0.0.into(), &60.0.into()));
+    assert_eq!(target["verdict"], "undecided");
+    assert!(number(&duration["low"]) < 15.0 && number(&duration["high"]) > 50.0, "{duration}");
 
     // The default match has a survival of 0.497.
     let judged = |goal: &str, matches: u64| {
@@ -136,38 +136,18 @@ fn play_says_what_given_stats_would_spend() {
 }
 
 #[test]
-fn what_will_not_work_as_meant_is_warned_of() {
+fn an_archive_names_its_metrics_and_says_when_its_elites_lie_outside_it() {
     let desk = Desk::new();
-    desk.write("start.toml", "teams.taggers.stats = { turn_rate = 900, stamina = 1 }");
-    desk.write("saved.toml", desk.run("init --set seed=1").ok().out);
     let descriptors = "{taggers.speed={max=1},tags={min=100,max=200}}";
-    for (arguments, warning) in [
-        (
-            "check taggers --set evolve.start_from=start.toml --set evolve.budget=20",
-            "turn_rate from 900 to 540",
-        ),
-        (
-            "play saved.toml --set arena.width=80",
-            "bases of runners and taggers stay where saved.toml",
-        ),
-        (
-            "check taggers --set teams.taggers.brain=steering",
-            "rescue (no team-mate is ever frozen)",
-        ),
-        (
-            &format!(
-                "evolve styles {SMALL} --generations 6 --set evolve.descriptors={descriptors} --out run"
-            ),
-            "tags is outside its range of 100 to 200",
-        ),
-        ("play balance --set game.rules=none", "unknown metric \"survival\""),
-    ] {
-        let said = desk.run(arguments).ok().err;
-        assert!(said.contains("warning: ") && said.contains(warning), "{arguments}: {said}");
-    }
-    for quiet in ["play --set arena.width=80", "play saved.toml --set arena.width=50"] {
-        assert_eq!(desk.run(quiet).ok().err, "");
-    }
+    let said = desk
+        .run(&format!(
+            "evolve styles {SMALL} --generations 6 --set evolve.descriptors={descriptors} --out run"
+        ))
+        .ok()
+        .err;
+    assert!(said.contains("tags is outside its range of 100 to 200"), "{said}");
+    desk.run("check styles --set evolve.descriptors={tags={},survival={}}")
+        .fails(2, "needs a range");
     desk.run("check balance --set game.rules=none").fails(2, "unknown metric");
     let archive = desk.table("run/archive.csv");
     let last_two = |row: &Vec<String>| row[row.len() - 2..].join(",");

@@ -152,14 +152,14 @@ fn mangled_experiments_never_panic() {
 }
 
 #[test]
-fn an_empty_experiment_is_the_default_one_and_says_so() {
+fn an_empty_experiment_is_refused() {
     let desk = Desk::new();
-    desk.write("empty.toml", "# to do\n");
-    for command in ["check", "play", "evolve --set evolve.generations=1"] {
-        let output = desk.run(&format!("{command} empty.toml")).ok();
-        assert!(output.err.contains("warning: empty.toml sets nothing"), "{}", output.err);
+    for text in ["", "# to do\n"] {
+        desk.write("empty.toml", text);
+        for command in ["check", "play", "evolve"] {
+            desk.run(&format!("{command} empty.toml")).fails(2, "the file is empty");
+        }
     }
-    assert_eq!(desk.json("play empty.toml")["metrics"], desk.json("play")["metrics"]);
 }
 
 #[test]
@@ -213,15 +213,17 @@ fn an_output_replaces_a_file_of_its_own_kind_and_no_other() {
 }
 
 #[test]
-fn setting_a_stat_that_evolves_is_warned_of_and_the_advice_works_without_its_quotes() {
+fn a_stat_that_is_typed_or_swept_does_not_evolve_and_a_list_needs_no_quotes() {
     let desk = Desk::new();
-    let check = |more: &str| {
-        desk.json(&format!("check taggers --set teams.taggers.stats.run_speed=4 {more}"))
-    };
-    assert!(check("")["warnings"][0].as_str().unwrap().contains("evolve.fixed = [\"run_speed\"]"));
-    let held =
-        check("--set evolve.fixed=[run_speed,~stamina] --set teams.runners.stats.recovery=1");
-    assert!(held["warnings"].as_array().unwrap().is_empty(), "{held}");
-    assert_eq!(held["evolve"]["genes"], 9 - 2);
-    assert_eq!(desk.run("play --set teams.taggers.stats.run_speed=4").ok().err, "");
+    let genes = |more: &str| desk.json(&format!("check taggers {more}"))["evolve"]["genes"].clone();
+    assert_eq!(genes("--set teams.taggers.stats.run_speed=4"), 9 - 1);
+    assert_eq!(
+        genes("--set evolve.fixed=[run_speed,~stamina] --set teams.runners.stats.recovery=1"),
+        9 - 2
+    );
+    let study = desk
+        .json(&format!("evolve {SMALL} --generations 5 --sweep teams.taggers.stats.stamina=3,9"));
+    for (run, stamina) in [3.0, 9.0].into_iter().enumerate() {
+        assert_eq!(number(&study["runs"][run]["teams"]["taggers"]["stats"]["stamina"]), stamina);
+    }
 }

@@ -5,7 +5,7 @@ mod cluster;
 mod commands;
 mod conditions;
 mod contests;
-mod corrections;
+mod defaults;
 mod docs;
 mod evolution;
 mod examples;
@@ -15,12 +15,15 @@ mod games;
 mod honesty;
 mod inputs;
 mod layers;
+mod losses;
 mod manual;
 mod networks;
 mod presets;
 mod reports;
 mod survival;
 mod typing;
+mod upgrades;
+mod verdicts;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -195,6 +198,11 @@ fn signal(id: u32, name: &str) {
 #[track_caller]
 fn mean(estimate: &Value) -> f64 {
     estimate["mean"].as_f64().unwrap()
+}
+
+#[track_caller]
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
 }
 
 /// Each search and each mode.

@@ -25,11 +25,11 @@ fn every_preset_evolves_leaves_a_replay_and_plays_the_same_on_any_threads_and_in
 #[test]
 fn the_taggers_preset_holds_the_defaults() {
     let desk = Desk::new();
-    desk.write("empty.toml", "");
+    desk.write("bare.toml", "seed = 1");
     let written = |name| {
         dainte::Source::open(name).unwrap().read(&dainte::Registry::default()).unwrap().to_toml()
     };
-    assert_eq!(written(desk.path("empty.toml")), written("taggers".into()));
+    assert_eq!(written(desk.path("bare.toml")), written("taggers".into()));
 }
 
 #[test]

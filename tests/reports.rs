@@ -38,10 +38,7 @@ fn a_study_and_a_tournament_have_reports_and_a_large_match_says_that_it_is_thinn
         ("contest", "ranks first for taggers"),
         ("crowd.replay", "is thinned"),
     ] {
-        assert!(
-            desk.json(&format!("report {path} --out page.html"))["bytes"].as_u64()
-                < Some(2_000_000)
-        );
+        assert!(number(&desk.json(&format!("report {path} --out page.html"))["bytes"]) < 2e6);
         assert!(desk.read("page.html").contains(text), "{path}");
     }
 }
@@ -49,7 +46,7 @@ fn a_study_and_a_tournament_have_reports_and_a_large_match_says_that_it_is_thinn
 #[test]
 fn explain_spends_least_on_a_stat_that_is_clear_at_once_unless_it_is_told_how_many_matches() {
     let desk = Desk::new();
-    desk.json("evolve --set game.duration=15 --generations 6 --set evolve.population=16 --set evolve.matches=4 --set evolve.test=400 --out run");
+    desk.json("evolve --set game.duration=15 --generations 6 --set evolve.population=16 --set evolve.matches=4 --set evolve.test=400 --out run --seed 2");
     let matches = |explained: Value| {
         explained["stats"]
             .as_array()

@@ -40,7 +40,7 @@ impl Equilibrium {
             "a table needs a payoff for each pair"
         );
         let rows = Copies::among(payoffs);
-let columns = Copies::among(&transposed(payoffs));
+        let columns = Copies::among(&transposed(payoffs));
         let least = payoffs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
         let span =
             payoffs.iter().flatten().map(|payoff| payoff - least).fold(f64::MIN_POSITIVE, f64::max);
@@ -61,7 +61,8 @@ let columns = Copies::among(&transposed(payoffs));
                     * row.iter().zip(&columns).map(|(payoff, weight)| payoff * weight).sum::<f64>()
             })
             .sum();
-        Self { rows, columns, value } }
+        Self { rows, columns, value }
+    }
 
     /// Of the equilibria of a table, the one that does best if the other side now and then fields
     /// any of its entrants. One who is never better than another, and sometimes worse, has no weight in it.
@@ -74,7 +75,9 @@ let columns = Copies::among(&transposed(payoffs));
         };
         let solved = Self::of(&payoffs.iter().zip(&of_rows).map(tremble).collect::<Vec<_>>());
         let cleaned = |weights: Vec<f64>| {
-            as_shares(weights.into_iter().map(|weight| if weight < LEAST_WEIGHT { 0.0 } else { weight }))
+            as_shares(
+                weights.into_iter().map(|weight| if weight < LEAST_WEIGHT { 0.0 } else { weight }),
+            )
         };
         Self { rows: cleaned(solved.rows), columns: cleaned(solved.columns), value: solved.value }
     }
@@ -87,7 +90,9 @@ pub(crate) fn transposed(table: &[Vec<f64>]) -> Vec<Vec<f64>> {
 /// Each row's mean over the columns, of which copies count once.
 pub(crate) fn means_against_all(table: &[Vec<f64>]) -> Vec<f64> {
     let columns = Copies::among(&transposed(table)).originals;
-    let mean = |row: &Vec<f64>| columns.iter().map(|&column| row[column]).sum::<f64>() / columns.len() as f64;
+    let mean = |row: &Vec<f64>| {
+        columns.iter().map(|&column| row[column]).sum::<f64>() / columns.len() as f64
+    };
     table.iter().map(mean).collect()
 }
 

@@ -61,6 +61,22 @@ pub(crate) const WORK: &str = ".work";
 
 /// The files in a folder of results that are of a kind which users also ask for by name.
 pub(crate) const RESULTS: [&str; 18] = [
-    EXPERIMENT, START, HISTORY, CHAMPIONS, BEST, SCORES, MATRIX, ARCHIVE, FRONT, FRONT_PLOT, LEAGUE, FITNESS_PLOT, EXPLANATION_PLOT,
-    TOURNAMENT, PAYOFFS, STUDY, RUNS, EXPLOIT,
+    EXPERIMENT,
+    START,
+    HISTORY,
+    CHAMPIONS,
+    BEST,
+    SCORES,
+    MATRIX,
+    ARCHIVE,
+    FRONT,
+    FRONT_PLOT,
+    LEAGUE,
+    FITNESS_PLOT,
+    EXPLANATION_PLOT,
+    TOURNAMENT,
+    PAYOFFS,
+    STUDY,
+    RUNS,
+    EXPLOIT,
 ];

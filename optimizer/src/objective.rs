@@ -97,7 +97,9 @@ impl Objective {
 
     /// The fitness, from its [`Self::samples`].
     pub fn estimate(&self, samples: &[f64]) -> Estimate {
-        Estimate::of_bounded(samples.iter().copied(), &self.bounds_of_samples()).within(&self.bounds) }
+        Estimate::of_bounded(samples.iter().copied(), &self.bounds_of_samples())
+            .within(&self.bounds)
+    }
 
     /// A match beyond a target has its sample above the best fitness, by as much as it could be below.
     fn bounds_of_samples(&self) -> Bounds {
@@ -110,7 +112,8 @@ impl Objective {
 
     /// How much fitter `a` is than `b`, from their samples of the same matches.
     pub fn difference(&self, a: &[f64], b: &[f64]) -> Estimate {
-        Estimate::of_bounded_difference(a, b, &self.bounds_of_samples()).within(&bounds_of_difference(&self.bounds))
+        Estimate::of_bounded_difference(a, b, &self.bounds_of_samples())
+            .within(&bounds_of_difference(&self.bounds))
     }
 
     pub fn score(&self, played: &Played) -> Score {

@@ -56,13 +56,12 @@ impl TargetResult {
         result
     }
 
-    /// The verdict alone. An interval of no width is from matches that happened to be alike, and gives none.
+    /// The verdict alone. An interval of no width is from matches that happened to be alike, and meets nothing.
     pub(crate) fn of_interval(target: f64, tolerance: f64, found: Estimate) -> Self {
         let least = target - tolerance;
         let most = target + tolerance;
         let verdict = match found.low.zip(found.high) {
-            Some((low, high)) if low == high => Verdict::Undecided,
-            Some((low, high)) if least <= low && high <= most => Verdict::Met,
+            Some((low, high)) if least <= low && low < high && high <= most => Verdict::Met,
             Some((low, high)) if high < least || most < low => Verdict::Missed,
             _ => Verdict::Undecided,
         };
@@ -73,7 +72,8 @@ impl TargetResult {
         let margin = found.estimate_within(bounds).margin()?;
         let after = |matches: usize| found.scaled_to(matches).estimate_within(bounds);
         let decides = |matches| {
-            Self::of_interval(self.target, self.tolerance, after(matches)).verdict != Verdict::Undecided
+            Self::of_interval(self.target, self.tolerance, after(matches)).verdict
+                != Verdict::Undecided
         };
         // A mean on the tolerance's very edge is there by chance, and a much finer test will move it off.
         let finer = margin.min(self.tolerance) / 2.0;

@@ -104,7 +104,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             .split_once('=')
             .map_or((&*argument, None), |(path, scale)| (path, Some(scale)));
         let mut level = one_walker();
-        level.arena.map = Some(MapFile::from_bytes(path, &std::fs::read(path)?, &level.arena, |name| std::fs::read(name))?);
+        level.arena.map =
+            Some(MapFile::from_bytes(path, &std::fs::read(path)?, &level.arena, |name| {
+                std::fs::read(name)
+            })?);
         level.arena.scale = scale.map(str::parse).transpose()?;
         let (scenario, started) = (Scenario::new(&level, &registry)?, Instant::now());
         scenario.make_paths(|_| {});

@@ -83,7 +83,7 @@ fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
                 at_goal.set(lane, block.world.passing_distance(stride, goal, radius).is_some());
             }
         }
-for lane in goals.one_of_several & block.roster.present {
+        for lane in goals.one_of_several & block.roster.present {
             let position = block.pose.position.get(lane);
             for place in block.world.choices((block.index, lane)) {
                 if position.distance(place.position) <= place.radius

@@ -86,10 +86,10 @@ impl App {
             requests: &mut self.requests,
         };
         self.launch.poll(env);
-if matches!(self.tab, Tab::Level | Tab::Launch) {
-self.editor.follow_file(env);
-self.launch.follow(self.editor.document());
-}
+        if matches!(self.tab, Tab::Level | Tab::Launch) {
+            self.editor.follow_file(env);
+            self.launch.follow(self.editor.document());
+        }
         if !matches!(self.tab, Tab::Sandbox | Tab::Level) {
             Panel::left("runs")
                 .default_size(200.0)

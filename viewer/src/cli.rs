@@ -165,9 +165,9 @@ fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
 impl Render {
     fn run(&self, registry: &Registry) -> Result<(), Error> {
         let is_gif = render::format_of(&self.out)? == render::Format::Gif;
-let mut inputs = Source::open(&self.path).map_or(Vec::new(), |source| source.inputs());
-inputs.push(self.path.clone());
-Output::Picture.check(&self.out, &inputs)?;
+        let mut inputs = Source::open(&self.path).map_or(Vec::new(), |source| source.inputs());
+        inputs.push(self.path.clone());
+        Output::Picture.check(&self.out, &inputs)?;
         if is_gif && self.whole_paths {
             return Err(Error::input(
                 &self.out,

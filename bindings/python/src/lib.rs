@@ -28,7 +28,9 @@ mod native {
         main,
         matches::Matches,
         problem::Problem,
-        runs::{compare, evolve, exploit, play, read_run, replay_page, resume, save_page, tournament},
+        runs::{
+            compare, evolve, exploit, play, read_run, replay_page, resume, save_page, tournament,
+        },
         setup::Setup,
     };
 

@@ -17,23 +17,23 @@ pub struct Matches {
 
 /// Threads do not survive a fork, so a child starts its own.
 struct Pool {
-threads: rayon::ThreadPool,
-process: u32,
+    threads: rayon::ThreadPool,
+    process: u32,
 }
 
 impl Pool {
-fn new(threads: Option<usize>) -> Outcome<Self> {
-Ok(Self { threads: thread_pool(threads)?, process: std::process::id() })
-}
+    fn new(threads: Option<usize>) -> Outcome<Self> {
+        Ok(Self { threads: thread_pool(threads)?, process: std::process::id() })
+    }
 
-fn of_this_process(&mut self) -> Outcome<&rayon::ThreadPool> {
-if self.process != std::process::id() {
-let own = Self::new(Some(self.threads.current_num_threads()))?;
-// Dropping the parent's would wait on locks that its threads may have held.
-std::mem::forget(std::mem::replace(self, own));
-}
-Ok(&self.threads)
-}
+    fn of_this_process(&mut self) -> Outcome<&rayon::ThreadPool> {
+        if self.process != std::process::id() {
+            let own = Self::new(Some(self.threads.current_num_threads()))?;
+            // Dropping the parent's would wait on locks that its threads may have held.
+            std::mem::forget(std::mem::replace(self, own));
+        }
+        Ok(&self.threads)
+    }
 }
 
 /// A match's index, its seed, whether its time ran out, its metrics and its last observations.
@@ -82,7 +82,9 @@ impl Matches {
             observations.as_slice_mut().map_err(refusal)?,
             active.as_slice_mut().map_err(refusal)?,
         );
-        self.pool.of_this_process()?.install(|| self.episodes.observe(Observed { observations, active }));
+        self.pool
+            .of_this_process()?
+            .install(|| self.episodes.observe(Observed { observations, active }));
         Ok(())
     }
 
@@ -101,7 +103,7 @@ impl Matches {
             active.as_slice_mut().map_err(refusal)?,
         );
         let Self { episodes, pool, .. } = self;
-let pool = pool.of_this_process()?;
+        let pool = pool.of_this_process()?;
         let ended = python.detach(|| {
             pool.install(|| episodes.step(actions, rewards, Observed { observations, active }))
         })?;

@@ -96,9 +96,11 @@ pub fn play<'py>(
     behaviour: bool,
 ) -> Outcome<Table<'py>> {
     if matches > MOST_ROWS {
-return Err(refusal(format!("matches can be at most {MOST_ROWS}, as each is a row in memory; `dainte play --csv` writes more to a file")));
-}
-let (mut seeds, mut values) = (Vec::new(), Vec::new());
+        return Err(refusal(format!(
+            "matches can be at most {MOST_ROWS}, as each is a row in memory; `dainte play --csv` writes more to a file"
+        )));
+    }
+    let (mut seeds, mut values) = (Vec::new(), Vec::new());
     let names = job.run(python, |evaluator| {
         let experiment = setup.source.read_to_play(&Registry::default())?;
         let experiment = if behaviour { experiment.with_behaviour() } else { experiment };

@@ -39,27 +39,27 @@ impl Setup {
     }
 
     /// Sets a key of a team as a file of stats would, so that evolution may still change it.
-fn lay(&mut self, key: &str, value: &str) -> Outcome<()> {
-self.source.set_at(Place::new(&format!("stats[{key:?}]")), &format!("{key}={value}"))?;
-Ok(())
-}
+    fn lay(&mut self, key: &str, value: &str) -> Outcome<()> {
+        self.source.set_at(Place::new(&format!("stats[{key:?}]")), &format!("{key}={value}"))?;
+        Ok(())
+    }
 
-/// Every setting as JSON, with the defaults filled in.
+    /// Every setting as JSON, with the defaults filled in.
     fn definition(&self) -> Outcome<String> {
         Ok(json(&self.to_play()?.definition()))
     }
 
     /// Writes some teams' brains and stats, in the form of `best.toml`.
-fn save_stats(&self, path: PathBuf, teams: Vec<String>) -> Outcome<()> {
-Output::Stats.check(&path, &self.source.inputs())?;
-let experiment = self.to_play()?;
-let mut tables = Vec::new();
-for team in &teams {
-let index = experiment.scenario().team_index(team).map_err(refusal)?;
-tables.push(experiment.scenario().teams()[index].stats.to_toml(team));
-}
-Ok(write_file(&path, tables.join("\n").as_bytes())?)
-}
+    fn save_stats(&self, path: PathBuf, teams: Vec<String>) -> Outcome<()> {
+        Output::Stats.check(&path, &self.source.inputs())?;
+        let experiment = self.to_play()?;
+        let mut tables = Vec::new();
+        for team in &teams {
+            let index = experiment.scenario().team_index(team).map_err(refusal)?;
+            tables.push(experiment.scenario().teams()[index].stats.to_toml(team));
+        }
+        Ok(write_file(&path, tables.join("\n").as_bytes())?)
+    }
 }
 
 impl Setup {

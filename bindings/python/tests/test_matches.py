@@ -1,3 +1,5 @@
+import multiprocessing
+
 import dainte
 import numpy as np
 import pytest
@@ -103,3 +105,21 @@ def test_a_wrong_action_is_a_clear_error_and_plays_nothing():
 def test_pettingzoos_own_tests_pass(preset):
     parallel_api_test(dainte.parallel_env(preset, set=SHORT), num_cycles=200)
     parallel_seed_test(lambda: dainte.parallel_env(preset, set=SHORT))
+
+
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_a_forked_child_steps_the_matches_as_its_parent_does():
+    env, context = dainte.Matches(count=2, threads=2), multiprocessing.get_context("fork")
+    actions, results = np.ones((2, env.players, env.action_size)), context.Queue()
+    child = context.Process(target=lambda: results.put(env.step(actions)[0]), daemon=True)
+    child.start()
+    assert (results.get(timeout=60) == env.step(actions)[0]).all()
+
+
+def test_a_stat_is_never_dropped_for_the_network_brain():
+    with pytest.raises(dainte.InputError, match="nonsense"):
+        dainte.Matches(stats={"taggers": {"nonsense": 1}})
+    still = dainte.Matches(stats={"taggers": {"walk_speed": 0, "run_speed": 0}})
+    usual = dainte.Matches()
+    actions = np.ones((1, 4, 3))
+    assert (still.step(actions)[0] != usual.step(actions)[0]).any()

@@ -170,3 +170,30 @@ def test_the_optuna_example_draws_its_plot():
         [sys.executable, ROOT / "bindings/python/examples/optuna_against_ga.py"], check=True
     )
     assert Path("optuna_against_ga.png").stat().st_size > 10_000
+
+
+def test_a_field_of_a_packed_record_array_scores_as_its_copy():
+    problem = dainte.Problem(threads=1)
+    table = np.zeros(3, [("genes", "f8", problem.size), ("age", "i4")])
+    table["genes"] = 0.5
+    assert list(problem.score(table["genes"], 4)) == list(problem.score(table["genes"].copy(), 4))
+
+
+def test_what_would_not_fit_in_memory_is_refused():
+    with pytest.raises(dainte.InputError, match="at most"):
+        dainte.play(matches=10**12)
+    with pytest.raises(dainte.InputError, match="from 1 to 31250"):
+        dainte.Matches(count=312_500)
+
+
+def test_saving_replaces_only_a_file_of_its_own_kind():
+    game = command("init", "outbreak").stdout
+    Path("mine.toml").write_text(game, encoding="utf-8")
+    with pytest.raises(dainte.InputError, match="would be overwritten"):
+        dainte.save_stats("mine.toml", {"taggers": {"run_speed": 5}})
+    with pytest.raises(dainte.InputError, match="would be overwritten"):
+        dainte.evolve(set=SMALL).replay().save("mine.toml")
+    assert Path("mine.toml").read_text(encoding="utf-8") == game
+    for speed in (5, 7):
+        saved = dainte.save_stats("stats.toml", {"taggers": {"run_speed": speed}})
+        assert f"run_speed = {speed}" in saved.read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 use super::Estimate;
 use crate::display::figure;
-use crate::report::Summary;
+use crate::report::{HistoryRow, Summary};
 use crate::store::{Explanation, RunData, StatEffect};
 use crate::target::Verdict;
 use dainte_sim::Metric;
@@ -33,12 +33,32 @@ impl Answer {
         let mut sentences = vec![standing(summary, metric, champion, baseline)];
         sentences
             .extend(explanation.map(|explanation| reason(explanation, summary.teams.len() > 1)));
+        sentences.extend(engine_changes(&run.history));
+        if let Some(explanation) =
+            explanation.filter(|explanation| explanation.engine != summary.engine)
+        {
+            sentences.push(format!(
+                "Engine {} played the test matches, and engine {} those that explain them.",
+                summary.engine, explanation.engine
+            ));
+        }
         Some(Self {
             metric: metric.to_owned(),
             headline: headline(metric, champion.mean),
             sentences,
         })
     }
+}
+
+/// A sentence for each time that a run was carried on by another engine.
+pub(super) fn engine_changes(history: &[HistoryRow]) -> impl Iterator<Item = String> {
+    let changes = history.array_windows().filter(|[before, after]| before.engine != after.engine);
+    changes.map(|[before, after]| {
+        format!(
+            "Engine {} played up to generation {}, and engine {} after that.",
+            before.engine, before.generation, after.engine
+        )
+    })
 }
 
 fn found(metrics: &[(String, Estimate)], name: &str) -> Option<Estimate> {

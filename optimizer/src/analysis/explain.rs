@@ -149,7 +149,12 @@ impl Inquiry<'_> {
     fn explanation(&self) -> Explanation {
         let mut stats: Vec<_> = self.cases.iter().filter_map(|case| case.effect.clone()).collect();
         stats.sort_by(|a, b| b.loss.mean.total_cmp(&a.loss.mean));
-        Explanation { engine: dainte_sim::ENGINE, generation: self.generation, matches: self.reference[0].seeds, stats }
+        Explanation {
+            engine: dainte_sim::ENGINE,
+            generation: self.generation,
+            matches: self.reference[0].seeds,
+            stats,
+        }
     }
 
     fn is_clear(&self, figure: &Estimate) -> bool {

@@ -61,7 +61,14 @@ impl<'a> Group<'a> {
                 None => group.runs.push(run),
             }
         }
-        let candidates: Vec<_> = groups.iter().map(Self::labels).collect();
+        let mut candidates: Vec<_> = groups.iter().map(Self::labels).collect();
+        if Self::differing(&groups).contains(&"engine") {
+            for (group, labels) in groups.iter().zip(&mut candidates) {
+                for label in labels.iter_mut().filter(|label| !label.is_empty()) {
+                    *label += &format!(" (engine {})", group.setting("engine").unwrap_or_default());
+                }
+            }
+        }
         for (index, group) in groups.iter_mut().enumerate() {
             let is_own = |label: &&String| {
                 !label.is_empty()

@@ -44,8 +44,8 @@ impl MetricCurves {
             let played = evaluator.test(&experiment, [lineup], matches)?.remove(0);
             for (column, (_, Band(points))) in curves.iter_mut().enumerate() {
                 let samples = played.by_seed(column, experiment.matches_per_seed());
-let found = Estimate::of_bounded(samples, &experiment.columns.bounds[column]);
-points.push((generation.into(), found));
+                let found = Estimate::of_bounded(samples, &experiment.columns.bounds[column]);
+                points.push((generation.into(), found));
             }
         }
         Ok(Self { matches, curves })

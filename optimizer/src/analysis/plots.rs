@@ -51,13 +51,12 @@ pub fn fitness_plot(
         }
     };
     let panels: Vec<_> = firsts.into_iter().map(panel).collect();
-    svg(
-        &panels,
-        1,
-        WIDE,
-        "One run. The best scores are maxima of noisy figures, and so a little optimistic.",
-        theme,
-    )
+    let mut notes = vec![
+        "One run. The best scores are maxima of noisy figures, and so a little optimistic."
+            .to_owned(),
+    ];
+    notes.extend(super::answer::engine_changes(history));
+    svg(&panels, 1, WIDE, &notes.join("\n"), theme)
 }
 
 /// The mean curve of each group with its 95% band, as SVG. `smoothing` is as in [`Curve::smoothed`].

@@ -41,7 +41,8 @@ pub(crate) fn standings(
         .map(|side| side.iter().map(|entrant| entrant.name.clone()).collect());
     Standings {
         tournament: folder.to_string_lossy().into_owned().into(),
-        engine: dainte_sim::ENGINE, matches: plan.matches,
+        engine: dainte_sim::ENGINE,
+        matches: plan.matches,
         sides: plan.sides.clone(),
         like_sides: plan.like_sides,
         payoffs: table
@@ -106,7 +107,12 @@ fn weights_by_name(sides: [&[Entrant]; 2], leads: &[Vec<f64>]) -> [Vec<f64>; 2] 
 }
 
 /// By rating, and then by the mean of their `leads` over all opponents. Those who are level in both share a rank.
-fn ranked(entrants: &[Entrant], weights: &[f64], leads: &[Vec<f64>], rating: impl Fn(usize) -> Estimate) -> Vec<Ranked> {
+fn ranked(
+    entrants: &[Entrant],
+    weights: &[f64],
+    leads: &[Vec<f64>],
+    rating: impl Fn(usize) -> Estimate,
+) -> Vec<Ranked> {
     let ratings: Vec<_> = (0..entrants.len()).map(rating).collect();
     let mean_leads = means_against_all(leads);
     let is_ahead = |one: usize, other: usize| {

@@ -140,7 +140,9 @@ fn describe_teams(scenario: &Scenario, found: &mut Description) {
         let brain = team.stats.brain();
         let side = &scenario.sides()[team.side];
         lines.push(format!("{name}: {players} ({role}, {brain} brain)"));
-        teams.push(json!({ "name": name, "players": players, "role": role, "brain": brain, "side": side }));
+        teams.push(
+            json!({ "name": name, "players": players, "role": role, "brain": brain, "side": side }),
+        );
     }
     found.add("teams", teams.into(), lines.join("; "));
 
@@ -150,7 +152,8 @@ fn describe_teams(scenario: &Scenario, found: &mut Description) {
         let own = || scenario.teams().iter().filter(|team| team.side == index);
         let teams: Vec<_> = own().map(|team| team.name.as_str()).collect();
         let players: u32 = own().map(|team| team.players).sum();
-        let made_of = if teams == [name] { String::new() } else { format!(" ({})", teams.join(", ")) };
+        let made_of =
+            if teams == [name] { String::new() } else { format!(" ({})", teams.join(", ")) };
         lines.push(format!("{name}: {players}{made_of}"));
         sides.push(json!({ "name": name, "players": players, "teams": teams }));
     }
@@ -179,7 +182,11 @@ fn describe_search(experiment: &Experiment, found: &mut Description) {
     }
     found.add("genomes", genomes.into(), lines.join("; "));
     if let Err(error) = experiment.check_evolves() {
-        found.add("evolves", false.into(), format!("no: it plays, but cannot evolve: {}", error.cause));
+        found.add(
+            "evolves",
+            false.into(),
+            format!("no: it plays, but cannot evolve: {}", error.cause),
+        );
     }
 }
 
@@ -206,10 +213,10 @@ fn describe_measures(experiment: &Experiment, found: &mut Description) {
 /// What was taken from the map: its walls, and the places that it names.
 fn describe_map(scenario: &Scenario, found: &mut Description) {
     let sources = scenario.arena().walls_from();
-if !sources.is_empty() {
-found.add("walls", sources.into(), sources.join("; "));
-}
-let names = scenario.arena().place_names();
+    if !sources.is_empty() {
+        found.add("walls", sources.into(), sources.join("; "));
+    }
+    let names = scenario.arena().place_names();
     if !names.is_empty() {
         let more = if names.len() > LISTED_PLACES {
             format!(" and {} more", names.len() - LISTED_PLACES)
@@ -289,8 +296,8 @@ fn describe_run(path: &Path, context: &Context<'_>, found: &mut Description) -> 
     replays.iter().try_for_each(|replay| open_whole(replay).map(drop))?;
     let state = state_of(path, run.summary.is_some());
     found.add("state", state.into(), state);
-found.add("engines", run.engines().into(), &run.settings["engine"]);
-found.add("generations", saved.into(), saved);
+    found.add("engines", run.engines().into(), &run.settings["engine"]);
+    found.add("generations", saved.into(), saved);
     found.add("replays", replays.len().into(), replays.len());
     Ok(())
 }

@@ -61,7 +61,7 @@ impl Compare {
 /// The history of every run. `tested` is the champion's fitness on test seeds, in a run's last rows.
 fn tidy_table(groups: &[Group<'_>]) -> Vec<u8> {
     let mut differing = Group::differing(groups);
-differing.retain(|key| !HistoryRow::COLUMNS.contains(key));
+    differing.retain(|key| !HistoryRow::COLUMNS.contains(key));
     let mut table = Table::new(
         [&["group", "run", "seed"][..], &HistoryRow::COLUMNS, &["tested"], &differing].concat(),
     );

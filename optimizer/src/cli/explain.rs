@@ -1,7 +1,7 @@
 //! `dainte explain`.
 
 use super::Context;
-use super::output::{count, figure, row, table};
+use super::output::{count, figure, note, row, table};
 use super::progress::Meter;
 use crate::analysis::{Explanation, ExplanationPlan};
 use crate::layout;
@@ -46,6 +46,12 @@ impl Explain {
             },
         )?;
         explanation.save(&run)?;
+        if run.engines().last() != Some(&explanation.engine) {
+            note(format!(
+                "Engine {} played the run, and engine {} these matches.",
+                run.settings["engine"], explanation.engine
+            ));
+        }
         context.report(&explanation, || {
             let mut rows = vec![row!["team", "stat", "baseline", "champion", "lost by resetting it", "swing", "matches", ""]];
             for effect in &explanation.stats {

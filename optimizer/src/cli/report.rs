@@ -156,7 +156,10 @@ pub(super) fn targets(
                 advice(matches)
             ),
             (_, None) if found.low.is_none() => " One match cannot settle it.".to_owned(),
-            (_, None) => " Settling it would take more matches than a test may have; widen the tolerance.".to_owned(),
+            (_, None) => {
+                " Settling it would take more matches than a test may have; widen the tolerance."
+                    .to_owned()
+            }
         };
         let tolerance = (tolerance * 1e12).round() / 1e12;
         Some(format!(

@@ -95,17 +95,17 @@ fn payoffs(standings: &Standings) -> String {
 
 fn ranking(standings: &Standings) -> String {
     let mut lines = vec![row!["team", "rank", "entrant", "rating", "weight"]];
-    lines.extend(
-        standings.ranking.iter().map(|place| {
-            row![place.team, place.rank, place.name, place.rating, format!("{:.2}", place.weight)]
-        }),
-    );
+    lines.extend(standings.ranking.iter().map(|place| {
+        row![place.team, place.rank, place.name, place.rating, format!("{:.2}", place.weight)]
+    }));
     let cycles = match &standings.cycles[..] {
         [] => "No entrants clearly beat each other in a circle.".to_owned(),
         cycles => format!("Some entrants beat each other in a circle:\n  {}", cycles.join("\n  ")),
     };
-    let winners: String = standings.winners().iter().map(|sentence| format!("{sentence}.\n")).collect();
-format!( "Ranking:\n{}{winners}The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.\n{cycles}\n",
+    let winners: String =
+        standings.winners().iter().map(|sentence| format!("{sentence}.\n")).collect();
+    format!(
+        "Ranking:\n{}{winners}The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.\n{cycles}\n",
         table(&lines)
     )
 }

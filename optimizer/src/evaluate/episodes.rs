@@ -95,8 +95,8 @@ impl Episodes {
         let controller =
             Controller::new(scenario, teams).map_err(|cause| refusal("control", cause.into()))?;
         let inputs = controller.seats().len() * controller.shape().inputs().len();
-let most = MOST_PLAYERS / scenario.players().max(LEAST_PLAYERS) as usize;
-let most = most.min(MOST_INPUTS / inputs.max(1)).max(1);
+        let most = MOST_PLAYERS / scenario.players().max(LEAST_PLAYERS) as usize;
+        let most = most.min(MOST_INPUTS / inputs.max(1)).max(1);
         if controller.seats().is_empty() {
             return Err(refusal("control", "these teams have no players".into()));
         } else if !(1..=most).contains(&count) {
@@ -122,14 +122,16 @@ let most = most.min(MOST_INPUTS / inputs.max(1)).max(1);
     }
 
     /// Starts each match that has begun again, with its next seed. Given a `seed`, all start as if they had been made with it.
-pub fn restart(&mut self, seed: Option<u64>) -> Result<(), Error> {
-if let Some(seed) = seed {
-self.seed = seeds::checked(seed)?;
-for (number, (game, account)) in (0..).zip(self.games.iter_mut().zip(&mut self.accounts)) {
-(*game, *account) = spawn(&self.scenario, self.seed, number)?;
-}
-return Ok(());
-}
+    pub fn restart(&mut self, seed: Option<u64>) -> Result<(), Error> {
+        if let Some(seed) = seed {
+            self.seed = seeds::checked(seed)?;
+            for (number, (game, account)) in
+                (0..).zip(self.games.iter_mut().zip(&mut self.accounts))
+            {
+                (*game, *account) = spawn(&self.scenario, self.seed, number)?;
+            }
+            return Ok(());
+        }
         let count = self.games.len() as u64;
         for (game, account) in self.games.iter_mut().zip(&mut self.accounts) {
             if game.world().tick() > 0 {

@@ -109,6 +109,14 @@ impl Evaluator {
                 Spending { spent: genome.price(&team.stats), budget: genome.budget },
             )
         });
-        Ok(PlayReport { engine: dainte_sim::ENGINE, matches, agent_steps, seconds, metrics, targets, teams: teams.collect() })
+        Ok(PlayReport {
+            engine: dainte_sim::ENGINE,
+            matches,
+            agent_steps,
+            seconds,
+            metrics,
+            targets,
+            teams: teams.collect(),
+        })
     }
 }

@@ -40,7 +40,11 @@ impl Evolution {
                 mean,
                 median,
                 worst,
-                validated, diversity, engine: self.state.engine_of(generation), } };
+                validated,
+                diversity,
+                engine: self.state.engine_of(generation),
+            }
+        };
         self.state.lineages.iter().enumerate().map(row).collect()
     }
 

@@ -185,7 +185,13 @@ impl Evolution {
                     let score_stands = self.populations.len() == 1
                         && self.state.is_of_this_engine(self.state.generation);
                     let search = &*self.searches[index];
-                    *stage = Stage::Validate(Validation::new(scores, population, search, lineage, score_stands));
+                    *stage = Stage::Validate(Validation::new(
+                        scores,
+                        population,
+                        search,
+                        lineage,
+                        score_stands,
+                    ));
                     return;
                 }
                 Trial {
@@ -227,7 +233,9 @@ impl Evolution {
         let state = &mut self.state;
         state.generation += 1;
         if !state.is_of_this_engine(state.generation) {
-            state.engines.push(EngineChange { since: state.generation, engine: dainte_sim::ENGINE });
+            state
+                .engines
+                .push(EngineChange { since: state.generation, engine: dainte_sim::ENGINE });
         }
         state.matches += ended.matches;
         state.seconds += ended.seconds;

@@ -33,7 +33,8 @@ impl Evolution {
     pub(super) fn with_newcomers(&self) -> League {
         let mut league = self.state.league.clone().unwrap_or_default();
         let round = self.experiment.evolve.round.unwrap_or(1);
-        let last_meeting = (1..=self.state.generation).rfind(|&generation| ends_round(generation, round));
+        let last_meeting =
+            (1..=self.state.generation).rfind(|&generation| ends_round(generation, round));
         if last_meeting.is_some_and(|generation| !self.state.is_of_this_engine(generation)) {
             // All the members meet again, so that one engine has played the whole table.
             league.payoffs.clear();

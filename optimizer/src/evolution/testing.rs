@@ -145,7 +145,7 @@ impl Evolution {
         let columns = 0..self.experiment.metrics().len();
         let conditions = self.experiment.matches_per_seed();
         let tally = |column| played.by_seed(column, conditions).into_iter().collect();
-self.experiment.judge(&columns.map(tally).collect::<Vec<_>>())
+        self.experiment.judge(&columns.map(tally).collect::<Vec<_>>())
     }
 
     /// The seed on which both champion and baseline are nearest to their medians.

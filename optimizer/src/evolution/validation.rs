@@ -53,7 +53,7 @@ impl Validation {
             }
         }
         let last_score = lineage.records.last().map(|record| record.validated);
-let standing = if score_stands { last_score } else { None };
+        let standing = if score_stands { last_score } else { None };
         Self { scores, field, standing, has_champion }
     }
 

@@ -90,7 +90,6 @@ impl Columns {
         self.names.len() + team
     }
 
-
     /// A finite number for each column. An error says what is wrong with the match.
     pub fn row(&self, outcome: &Outcome, change: f64) -> Result<Vec<f64>, String> {
         outcome.fault.clone().map_or(Ok(()), Err)?;

@@ -5,9 +5,9 @@ use super::definition::{EvolveDefinition, ExperimentDefinition};
 use super::{Experiment, Lineup, Matchup};
 use crate::Registry;
 use crate::played::Played;
-use dainte_sim::{DaintePlayerStats, Scenario};
 use dainte_sim::definition::{DefinitionError, Named, ScenarioDefinition};
 use dainte_sim::settings::unknown_name;
+use dainte_sim::{DaintePlayerStats, Scenario};
 
 pub(super) const MOST_CONDITIONS: usize = 100;
 const LONGEST_NAME: usize = 100;
@@ -50,7 +50,11 @@ pub(super) fn compile<E>(
             conditions.push(Condition {
                 name: name.to_owned(),
                 is_unseen: table == TABLES[1],
-                scenario, is_main: false, }); } }
+                scenario,
+                is_main: false,
+            });
+        }
+    }
     Ok(conditions)
 }
 
@@ -61,11 +65,20 @@ pub(super) fn with_main(
     evolve: &EvolveDefinition,
 ) -> Result<Vec<Condition>, DefinitionError> {
     if evolve.main != Some(false) && conditions.iter().any(|condition| !condition.is_unseen) {
-        if let Some(namesake) = conditions.iter().find(|other| other.name.eq_ignore_ascii_case(MAIN)) {
+        if let Some(namesake) =
+            conditions.iter().find(|other| other.name.eq_ignore_ascii_case(MAIN))
+        {
             let cause = "main is the experiment's own scenario; give this condition another name, or set evolve.main = false";
-            return Err(DefinitionError::new(cause).at(namesake.name.as_str()).at(namesake.table()));
+            return Err(DefinitionError::new(cause)
+                .at(namesake.name.as_str())
+                .at(namesake.table()));
         }
-        conditions.push(Condition { name: MAIN.to_owned(), is_unseen: false, scenario: scenario.clone(), is_main: true });
+        conditions.push(Condition {
+            name: MAIN.to_owned(),
+            is_unseen: false,
+            scenario: scenario.clone(),
+            is_main: true,
+        });
     }
     // The order of a sum shows in its last bits, and the order of a file's tables must not.
     conditions.sort_by(|a, b| (a.is_unseen, &a.name).cmp(&(b.is_unseen, &b.name)));
@@ -74,7 +87,11 @@ pub(super) fn with_main(
 
 /// The stats that a team plays with under a condition: the `fielded` ones, but for all in which
 /// the condition differs from the experiment's `own`.
-fn merged(own: &DaintePlayerStats, of_condition: &DaintePlayerStats, fielded: &DaintePlayerStats) -> DaintePlayerStats {
+fn merged(
+    own: &DaintePlayerStats,
+    of_condition: &DaintePlayerStats,
+    fielded: &DaintePlayerStats,
+) -> DaintePlayerStats {
     if of_condition == own {
         return fielded.clone();
     }

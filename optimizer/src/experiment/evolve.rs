@@ -68,13 +68,15 @@ impl Evolve {
 
     pub(super) fn compile(
         given: &EvolveDefinition,
-        scenario: &Scenario, conditions: &[Condition], metrics: &[String],
+        scenario: &Scenario,
+        conditions: &[Condition],
+        metrics: &[String],
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let mut given = given.clone();
         let chosen = evolving_teams(&mut given, scenario).map_err(|error| error.at("teams"))?;
-let is_undecided = chosen.is_none();
-let mut teams = chosen.unwrap_or_else(|| vec![0]);
+        let is_undecided = chosen.is_none();
+        let mut teams = chosen.unwrap_or_else(|| vec![0]);
         let populations = populations(given.mode, &mut teams, scenario)
             .map_err(|error| error.at("teams").or_at("mode"))?;
         let round = league_round(&mut given)?;
@@ -224,7 +226,10 @@ fn league_round(given: &mut EvolveDefinition) -> Result<Option<u32>, DefinitionE
 }
 
 /// Nothing if the definition leaves that open. The teams of a side that is named alone share a genome.
-fn evolving_teams(given: &mut EvolveDefinition, scenario: &Scenario) -> Result<Option<Vec<usize>>, DefinitionError> {
+fn evolving_teams(
+    given: &mut EvolveDefinition,
+    scenario: &Scenario,
+) -> Result<Option<Vec<usize>>, DefinitionError> {
     let all = scenario.teams();
     let Some(names) = &given.teams else {
         let taggers = all.iter().position(|team| team.role == Role::Tagger);

@@ -1,7 +1,7 @@
 //! `evolve.stats`, `evolve.fixed` and `evolve.budget`: what evolves of each team, within what, at what price.
 
-use super::definition::{Budget, EvolveDefinition, GeneDefinition, USUAL_BUDGET};
 use super::Condition;
+use super::definition::{Budget, EvolveDefinition, GeneDefinition, USUAL_BUDGET};
 use crate::genome::{Gene, Genome};
 use dainte_sim::definition::check::number;
 use dainte_sim::definition::{DefinitionError, Named};
@@ -76,7 +76,8 @@ fn idle_stats(team: usize, scenario: &Scenario, conditions: &[Condition]) -> Vec
 /// A genome for every team, of which those `evolving` are to evolve.
 pub(super) fn compile(
     given: &EvolveDefinition,
-    scenario: &Scenario, conditions: &[Condition],
+    scenario: &Scenario,
+    conditions: &[Condition],
     evolving: &[usize],
 ) -> Result<Vec<Genome>, DefinitionError> {
     let (mut chosen, mut fixed) = (Vec::new(), Vec::new());
@@ -100,14 +101,14 @@ pub(super) fn compile(
             chosen.iter().copied().filter(|(naming, _)| naming.is_for(team)).collect();
         let is_unlisted = given.stats.is_none() || own.is_empty() && !chosen.is_empty();
         let idle = idle_stats(team, scenario, conditions);
-let mut genes = Vec::new();
+        let mut genes = Vec::new();
         for (stat, span) in baseline.layout() {
             let mut entries: Vec<_> =
                 own.iter().copied().filter(|(naming, _)| naming.stat == stat.name).collect();
             let is_fixed =
                 fixed.iter().any(|naming| naming.is_for(team) && naming.stat == stat.name);
             let is_usual = !idle.contains(&stat.name) && evolves_unasked(given, scenario, stat);
-let is_chosen = !entries.is_empty() || is_unlisted && is_usual;
+            let is_chosen = !entries.is_empty() || is_unlisted && is_usual;
             if is_chosen && !is_fixed && !baseline.ignores(stat.name) {
                 // Bounds that are meant for the evolving teams may not suit another's brain.
                 entries.retain(|(naming, _)| naming.team.is_some() || evolving.contains(&team));
@@ -120,7 +121,11 @@ let is_chosen = !entries.is_empty() || is_unlisted && is_usual;
 }
 
 /// A team that `evolve.stats` names, if that table says nothing of any team that is `evolving`.
-pub(super) fn sole_named_team(given: &EvolveDefinition, scenario: &Scenario, evolving: &[usize]) -> Option<usize> {
+pub(super) fn sole_named_team(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+    evolving: &[usize],
+) -> Option<usize> {
     let keys = given.stats.iter().flat_map(Named::names);
     let namings: Vec<_> = keys.filter_map(|key| Naming::of(key, scenario, evolving).ok()).collect();
     let is_heeded = |naming: &Naming<'_>| evolving.iter().any(|&team| naming.is_for(team));
@@ -174,7 +179,10 @@ fn gene(
 /// chose them, so that it means the same whatever stats later releases have.
 pub(super) fn spell_out(
     definition: &mut EvolveDefinition,
-    genomes: &[Genome], scenario: &Scenario, conditions: &[Condition], ) {
+    genomes: &[Genome],
+    scenario: &Scenario,
+    conditions: &[Condition],
+) {
     let name = |genome: &Genome| &scenario.teams()[genome.team].name;
     definition.budget = match genomes.iter().all(|genome| genome.budget == genomes[0].budget) {
         true => Budget::Each(genomes[0].budget),

@@ -4,6 +4,7 @@
 use super::Experiment;
 use super::definition::EvolveDefinition;
 use super::genes;
+use dainte_sim::Metric;
 use dainte_sim::definition::DefinitionError;
 use dainte_sim::definition::check::Checked;
 use dainte_sim::settings::Setting;
@@ -25,7 +26,9 @@ impl Experiment {
                 let team = &condition.scenario.teams()[genome.team];
                 if team.stats != genome.baseline {
                     let name = team.name.as_str();
-                    let cause = format!("team {name:?} evolves, so it has the same brain and stats under every condition");
+                    let cause = format!(
+                        "team {name:?} evolves, so it has the same brain and stats under every condition"
+                    );
                     let error = DefinitionError::new(cause).at(name).at("teams");
                     return Err(error.at(condition.name.as_str()).at(condition.table()));
                 }
@@ -37,19 +40,25 @@ impl Experiment {
     /// The usual range, from 0 to 1, suits only a share. Any other figure would crowd into one cell.
     fn check_descriptors(&self, file: &Setting) -> Checked {
         for (metric, _) in &self.evolve.descriptors {
-            let is_share = self.columns.find(metric).is_some_and(|column| self.columns.bounds[column] == (0.0..=1.0));
+            let is_share = self
+                .columns
+                .find(metric)
+                .is_some_and(|column| self.columns.bounds[column] == (0.0..=1.0));
             if !is_share && file.at(&["evolve", "descriptors", metric, "max"]).is_none() {
-                let cause = format!("{metric} is no share, so it needs a range, such as {{ min = 0, max = 10 }}");
+                let cause = format!(
+                    "{metric} is no share, so it needs a range, such as {{ min = 0, max = 10 }}"
+                );
                 return Err(DefinitionError::new(cause).at(metric.as_str()).at("descriptors"));
             }
         }
         Ok(())
     }
 
+    /// A time beyond the time limit is left to the verdict, so that a shorter trial run still starts.
     fn check_targets(&self) -> Checked {
         for (metric, target) in self.targets() {
-            let Some(column) = self.columns.find(metric) else { continue };
-            let bounds = &self.columns.bounds[column];
+            let Some(declared) = Metric::built_in(metric) else { continue };
+            let bounds = declared.range(f64::INFINITY);
             if !bounds.contains(&target) {
                 let range = match (bounds.start(), *bounds.end()) {
                     (least, f64::INFINITY) => format!("{least} or more"),

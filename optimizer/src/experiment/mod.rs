@@ -77,20 +77,24 @@ impl Experiment {
     }
 
     /// The same for a definition that has been checked by itself, and whose scenarios are compiled.
-    fn of_scenarios( scenario: Scenario, conditions: Vec<Condition>,
+    fn of_scenarios(
+        scenario: Scenario,
+        conditions: Vec<Condition>,
         definition: &ExperimentDefinition,
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let all = Columns::of(&scenario, &registry.metrics, true);
         let conditions = conditions::with_main(conditions, &scenario, &definition.evolve)?;
-let evolve = Evolve::compile(&definition.evolve, &scenario, &conditions, &all.names, registry)
-            .map_err(|error| error.at("evolve"))?;
+        let evolve =
+            Evolve::compile(&definition.evolve, &scenario, &conditions, &all.names, registry)
+                .map_err(|error| error.at("evolve"))?;
         let plain = Columns::of(&scenario, &[], false);
         // What a metric of one's own looks at is not known, so it is given everything.
         let needs_all =
             !registry.metrics.is_empty() || evolve.metrics().any(|name| plain.find(name).is_none());
         let columns = if needs_all { all } else { plain };
-        let experiment = Self { name: definition.name.clone(),
+        let experiment = Self {
+            name: definition.name.clone(),
             seed: definition.seed,
             scenario,
             evolve,
@@ -98,8 +102,9 @@ let evolve = Evolve::compile(&definition.evolve, &scenario, &conditions, &all.na
             conditions: Vec::new(),
             replay: definition.replay.clone(),
             place: Place::new("evolve"),
-            given_teams: Vec::new(), };
-experiment.with_conditions(conditions, registry)
+            given_teams: Vec::new(),
+        };
+        experiment.with_conditions(conditions, registry)
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same experiment.

@@ -42,7 +42,7 @@ pub(super) fn assign(
         ["teams", team] if setting.key() == "brain" => {
             check_team(file, team, &setting)?;
             let own_source = file.place().source().to_owned();
-change_brain(file, team, &setting, |stat| stat.place().source() == own_source);
+            change_brain(file, team, &setting, |stat| stat.place().source() == own_source);
         }
         ["teams", team, ..] => check_team(file, team, &setting)?,
         _ => {}
@@ -53,7 +53,10 @@ change_brain(file, team, &setting, |stat| stat.place().source() == own_source);
 
 /// Lays a file such as `best.toml` over the teams that it names.
 /// With `only`, the other teams in it are left out. `run` is the experiment of the run that wrote it, if any did.
-pub(super) fn overlay_stats( file: &mut Setting, overlay: &Setting, run: Option<&Setting>,
+pub(super) fn overlay_stats(
+    file: &mut Setting,
+    overlay: &Setting,
+    run: Option<&Setting>,
     only: Option<&str>,
 ) -> Result<(), InputError> {
     let listed = overlay.only_keys(&["teams"])?.need("teams")?;
@@ -72,7 +75,8 @@ pub(super) fn overlay_stats( file: &mut Setting, overlay: &Setting, run: Option<
     for team in teams {
         check_team(file, team.key(), team)?;
         if let Some(brain) = team.only_keys(DaintePlayerStats::KEYS)?.get("brain") {
-            change_brain(file, team.key(), brain, |stat| stat.place().origin() == Origin::File); }
+            change_brain(file, team.key(), brain, |stat| stat.place().origin() == Origin::File);
+        }
         for entry in team.entries()? {
             if entry.key() != "stats" {
                 file.put(&["teams", team.key()], entry.clone());
@@ -166,7 +170,12 @@ fn share_out_budget(file: &mut Setting) {
 
 /// When a team gets another brain, those of its old stats that `may_go` are dropped, unless the new
 /// brain has a use for them. Any others stay, and are refused if it has none.
-fn change_brain(file: &mut Setting, team: &str, brain: &Setting, may_go: impl Fn(&Setting) -> bool) {
+fn change_brain(
+    file: &mut Setting,
+    team: &str,
+    brain: &Setting,
+    may_go: impl Fn(&Setting) -> bool,
+) {
     let Some(table) = file.at(&["teams", team]).cloned() else { return };
     let Ok(new) = brain.text() else { return };
     let old = table.get("brain").and_then(|brain| brain.text().ok());
@@ -174,7 +183,8 @@ fn change_brain(file: &mut Setting, team: &str, brain: &Setting, may_go: impl Fn
         return;
     }
     let built_in = Registry::default();
-    let default_in = |brain: &str, stat: &str| built_in.default_stats(&brain.to_lowercase())?.get(stat);
+    let default_in =
+        |brain: &str, stat: &str| built_in.default_stats(&brain.to_lowercase())?.get(stat);
     for stat in table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default() {
         let name = stat.key();
         let is_of_body = default_in("classic", name).is_some();

@@ -56,7 +56,6 @@ impl Opponents {
         self.teams.iter().position(|teams| teams.contains(&team))
     }
 
-
     /// What a scenario fields on one side.
     pub fn lineup(&self, side: usize, scenario: &Scenario) -> Lineup {
         self.teams[side].iter().map(|&team| (team, scenario.teams()[team].stats.clone())).collect()

@@ -84,7 +84,9 @@ impl Source {
     fn written(path: &Path) -> Result<Self, InputError> {
         let file = parse_file(path)?;
         if file.entries()?.is_empty() {
-            return Err(file.error("the file is empty; `dainte init` prints an experiment to start from"));
+            return Err(
+                file.error("the file is empty; `dainte init` prints an experiment to start from")
+            );
         }
         Self::new(file, Home::beside(path))
     }
@@ -141,9 +143,9 @@ impl Source {
     }
 
     /// Has it read as it stands, even if its figures would mislead. An editor shows a faulty level so.
-pub fn trust(&mut self) -> &mut Self {
-self.is_stored = true;
-self
+    pub fn trust(&mut self) -> &mut Self {
+        self.is_stored = true;
+        self
     }
 
     /// Takes a key out of the table at `path`, so that it has its default.
@@ -211,7 +213,8 @@ self
         };
         match read_with(EvolveDefinition { over: None, ..definition.evolve.clone() }) {
             Err(error) if error.place.origin() != Origin::Typed => {
-                let EvolveDefinition { teams, budget, fixed, stats, .. } = definition.evolve.clone();
+                let EvolveDefinition { teams, budget, fixed, stats, .. } =
+                    definition.evolve.clone();
                 let prices = EvolveDefinition { teams, budget, fixed, stats, ..Default::default() };
                 read_with(prices).or_else(|_| read_with(Default::default()))
             }
@@ -223,7 +226,8 @@ self
     pub fn condition_names(&self) -> Vec<&str> {
         let listed = variants::listed(&self.file).unwrap_or_default();
         let mut names: Vec<_> = listed.iter().map(|(_, condition)| condition.key()).collect();
-        let wants_main = self.file.at(&["evolve", "main"]).is_none_or(|main| main.read() == Ok(true));
+        let wants_main =
+            self.file.at(&["evolve", "main"]).is_none_or(|main| main.read() == Ok(true));
         if wants_main && listed.iter().any(|(table, _)| *table == conditions::TABLES[0]) {
             names.push(conditions::MAIN);
         }
@@ -236,19 +240,25 @@ self
         let conditions = variants::listed(&self.file).unwrap_or_default();
         let scenarios = conditions.into_iter().map(|(_, condition)| condition).chain([&self.file]);
         let maps = scenarios.filter_map(|scenario| scenario.at(&["arena", "map"]));
-        let names = maps.chain(self.file.at(&["evolve", "start_from"])).filter_map(|name| name.text().ok());
+        let names =
+            maps.chain(self.file.at(&["evolve", "start_from"])).filter_map(|name| name.text().ok());
         let named = names.flat_map(|name| [folder.join(name), PathBuf::from(name)]);
-        named.chain([PathBuf::from(self.file.place().source())]).filter(|path| path.is_file()).collect()
+        named
+            .chain([PathBuf::from(self.file.place().source())])
+            .filter(|path| path.is_file())
+            .collect()
     }
 
-    /// A stat that is typed by itself is meant to count, so it does not evolve unless it is asked to.
+    /// A stat that is typed by itself, or swept, is meant to count, so it does not evolve unless it is asked to.
     fn hold_typed_stats(&self, evolve: &mut EvolveDefinition) {
         // With `keep_close` the baseline is what the search keeps to, so it counts as it is.
         if evolve.keep_close {
             return;
         }
-        for team in self.file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default() {
-            for stat in stats_in(team).iter().filter(|stat| stat.place().origin() == Origin::Typed) {
+        for team in
+            self.file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default()
+        {
+            for stat in stats_in(team).iter().filter(|stat| stat.place().origin() != Origin::File) {
                 let of_team = format!("{}.{}", team.key(), stat.key());
                 let is_listed = |key: &str| self.file.at(&["evolve", "stats", key]).is_some();
                 if !is_listed(stat.key()) && !is_listed(&of_team) {
@@ -279,7 +289,11 @@ self
         Ok(definition)
     }
 
-    fn compile(&self, given: &ScenarioDefinition, registry: &Registry) -> Result<Scenario, InputError> {
+    fn compile(
+        &self,
+        given: &ScenarioDefinition,
+        registry: &Registry,
+    ) -> Result<Scenario, InputError> {
         let scenario = self.file.compile_scenario(given, registry.sim())?;
         if !self.is_stored {
             scenario.lint().map_err(|error| self.file.locate(error))?;
@@ -299,12 +313,14 @@ self
 
     fn read_evolve(
         &self,
-        scenario: Scenario, conditions: Vec<Condition>, mut definition: ExperimentDefinition,
+        scenario: Scenario,
+        conditions: Vec<Condition>,
+        mut definition: ExperimentDefinition,
         registry: &Registry,
     ) -> Result<Experiment, InputError> {
         let start = self.load_start(&mut definition.evolve)?;
-        let mut experiment =
-            Experiment::of_scenarios(scenario, conditions, &definition, registry).map_err(|error| {
+        let mut experiment = Experiment::of_scenarios(scenario, conditions, &definition, registry)
+            .map_err(|error| {
                 // With the start's teams in place of its name, an error in them finds its line too.
                 let mut whole = self.file.clone();
                 start.into_iter().for_each(|teams| whole.put(&["evolve", "start_from"], teams));
@@ -312,7 +328,9 @@ self
             })?;
         experiment.place = self.file.get("evolve").unwrap_or(&self.file).place().clone();
         if !self.is_stored {
-            experiment.lint(&definition.evolve, &self.file).map_err(|error| self.file.locate(error))?;
+            experiment
+                .lint(&definition.evolve, &self.file)
+                .map_err(|error| self.file.locate(error))?;
         }
         for (index, team) in experiment.scenario.teams().iter().enumerate() {
             let stats = self.file.at(&["teams", &team.name]).map_or(&[][..], stats_in);
@@ -394,7 +412,6 @@ pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, In
     Ok(definition)
 }
 
-
 /// Whether a place is such as `--set evolve.algorithm=ga,random`.
 fn lists_choices(place: &Place) -> bool {
     let is_word =
@@ -406,7 +423,8 @@ fn lists_choices(place: &Place) -> bool {
 pub(super) const PICTURE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".bmp", ".pgm", ".pbm"];
 
 pub(super) fn has_map_ending(name: &str) -> bool {
-    has_ending(name, &[".wkt", ".geojson", ".map", ".tmj", ".tmx"]) || has_ending(name, &PICTURE_ENDINGS)
+    has_ending(name, &[".wkt", ".geojson", ".map", ".tmj", ".tmx"])
+        || has_ending(name, &PICTURE_ENDINGS)
 }
 
 pub(super) fn has_ending(name: &str, endings: &[&str]) -> bool {

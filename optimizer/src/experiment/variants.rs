@@ -75,17 +75,17 @@ pub(super) fn laid_over(
 /// conditions has walls, routes or wants. A team then has one brain under them all.
 pub(super) fn with_shared_brains(file: &Setting) -> Result<Setting, InputError> {
     let mut shared = file.clone();
-let conditions = listed(file)?;
-let mut scenarios = conditions.iter().map(|(_, condition)| *condition).chain([file]);
-if conditions.is_empty() || !scenarios.any(needs_navigators) {
-return Ok(shared);
-}
-for team in file.need("teams")?.entries()? {
-if team.is_table() && team.get("brain").is_none() {
-shared.assign(&["teams", team.key()], "brain", "navigator")?;
-}
-}
-Ok(shared)
+    let conditions = listed(file)?;
+    let mut scenarios = conditions.iter().map(|(_, condition)| *condition).chain([file]);
+    if conditions.is_empty() || !scenarios.any(needs_navigators) {
+        return Ok(shared);
+    }
+    for team in file.need("teams")?.entries()? {
+        if team.is_table() && team.get("brain").is_none() {
+            shared.assign(&["teams", team.key()], "brain", "navigator")?;
+        }
+    }
+    Ok(shared)
 }
 
 fn needs_navigators(scenario: &Setting) -> bool {

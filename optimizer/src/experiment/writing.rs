@@ -38,10 +38,7 @@ impl Experiment {
             name
         };
         let mut attach_map = |arena: &mut ArenaDefinition| {
-            arena
-                .map
-                .iter_mut()
-                .for_each(|map| map.name = attach(&stored_name(map), &map.text));
+            arena.map.iter_mut().for_each(|map| map.name = attach(&stored_name(map), &map.text));
         };
         attach_map(&mut definition.arena);
         for condition in self.listed_conditions() {
@@ -55,7 +52,10 @@ impl Experiment {
         if let Some(start) = &mut definition.evolve.start_from {
             start.name = attach(layout::START, &self.lineup_toml(&self.evolve.start));
         }
-        files.push((layout::EXPERIMENT.to_owned(), format!("{VERSION_LINE}{}", definition.to_toml())));
+        files.push((
+            layout::EXPERIMENT.to_owned(),
+            format!("{VERSION_LINE}{}", definition.to_toml()),
+        ));
         files
     }
 
@@ -110,7 +110,8 @@ impl Experiment {
 }
 
 /// A map's own file name, unless a run folder needs that name for something else.
-fn stored_name(map: &MapFile) -> String { let name = map.name.rsplit(['/', '\\']).next().unwrap_or_default();
+fn stored_name(map: &MapFile) -> String {
+    let name = map.name.rsplit(['/', '\\']).next().unwrap_or_default();
     let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
     if !is_free || name.starts_with('.') || files::is_device_name(name) {
         "map.txt".to_owned()
@@ -118,9 +119,9 @@ fn stored_name(map: &MapFile) -> String { let name = map.name.rsplit(['/', '\\']
         // A picture is kept as the grid that it was read as.
         format!("{name}.txt")
     } else if source::has_ending(name, &[".tmx"]) && map.text.starts_with('{') {
-// Its tilesets and templates were copied into it, which made it JSON.
-format!("{name}.tmj")
-} else {
+        // Its tilesets and templates were copied into it, which made it JSON.
+        format!("{name}.tmj")
+    } else {
         name.to_owned()
     }
 }

@@ -2,7 +2,7 @@
 //! that file, and not to lose it.
 
 use super::{has_ending, is_replay, parse_file};
-use crate::{Error, Exploit, Study, TournamentData, layout};
+use crate::{Error, layout};
 use dainte_sim::DaintePlayerStats;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -40,7 +40,10 @@ impl Output {
         } else {
             return Ok(());
         };
-        Err(Error::input(path, format!("this file would be overwritten, and {reason}; give another name")))
+        Err(Error::input(
+            path,
+            format!("this file would be overwritten, and {reason}; give another name"),
+        ))
     }
 
     fn name(self) -> &'static str {
@@ -58,7 +61,9 @@ impl Output {
         match self {
             Self::Experiment => has_ending(file, "toml") && !holds_only_stats(file),
             Self::Page => has_ending(file, "html"),
-            Self::Picture => ["gif", "png", "svg"].into_iter().any(|ending| has_ending(file, ending)),
+            Self::Picture => {
+                ["gif", "png", "svg"].into_iter().any(|ending| has_ending(file, ending))
+            }
             Self::Replay => is_replay(file),
             Self::Stats => holds_only_stats(file),
             Self::Table => has_ending(file, "csv"),
@@ -69,20 +74,27 @@ impl Output {
 fn holds_only_stats(path: &Path) -> bool {
     let Ok(file) = parse_file(path) else { return false };
     let teams = file.only_keys(&["teams"]).and_then(|file| file.need("teams")?.entries());
-    teams.is_ok_and(|teams| teams.iter().all(|team| team.get("stats").is_some() && team.only_keys(DaintePlayerStats::KEYS).is_ok()))
+    teams.is_ok_and(|teams| {
+        teams.iter().all(|team| {
+            team.get("stats").is_some() && team.only_keys(DaintePlayerStats::KEYS).is_ok()
+        })
+    })
 }
 
 /// A file that the user has put beside the results is none of theirs.
 fn is_part_of_results(file: &Path) -> bool {
     let holds_results = |folder: &Path| {
-        folder.join(layout::HISTORY).is_file() && folder.join(layout::EXPERIMENT).is_file()
-            || Study::is_at(folder)
-            || TournamentData::is_at(folder)
-            || Exploit::is_at(folder)
+        let has = |name: &str| folder.join(name).is_file();
+        has(layout::HISTORY) && has(layout::EXPERIMENT)
+            || [layout::STUDY, layout::TOURNAMENT, layout::EXPLOIT].into_iter().any(has)
     };
     match file.parent() {
-        Some(folder) if folder.ends_with(layout::REPLAYS) => folder.parent().is_some_and(holds_results),
-        Some(folder) => layout::RESULTS.iter().any(|name| file.ends_with(name)) && holds_results(folder),
+        Some(folder) if folder.ends_with(layout::REPLAYS) => {
+            folder.parent().is_some_and(holds_results)
+        }
+        Some(folder) => {
+            layout::RESULTS.iter().any(|name| file.ends_with(name)) && holds_results(folder)
+        }
         None => false,
     }
 }

@@ -156,7 +156,8 @@ pub(super) fn standings(standings: &Standings) -> String {
     let places = ranking.iter().map(|place| {
         vec![
             place.team.clone(),
-            place.rank.to_string(), place.name.clone(),
+            place.rank.to_string(),
+            place.name.clone(),
             place.rating.to_string(),
             format!("{:.2}", place.weight),
         ]

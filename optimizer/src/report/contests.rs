@@ -55,7 +55,9 @@ impl Standings {
     /// Numbers the places of standings that were stored with no ranks.
     pub(crate) fn with_ranks(mut self) -> Self {
         let rows = self.rows.len();
-        for (index, place) in self.ranking.iter_mut().enumerate().filter(|(_, place)| place.rank == 0) {
+        for (index, place) in
+            self.ranking.iter_mut().enumerate().filter(|(_, place)| place.rank == 0)
+        {
             place.rank = 1 + index.checked_sub(rows).unwrap_or(index);
         }
         self

@@ -45,7 +45,9 @@ impl HistoryRow {
         "median",
         "worst",
         "validated",
-        "diversity", "engine", ];
+        "diversity",
+        "engine",
+    ];
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = String> {
         let counts = [
@@ -54,9 +56,13 @@ impl HistoryRow {
             self.matches.to_string(),
             format!("{:.3}", self.seconds),
         ];
-        counts.into_iter().chain(
-            [self.best, self.mean, self.median, self.worst, self.validated, self.diversity]
-                .map(number_text), ).chain([self.engine.to_string()])
+        counts
+            .into_iter()
+            .chain(
+                [self.best, self.mean, self.median, self.worst, self.validated, self.diversity]
+                    .map(number_text),
+            )
+            .chain([self.engine.to_string()])
     }
 }
 

@@ -37,7 +37,9 @@ fn has_digest(experiment: &Experiment, stored: u64) -> bool {
     let plain = digest(experiment);
     let [first, second] = MARKS_OF_ENGINE_1;
     let both = plain.purpose(first).purpose(second);
-    [plain, plain.purpose(first), plain.purpose(second), both].iter().any(|key| key.bits() == stored)
+    [plain, plain.purpose(first), plain.purpose(second), both]
+        .iter()
+        .any(|key| key.bits() == stored)
 }
 
 /// The settings that a run's course depends on.

@@ -5,8 +5,8 @@ use crate::files::read_text;
 use crate::store::study::last_part;
 use crate::store::tournament::Entrant;
 use crate::store::{RunData, find_runs, no_run_at};
-use dainte_sim::{DaintePlayerStats, Place};
 use crate::{Error, Registry, layout};
+use dainte_sim::{DaintePlayerStats, Place};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -65,7 +65,8 @@ pub(super) fn shared_game(sources: &[PathBuf], registry: &Registry) -> Result<Ex
     let game = game_settings(first);
     for other in others {
         let own = game_settings(other);
-        if let Some(key) = game.keys().chain(own.keys()).find(|key| game.get(*key) != own.get(*key)) {
+        if let Some(key) = game.keys().chain(own.keys()).find(|key| game.get(*key) != own.get(*key))
+        {
             return Err(refusal(format!(
                 "{} and {} were evolved in different games, as they differ in {key}; name the game to play with --in",
                 first.path.display(),
@@ -87,8 +88,14 @@ fn game_settings(run: &RunData) -> BTreeMap<&str, &str> {
         }
     };
     let settings = run.settings.iter().filter(|(key, _)| is_of_game(key));
-    // A map is known by the digest after its name.
-    settings.map(|(key, value)| (key.as_str(), value.rsplit(" #").next().unwrap_or(value))).collect()
+
+    settings
+        .map(|(key, value)| {
+            // A map is known by the digest after its name, and version 1 had only one word for all the ground.
+            let value = value.rsplit(" #").next().unwrap_or(value);
+            (key.as_str(), if value == "\"everywhere\"" { "\"anywhere\"" } else { value })
+        })
+        .collect()
 }
 
 /// For each source, the shortest end of its path that no other has.
@@ -106,7 +113,7 @@ fn names(sources: &[PathBuf]) -> Vec<String> {
     all.iter().map(|choices| choices.iter().find(is_own).unwrap_or(&choices[2]).clone()).collect()
 }
 
-/// One for each source and each side that it has stats for. 
+/// One for each source and each side that it has stats for.
 pub(super) fn candidates(
     sources: &[PathBuf],
     game: &Experiment,

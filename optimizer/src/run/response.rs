@@ -52,7 +52,8 @@ pub(super) fn experiment(
     let (of_teams, of_search): (Vec<_>, Vec<_>) =
         changes.iter().partition(|change| change.trim_start().starts_with("teams"));
     changes.iter().try_for_each(|change| check_fair(change, &names))?;
-    let unlimited = changed(&Experiment::new(&definition, registry)?, &of_teams, &["stats"], registry)?;
+    let unlimited =
+        changed(&Experiment::new(&definition, registry)?, &of_teams, &["stats"], registry)?;
     let mut definition = unlimited.definition();
     limit_to_fair_means(&mut definition.evolve, &unlimited, original, population);
     let limited = Experiment::new(&definition, registry)?;
@@ -61,7 +62,8 @@ pub(super) fn experiment(
         definition.evolve.algorithm = "cma-es".into();
         definition.evolve.population = definition.evolve.population.max(4);
     }
-    let response = changed(&Experiment::new(&definition, registry)?, &of_search, &["validation"], registry)?;
+    let response =
+        changed(&Experiment::new(&definition, registry)?, &of_search, &["validation"], registry)?;
     response.check_evolves()?;
     if response.evolve.genomes.iter().any(|genome| !responders.contains(&genome.team)) {
         return Err(blame(format!(
@@ -74,7 +76,12 @@ pub(super) fn experiment(
 }
 
 /// An experiment with some `changes`, and with some keys of `[evolve]` back at their defaults.
-fn changed(experiment: &Experiment, changes: &[&String], reset: &[&str], registry: &Registry) -> Result<Experiment, Error> {
+fn changed(
+    experiment: &Experiment,
+    changes: &[&String],
+    reset: &[&str],
+    registry: &Registry,
+) -> Result<Experiment, Error> {
     let mut source = experiment.to_source()?;
     reset.iter().for_each(|key| source.remove(&["evolve"], key));
     for change in changes {
@@ -89,7 +96,7 @@ fn search_like(original: &Experiment, teams: &[String]) -> EvolveDefinition {
     let (own, mut evolve) = (original.evolve.definition(), EvolveDefinition::default());
     (evolve.teams, evolve.mode, evolve.test) = (Some(teams.to_vec()), Mode::Joint, own.test);
     evolve.main = own.main;
-let usual_matches = evolve.population * evolve.matches * evolve.generations;
+    let usual_matches = evolve.population * evolve.matches * evolve.generations;
     (evolve.population, evolve.matches) =
         (evolve.population.min(own.population), evolve.matches.min(own.matches));
     evolve.generations = own.generations.min(usual_matches / (evolve.population * evolve.matches));
@@ -102,7 +109,12 @@ let usual_matches = evolve.population * evolve.matches * evolve.generations;
 /// Lists what each responder evolves, and its budget. One that evolved in the run has what it had
 /// there. Any other has its tactics, and those stats of the body and the game that the `champion` had.
 /// In `unlimited`, the responders evolve all that they can.
-fn limit_to_fair_means(evolve: &mut EvolveDefinition, unlimited: &Experiment, original: &Experiment, champion: &Population) {
+fn limit_to_fair_means(
+    evolve: &mut EvolveDefinition,
+    unlimited: &Experiment,
+    original: &Experiment,
+    champion: &Population,
+) {
     let scenario = &unlimited.scenario;
     let mut teams = Vec::new();
     let mut stats = Named::default();
@@ -137,11 +149,15 @@ fn limit_to_fair_means(evolve: &mut EvolveDefinition, unlimited: &Experiment, or
 
 /// A responder's tactics, and the stats of the body and the game that any of `means` has, within the same bounds.
 fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome {
-    let is_tactic = |name: &str| !BodyStats::NAMES.contains(&name) && !scenario.is_stat_of_game(name);
+    let is_tactic =
+        |name: &str| !BodyStats::NAMES.contains(&name) && !scenario.is_stat_of_game(name);
     let mut genes = Vec::new();
-    for (stat, span) in whole.baseline.layout().filter(|(stat, _)| !whole.baseline.ignores(stat.name)) {
+    for (stat, span) in
+        whole.baseline.layout().filter(|(stat, _)| !whole.baseline.ignores(stat.name))
+    {
         let choices = if is_tactic(stat.name) { std::slice::from_ref(whole) } else { means };
-        let gene = choices.iter().flat_map(|genome| &genome.genes).find(|gene| gene.name == stat.name);
+        let gene =
+            choices.iter().flat_map(|genome| &genome.genes).find(|gene| gene.name == stat.name);
         genes.extend(gene.map(|gene| Gene { span, ..gene.clone() }));
     }
     if genes.is_empty() {
@@ -151,7 +167,8 @@ fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome 
     }
     let genome = Genome { genes, ..whole.clone() };
     // Evolution must be able to afford the opponent that the champion has already met.
-    let budget = means.iter().map(|other| other.budget).fold(genome.spent(&genome.baseline), f64::max);
+    let budget =
+        means.iter().map(|other| other.budget).fold(genome.spent(&genome.baseline), f64::max);
     Genome { budget, ..genome }
 }
 

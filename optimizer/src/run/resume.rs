@@ -75,7 +75,7 @@ impl Run {
             match Checkpoint::open(&path.join(name)) {
                 Ok(Some(checkpoint)) => {
                     audit::check_checkpoint(path, run.experiment(), &checkpoint, registry)?;
-run.evolution.restore(checkpoint.state, &checkpoint.searches).map_err(
+                    run.evolution.restore(checkpoint.state, &checkpoint.searches).map_err(
                         |cause| {
                             Error::input(
                                 &path.join(name),

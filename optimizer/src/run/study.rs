@@ -1,9 +1,9 @@
 //! A study: every combination of some settings, each run several times.
 
 use super::{Extension, Progress, Run, SAVE_ONE_IN, Sweep, audit};
-use crate::layout;
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
+use crate::layout;
 
 use crate::report::Summary;
 use crate::store::study::{Design, MOST_RUNS};
@@ -217,26 +217,6 @@ impl Study {
             )
         };
         write_runs(&summaries)?;
-        let experiment = &self.experiments[0];
-        for (genome, gene) in experiment
-            .evolve
-            .genomes
-            .iter()
-            .flat_map(|genome| genome.genes.iter().map(move |gene| (genome, gene)))
-        {
-            let key = format!(
-                "teams.{}.stats.{}",
-                experiment.scenario.teams()[genome.team].name,
-                gene.name
-            );
-            if self.design.keys.contains(&key) {
-                let advice =
-                    format!("to hold it at each value, set evolve.fixed = [{:?}]", gene.name);
-                progress(Progress::Warning(&format!(
-                    "{key} evolves, so the sweep changes only its baseline; {advice}"
-                )));
-            }
-        }
         let mut due = Instant::now();
         let evolved = self.design.runs().enumerate().try_for_each(|(index, (group, repeat))| {
             evaluator.stop().check()?;

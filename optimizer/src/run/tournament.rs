@@ -2,10 +2,10 @@
 
 use super::entrants::{self, Candidate};
 use super::tables;
-use crate::layout;
 use crate::analysis::standings::standings;
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Lineup, Opponents};
+use crate::layout;
 use crate::report::Standings;
 use crate::store::tournament::{Pairing, Plan, STANDINGS, write_row};
 use crate::store::{Destination, Folder, TournamentData};
@@ -71,8 +71,10 @@ impl Tournament {
         if candidates.iter().all(|candidate| candidate.side == sides[0]) {
             candidates.push(Candidate::baseline(sides[1], &game, &opponents));
         }
-        let playing_for = |side: usize| candidates.iter().filter(move |candidate| candidate.side == side);
-        let lineups = sides.map(|side| playing_for(side).map(|candidate| candidate.lineup.clone()).collect());
+        let playing_for =
+            |side: usize| candidates.iter().filter(move |candidate| candidate.side == side);
+        let lineups =
+            sides.map(|side| playing_for(side).map(|candidate| candidate.lineup.clone()).collect());
         let [rows, columns]: [Vec<_>; 2] = sides
             .map(|side| playing_for(side).map(|candidate| candidate.entrant.clone()).collect());
         let matches = wanted.matches.unwrap_or(game.evolve.test.min(USUAL_MATCHES));
@@ -80,7 +82,8 @@ impl Tournament {
             version: 1,
             matches,
             sides: sides.map(|side| opponents.names[side].clone()),
-            like_sides: false, rows,
+            like_sides: false,
+            rows,
             columns,
         };
         check_size(&plan, &game)?;

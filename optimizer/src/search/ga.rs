@@ -60,7 +60,8 @@ impl Search for Ga {
             .enumerate()
             .for_each(|(rank, index)| ranks[index] = rank);
         let places = size - size.div_ceil(SURVIVOR_ONE_IN);
-let winners: Vec<_> = (0..places.next_multiple_of(2)).map(|_| tournament(&ranks, random)).collect();
+        let winners: Vec<_> =
+            (0..places.next_multiple_of(2)).map(|_| tournament(&ranks, random)).collect();
         let scored = EvaluatedPopulation::new(
             Rc::new(std::mem::take(&mut self.population)),
             ranks,

@@ -8,8 +8,8 @@
 use super::{Bounds, CONFIDENCE, Estimate, Tally};
 use statrs::distribution::{Beta, ContinuousCDF};
 
-/// With both shapes above this, a beta distribution is normal but for its skew, and its own
-/// quantile function grows inexact.
+/// With both shapes above this, a beta distribution is normal but for its skew, and its
+/// distribution function grows inexact.
 const LARGE_SHAPE: f64 = 2_000.0;
 /// The normal distribution's quantile at 0.975.
 const NORMAL_REACH: f64 = 1.959_963_984_540_054;
@@ -33,7 +33,8 @@ impl Tally {
         }
         let low = self.end_towards(least, self.most);
         let high = self.end_towards(most, self.least);
-        Estimate { mean: self.mean, low: Some(low.min(self.mean)), high: Some(high.max(self.mean)) }.within(bounds)
+        Estimate { mean: self.mean, low: Some(low.min(self.mean)), high: Some(high.max(self.mean)) }
+            .within(bounds)
     }
 
     /// The end of the interval that faces a `bound`. `farthest` is the sample that is farthest from that.
@@ -56,11 +57,22 @@ impl Tally {
 /// Of the beta distribution with these two shapes.
 fn upper_quantile(a: f64, b: f64) -> f64 {
     if a.min(b) < LARGE_SHAPE {
-        let level = f64::midpoint(1.0, CONFIDENCE);
-        return Beta::new(a, b).map_or(1.0, |beta| beta.inverse_cdf(level));
+        return Beta::new(a, b).map_or(1.0, |beta| bisect(&beta));
     }
     let total = a + b;
     let deviation = (a * b / (total + 1.0)).sqrt() / total;
     let skew = 2.0 * (b - a) * (total + 1.0).sqrt() / ((total + 2.0) * (a * b).sqrt());
     a / total + deviation * (NORMAL_REACH + skew * (NORMAL_REACH * NORMAL_REACH - 1.0) / 6.0)
+}
+
+/// The library's own quantile function never returns for some lopsided shapes.
+fn bisect(beta: &Beta) -> f64 {
+    let level = f64::midpoint(1.0, CONFIDENCE);
+    let mut below = 0.0;
+    let mut above = 1.0;
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = f64::midpoint(below, above);
+        if beta.cdf(middle) < level { below = middle } else { above = middle }
+    }
+    above
 }

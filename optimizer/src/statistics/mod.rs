@@ -53,7 +53,10 @@ impl Estimate {
     }
 
     /// The mean of some samples of a figure that has bounds, such as a share. Its interval covers next to those too.
-    pub fn of_bounded(samples: impl IntoIterator<Item = f64>, bounds: &RangeInclusive<f64>) -> Self {
+    pub fn of_bounded(
+        samples: impl IntoIterator<Item = f64>,
+        bounds: &RangeInclusive<f64>,
+    ) -> Self {
         samples.into_iter().collect::<Tally>().estimate_within(bounds)
     }
 

@@ -64,7 +64,7 @@ impl RunData {
             return Err(super::no_run_at(path));
         }
         let mut file = parse_file(&path.join(layout::EXPERIMENT))?;
-file.migrate(|name| read_limited(&path.join(name)))?;
+        file.migrate(|name| read_limited(&path.join(name)))?;
         let listed = file
             .get("evolve")
             .and_then(|evolve| evolve.get("teams")?.list().ok())
@@ -99,7 +99,8 @@ file.migrate(|name| read_limited(&path.join(name)))?;
     /// The versions of the engine that have played it, in order.
     pub fn engines(&self) -> Vec<u32> {
         let of_history = self.history.iter().map(|row| row.engine);
-        let mut engines: Vec<_> = of_history.chain(self.summary.as_ref().map(|summary| summary.engine)).collect();
+        let mut engines: Vec<_> =
+            of_history.chain(self.summary.as_ref().map(|summary| summary.engine)).collect();
         engines.dedup();
         if engines.is_empty() { vec![dainte_sim::ENGINE] } else { engines }
     }

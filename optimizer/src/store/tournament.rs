@@ -98,7 +98,7 @@ pub(crate) fn write_row(folder: &Folder, row: usize, pairings: &[Pairing]) -> Re
     write_with(&folder.file(row_file(row))?, |out| {
         let mut writer = Writer::new(out, ROW)?;
         writer.section(1, &pairings)?;
-writer.section(ROW_ENGINE, &dainte_sim::ENGINE)?;
+        writer.section(ROW_ENGINE, &dainte_sim::ENGINE)?;
         writer.finish().map(drop)
     })
 }

@@ -62,3 +62,49 @@ fn a_band_holds_only_the_curves_that_get_so_far() {
         [(2.0, true), (2.0, true), (3.0, false), (3.0, false)]
     );
 }
+
+/// The chance of each number of wins in some matches, from none up.
+fn binomial(matches: usize, share: f64) -> Vec<f64> {
+    let mut chances = vec![1.0];
+    for _ in 0..matches {
+        let lost = chances.iter().map(|chance| chance * (1.0 - share)).chain([0.0]);
+        let won = [0.0].into_iter().chain(chances.iter().map(|chance| chance * share));
+        chances = lost.zip(won).map(|(lost, won)| lost + won).collect();
+    }
+    chances
+}
+
+fn interval_of(wins: usize, matches: usize) -> [f64; 2] {
+    let found =
+        Estimate::of_bounded((0..matches).map(|index| f64::from(index < wins)), &(0.0..=1.0));
+    [found.low.unwrap(), found.high.unwrap()]
+}
+
+#[test]
+fn an_interval_covers_a_true_share_also_near_the_bounds() {
+    for matches in [8, 50, 500] {
+        for share in [0.01, 0.1, 0.5, 0.96] {
+            let covers = |&(wins, _): &(usize, f64)| {
+                let [low, high] = interval_of(wins, matches);
+                (low..=high).contains(&share)
+            };
+            let outcomes = binomial(matches, share).into_iter().enumerate();
+            let coverage: f64 = outcomes.filter(covers).map(|(_, chance)| chance).sum();
+            println!("{matches} matches, a share of {share}: {coverage:.3}");
+            assert!(coverage >= 0.95, "{matches} matches, a share of {share}: {coverage}");
+        }
+    }
+}
+
+/// At each of their ends, a result as extreme as the one found has a chance of 2.5%.
+#[test]
+fn an_interval_is_no_wider_than_clopper_and_pearsons() {
+    for (matches, step) in [(8, 1), (50, 1), (500, 20)] {
+        for wins in (0..=matches).step_by(step) {
+            let [low, high] = interval_of(wins, matches);
+            let as_many: f64 = binomial(matches, low)[wins..].iter().sum();
+            let as_few: f64 = binomial(matches, high)[..=wins].iter().sum();
+            assert!(as_many.min(as_few) > 0.025 - 1e-7, "{wins} of {matches}: {as_many}, {as_few}");
+        }
+    }
+}

@@ -62,14 +62,11 @@ fn a_team_of_which_no_stat_is_listed_evolves_whole() {
 }
 
 #[test]
-fn what_is_said_of_a_team_that_does_not_evolve_is_warned_of() {
-    for setting in ["budget.runners=1", "stats.runners.run_speed.max=7", "fixed=[runners.stamina]"]
-    {
-        let warnings = arms_race(&["teams=[taggers]", setting]).warnings();
-        assert!(warnings.concat().contains("team \"runners\" does not evolve"), "{setting}");
-        assert!(arms_race(&[setting]).warnings().is_empty());
-    }
-    assert!(arms_race(&["teams=[taggers]", "budget.taggers=1"]).warnings().is_empty());
+fn a_list_of_stats_that_leaves_out_every_evolving_team_is_refused() {
+    let mut source = Source::open("taggers").unwrap();
+    source.set("evolve.stats.runners.run_speed.max=7").unwrap();
+    let error = source.read(&Registry::default()).err().unwrap();
+    assert!(error.cause.contains("team \"runners\", which does not evolve"), "{error}");
 }
 
 #[test]

@@ -18,7 +18,8 @@ struct Ground {
     size: [f64; 2],
     blocked: Vec<Polygon>,
     landmarks: Vec<Landmark>,
-    place_names: Vec<String>, walls_from: Vec<String>,
+    place_names: Vec<String>,
+    walls_from: Vec<String>,
     doubt: Option<DefinitionError>,
 }
 
@@ -81,7 +82,10 @@ impl Arena {
             walls,
             covers,
             landmarks,
-            place_names, walls_from, doubt, definition,
+            place_names,
+            walls_from,
+            doubt,
+            definition,
         }
     }
 }
@@ -104,11 +108,12 @@ impl Ground {
 
     /// It fills in how the map was read, and takes out any size, which the map overrules.
     fn of_map(
-        mut map: Map, name: &str,
+        mut map: Map,
+        name: &str,
         definition: &mut ArenaDefinition,
     ) -> Result<Self, DefinitionError> {
         let scale = definition.scale.unwrap_or(1.0);
-map.move_corners(|corner| corner.map(|coordinate| coordinate * scale));
+        map.move_corners(|corner| corner.map(|coordinate| coordinate * scale));
         let [origin, high] = map.extent;
         let size @ [width, height] = [high[0] - origin[0], high[1] - origin[1]];
         if !size.into_iter().all(limits::is_side) {
@@ -119,12 +124,12 @@ map.move_corners(|corner| corner.map(|coordinate| coordinate * scale));
             return Err(DefinitionError::new(cause));
         }
         let mut blocked = shifted(map.polygons, origin);
-let given_size = [definition.width.take(), definition.height.take()];
-let mut doubt = doubts::overruled_size(given_size, size, DEFAULT_SIDE);
+        let given_size = [definition.width.take(), definition.height.take()];
+        let mut doubt = doubts::overruled_size(given_size, size, DEFAULT_SIDE);
         if let Some(cause) = map.doubt {
-let key = if definition.grid.is_some() { "grid" } else { "map" };
-doubt = Some(DefinitionError::new(format!("in {name}, {cause}")).at(key));
-}
+            let key = if definition.grid.is_some() { "grid" } else { "map" };
+            doubt = Some(DefinitionError::new(format!("in {name}, {cause}")).at(key));
+        }
         let meaning = definition.polygons.unwrap_or(map.usual_meaning);
         if meaning == Polygons::Walkable {
             let drawn = blocked.len();
@@ -145,7 +150,9 @@ doubt = Some(DefinitionError::new(format!("in {name}, {cause}")).at(key));
             size,
             blocked,
             landmarks: map.landmarks,
-            place_names: map.place_names, walls_from: map.walls_from, doubt,
+            place_names: map.place_names,
+            walls_from: map.walls_from,
+            doubt,
         })
     }
 

@@ -4,7 +4,11 @@ use super::polygon::{self, Polygon};
 use crate::definition::DefinitionError;
 
 /// A side of the `usual` length is one that nobody chose, and gives way to the map.
-pub(super) fn overruled_size(given: [Option<f64>; 2], size: [f64; 2], usual: f64) -> Option<DefinitionError> {
+pub(super) fn overruled_size(
+    given: [Option<f64>; 2],
+    size: [f64; 2],
+    usual: f64,
+) -> Option<DefinitionError> {
     let [width, height] = size;
     let is_overruled = |axis: &usize| {
         given[*axis].is_some_and(|side| side != usual && (side - size[*axis]).abs() > 0.05)
@@ -17,7 +21,11 @@ pub(super) fn overruled_size(given: [Option<f64>; 2], size: [f64; 2], usual: f64
 }
 
 /// `open` is the area that the `walkable` polygons cover together.
-pub(super) fn swallowed_walls(name: &str, walkable: &[Polygon], open: f64) -> Option<DefinitionError> {
+pub(super) fn swallowed_walls(
+    name: &str,
+    walkable: &[Polygon],
+    open: f64,
+) -> Option<DefinitionError> {
     let holds_all = |one: &[Polygon]| polygon::area(one) >= open * (1.0 - 1e-6);
     (walkable.len() > 1 && walkable.chunks(1).any(holds_all)).then(|| {
         let cause = format!(

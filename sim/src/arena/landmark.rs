@@ -7,8 +7,8 @@ pub(crate) struct Landmark {
     pub name: String,
     /// In the map's coordinates. A point is a ring with one corner.
     pub shape: Polygon,
-/// It is one side of a line.
-pub is_line: bool,
+    /// It is one side of a line.
+    pub is_line: bool,
 }
 
 impl Landmark {

@@ -34,7 +34,8 @@ pub struct Arena {
     pub(crate) covers: Covers,
     /// The objects of the map that teams name, and the names of all that it has.
     landmarks: Vec<Landmark>,
-    place_names: Vec<String>, walls_from: Vec<String>,
+    place_names: Vec<String>,
+    walls_from: Vec<String>,
     /// What its settings can say but hardly mean.
     pub(crate) doubt: Option<DefinitionError>,
     /// What it was made from, with every default filled in.
@@ -87,7 +88,6 @@ impl Arena {
         })
     }
 
-
     /// How far `point` is from the nearest edge of the field.
     pub fn distance_to_edge(&self, point: Point) -> f32 {
         point.x.min(point.y).min(self.size.x - point.x).min(self.size.y - point.y)
@@ -104,17 +104,19 @@ impl Arena {
     }
 
     /// What was taken for walls, in words, where the map's format leaves that open.
-pub fn walls_from(&self) -> &[String] {
-&self.walls_from
-}
+    pub fn walls_from(&self) -> &[String] {
+        &self.walls_from
+    }
 
-/// At least one.
+    /// At least one.
     pub(crate) fn landmarks_named(&self, name: &str) -> Result<Vec<&Landmark>, DefinitionError> {
         let named: Vec<_> =
             self.landmarks.iter().filter(|landmark| landmark.name == name).collect();
         if named.iter().any(|landmark| landmark.is_line) {
-Err(DefinitionError::new(format!("{name:?} is a line, and a place is a point or an area; for a route, put a named point at each corner")))
-} else if !named.is_empty() {
+            Err(DefinitionError::new(format!(
+                "{name:?} is a line, and a place is a point or an area; for a route, put a named point at each corner"
+            )))
+        } else if !named.is_empty() {
             Ok(named)
         } else if self.place_names.is_empty() {
             Err(DefinitionError::new(format!(

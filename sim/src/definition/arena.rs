@@ -80,7 +80,6 @@ pub enum Units {
     WebMercator,
 }
 
-
 /// A map file. An experiment file holds only its name, and whoever reads that fills in the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]

@@ -180,7 +180,7 @@ impl Serialize for BaseDefinition {
             }
             Self::Polygon(ref polygon) => polygon.serialize(serializer),
             Self::Anywhere => ANYWHERE.serialize(serializer),
-Self::Everywhere => EVERYWHERE.serialize(serializer),
+            Self::Everywhere => EVERYWHERE.serialize(serializer),
             Self::Place(ref name) => name.serialize(serializer),
         }
     }
@@ -202,7 +202,9 @@ impl<'de> Visitor<'de> for AnyBase {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<BaseDefinition, E> {
-        Ok(match choose("base", text, &[ANYWHERE, EVERYWHERE]) { Ok(0) => BaseDefinition::Anywhere, Ok(_) => BaseDefinition::Everywhere,
+        Ok(match choose("base", text, &[ANYWHERE, EVERYWHERE]) {
+            Ok(0) => BaseDefinition::Anywhere,
+            Ok(_) => BaseDefinition::Everywhere,
             Err(_) => BaseDefinition::Place(text.to_owned()),
         })
     }

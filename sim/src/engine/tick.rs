@@ -101,7 +101,10 @@ impl Match {
             self.world.fit_grid();
             let Workspace { next: before, noted, .. } = &self.workspace;
             Behaviour::observe(&mut self.counts.behaviour, &self.world, before, noted);
-        } self.update_grid(); self.catch_up(); self.is_decided = self.rules.observe(&self.world);
+        }
+        self.update_grid();
+        self.catch_up();
+        self.is_decided = self.rules.observe(&self.world);
         self.over = self.is_decided || self.world.tick >= self.world.scenario.game().ticks;
         if cfg!(any(debug_assertions, feature = "invariants")) {
             self.world.assert_sound();

@@ -7,7 +7,7 @@ pub(crate) use bounds::{Bounds, cell_key};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-/// Metres by which a rule's reach and a zone's rim are moved off round numbers. Players in mirrored
+/// Metres by which a rule's reach, a zone's rim and a navigator's ranges are moved off round numbers. Players in mirrored
 /// places often come to exactly those, where rounding would favour the same one in every match.
 pub(crate) const ROUNDING_MARGIN: f32 = 0.001;
 

@@ -14,7 +14,11 @@ const STEPS_PER_METRE: f32 = 1024.0;
 const SHARPEST_TURN: f32 = 0.69;
 
 /// Each connected part, as rings with the ground on their left. The `obstacles` have blocked ground on theirs.
-pub(super) fn parts(size: Point, obstacles: &[Vec<Vec<Point>>], margin: f32) -> Vec<Vec<Vec<Point>>> {
+pub(super) fn parts(
+    size: Point,
+    obstacles: &[Vec<Vec<Point>>],
+    margin: f32,
+) -> Vec<Vec<Vec<Point>>> {
     let (low, high) = (Point::new(margin, margin), size - Point::new(margin, margin));
     if low.x >= high.x || low.y >= high.y {
         return Vec::new();
@@ -31,7 +35,7 @@ pub(super) fn parts(size: Point, obstacles: &[Vec<Vec<Point>>], margin: f32) -> 
     let in_metres =
         |point: IntPoint<i32>| Point::new(point.x as f32, point.y as f32) / STEPS_PER_METRE;
     let ring_in_metres = |ring: Vec<IntPoint<i32>>| ring.into_iter().map(in_metres).collect();
-shapes.into_iter().map(|part| part.into_iter().map(ring_in_metres).collect()).collect()
+    shapes.into_iter().map(|part| part.into_iter().map(ring_in_metres).collect()).collect()
 }
 
 /// A ring that winds round all that the given one does, and all within `margin` of it. It may cross itself.

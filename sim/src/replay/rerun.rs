@@ -35,8 +35,8 @@ impl Rerun {
         let header = replay.header();
         let map = |_: &str| Ok(header.map.clone().unwrap_or_default().into_bytes());
         let mut file = Setting::parse("replay", &header.scenario)?;
-file.migrate(map)?;
-        let scenario = file.read_scenario(registry,  map)?;
+        file.migrate(map)?;
+        let scenario = file.read_scenario(registry, map)?;
         let game = Match::new(&scenario, header.seed);
         Ok(Self {
             scenario,

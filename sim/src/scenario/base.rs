@@ -1,16 +1,29 @@
 //! Where a team starts, and where its players respawn.
 
-use super::ground::{Ground, Terrain};
 use crate::arena::Arena;
 use crate::arena::polygon::{self, MapPoint};
-use crate::definition::{BaseDefinition, DefinitionError, PolygonDefinition, Role};
-use crate::geometry::{Bounds, Point, ROUNDING_MARGIN}; use crate::random::Key;
+use crate::definition::{BaseDefinition, DefinitionError, PolygonDefinition};
+use crate::geometry::{Bounds, Point, ROUNDING_MARGIN};
+use crate::paths::Regions;
+use crate::random::Key;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Corners of the outline that stands for a circle.
 const CIRCLE_CORNERS: u32 = 64;
-/// This many of a disc's samples stand for about a fifth of it.
-const LEAST_FREE_SAMPLES: usize = 30;
+
+/// Some of an arena's regions.
+#[derive(Debug)]
+pub(crate) struct Ground {
+    pub(super) regions: Arc<Regions>,
+    pub(super) chosen: BTreeSet<u32>,
+}
+
+impl Ground {
+    pub fn contains(&self, point: Point) -> bool {
+        self.regions.at(point).is_some_and(|region| self.chosen.contains(&region))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Base {
@@ -28,7 +41,11 @@ pub(crate) struct Base {
 }
 
 impl Base {
-    pub fn compile(given: &BaseDefinition, players: u32, arena: &Arena) -> Result<Self, DefinitionError> {
+    pub fn compile(
+        given: &BaseDefinition,
+        players: u32,
+        arena: &Arena,
+    ) -> Result<Self, DefinitionError> {
         let shape = match given {
             BaseDefinition::Polygon(polygon) => {
                 BaseDefinition::Polygon(polygon::compile("base", polygon)?)
@@ -39,7 +56,9 @@ impl Base {
         let (outline, around) = match &shape {
             &BaseDefinition::Disc { centre, radius } | &BaseDefinition::Ring { centre, radius } => {
                 let (centre, radius) = (arena.to_field(centre), radius as f32);
-                let corner = |index| centre + Point::at_heading(share_of_turn(index, CIRCLE_CORNERS)) * radius;
+                let corner = |index| {
+                    centre + Point::at_heading(share_of_turn(index, CIRCLE_CORNERS)) * radius
+                };
                 (vec![(0..CIRCLE_CORNERS).map(corner).collect()], Bounds::around(centre, radius))
             }
             BaseDefinition::Polygon(polygon) => {
@@ -65,7 +84,8 @@ impl Base {
         let bounds = Bounds { low: on_field(around.low), high: on_field(around.high) };
         // Two rings that mirror each other then have mirrored places too.
         let to_middle = arena.size() * 0.5 - centre;
-        let first_seat = if to_middle.length() > ROUNDING_MARGIN { to_middle.heading() } else { 0.0 };
+        let first_seat =
+            if to_middle.length() > ROUNDING_MARGIN { to_middle.heading() } else { 0.0 };
         Ok(Self { shape, centre, bounds, outline, ground: None, first_seat })
     }
 
@@ -82,7 +102,7 @@ impl Base {
     pub fn place_on_ring(&self, index: u32, players: u32) -> Option<Point> {
         let BaseDefinition::Ring { radius, .. } = self.shape else { return None };
         let direction = Point::at_heading(self.first_seat + share_of_turn(index, players));
-Some(self.centre + direction * radius as f32)
+        Some(self.centre + direction * radius as f32)
     }
 
     /// A point of the base's box, uniform by area, or nothing if it misses the base.
@@ -90,7 +110,8 @@ Some(self.centre + direction * radius as f32)
         let size = self.bounds.size();
         let point =
             self.bounds.low + Point::new(key.for_player(0) * size.x, key.for_player(1) * size.y);
-        self.admits(point).then_some(point) }
+        self.admits(point).then_some(point)
+    }
 
     /// Whether a player or an item may be put at a point, walls aside.
     pub fn admits(&self, point: Point) -> bool {
@@ -128,7 +149,9 @@ Some(self.centre + direction * radius as f32)
                 let sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
                 sides.filter(|&(a, b)| polygon::is_left_of(point, a, b)).count() % 2 == 1
             }
-            BaseDefinition::Anywhere | BaseDefinition::Everywhere | BaseDefinition::Place(_) => true,
+            BaseDefinition::Anywhere | BaseDefinition::Everywhere | BaseDefinition::Place(_) => {
+                true
+            }
         }
     }
 }
@@ -161,30 +184,4 @@ fn straddles((start, end): (Point, Point), (from, to): (Point, Point)) -> bool {
 /// In degrees.
 fn share_of_turn(index: u32, count: u32) -> f64 {
     360.0 * f64::from(index) / f64::from(count)
-}
-
-/// The default match's base, scaled from its field of 50 by 50 m. Where walls bury most of that or
-/// cut it off from the main ground, it is anywhere.
-pub(super) fn usual_base(role: Role, terrain: &Terrain<'_>) -> BaseDefinition {
-    let arena = terrain.arena;
-    let (origin, [width, height]) = arena.frame();
-    let (x, radius) = match role {
-        Role::Tagger => (10.0, 5.0),
-        Role::Runner => (32.5, 12.5),
-        Role::Neutral => return BaseDefinition::Anywhere,
-    };
-    let disc = BaseDefinition::Disc {
-        centre: [origin[0] + x * width / 50.0, origin[1] + height / 2.0],
-        radius: radius * width.min(height) / 50.0,
-    };
-    let is_usable = |base: Base| {
-        let largest = terrain.regions().and_then(|regions| regions.largest());
-        terrain.samples(&base).len() >= LEAST_FREE_SAMPLES
-            && terrain.regions_of(&base).into_iter().eq(largest)
-    };
-    if arena.walls.is_none() || Base::compile(&disc, 1, arena).is_ok_and(is_usable) {
-        disc
-    } else {
-        BaseDefinition::Anywhere
-    }
 }

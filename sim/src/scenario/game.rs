@@ -74,8 +74,7 @@ impl Game {
         given: &GameDefinition,
         games: &[Arc<RulesInfo>],
     ) -> Result<Self, DefinitionError> {
-        let GameDefinition { duration, tick, tag_reach, body_radius, smoothing, .. } =
-            *given;
+        let GameDefinition { duration, tick, tag_reach, body_radius, smoothing, .. } = *given;
         let ticks = ticks_in(duration, tick).map_err(|error| error.at("duration").or_at("tick"))?;
         let names: Vec<_> = games.iter().map(|game| &game.name).collect();
         let chosen = choose("rules", &given.rules, &names);
@@ -92,8 +91,9 @@ impl Game {
             return Err(DefinitionError::new(cause).at(key));
         }
         let usual_convert = if info.is_custom { Convert::Adopt } else { Convert::Keep };
-let convert = given.convert.unwrap_or(usual_convert);
-let mut definition = GameDefinition { rules: info.name.clone(), convert: Some(convert), ..given.clone() };
+        let convert = given.convert.unwrap_or(usual_convert);
+        let mut definition =
+            GameDefinition { rules: info.name.clone(), convert: Some(convert), ..given.clone() };
         // These orders are those of genes and of random draws, and the order of a file's keys must not matter.
         definition.stats.sort();
         definition.state.sort();

@@ -1,7 +1,8 @@
 //! The ground that a game is played on, which is what `"anywhere"` means.
 
-use super::base::Base;
+use super::base::{Base, Ground};
 use crate::arena::Arena;
+use crate::definition::{BaseDefinition, Role};
 use crate::geometry::Point;
 use crate::paths::Regions;
 use crate::random::Key;
@@ -10,19 +11,8 @@ use std::sync::{Arc, OnceLock};
 
 /// Random points that stand for a base or a zone.
 const SAMPLES: u64 = 200;
-
-/// Some of an arena's regions.
-#[derive(Debug)]
-pub(crate) struct Ground {
-    regions: Arc<Regions>,
-    chosen: BTreeSet<u32>,
-}
-
-impl Ground {
-    pub fn contains(&self, point: Point) -> bool {
-        self.regions.at(point).is_some_and(|region| self.chosen.contains(&region))
-    }
-}
+/// This many of a disc's samples stand for about a fifth of it.
+const LEAST_FREE_SAMPLES: usize = 30;
 
 /// An arena's regions, which are worked out when they are first asked for.
 pub(super) struct Terrain<'a> {
@@ -38,7 +28,9 @@ impl<'a> Terrain<'a> {
 
     /// Nothing if all the ground is joined.
     pub fn regions(&self) -> Option<&Arc<Regions>> {
-        self.regions.get_or_init(|| Regions::of(self.arena, self.body_radius).map(Arc::new)).as_ref()
+        self.regions
+            .get_or_init(|| Regions::of(self.arena, self.body_radius).map(Arc::new))
+            .as_ref()
     }
 
     /// Points all over a place, at each of which there is room to stand.
@@ -65,5 +57,31 @@ impl<'a> Terrain<'a> {
             chosen.extend(regions.largest());
         }
         Some(Arc::new(Ground { regions, chosen }))
+    }
+}
+
+/// The default match's base, scaled from its field of 50 by 50 m. Where walls bury most of that or
+/// cut it off from the main ground, it is anywhere.
+pub(super) fn usual_base(role: Role, terrain: &Terrain<'_>) -> BaseDefinition {
+    let arena = terrain.arena;
+    let (origin, [width, height]) = arena.frame();
+    let (x, radius) = match role {
+        Role::Tagger => (10.0, 5.0),
+        Role::Runner => (32.5, 12.5),
+        Role::Neutral => return BaseDefinition::Anywhere,
+    };
+    let disc = BaseDefinition::Disc {
+        centre: [origin[0] + x * width / 50.0, origin[1] + height / 2.0],
+        radius: radius * width.min(height) / 50.0,
+    };
+    let is_usable = |base: Base| {
+        let largest = terrain.regions().and_then(|regions| regions.largest());
+        terrain.samples(&base).len() >= LEAST_FREE_SAMPLES
+            && terrain.regions_of(&base).into_iter().eq(largest)
+    };
+    if arena.walls.is_none() || Base::compile(&disc, 1, arena).is_ok_and(is_usable) {
+        disc
+    } else {
+        BaseDefinition::Anywhere
     }
 }

@@ -16,7 +16,9 @@ impl Scenario {
         if let Some(doubt) = &self.arena().doubt {
             return Err(doubt.clone().at("arena"));
         }
-        self.check_taggers().and_then(|()| self.check_sides()).map_err(|error| error.at("teams"))?;
+        self.check_taggers()
+            .and_then(|()| self.check_sides())
+            .map_err(|error| error.at("teams"))?;
         for team in self.teams() {
             check_team(team).map_err(|error| error.at(team.name.as_str()).at("teams"))?;
         }
@@ -123,7 +125,8 @@ impl<'a> Ways<'a> {
             for place in team.places(leg) {
                 let paths = self.scenario.paths();
                 let spot = paths.spot_near(place.position);
-                let Some(spot) = spot.filter(|spot| spot.point.distance(place.position) <= place.radius)
+                let Some(spot) =
+                    spot.filter(|spot| spot.point.distance(place.position) <= place.radius)
                 else {
                     let [x, y] = arena.to_map(place.position);
                     let cause = format!("{waypoint}, at ({x:.1}, {y:.1}), has no room to stand in");

@@ -83,13 +83,15 @@ impl Scenario {
         let usual_name = if needs_navigators { "navigator" } else { "classic" };
         let is_named = given.iter().all(|(_, team)| team.brain.is_some());
         // A brain that no team gets must not clash with the game's names.
-        let usual_brain = brains.iter().find(|brain| brain.name == usual_name && !is_named).unwrap_or(&brains[0]);
+        let usual_brain =
+            brains.iter().find(|brain| brain.name == usual_name && !is_named).unwrap_or(&brains[0]);
         let usual_brain = usual_brain
             .in_game(&Arc::new(game_stats.unwrap_or_default()))
             .map_err(|cause| DefinitionError::new(cause).at("stats").at("game"))?;
 
         let terrain = Terrain::new(&arena, game.body_radius as f32);
-        let mut enrolment = Enrolment { terrain: &terrain,
+        let mut enrolment = Enrolment {
+            terrain: &terrain,
             brains,
             palette: Default::default(),
             colours_by_name: game.info.is_custom,
@@ -102,7 +104,7 @@ impl Scenario {
             teams.push(team.map_err(|error| error.at(name).at("teams"))?);
         }
         team::confine_to_ground(&mut teams, &terrain);
-let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
+        let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
             DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
         })?;
         let custom = names

@@ -1,7 +1,7 @@
 //! A team's `members` and `spread`: how its players differ from each other.
 
-use crate::definition::{DefinitionError, MemberDefinition, Named, TeamDefinition};
 use crate::definition::check::Checked;
+use crate::definition::{DefinitionError, MemberDefinition, Named, TeamDefinition};
 use crate::random::Key;
 use crate::stats::DaintePlayerStats;
 
@@ -81,7 +81,11 @@ pub(super) fn check_ranges(team: &TeamDefinition, stats: &DaintePlayerStats) -> 
                 let cause = format!(
                     "{stat} is {wanted} but may not exceed the range outside it, which is {limit}; give the member a longer one of those too"
                 );
-                return Err(DefinitionError::new(cause).at(stat).at("stats").at(index).at("members"));
+                return Err(DefinitionError::new(cause)
+                    .at(stat)
+                    .at("stats")
+                    .at(index)
+                    .at("members"));
             }
         }
     }

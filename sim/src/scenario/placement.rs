@@ -95,7 +95,8 @@ impl<'a> Crowd<'a> {
             let last = self.places[self.places.len() - 1];
             self.places.resize(first + wanted, last);
         }
-        (self.places.len() - first) as u32 }
+        (self.places.len() - first) as u32
+    }
 
     /// Lines a team up from the first of some corners that leaves room for it. Gives the most that fit.
     fn line_up_from_any(&mut self, team: &Team, corners: [Corner; 4]) -> u32 {
@@ -197,7 +198,11 @@ pub(super) fn proven_layout(
                 "is too small for its players, or runs through an obstacle or off the field";
             return Err((index, format!("the ring of team {:?} {cause}", team.name)));
         }
-        match if is_ring { team.players } else { crowd.line_up_from_any(team, shuffled_corners(Key::new(0))) } {
+        match if is_ring {
+            team.players
+        } else {
+            crowd.line_up_from_any(team, shuffled_corners(Key::new(0)))
+        } {
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {
                 let cause = "has no room to stand: it is off the field or inside an obstacle";

@@ -17,12 +17,8 @@ impl SharedBrain {
         let array = |(stat, values): (&Stat, &[f64])| {
             values.iter().filter(|_| stat.is_array()).map(|&value| narrowed(value)).collect()
         };
-        let arrays: Vec<Vec<f32>> = stats
-            .entries()
-            .take(stats.brain.own_stats)
-            .skip(BodyStats::COUNT)
-            .map(array)
-            .collect();
+        let arrays: Vec<Vec<f32>> =
+            stats.entries().take(stats.brain.own_stats).skip(BodyStats::COUNT).map(array).collect();
         let is_same = |other: &Self| {
             Arc::ptr_eq(&other.info.code, &stats.brain.code)
                 && other.info.shape == stats.brain.shape

@@ -81,5 +81,4 @@ impl Scenario {
         );
         Err(DefinitionError::new(cause).at("brain").at(team.name.as_str()).at("teams"))
     }
-
 }

@@ -1,8 +1,8 @@
 //! A team of a scenario.
 
-use super::base::{Base, usual_base};
-use super::ground::{Ground, Terrain};
+use super::base::{Base, Ground};
 use super::colour::{self, Palette};
+use super::ground::{Terrain, usual_base};
 use super::personality;
 use super::route::{Leg, Waypoint};
 use super::sides::Sides;
@@ -77,16 +77,14 @@ impl Team {
         let arena = terrain.arena;
         let (role, players) = Self::size_of(name, given);
         let mut given = given.clone();
-        let stats = DaintePlayerStats::defaults(usual_brain.clone())
-            .overlaid(&given, brains)?;
+        let stats = DaintePlayerStats::defaults(usual_brain.clone()).overlaid(&given, brains)?;
         personality::compile(&mut given, &stats)?;
         if given.members.len() > players as usize {
             let cause = format!("there are more members than the {players} players");
             return Err(DefinitionError::new(cause).at("members"));
         }
         let shape = given.base.get_or_insert_with(|| usual_base(role, terrain));
-let base = Base::compile(shape, players, arena)
-            .map_err(|error| error.at("base"))?;
+        let base = Base::compile(shape, players, arena).map_err(|error| error.at("base"))?;
         let leg = |(index, waypoint)| {
             Leg::compile(waypoint, arena).map_err(|error| error.at(index).at("route"))
         };
@@ -117,8 +115,8 @@ let base = Base::compile(shape, players, arena)
 
     /// Every key of its table.
     pub fn definition(&self) -> TeamDefinition {
-        let TeamDefinition { brain, network,  stats, .. } = self.stats.definition();
-        TeamDefinition { brain, network,  stats, ..TeamDefinition::clone(&self.given) }
+        let TeamDefinition { brain, network, stats, .. } = self.stats.definition();
+        TeamDefinition { brain, network, stats, ..TeamDefinition::clone(&self.given) }
     }
 
     /// The name of the team's player with this index, if the file gives it one.

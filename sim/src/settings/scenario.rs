@@ -1,7 +1,7 @@
 //! Scenarios and stats, from TOML and to it.
 
-use super::{Setting, VERSION_LINE};
 use super::write::to_toml;
+use super::{Setting, VERSION_LINE};
 use crate::definition::{
     ArenaDefinition, GameDefinition, MapFile, Named, ScenarioDefinition, TeamDefinition,
 };
@@ -48,7 +48,7 @@ impl Setting {
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Scenario, InputError> {
         self.take_version()?;
-self.no_scenario_key_misplaced()?
+        self.no_scenario_key_misplaced()?
             .only_keys(&[ScenarioDefinition::KEYS, OTHER_KEYS].concat())?;
         OTHER_KEYS.iter().for_each(|key| self.remove(&[""; 0], key));
         let mut definition: ScenarioDefinition = self.read()?;
@@ -95,7 +95,7 @@ impl Scenario {
         registry: &Registry,
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, InputError> {
-        Setting::parse(source, text)?.read_scenario(registry,  load)
+        Setting::parse(source, text)?.read_scenario(registry, load)
     }
 
     /// The same with the brains and stats in a file such as `best.toml`, laid over the teams that it names.

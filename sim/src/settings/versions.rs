@@ -28,7 +28,10 @@ impl Setting {
     }
 
     /// Brings a stored experiment up to date. `load` gives the bytes of a map that it names.
-    pub fn migrate(&mut self, load: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<(), InputError> {
+    pub fn migrate(
+        &mut self,
+        load: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<(), InputError> {
         if self.take_version()? {
             return Ok(());
         }
@@ -58,7 +61,8 @@ impl Setting {
         has_units: bool,
         load: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<(), InputError> {
-        let is_anywhere = |place: Option<&Self>| place.is_some_and(|place| place.text() == Ok(ANYWHERE));
+        let is_anywhere =
+            |place: Option<&Self>| place.is_some_and(|place| place.text() == Ok(ANYWHERE));
         for team in entries_at(old, &["teams"]) {
             let table = [path, &["teams", team.key()]].concat();
             self.remove(&table, "stat_sets");
@@ -85,7 +89,11 @@ impl Setting {
         if is_tiled(&text) {
             self.assign(&arena, "tilesets", "false")?;
         } else if !has_units && let Some(units) = units_in_version_1(&text) {
-            self.assign(&arena, "units", if units == Units::Degrees { "degrees" } else { "metres" })?;
+            self.assign(
+                &arena,
+                "units",
+                if units == Units::Degrees { "degrees" } else { "metres" },
+            )?;
         }
         Ok(())
     }

@@ -74,8 +74,6 @@ impl BrainInfo {
         self.stats[BodyStats::COUNT] = shape.weights();
         Self { finds_paths: given.way, shape: Some(Arc::new(shape)), ..self }
     }
-
-    
 }
 
 impl std::fmt::Debug for BrainInfo {

@@ -58,17 +58,7 @@ impl Stat {
 
     /// An array, which a whole team shares.
     pub fn array(name: &'static str, default: Vec<f64>, min: f64, max: f64) -> Self {
-        Self {
-            name,
-            unit: "",
-            help: "",
-            default,
-            min,
-            max,
-            cost: 0.0,
-            inside: None,
-            needs: None,
-        }
+        Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None, needs: None }
     }
 
     /// The same with a unit.
@@ -90,7 +80,6 @@ impl Stat {
     pub fn needs(self, need: Need) -> Self {
         Self { needs: Some(need), ..self }
     }
-
 
     pub(super) fn inside(self, outer: &'static str) -> Self {
         Self { inside: Some(outer), ..self }

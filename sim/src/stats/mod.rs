@@ -129,7 +129,7 @@ impl DaintePlayerStats {
                 return Err(ValueError(format!("{} cannot be {bad}", stat.name)));
             }
         }
-        let mut stats = Self { brain: self.brain.clone(),  values };
+        let mut stats = Self { brain: self.brain.clone(), values };
         stats.nest();
         Ok(stats)
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 impl DaintePlayerStats {
     /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
-    pub const KEYS: &[&str] = &["brain", "network",  "stats"];
+    pub const KEYS: &[&str] = &["brain", "network", "stats"];
 
     /// These stats under those of a team. With another of the `brains`, only the body's and the game's carry over.
     pub(crate) fn overlaid(
@@ -130,4 +130,3 @@ impl DaintePlayerStats {
         }
     }
 }
-

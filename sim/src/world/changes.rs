@@ -248,7 +248,7 @@ impl World {
     pub(crate) fn restat(&mut self, scenario: Scenario) {
         debug_assert_eq!(Self::brain_stat_count(&scenario), self.brain_stats.stride);
         self.physics = super::Physics::of(&scenario);
-self.scenario = scenario;
+        self.scenario = scenario;
         for id in 0..self.next_id() {
             if let Some(slot @ (block, lane)) = self.slot(id) {
                 self.give_stats(slot, self.rosters[block].stats_team.0[lane] as usize);

@@ -133,7 +133,7 @@ impl Physics {
             solid: arena.walls.is_some() || game.body_radius > 0.0,
             sight: scenario.brains().iter().any(|brain| brain.info.uses_nearest),
             reach: game.info.tags.then_some(game.tag_reach as f32),
-longest_step: (scenario.top_speed() * game.tick) as f32,
+            longest_step: (scenario.top_speed() * game.tick) as f32,
         }
     }
 }
@@ -238,7 +238,9 @@ impl World {
                 .into_iter()
                 .chain(columns.map(move |column| column.0[lane]));
             let stats = self.team_stats_at(slot).brain.stats.iter().zip(values);
-            stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value)) }) }
+            stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value))
+        })
+    }
 
     fn team_stats_at(&self, (block, lane): (usize, usize)) -> &DaintePlayerStats {
         &self.scenario.teams()[self.rosters[block].stats_team.0[lane] as usize].stats

@@ -10,12 +10,9 @@ const FEW: u32 = 30;
 /// Enough for the grid, and for a tick to be shared between threads.
 const MANY: u32 = 520;
 
-/// A line for each match. If one changes, stored runs stop repeating, on this processor or on all.
+/// A line for each match. A change to any of them makes a new version of the engine.
 /// A failure prints the new lines, for a change that is meant.
 const PINS: &str = include_str!("pins.txt");
-
-/// Metrics that came after the first pins. They are left out, so that those pins still hold.
-const LATER_METRICS: &[&str] = &[".distance", ".stuck", ".wins"];
 
 #[test]
 fn vampire_is_pinned() {
@@ -97,8 +94,7 @@ fn play(text: &str) -> (u64, Outcome) {
 
 fn outcome_hash(outcome: &Outcome) -> u64 {
     let mut hash = Key::new(outcome.agent_steps);
-    let is_pinned = |name: &str| !LATER_METRICS.iter().any(|later| name.ends_with(later));
-    for (name, value) in outcome.metrics.iter().filter(|metric| is_pinned(metric.0)) {
+    for (name, value) in outcome.metrics.iter() {
         hash = hash.purpose(name).with(value.to_bits());
     }
     let fitness = outcome.fitness.iter().map(|fitness| fitness.map_or(u64::MAX, f64::to_bits));

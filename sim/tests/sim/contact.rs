@@ -150,7 +150,7 @@ fn one_crowded_base_leaves_the_other_teams_random() {
 
 #[test]
 fn nobody_respawns_by_way_of_a_wall() {
-    let text = "arena = { edge = 'respawn', obstacles = [[[49, 0], [49.2, 0], [49.2, 50], [49, 50]]] }\ngame.tick = 1\nteams.runners = { players = 1, stats.walk_speed = 5 }";
+    let text = "arena = { edge = 'respawn', obstacles = [[[49, 0], [49.2, 0], [49.2, 50], [49, 50]]] }\ngame.tick = 1\nteams.runners = { players = 1, brain = 'classic', stats.walk_speed = 5 }";
     let mut game = staged(text, &[(46.0, 25.0, 0.0)]);
     game.step();
     assert!((player(&game, 0).position.x - 49.0).abs() < 0.01 && game.events().is_empty());

@@ -59,10 +59,13 @@ fn a_system_that_cannot_be_converted_is_named() {
     let of = |system| triangle(system, [1e6, 6e6], [200.0, 100.0]);
     let refusal = load("", of("urn:ogc:def:crs:EPSG::3395")).unwrap_err().cause;
     assert!(refusal.contains("EPSG:3395") && refusal.contains("ogr2ogr"), "{refusal}");
-    assert!(load("", of("ESRI:102718")).unwrap().warnings()[0].contains("ESRI:102718 is unknown"));
+    assert!(load("", of("ESRI:102718")).unwrap_err().cause.contains("ESRI:102718 is unknown"));
+    assert!(load("", of("EPSG:4807")).unwrap_err().cause.contains("EPSG:4807"));
+    for compound in ["EPSG:2263+6360", "urn:ogc:def:crs,crs:EPSG::2263,crs:EPSG::6360"] {
+        assert_size(&load("", of(compound)).unwrap(), [60.96, 30.48]);
+    }
     let overruled = load("units = 'metres'", of("EPSG:3857")).unwrap();
     assert_size(&overruled, [200.0, 100.0]);
-    assert!(overruled.warnings()[0].contains("EPSG:3857"));
 }
 
 #[test]

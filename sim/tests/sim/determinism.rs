@@ -10,7 +10,7 @@ pub fn busy(runners: u32, rules: &str) -> Scenario {
         game = {{ rules = '{rules}', convert = 'adopt', body_radius = 0.2, duration = 12, smoothing = 3 }}
         [teams]
         nets = {{ role = 'runner', players = 21, brain = 'neural' }}
-        plain = {{ role = 'runner', players = 13, spread = {{ run_speed = 2 }} }}
+        plain = {{ role = 'runner', players = 13, brain = 'classic', spread = {{ run_speed = 2 }} }}
         taggers = {{ players = 9, brain = 'steering', base = 'anywhere', stats = {{ calling = 0.5, long_range = 8 }} }}
         [teams.runners]
         players = {runners}
@@ -99,8 +99,8 @@ fn matches_of_any_scenarios_and_sizes_can_be_stepped_together() {
     }
 }
 
-/// The first is of a match that agrees with the plain reference. If one changes, stored
-/// runs stop repeating, on this processor or on all.
+/// The first is of a match that agrees with the plain reference. A change to any of them
+/// makes a new version of the engine.
 #[test]
 fn the_bits_of_a_match_are_pinned() {
     let hashes = [Scenario::default(), busy(30, "vampire"), busy(600, "freeze")].map(|scenario| {

@@ -8,8 +8,10 @@ mod contact;
 mod coordinates;
 mod crowds;
 mod custom;
+mod defaults;
 mod determinism;
 mod examples;
+mod fairness;
 mod games;
 mod host;
 mod hostile;
@@ -18,11 +20,13 @@ mod maps;
 mod navigator;
 mod network;
 mod paths;
+mod pictures;
 mod reference;
 mod relevance;
 mod replays;
 mod settings;
 mod steering;
+mod tiled;
 mod twins;
 
 use dainte_sim::random::Key;
@@ -35,6 +39,11 @@ fn scenario(text: &str) -> Scenario {
 
 fn with_map(text: &str, map: &[u8]) -> Result<Scenario, InputError> {
     Scenario::from_toml_with_map("test.toml", text, &Registry::default(), |_| Ok(map.to_vec()))
+}
+
+/// Why a user's file with this scenario would be refused, or else an empty text.
+fn refusal_of(scenario: &Scenario) -> String {
+    scenario.lint().err().map_or(String::new(), |fault| fault.to_string())
 }
 
 /// A match with its first players put at `(x, y, heading)`.

@@ -110,22 +110,11 @@ fn a_bad_map_names_the_cause() {
 }
 
 #[test]
-fn a_leg_through_a_wall_is_warned_of() {
-    let text = |route: &str| {
-        format!(
-            "arena.obstacles = [[[20, 20], [22, 20], [22, 30], [20, 30]]]\n[teams.taggers]\n[teams.runners]\nbrain = 'steering'\nroute = [{route}]"
-        )
-    };
-    assert!(scenario(&text("{ x = 5, y = 25 }")).warnings()[0].contains("leg 1"));
-    assert_eq!(scenario(&text("{ x = 21, y = 40 }, { x = 5, y = 25 }")).warnings(), [""; 0]);
-}
-
-#[test]
-fn a_map_that_will_hardly_do_what_was_meant_is_warned_of() {
+fn a_map_that_will_hardly_do_what_was_meant_is_refused() {
     let yard = r#"{"type": "Polygon", "coordinates": [[[0, 0], [60, 0], [60, 40], [0, 40]], [[25, 15], [35, 15], [35, 25]]]}"#;
     let rooms = |second: &str| format!("POLYGON ((0 0, 9 0, 9 9, 0 9))\nPOLYGON (({second}))");
     let cases = [
-        ("width = 60", WKT, Some("20.0 by 10.0 m, whatever arena.width")),
+        ("width = 60", WKT, Some("20.0 by 10.0 m; take width out")),
         ("width = 20", WKT, None),
         ("", &rooms("2 2, 4 2, 4 4"), Some("write a wall as a hole")),
         ("", &rooms("2 2, 14 2, 14 4"), None),
@@ -134,9 +123,8 @@ fn a_map_that_will_hardly_do_what_was_meant_is_warned_of() {
         ("", GEOJSON, None),
     ];
     for (keys, map, expected) in cases {
-        let warnings = load(keys, map).unwrap().warnings();
-        let found: Vec<_> = warnings.iter().filter(|warning| !warning.contains("tagger")).collect();
-        assert_eq!(found.len(), usize::from(expected.is_some()), "{found:?}");
-        assert!(expected.is_none_or(|expected| found[0].contains(expected)), "{found:?}");
+        let found = refusal_of(&load(&format!("{keys}\n[game]\nrules = 'none'"), map).unwrap());
+        assert_eq!(found.is_empty(), expected.is_none(), "{found}");
+        assert!(found.contains(expected.unwrap_or_default()), "{found}");
     }
 }

@@ -284,3 +284,36 @@ fn the_largest_network_plays_in_the_largest_game_and_no_tick_allocates() {
     game.step();
     assert_eq!(allocation_counter::measure(|| steps(&mut game, 5)).count_total, 0);
 }
+
+#[test]
+fn in_a_large_match_actions_reach_their_players_after_a_command() {
+    let level = scenario(
+        "arena = { width = 200, height = 200 }\ngame.rules = 'none'
+        teams.a = { players = 300, brain = 'network', stats.turn_rate = 3600 }",
+    );
+    let controller = Controller::new(&level, &[0]).unwrap();
+    let outputs = controller.shape().outputs().len();
+    let mut game = Match::new(&level, 1);
+    let is_to_move = |id: u32| id.is_multiple_of(7);
+    let action_of = |&(id, _): &(u32, usize)| {
+        (0..outputs).map(move |output| f32::from(output == 0 && is_to_move(id)))
+    };
+    let actions: Vec<_> = controller.seats().iter().flat_map(action_of).collect();
+    for tick in 0..40 {
+        // So many change places that the grid has to sort the players anew.
+        for player in 0..300 {
+            let key = Key::new(tick).with(player.into());
+            let position =
+                Point::new(key.for_player(0), key.for_player(1)) * 180.0 + Point::new(10.0, 10.0);
+            game.command(Command::Place { player, position, heading: Point::new(1.0, 0.0) })
+                .unwrap();
+        }
+        controller.act(&mut game, &actions).unwrap();
+        game.step();
+        assert!(
+            game.world()
+                .players()
+                .all(|player| (player.velocity.length() > 0.0) == is_to_move(player.id))
+        );
+    }
+}

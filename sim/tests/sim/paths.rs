@@ -134,19 +134,23 @@ fn walkers_arrive_by_nearly_the_shortest_path_and_touch_no_wall() {
 
 #[test]
 fn waypoints_and_teams_that_are_out_of_reach_are_named() {
-    let warnings = |door: f64, goal: &str| {
+    let refusal = |door: f64, goal: &str| {
         let text = format!(
             "arena = {{ width = 20, height = 10, obstacles = [[[9, {door}], [11, {door}], [11, 10], [9, 10]]] }}\ngame.body_radius = 0.3
             teams.taggers = {{ brain = 'navigator', base = {{ x = 4, y = 5, radius = 3 }} }}
             teams.runners = {{ brain = 'navigator', players = 3, base = {{ x = 16, y = 5, radius = 3 }}, route = [{goal}] }}"
         );
-        scenario(&text).warnings().join("\n")
+        refusal_of(&scenario(&text))
     };
-    assert_eq!(warnings(1.0, "{ x = 2, y = 2 }"), "");
-    assert!(warnings(1.0, "{ x = 10, y = 6, radius = 0.5 }").contains("(10.0, 6.0), has no room"));
-    let cut_off = warnings(0.5, "{ x = 2, y = 2 }");
-    assert!(cut_off.contains("team \"runners\", at (2.0, 2.0), cannot be reached"), "{cut_off}");
-    assert!(cut_off.contains("\"taggers\" cannot reach the base of team \"runners\", as no gap"));
+    assert_eq!(refusal(1.0, "{ x = 2, y = 2 }"), "");
+    assert!(refusal(1.0, "{ x = 10, y = 6, radius = 0.5 }").contains("(10.0, 6.0), has no room"));
+    let cut_off = refusal(0.5, "{ x = 2, y = 2 }");
+    assert!(cut_off.contains("team \"runners\" cannot reach waypoint 1"), "{cut_off}");
+    let safe = refusal(0.5, "{ x = 18, y = 2 }");
+    assert!(
+        safe.contains("taggers cannot reach the base of team \"runners\", as no gap"),
+        "{safe}"
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use crate::twins::doubt::Doubt;
 use crate::twins::locomotion::{self, Intent};
+use crate::twins::passing::passing;
 use crate::twins::vector::Vector;
 use crate::*;
 use dainte_sim::{Convert, Edge, Options, Role, Simd};
@@ -67,7 +68,24 @@ fn predict(
     let step = locomotion::step(scenario, me, stat, &intent, &doubt);
 
     // Tags.
-    let tagger = enemy.filter(|_| me.role == Role::Runner && less(to_enemy, game.tag_reach));
+    // No team here runs faster than 9 m/s.
+    let closing = 18.0 * game.tick;
+    let is_hunted = me.role == Role::Runner;
+    let mut tagger = enemy.filter(|_| is_hunted && less(to_enemy, game.tag_reach));
+    if is_hunted
+        && tagger.is_none()
+        && closing > 0.91 * 2.0 * game.tag_reach
+        && to_enemy < game.tag_reach + closing
+    {
+        let taggers = frame.iter().filter(|other| other.role == Role::Tagger);
+        let met = taggers.filter_map(|other| {
+            let (least, places) = passing(me, other, game.tick, game.tag_reach)?;
+            let mut wall_sides = walls.iter().flat_map(|wall| sides(wall));
+            (!wall_sides.any(|side| segments_cross(places.map(wide), side)))
+                .then_some((least, other))
+        });
+        tagger = met.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other);
+    }
     let team = tagger.map_or(me.team, |tagger| tagger.team);
     let mut stamina = step.stamina;
     if game.convert == Convert::Adopt {
@@ -110,7 +128,7 @@ fn random_scenario(
         let long = dice.within(2.0, 30.0);
         let medium = dice.within(0.0, long);
         text += &format!(
-            "[teams.{name}]\nrole = '{role}'\nplayers = {players}
+            "[teams.{name}]\nbrain = 'classic'\nrole = '{role}'\nplayers = {players}
              base = [[{shift}, {shift}], [{far}, {shift}], [{far}, {far}], [{shift}, {far}]]
              [teams.{name}.stats]\nlong_range = {long}\nmedium_range = {medium}\nclose_range = {}
              walk_speed = {}\nrun_speed = {}\nturn_rate = {}\nstamina = {}\nrecovery = {}\nsidestep = {}\n",

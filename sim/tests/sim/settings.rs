@@ -75,7 +75,7 @@ fn a_members_range_shrinks_to_fit_its_teams_but_must_fit_its_own() {
     };
     let shrunk = member("medium_range = 24").unwrap();
     assert!(Match::new(&shrunk, 1).world().stats_of(0).any(|stat| stat == ("medium_range", 15.0)));
-    assert!(shrunk.warnings()[0].contains("medium_range of 15.000 and not 24"));
+    assert!(refusal_of(&shrunk).contains("medium_range is 24 but may not exceed"));
     assert!(member("long_range = 20, medium_range = 24").is_err());
 }
 

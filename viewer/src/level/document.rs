@@ -31,8 +31,8 @@ pub struct Document {
     /// Its file, beside which its map lies. A preset or a new level has only a name.
     pub path: PathBuf,
     pub text: String,
-/// What its file held when that was last read, if it has one.
-pub on_disk: Option<String>,
+    /// What its file held when that was last read, if it has one.
+    pub on_disk: Option<String>,
 }
 
 impl Default for Document {
@@ -45,34 +45,36 @@ impl Document {
     /// A file, or else a preset.
     pub fn open(name: &Path) -> Result<Self, Error> {
         match name.to_str().and_then(Preset::named).filter(|_| !name.is_file()) {
-            Some(preset) => {
-                Ok(Self { path: name.with_extension("toml"), text: preset.text.to_owned(), on_disk: None })
-            }
+            Some(preset) => Ok(Self {
+                path: name.with_extension("toml"),
+                text: preset.text.to_owned(),
+                on_disk: None,
+            }),
             None => {
-let text = read_text(name)?;
-Ok(Self { path: name.to_owned(), on_disk: Some(text.clone()), text })
-}
-}
-}
+                let text = read_text(name)?;
+                Ok(Self { path: name.to_owned(), on_disk: Some(text.clone()), text })
+            }
+        }
+    }
 
-/// What its file holds now, if another program, or saving, has changed that.
-pub fn news(&self) -> Option<String> {
-let known = self.on_disk.as_ref()?;
-// An editor that saves in place empties the file for a moment.
-read_text(&self.path).ok().filter(|text| text != known && !text.is_empty())
-}
+    /// What its file holds now, if another program, or saving, has changed that.
+    pub fn news(&self) -> Option<String> {
+        let known = self.on_disk.as_ref()?;
+        // An editor that saves in place empties the file for a moment.
+        read_text(&self.path).ok().filter(|text| text != known && !text.is_empty())
+    }
 
-/// With both its own changes and those that made its file `new`. Nothing if they clash.
-pub fn merged(&self, new: &str) -> Option<Self> {
-let text = diffy::merge(self.on_disk.as_ref()?, &self.text, new).ok()?;
-Some(Self { path: self.path.clone(), text, on_disk: Some(new.to_owned()) })
-}
+    /// With both its own changes and those that made its file `new`. Nothing if they clash.
+    pub fn merged(&self, new: &str) -> Option<Self> {
+        let text = diffy::merge(self.on_disk.as_ref()?, &self.text, new).ok()?;
+        Some(Self { path: self.path.clone(), text, on_disk: Some(new.to_owned()) })
+    }
 
-/// With whatever has changed in its file since that was read.
-pub fn up_to_date(&self) -> Result<Self, Error> {
-let Some(new) = self.news() else { return Ok(self.clone()) };
-self.merged(&new).ok_or_else(|| Error::input(&self.path, "another program has changed the same lines as the level editor; look at the level again"))
-}
+    /// With whatever has changed in its file since that was read.
+    pub fn up_to_date(&self) -> Result<Self, Error> {
+        let Some(new) = self.news() else { return Ok(self.clone()) };
+        self.merged(&new).ok_or_else(|| Error::input(&self.path, "another program has changed the same lines as the level editor; look at the level again"))
+    }
 
     pub fn source(&self) -> Result<Source, Error> {
         Ok(Source::from_text_at(&self.path, &self.text)?)
@@ -107,13 +109,15 @@ self.merged(&new).ok_or_else(|| Error::input(&self.path, "another program has ch
 
     /// In another folder, the files that it names get their whole paths, so that they are still found.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
-let is_own_file = self.on_disk.is_some() && path.canonicalize().ok() == self.path.canonicalize().ok();
-// A file that has only teams looks like one of stats, but this one was opened as an experiment.
-if !is_own_file || path.ends_with("experiment.toml") {
-Output::Experiment.check(path, &[])?;
-}
-let mut moved = self.up_to_date()?;
-let file: DocumentMut = moved.text.parse().map_err(|error| Error::input(&self.path, error))?;
+        let is_own_file =
+            self.on_disk.is_some() && path.canonicalize().ok() == self.path.canonicalize().ok();
+        // A file that has only teams looks like one of stats, but this one was opened as an experiment.
+        if !is_own_file || path.ends_with("experiment.toml") {
+            Output::Experiment.check(path, &[])?;
+        }
+        let mut moved = self.up_to_date()?;
+        let file: DocumentMut =
+            moved.text.parse().map_err(|error| Error::input(&self.path, error))?;
         for [table, key] in [["arena", "map"], ["evolve", "start_from"]] {
             let Some(name) = file.get(table).and_then(|table| table.get(key)?.as_str()) else {
                 continue;

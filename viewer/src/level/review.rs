@@ -28,12 +28,12 @@ impl Review {
     /// It takes seconds on a large map, so it is for a task.
     pub fn of(document: &Document, registry: &Registry) -> Result<Self, Error> {
         // A level that would be refused is still drawn, so that its fault can be seen and mended.
-let mut source = document.source()?;
-let experiment = source.trust().read_to_play(registry)?;
-let scenario = experiment.scenario();
-let spawn = Live::new(scenario, experiment.seed());
-let mut warnings = Vec::from_iter(scenario.lint().err().map(|fault| fault.to_string()));
-warnings.extend(scenario.warnings());
+        let mut source = document.source()?;
+        let experiment = source.trust().read_to_play(registry)?;
+        let scenario = experiment.scenario();
+        let spawn = Live::new(scenario, experiment.seed());
+        let mut warnings = Vec::from_iter(scenario.lint().err().map(|fault| fault.to_string()));
+        warnings.extend(scenario.warnings());
         let start_of = |team: usize| {
             Some(spawn.game.world().players().find(|player| player.team == team)?.position)
         };

@@ -66,7 +66,7 @@ pub struct Look {
 
 pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
     Output::Picture.check(path, &[])?;
-let bytes = match (picture, format_of(path)?) {
+    let bytes = match (picture, format_of(path)?) {
         (Picture::Matches(mut clips), Format::Svg) => {
             matches_svg(&mut clips, look, look.time).into_bytes()
         }

@@ -86,6 +86,12 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
                 evolved(results, file.to_str().unwrap(), &[name, "evolve.generations=2", change])
             })
             .into();
+        plan.game = Some(
+            dainte::RunData::read(&plan.entrants[0])
+                .unwrap()
+                .experiment(&Registry::default())
+                .unwrap(),
+        );
         let mut tournament =
             dainte::Tournament::create(&plan, &Registry::default(), Destination::Under(results))
                 .unwrap();

@@ -87,7 +87,7 @@ fn a_wall_right_across_is_said_to_cut_off_a_waypoint() {
     let mut window = editing();
     drag(&mut window, "Waypoint", [35.0, 20.0], [37.0, 20.0]);
     drag(&mut window, "Wall", [20.0, -0.6], [22.0, 40.6]);
-    window.until("cannot be reached from its base");
+    window.until("cannot reach waypoint 1");
     assert!(window.shows("Red ground is cut off"));
     window.click("Undo");
     window.until("Every team can get everywhere");
@@ -110,4 +110,42 @@ fn a_new_level_is_drawn_evolved_and_explained_in_the_window_alone() {
     window.until("Runners stay free for");
     let run = dainte::RunData::read(&window.folder.path().join("level")).unwrap();
     assert_eq!(run.definition.unwrap().arena.obstacles.len(), 1);
+}
+
+#[test]
+fn a_change_from_a_text_editor_outlives_saving_and_undoing() {
+    let mut window = editing();
+    drag(&mut window, "Wall", [20.0, 10.0], [22.0, 30.0]);
+    let changed = LEVEL.replace("players = 2", "players = 5");
+    std::fs::write(window.folder.path().join("yard.toml"), &changed).unwrap();
+    let both = std::fs::read_to_string(window.save("Save…", "both.toml")).unwrap();
+    assert!(both.contains("players = 5") && both.contains("[22, 30]"), "{both}");
+    window.click("Undo");
+    assert_eq!(std::fs::read_to_string(window.save("Save…", "undone.toml")).unwrap(), changed);
+
+    drag(&mut window, "Move", [8.0, 20.0], [10.0, 30.0]);
+    let clashing = changed.replace("radius = 3", "radius = 2");
+    std::fs::write(window.folder.path().join("yard.toml"), &clashing).unwrap();
+    window.until("Undo brings back yours");
+    assert_eq!(std::fs::read_to_string(window.save("Save…", "clash.toml")).unwrap(), clashing);
+}
+
+#[test]
+fn launch_starts_the_file_as_it_is_now() {
+    let text = |runners: u32| {
+        format!(
+            "name = 'yard'\nteams = {{ taggers = {{}}, runners.players = {runners} }}\nevolve = {{ generations = 1, population = 4, test = 8 }}"
+        )
+    };
+    let mut window = Window::new(|results| {
+        std::fs::write(results.join("yard.toml"), text(5)).unwrap();
+        vec![results.join("yard.toml")]
+    });
+    window.until("Start");
+    std::fs::write(window.folder.path().join("yard.toml"), text(12)).unwrap();
+    window.ui.step();
+    window.click("Start");
+    window.until("Finished");
+    let run = dainte::RunData::read(&window.folder.path().join("yard")).unwrap();
+    assert_eq!(run.settings["teams.runners.players"], "12");
 }

@@ -23,7 +23,7 @@ fn rendered(folder: &Path, arguments: &str, out: &str) -> Vec<u8> {
 #[test]
 fn an_arena_is_drawn_where_its_parts_are_and_names_stay_text() {
     let folder = tempfile::tempdir().unwrap();
-    let text = "arena.obstacles = [[[0, 0], [25, 0], [25, 5], [5, 5], [5, 25], [0, 25]]]
+    let text = "game.rules = 'none'\narena.obstacles = [[[0, 0], [25, 0], [25, 5], [5, 5], [5, 25], [0, 25]]]
         [teams.'<b>']\nrole = 'runner'\nplayers = 1\ncolour = '#123456'\nbase = { x = 37.5, y = 37.5, radius = 0 }";
     std::fs::write(folder.path().join("corner.toml"), text).unwrap();
     let picture =
@@ -104,4 +104,20 @@ fn a_custom_game_is_drawn_from_its_replay_alone() {
     let picture = String::from_utf8(rendered(folder.path(), "old.replay", "start.svg")).unwrap();
     assert!(picture.contains(">mine<") && picture.contains("score: guards 0, miners 0"));
     assert_eq!(picture.matches("#e6b800").count(), 5, "a diamond for each nugget");
+}
+
+#[test]
+fn a_picture_never_replaces_the_experiments_own_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut plan = Pixmap::new(40, 40).unwrap();
+    plan.data_mut()[3] = 255;
+    plan.save_png(folder.path().join("plan.png")).unwrap();
+    std::fs::write(folder.path().join("plan.toml"), "arena.map = 'plan.png'").unwrap();
+    let refused = viewer(folder.path(), "render plan.toml --out plan.png");
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("is one of the inputs"));
+    assert_eq!(Pixmap::load_png(folder.path().join("plan.png")).unwrap(), plan);
+    assert_eq!(
+        rendered(folder.path(), "plan.toml", "view.png"),
+        rendered(folder.path(), "plan.toml", "view.png")
+    );
 }

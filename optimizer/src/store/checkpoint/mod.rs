@@ -45,11 +45,14 @@ impl Checkpoint {
         files::write_with(&newest, |out| {
             let mut writer = Writer::new(out, FORMAT)?;
             let league = self.state.league.clone().map(v1::League::from);
-            let engines: Vec<(u32, u32)> = self.state.engines.iter().map(|change| (change.since, change.engine)).collect();
-writer.section(STATE, &v1::Checkpoint::from(self))?;
-            league.iter().try_for_each(|league| writer.section(LEAGUE, league))?;
+            let engines: Vec<(u32, u32)> =
+                self.state.engines.iter().map(|change| (change.since, change.engine)).collect();
+            // It comes first, so that a file which is cut short cannot pass for one without it.
             writer.section(ENGINES, &engines)?;
-writer.finish().map(drop)
+            writer.section(STATE, &v1::Checkpoint::from(self))?;
+            league.iter().try_for_each(|league| writer.section(LEAGUE, league))?;
+
+            writer.finish().map(drop)
         })
     }
 
@@ -63,6 +66,10 @@ writer.finish().map(drop)
 
     fn read(input: impl Read + Seek) -> Result<Self, FormatError> {
         let mut reader = Reader::new(input, FORMAT)?;
+        let engines: Vec<(u32, u32)> = match reader.next_if(ENGINES) {
+            Some(section) => reader.read(section, ENGINES)?,
+            None => Vec::new(),
+        };
         let section = reader.next_section()?;
         let mut checkpoint: Self = match reader.version() {
             1 => reader.read::<v1::Checkpoint>(section, STATE)?.into(),
@@ -71,10 +78,8 @@ writer.finish().map(drop)
         if let Some(section) = reader.next_if(LEAGUE) {
             checkpoint.state.league = Some(reader.read::<v1::League>(section, LEAGUE)?.into());
         }
-        if let Some(section) = reader.next_if(ENGINES) {
-            let engines: Vec<(u32, u32)> = reader.read(section, ENGINES)?;
-            checkpoint.state.engines = engines.into_iter().map(|(since, engine)| EngineChange { since, engine }).collect();
-        }
+        checkpoint.state.engines =
+            engines.into_iter().map(|(since, engine)| EngineChange { since, engine }).collect();
         reader.expect_end()?;
         match checkpoint.state.is_whole()
             && checkpoint.state.lineages.len() == checkpoint.searches.len()

@@ -59,7 +59,14 @@ impl From<Checkpoint> for super::Checkpoint {
         Self {
             experiment,
             attachments,
-            state: State { generation, matches, seconds, lineages, league: None, engines: Vec::new() },
+            state: State {
+                generation,
+                matches,
+                seconds,
+                lineages,
+                league: None,
+                engines: Vec::new(),
+            },
             searches,
         }
     }

@@ -41,7 +41,11 @@ pub(super) fn refuse_text(place: &Place, text: &str) -> Result<(), InputError> {
     } else if is_in_head("SECTION") {
         refusal(place, "a DXF drawing", EXPORT)
     } else if is_in_head("image:") {
-        refusal(place, "the YAML of a robot's map", "give its image as arena.map, and its resolution as arena.scale")
+        refusal(
+            place,
+            "the YAML of a robot's map",
+            "give its image as arena.map, and its resolution as arena.scale",
+        )
     } else if is_in_head("<tileset") || is_in_head("<template") {
         refusal(place, "a tileset or a template of Tiled", "give the map that uses it")
     } else if text.starts_with('<') {

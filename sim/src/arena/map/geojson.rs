@@ -85,9 +85,11 @@ impl Features {
             };
         self.names.extend(name.map(str::to_owned));
         match name.filter(|_| is_wanted) {
-            Some(name) => self
-                .landmarks
-                .extend(shapes.into_iter().map(|shape| Landmark { name: name.to_owned(), shape, is_line: false })),
+            Some(name) => self.landmarks.extend(shapes.into_iter().map(|shape| Landmark {
+                name: name.to_owned(),
+                shape,
+                is_line: false,
+            })),
             None => self.polygons.extend(shapes),
         }
         Ok(())

@@ -15,9 +15,9 @@ pub(crate) struct Map {
     pub landmarks: Vec<Landmark>,
     pub place_names: Vec<String>,
     /// What its walls were taken from, in words, if its format leaves that open.
-pub walls_from: Vec<String>,
-/// What it can be read as but hardly means.
-pub doubt: Option<String>,
+    pub walls_from: Vec<String>,
+    /// What it can be read as but hardly means.
+    pub doubt: Option<String>,
     /// The units that it was read in, if its format leaves them open.
     pub units: Option<Units>,
     /// Its format is used for the ground as well as for walls.
@@ -32,18 +32,20 @@ impl Map {
             extent,
             landmarks: Vec::new(),
             place_names: Vec::new(),
-            walls_from: Vec::new(), doubt: None,
-            units: None, may_be_ground: false,
+            walls_from: Vec::new(),
+            doubt: None,
+            units: None,
+            may_be_ground: false,
         }
     }
 
     pub fn move_corners(&mut self, change: impl Fn(MapPoint) -> MapPoint) {
-let of_landmarks = self.landmarks.iter_mut().map(|landmark| &mut landmark.shape);
-let corners = self.polygons.iter_mut().chain(of_landmarks).flatten().flatten();
-for corner in corners.chain(&mut self.extent) {
-*corner = change(*corner);
-}
-}
+        let of_landmarks = self.landmarks.iter_mut().map(|landmark| &mut landmark.shape);
+        let corners = self.polygons.iter_mut().chain(of_landmarks).flatten().flatten();
+        for corner in corners.chain(&mut self.extent) {
+            *corner = change(*corner);
+        }
+    }
 }
 
 /// Each name once, in order.
@@ -61,6 +63,7 @@ pub(super) fn tidied_landmark(
     let shape = if shape.concat().len() == 1 { Ok(shape) } else { polygon::tidied(shape) };
     Ok(Landmark {
         shape: shape.map_err(|cause| place.error(format!("the object {name:?} {cause}")))?,
-        name, is_line,
+        name,
+        is_line,
     })
 }

@@ -22,19 +22,24 @@ use std::io;
 
 impl MapFile {
     /// A map from the bytes of its file, which `name` stands for in errors. `load` gives those of
-/// any other file that it names, such as a tileset.
-pub fn from_bytes(name: &str, bytes: &[u8], arena: &ArenaDefinition, load: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Self, InputError> {
-let place = Place::new(name);
-if let Some(format) = picture::format_of(bytes) {
-return Ok(Self::new(name, &picture::as_grid(&place, bytes, format, arena.threshold)?));
-}
-foreign::refuse_binary(&place, bytes)?;
-let mut text = decode_text(name, bytes)?;
-if is_tiled(&text) && arena.tilesets != Some(false) {
-text = tiled::inlined(name, &text, &load)?.unwrap_or(text);
-}
-Ok(Self::new(name, &text))
-}
+    /// any other file that it names, such as a tileset.
+    pub fn from_bytes(
+        name: &str,
+        bytes: &[u8],
+        arena: &ArenaDefinition,
+        load: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, InputError> {
+        let place = Place::new(name);
+        if let Some(format) = picture::format_of(bytes) {
+            return Ok(Self::new(name, &picture::as_grid(&place, bytes, format, arena.threshold)?));
+        }
+        foreign::refuse_binary(&place, bytes)?;
+        let mut text = decode_text(name, bytes)?;
+        if is_tiled(&text) && arena.tilesets != Some(false) {
+            text = tiled::inlined(name, &text, &load)?.unwrap_or(text);
+        }
+        Ok(Self::new(name, &text))
+    }
 }
 
 /// Reads a map in whichever format its text is. The objects with the `wanted` names become landmarks.
@@ -54,9 +59,10 @@ pub(crate) fn read(
     } else if ["type", "height", "width"].into_iter().any(starts_with) {
         grid::read(&place, text).map(|(polygons, size)| Map::of_walls(polygons, [[0.0; 2], size]))
     } else if typed::is_grid(text) {
-let rows: Vec<_> = text.trim_end().lines().collect();
-return typed::read(&rows).map_err(|(row, cause)| place.at_line(row + 1).error(cause));
-} else { outlines::read(&place, file, arena, wanted)
+        let rows: Vec<_> = text.trim_end().lines().collect();
+        return typed::read(&rows).map_err(|(row, cause)| place.at_line(row + 1).error(cause));
+    } else {
+        outlines::read(&place, file, arena, wanted)
     };
     map.or_else(|error| foreign::refuse_text(&place, text).and(Err(error)))
 }

@@ -14,7 +14,8 @@ pub(super) fn read(
     wanted: &[&str],
 ) -> Result<Map, InputError> {
     let is_wkt = is_wkt(&file.text);
-let geojson::Features { polygons, landmarks, names, system } = features(place, &file.text, wanted)?;
+    let geojson::Features { polygons, landmarks, names, system } =
+        features(place, &file.text, wanted)?;
     let mut polygons = tidied(place, polygons)?;
     let mut landmarks = landmarks
         .into_iter()
@@ -48,7 +49,8 @@ let geojson::Features { polygons, landmarks, names, system } = features(place, &
         usual_meaning: if is_wkt { Polygons::Walkable } else { Polygons::Blocked },
         landmarks,
         place_names: distinct(names),
-        units: Some(units), may_be_ground: true,
+        units: Some(units),
+        may_be_ground: true,
         ..Map::of_walls(polygons, extent)
     })
 }

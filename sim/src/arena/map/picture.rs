@@ -16,7 +16,12 @@ pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     image::guess_format(bytes).ok().filter(|format| matches!(format, Png | Jpeg | Bmp | Pnm))
 }
 
-pub(super) fn as_grid(place: &Place, bytes: &[u8], format: ImageFormat, threshold: Option<f64>) -> Result<String, InputError> {
+pub(super) fn as_grid(
+    place: &Place,
+    bytes: &[u8],
+    format: ImageFormat,
+    threshold: Option<f64>,
+) -> Result<String, InputError> {
     let picture = decode(bytes, format).map_err(|cause| place.error(cause))?;
     if threshold.is_none() {
         check_clear(&picture).map_err(|cause| place.error(cause))?;
@@ -24,7 +29,9 @@ pub(super) fn as_grid(place: &Place, bytes: &[u8], format: ImageFormat, threshol
     let lightest_wall = 255.0 * threshold.unwrap_or(MIDDLE_GREY);
     let mut grid = String::new();
     for row in picture.rows() {
-        grid.extend(row.map(|&Luma([lightness])| if f64::from(lightness) < lightest_wall { '#' } else { '.' }));
+        grid.extend(row.map(
+            |&Luma([lightness])| if f64::from(lightness) < lightest_wall { '#' } else { '.' },
+        ));
         grid.push('\n');
     }
     if !grid.contains('#') {
@@ -35,12 +42,16 @@ pub(super) fn as_grid(place: &Place, bytes: &[u8], format: ImageFormat, threshol
 
 /// The lightness of each pixel when the picture is laid on white.
 fn decode(bytes: &[u8], format: ImageFormat) -> Result<GrayImage, String> {
-    let damaged = |error| format!("this {} picture cannot be read: {error}", format!("{format:?}").to_uppercase());
+    let damaged = |error| {
+        format!("this {} picture cannot be read: {error}", format!("{format:?}").to_uppercase())
+    };
     let reader = || ImageReader::with_format(Cursor::new(bytes), format);
     let (width, height) = reader().into_dimensions().map_err(damaged)?;
     if u64::from(width) * u64::from(height) > limits::CELLS as u64 {
         let most = limits::CELLS;
-        return Err(format!("the picture is {width} by {height} pixels, over the limit of {most}; shrink it"));
+        return Err(format!(
+            "the picture is {width} by {height} pixels, over the limit of {most}; shrink it"
+        ));
     }
     let colours = reader().decode().map_err(damaged)?.into_rgba8();
     Ok(GrayImage::from_fn(width, height, |x, y| {

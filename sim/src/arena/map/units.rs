@@ -43,8 +43,8 @@ impl System {
         match (parameter("+proj="), parameter("+units=")) {
             (None, _) => Self::Unknown,
             // Angles from the meridian of Paris are in grads.
-(Some("longlat"), _) if parameter("+pm=") == Some("paris") => Self::Distorted,
-(Some("longlat"), _) => Self::In(Units::Degrees),
+            (Some("longlat"), _) if parameter("+pm=") == Some("paris") => Self::Distorted,
+            (Some("longlat"), _) => Self::In(Units::Degrees),
             (Some(projection), _) if WORLD_PROJECTIONS.contains(&projection) => Self::Distorted,
             (_, Some("m")) => Self::In(Units::Metres),
             (_, Some("ft")) => Self::In(Units::Feet),
@@ -56,8 +56,8 @@ impl System {
 
 /// Of a compound system, such as `EPSG:2263+6360`, the code of the first part, which is the ground's.
 fn code_in(name: &str) -> &str {
-let first = name.trim().trim_start_matches("urn:ogc:def:crs,").split(['+', ',']).next();
-first.unwrap_or_default().rsplit([':', '/', '#']).next().unwrap_or_default()
+    let first = name.trim().trim_start_matches("urn:ogc:def:crs,").split(['+', ',']).next();
+    first.unwrap_or_default().rsplit([':', '/', '#']).next().unwrap_or_default()
 }
 
 /// A system's name as people know it, such as `EPSG:3857`.

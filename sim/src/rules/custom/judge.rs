@@ -85,7 +85,10 @@ fn holders(
         Some(within) => world.work_out(within, &view)?,
         None => Column([world.scenario.game().tag_reach as f32; LANES]),
     };
-    let range = Column(within.0.map(|metres| metres - ROUNDING_MARGIN));
+    // A tag has exactly the reach that it has in the built-in games.
+    let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
+    let margin = if is_of_players && trigger.within.is_none() { 0.0 } else { ROUNDING_MARGIN };
+    let range = Column(within.0.map(|metres| metres - margin));
     let needs_carrier = rule.does(Party::Other, Action::ConsumeCarried);
     let is_eligible = |other: u32| !needs_carrier || world.slot(other).is_some_and(is_carrying);
 
@@ -98,7 +101,6 @@ fn holders(
     let mut near = world.nearest(&lookout)?;
 
     // What is not near now may have been passed since the frame before.
-    let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
     let closing = if is_of_players { 2.0 * longest_step } else { longest_step };
     let swept = (view.lanes & !near.lanes).only(|lane| can_step_over(within.0[lane], closing));
     if !swept.any() {

@@ -26,7 +26,9 @@ pub(crate) struct Area {
 impl Area {
     pub(super) fn compile(
         given: &BaseDefinition,
-        terrain: &Terrain<'_>, teams: &[Team]) -> Result<Self, DefinitionError> {
+        terrain: &Terrain<'_>,
+        teams: &[Team],
+    ) -> Result<Self, DefinitionError> {
         if matches!(given, BaseDefinition::Ring { .. }) {
             return Err(DefinitionError::new("only a team's base can be a ring").at("ring"));
         }
@@ -36,7 +38,10 @@ impl Area {
             shape.ground = ground_of(teams, terrain);
         }
         Self::of(shape, arena, terrain.body_radius).ok_or_else(|| {
-            DefinitionError::new(format!("this place has no room to stand: it is off the field or inside an obstacle ({})", arena.whereabouts()))
+            DefinitionError::new(format!(
+                "this place has no room to stand: it is off the field or inside an obstacle ({})",
+                arena.whereabouts()
+            ))
         })
     }
 
@@ -48,8 +53,7 @@ impl Area {
             distances.fold(arena.distance_to_edge(point), f32::min)
         };
         let drawn = (0..TRIES).filter_map(|index| shape.draw(Key::new(index)));
-        let points =
-            [shape.centre].into_iter().filter(|&centre| shape.admits(centre)).chain(drawn);
+        let points = [shape.centre].into_iter().filter(|&centre| shape.admits(centre)).chain(drawn);
         let free = points
             .filter(|&point| arena.has_room(point, clearance))
             .map(|point| (point, depth_of(point)));

@@ -10,9 +10,9 @@ mod rules;
 pub(crate) use area::Area;
 pub(crate) use names::Names;
 
+use super::ground::Terrain;
 use super::sides::Sides;
 use super::team::Team;
-use super::ground::Terrain;
 use crate::definition::{DefinitionError, Formula, GameDefinition};
 use crate::input::unknown_name;
 use crate::limits;
@@ -96,11 +96,12 @@ impl CustomGame {
         names: Names,
         sides: &Sides,
         teams: &[Team],
-        terrain: &Terrain<'_>, ) -> Result<Self, DefinitionError> { let tick = given.tick as f32;
+        terrain: &Terrain<'_>,
+    ) -> Result<Self, DefinitionError> {
+        let tick = given.tick as f32;
         let mut compiler =
             Compiler { names, sides, tick, duration: given.duration as f32, draws: 0 };
-        let zones =
-            each(given.zones.iter(), "zones", |zone| Area::compile(zone, terrain, teams))?;
+        let zones = each(given.zones.iter(), "zones", |zone| Area::compile(zone, terrain, teams))?;
         let items = each(given.items.iter(), "items", |kind| {
             let zone = kind.at.place_name().and_then(|name| index_of(&compiler.names.zones, name));
             let home = zone.map_or_else(

@@ -2,7 +2,8 @@
 
 use super::CustomGame;
 use super::program::{
-    Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Step, Target, Thing, Trigger, Whom, Zone,
+    Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Step, Target, Thing, Trigger,
+    Whom, Zone,
 };
 use crate::definition::check::Checked;
 use crate::definition::{DefinitionError, GameDefinition};
@@ -23,7 +24,8 @@ impl CustomGame {
     pub fn lint(&self, given: &GameDefinition, teams: &[Team]) -> Checked {
         let review = Review { game: self, given };
         for (index, rule) in self.rules.iter().enumerate() {
-            review.check_trigger(&rule.trigger, teams)
+            review
+                .check_trigger(&rule.trigger, teams)
                 .and_then(|()| review.check_reach(&rule.trigger))
                 .and_then(|()| check_bases(&rule.trigger, rule.zone, teams))
                 .map_err(|error| error.at(index).at("on").at("game"))?;
@@ -80,9 +82,12 @@ impl Review<'_> {
         }
         let Some(condition) = &trigger.condition else { return Ok(()) };
         let cause = if self.span(condition).1 == 0.0 {
-            "this is never true, given what the states start at and what the rules change".to_owned()
+            "this is never true, given what the states start at and what the rules change"
+                .to_owned()
         } else if let Some(state) = self.inexact_equality(condition) {
-            format!("{state} changes by fractions, so it may pass a value without ever equalling it; compare it with <= or >=")
+            format!(
+                "{state} changes by fractions, so it may pass a value without ever equalling it; compare it with <= or >="
+            )
         } else {
             return Ok(());
         };
@@ -104,7 +109,12 @@ impl Review<'_> {
     /// The name of a state that a condition compares with `==` to a number that rounding can make it miss.
     fn inexact_equality(&self, condition: &Program) -> Option<&str> {
         condition.0.array_windows().find_map(|steps| {
-            let [Step::Read(Reading::Of(_, Detail::Column(column))), Step::Number(number), Step::Apply(Operator::Equal)] = steps else {
+            let [
+                Step::Read(Reading::Of(_, Detail::Column(column))),
+                Step::Number(number),
+                Step::Apply(Operator::Equal),
+            ] = steps
+            else {
                 return None;
             };
             let state = column - FIRST_STATE;
@@ -157,7 +167,8 @@ impl Review<'_> {
         rule.within.as_ref().map_or(self.given.tag_reach as f32, |within| self.span(within).1)
     }
 
-    fn is_state_changed(&self, wanted: usize) -> bool { self.game.is_changed(|target| matches!(target, Target::State(_, state) if state == wanted))
+    fn is_state_changed(&self, wanted: usize) -> bool {
+        self.game.is_changed(|target| matches!(target, Target::State(_, state) if state == wanted))
     }
 
     fn span(&self, program: &Program) -> Span {

@@ -1,12 +1,18 @@
 //! Custom rules as the manual states them, one player at a time and with no lanes.
 
+use crate::twins::passing::passing;
 use dainte_sim::{Match, Point};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub const STATES: [&str; 3] = ["p", "q", "r"];
 /// The zone, which is the field to the left of this.
 pub const ZONE_EDGE: f32 = 8.0;
+
+/// The most by which two players close in during a tick, at the highest speed that evolves.
+const CLOSING: f32 = 1.8;
+/// Reaches are this much shorter than they say.
+const MARGIN: f32 = 0.001;
 
 /// A number, or a condition as 1 or 0.
 pub enum Formula {
@@ -200,40 +206,86 @@ impl Interpreter<'_> {
                 .collect(),
         };
         let arena = self.game.world().scenario().arena();
-        let in_reach = things.into_iter().filter(|(_, there)| {
-            !person.is_frozen
-                && (*there - here).dot(*there - here) < within * within
-                && !arena.is_blocked(here, *there)
-        });
-        let firings = in_reach.map(|(other, there)| Firing {
-            rule: index,
-            own,
-            other,
-            distance: here.distance(there),
-        });
-        firings.filter(holds).min_by(|a, b| a.distance.total_cmp(&b.distance))
+        if person.is_frozen {
+            return None;
+        }
+        let reach = within - MARGIN;
+        let nearest = |is_met: &dyn Fn(u32, Point) -> bool| {
+            let met = things.iter().filter(|&&(other, there)| is_met(other, there));
+            let firings = met.map(|&(other, there)| Firing {
+                rule: index,
+                own,
+                other,
+                distance: here.distance(there),
+            });
+            firings.filter(holds).min_by(|a, b| a.distance.total_cmp(&b.distance))
+        };
+        let is_in_reach = |_, there: Point| {
+            (there - here).dot(there - here) < reach * reach && !arena.is_blocked(here, there)
+        };
+        nearest(&is_in_reach).or_else(|| {
+            let is_swept = what != "coin" && CLOSING > 0.91 * 2.0 * within;
+            let player = |id| self.game.world().player(id).unwrap();
+            let was_passed = |other, _| {
+                is_swept
+                    && passing(&player(own), &player(other), 0.1, reach.into())
+                        .is_some_and(|(_, [a, b])| !arena.is_blocked(a, b))
+            };
+            Some(Firing { distance: reach, ..nearest(&was_passed)? })
+        })
     }
 
-    /// The standing after the next tick, and how many rules fired in it.
-    pub fn next(&self) -> (Standing, usize) {
+    /// What only one firing can have in a tick: a coin, or one kind of deed to a player.
+    fn prizes(&self, firing: &Firing) -> Vec<(&'static str, u32)> {
+        let prize = |effect: &Effect| match *effect {
+            Effect::Act { on_other, verb } if on_other || verb == "consume" => {
+                Some((verb, firing.other))
+            }
+            _ => None,
+        };
+        self.rules[firing.rule].effects.iter().filter_map(prize).collect()
+    }
+
+    /// Those who get all that they reach for, the nearest first. Nothing if a lot decides any.
+    fn granted(&self, mut all: Vec<Firing>) -> Option<Vec<Firing>> {
+        all.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(a.rule.cmp(&b.rule)));
+        all.retain(|firing| !self.prizes(firing).is_empty());
+        for (index, first) in all.iter().enumerate() {
+            let near_ties =
+                all[index..].iter().take_while(|second| second.distance < first.distance + 0.011);
+            let mut rivals = near_ties.filter(|second| second.own != first.own);
+            if rivals.any(|second| {
+                self.prizes(second).iter().any(|prize| self.prizes(first).contains(prize))
+            }) {
+                return None;
+            }
+        }
+        let mut taken = BTreeSet::new();
+        all.retain(|firing| {
+            let is_free = self.prizes(firing).iter().all(|prize| !taken.contains(prize));
+            if is_free {
+                taken.extend(self.prizes(firing));
+            }
+            is_free
+        });
+        Some(all)
+    }
+
+    /// The standing after the next tick, and how many rules fired in it. Nothing if a lot decides it.
+    pub fn next(&self) -> Option<(Standing, usize)> {
         let ids = || self.before.people.keys();
         let all: Vec<_> = (0..self.rules.len())
             .flat_map(|rule| ids().filter_map(move |&id| self.firing(rule, id)))
             .collect();
         let takes =
             |firing: &Firing| self.rules[firing.rule].near.is_some_and(|near| near.0 == "coin");
-        let beats = |a: &Firing, b: &Firing| {
-            takes(a) && a.other == b.other && (a.distance, a.rule) < (b.distance, b.rule)
-        };
-        let fired: Vec<_> = all
-            .iter()
-            .filter(|own| !takes(own) || !all.iter().any(|rival| beats(rival, own)))
-            .collect();
+        let mut fired = self.granted(all.clone())?;
+        fired.extend(all.iter().filter(|firing| self.prizes(firing).is_empty()));
 
         let (mut after, mut sets, mut sums) =
             (self.before.clone(), BTreeMap::new(), BTreeMap::new());
         let (mut acts, mut scored) = (Vec::new(), vec![0.0; after.scores.len()]);
-        for &&firing in &fired {
+        for &firing in &fired {
             let whom = |of_other: bool| if of_other { firing.other } else { firing.own };
             for (step, effect) in self.rules[firing.rule].effects.iter().enumerate() {
                 match effect {
@@ -281,6 +333,6 @@ impl Interpreter<'_> {
                 .any(|firing| takes(firing) && self.before.coins[firing.other as usize] == *coin)
         };
         after.coins.retain(|coin| !is_taken(coin));
-        (after, fired.len())
+        Some((after, fired.len()))
     }
 }

@@ -1,4 +1,4 @@
-//! A mistake in a game is refused at its place, and what can never happen is warned of.
+//! A mistake in a game is refused at its place, as is what can never happen.
 
 use super::standing;
 use crate::*;
@@ -78,22 +78,17 @@ fn names_and_limits_are_checked() {
 }
 
 #[test]
-fn a_rule_that_can_never_fire_and_a_name_that_nothing_uses_are_warned_of() {
+fn a_rule_that_can_never_fire_is_refused_and_a_name_that_nothing_uses_is_noted() {
     let sound = "{ in = 'hill', near = 'coin', if = 'health > damage', do = ['side.score += 1', 'consume'] }";
-    let warnings = |rule: &str| read(&format!("on = [{sound}, {rule}]")).unwrap().warnings();
-    assert_eq!(warnings("{ if = 'health < 5', do = 'health -= 1' }"), [""; 0]);
-    for never in [
-        "health < 5",
-        "carrying(coin)",
-        "frozen or time > 61",
-        "chance(0)",
-        "not side.players >= 0",
-    ] {
-        let found = warnings(&format!("{{ if = '{never}', do = 'remove' }}"));
-        assert!(
-            found.len() == 1 && found[0].starts_with("rule 2 (\"remove\") can never fire"),
-            "{never}: {found:?}"
-        );
+    let refusal = |rule: &str| refusal_of(&read(&format!("on = [{sound}, {rule}]")).unwrap());
+    assert_eq!(refusal("{ if = 'health < 5', do = 'health -= 1' }"), "");
+    assert!(refusal("{ if = 'health == 0', do = 'health -= 0.1' }").contains("compare it with <="));
+    assert!(refusal("{ in = 'base', do = 'remove' }").contains("team \"a\" has none"));
+    for never in
+        ["health < 5", "carrying(coin)", "frozen or time < 0", "chance(0)", "not side.players >= 0"]
+    {
+        let found = refusal(&format!("{{ if = '{never}', do = 'remove' }}"));
+        assert!(found.contains("never true"), "{never}: {found}");
     }
     for (want, is_short) in [
         ("'coin', within = 6", true),
@@ -101,18 +96,13 @@ fn a_rule_that_can_never_fire_and_a_name_that_nothing_uses_are_warned_of() {
         ("'hill', within = 1.5", false),
     ] {
         let found =
-            read(&format!("on = [{sound}]\nwants.go = {{ to = {want} }}")).unwrap().warnings();
-        assert_eq!(found.iter().any(|warning| warning.contains("stop short")), is_short, "{want}");
+            refusal_of(&read(&format!("on = [{sound}]\nwants.go = {{ to = {want} }}")).unwrap());
+        assert_eq!(found.contains("stop short"), is_short, "{want}");
     }
-    let found = read("wants.go.to = 'base'").unwrap().warnings().join("\n");
-    for part in [
-        "stat \"damage\"",
-        "state \"health\"",
-        "zone \"hill\"",
-        "item \"coin\"",
-        "every match is a draw",
-        "only brain = \"navigator\"",
-    ] {
+    let idle = read("").unwrap();
+    assert!(idle.is_always_drawn());
+    let found = idle.warnings().join("\n");
+    for part in ["stat \"damage\"", "state \"health\"", "zone \"hill\"", "item \"coin\""] {
         assert!(found.contains(part), "{found}");
     }
 }

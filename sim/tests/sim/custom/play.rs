@@ -7,13 +7,13 @@ use dainte_sim::{EventKind, Options, Simd};
 
 #[test]
 fn vampire_tag_written_as_rules_gives_the_same_matches() {
-    let rules = "rules = 'custom'\nends = 'runners.players == 0'\nwins.runners = 'side.players > 0'
+    let rules = "rules = 'custom'\nconvert = 'keep'\nends = 'runners.players == 0'\nwins.runners = 'side.players > 0'
         on = [{ for = 'runners', near = 'enemy', do = ['tag', 'convert'] }]";
     let walls = "obstacles = [[[20, 10], [21, 10], [21, 40], [20, 40]]]";
     for (arena, runners, seeds) in [("", 28, 0..20), (walls, 28, 0..5), ("", 300, 0..1)] {
         let text = |game| {
             format!(
-                "arena = {{ {arena} }}\nteams = {{ taggers = {{}}, runners.players = {runners} }}\n[game]\n{game}"
+                "arena = {{ {arena} }}\nteams = {{ taggers.brain = 'classic', runners = {{ brain = 'classic', players = {runners} }} }}\n[game]\n{game}"
             )
         };
         let (built_in, custom) = (scenario(&text("")), scenario(&text(rules)));
@@ -216,4 +216,53 @@ fn a_replay_holds_the_states_items_scores_and_events() {
     assert!(events.iter().any(|event| event.name == Some(0)));
     assert_eq!(replay.header().board.as_ref().unwrap().events, ["brought"]);
     assert!(Rerun::new(&replay, &Registry::default()).unwrap().at(300).is_ok());
+}
+
+#[test]
+fn one_thing_pays_once() {
+    let here = "at = { x = 5, y = 5, radius = 0 }";
+    let pay = |trigger: &str, effects: &str| {
+        format!("{{ for = 'a', {trigger}, do = [{effects}, 'side.score += 1'] }}")
+    };
+    let fetch = "{ for = 'a', near = 'gold', do = 'pick_up' }";
+    let deliver = pay("if = 'time >= 0'", "'consume'");
+    let cases = [
+        (
+            [1, 0],
+            [pay("near = 'gold'", "'pick_up'"), pay("near = 'gem'", "'pick_up'")].join(","),
+            1.0,
+        ),
+        (
+            [3, 0],
+            [pay("near = 'gold'", "'consume'"), pay("near = 'gold'", "'consume'")].join(","),
+            1.0,
+        ),
+        ([1, 0], format!("{fetch}, {deliver}, {deliver}"), 1.0),
+        ([1, 0], deliver.clone(), 0.0),
+        ([3, 1], pay("near = 'b'", "'other.tag', 'other.remove'"), 1.0),
+        ([3, 1], pay("near = 'b'", "'other.freeze'"), 1.0),
+        ([3, 1], pay("near = 'b'", "'other.convert(a)'"), 1.0),
+    ];
+    for (players, rules, score) in cases {
+        let game = format!("duration = 1\nitems = {{ gold.{here}, gem.{here} }}\non = [{rules}]");
+        let places = vec![(5.2, 5.0, 0.0); (players[0] + players[1]) as usize];
+        assert_eq!(
+            staged(&standing(&game, players), &places).run().metrics.get("a.score"),
+            Some(score),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn no_zone_item_or_player_is_stepped_over() {
+    let runner = "teams.a = { players = 1, heading = 0, base = [[2, 24.99], [6, 24.99], [6, 25.01], [2, 25.01]], stats = { walk_speed = 9, turn_rate = 0, close_range = 0 } }
+        teams.b = { players = 1, base = { x = 25, y = 25, radius = 0 }, stats = { walk_speed = 0, run_speed = 0 } }";
+    for trigger in ["in = 'strip'", "near = 'coin', within = 0.1", "near = 'b', within = 0.1"] {
+        let level = scenario(&format!(
+            "{runner}\n[game]\nrules = 'custom'\nduration = 4\nstate.met = 0\nitems.coin.at = {{ x = 25, y = 25, radius = 0 }}
+            zones.strip = [[20, 0], [20.1, 0], [20.1, 50], [20, 50]]\non = [{{ for = 'a', {trigger}, do = 'met += 1' }}]"
+        ));
+        assert_eq!(mean_of(&level, 100, "a.met"), 1.0, "{trigger}");
+    }
 }

@@ -109,9 +109,10 @@ fn the_rules_agree_with_a_plain_interpreter_on_random_games() {
         );
         let mut game = Match::new(&scenario(&text), seed);
         while !game.is_over() {
-            let (expected, fired) =
+            let next =
                 Interpreter { game: &game, rules: &rules, before: Standing::of(&game) }.next();
             game.step();
+            let Some((expected, fired)) = next else { continue };
             let found = Standing::of(&game);
             assert_eq!(
                 (&found.people, &found.coins),

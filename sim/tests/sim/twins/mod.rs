@@ -7,6 +7,7 @@ mod compare;
 pub mod doubt;
 pub mod locomotion;
 mod neural;
+pub mod passing;
 mod situation;
 mod steering;
 mod trial;

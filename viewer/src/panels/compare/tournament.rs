@@ -94,7 +94,7 @@ fn table(
 
 fn ranking(ui: &mut Ui, standings: &Standings) {
     ui.heading("Ranking");
-standings.winners().iter().for_each(|sentence| drop(ui.label(format!("{sentence}."))));
+    standings.winners().iter().for_each(|sentence| drop(ui.label(format!("{sentence}."))));
     ui.weak("The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.");
     Grid::new("ranking").striped(true).spacing([8.0, 2.0]).show(ui, |ui| {
         ["team", "rank", "entrant", "rating", "weight"]
@@ -102,9 +102,15 @@ standings.winners().iter().for_each(|sentence| drop(ui.label(format!("{sentence}
             .for_each(|heading| drop(ui.strong(heading)));
         ui.end_row();
         for place in &standings.ranking {
-            [&place.team, &place.rank.to_string(), &place.name, &place.rating.to_string(), &format!("{:.2}", place.weight)]
-                .into_iter()
-                .for_each(|cell| drop(widgets::cell(ui, 150.0, |ui| ui.label(cell))));
+            [
+                &place.team,
+                &place.rank.to_string(),
+                &place.name,
+                &place.rating.to_string(),
+                &format!("{:.2}", place.weight),
+            ]
+            .into_iter()
+            .for_each(|cell| drop(widgets::cell(ui, 150.0, |ui| ui.label(cell))));
             ui.end_row();
         }
     });

@@ -42,31 +42,33 @@ impl Editor {
     }
 
     pub fn document(&self) -> &Document {
-&self.document
-}
+        &self.document
+    }
 
-/// Takes in what another program has changed in the file, so that neither saving nor undoing takes it out.
-pub fn follow_file(&mut self, env: &mut Env<'_>) {
-let Some(new) = self.document.news() else { return };
-let current = self.document.clone();
-let was_saved_here = new == current.text;
-let history = self.past.iter_mut().chain(&mut self.future);
-for document in history.chain([&mut self.document]).filter(|document| document.path == current.path) {
-if !was_saved_here && let Some(merged) = document.merged(&new) {
-*document = merged;
-}
-document.on_disk = Some(new.clone());
-}
-if current.merged(&new).is_none() {
-self.replace(Document { text: new, ..self.document.clone() });
-env.requests.push(Request::Problem(format!(
+    /// Takes in what another program has changed in the file, so that neither saving nor undoing takes it out.
+    pub fn follow_file(&mut self, env: &mut Env<'_>) {
+        let Some(new) = self.document.news() else { return };
+        let current = self.document.clone();
+        let was_saved_here = new == current.text;
+        let history = self.past.iter_mut().chain(&mut self.future);
+        for document in
+            history.chain([&mut self.document]).filter(|document| document.path == current.path)
+        {
+            if !was_saved_here && let Some(merged) = document.merged(&new) {
+                *document = merged;
+            }
+            document.on_disk = Some(new.clone());
+        }
+        if current.merged(&new).is_none() {
+            self.replace(Document { text: new, ..self.document.clone() });
+            env.requests.push(Request::Problem(format!(
 "{}: another program has changed lines that were edited here too. The level is now as in the file, and Undo brings back yours.",
 current.path.display()
 )));
-}
-}
+        }
+    }
 
-pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         self.keep_up(ui, env);
         let mut edits = Vec::new();
         style::beside(ui, Panel::left("tools"), 290.0, |ui| {

@@ -32,8 +32,8 @@ pub struct Launch {
     /// Whether `draft` is out of date.
     stale: bool,
     /// The files that it was last read from.
-inputs: Stamps,
-reading: Task<Draft>,
+    inputs: Stamps,
+    reading: Task<Draft>,
     draft: Option<Draft>,
     problem: Option<String>,
     gallery: Gallery,
@@ -54,7 +54,8 @@ impl Default for Launch {
             repeats: 1,
             extra: 20,
             stale: true,
-            inputs: Stamps::default(), reading: Task::default(),
+            inputs: Stamps::default(),
+            reading: Task::default(),
             draft: None,
             problem: None,
             gallery: Gallery::default(),
@@ -77,21 +78,21 @@ impl Launch {
     }
 
     /// A level that came from the editor goes on changing with it.
-pub fn follow(&mut self, document: &Document) {
-if self.edited.as_ref().is_some_and(|own| own.path == document.path && own != document) {
-self.edited = Some(document.clone());
-self.stale = true;
-}
-}
+    pub fn follow(&mut self, document: &Document) {
+        if self.edited.as_ref().is_some_and(|own| own.path == document.path && own != document) {
+            self.edited = Some(document.clone());
+            self.stale = true;
+        }
+    }
 
-/// Keeps up with a run, also while another tab is showing.
+    /// Keeps up with a run, also while another tab is showing.
     pub fn poll(&mut self, env: &mut Env<'_>) {
         self.running.poll(env);
     }
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         self.stale |= self.inputs.have_changed();
-match self.reading.poll() {
+        match self.reading.poll() {
             Some(Ok(draft)) => {
                 (self.problem, self.draft) = (
                     draft.experiment.check_evolves().err().map(|error| error.to_string()),
@@ -132,18 +133,18 @@ match self.reading.poll() {
 
     fn read(&mut self, ui: &Ui, env: &Env<'_>) {
         let registry = env.registry.clone();
-let source = match &self.edited {
-Some(document) => document.up_to_date().and_then(|document| document.source()),
-None => Source::open(&self.chosen).map_err(dainte::Error::from),
-};
-self.inputs = Stamps::of(source.iter().flat_map(Source::inputs).chain([self.chosen.clone()]));
+        let source = match &self.edited {
+            Some(document) => document.up_to_date().and_then(|document| document.source()),
+            None => Source::open(&self.chosen).map_err(dainte::Error::from),
+        };
+        self.inputs =
+            Stamps::of(source.iter().flat_map(Source::inputs).chain([self.chosen.clone()]));
         let typed =
             self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
         let assignments: Vec<_> = self.changes.assignments().chain(typed).collect();
         self.stale = false;
         self.reading = Task::start(ui.ctx(), move || {
-            let mut source =
-                source?;
+            let mut source = source?;
             for line in &assignments {
                 source.set_at(Place::new(line).with_origin(Origin::Typed), line)?;
             }

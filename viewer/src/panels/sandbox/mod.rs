@@ -219,7 +219,7 @@ impl Sandbox {
             let record = live.recording();
             env.save_as("Save the match so far as a replay", "sandbox.replay", |path| {
                 Output::Replay.check(path, &[])?;
-write_file(path, &record().map_err(Error::failed)?)
+                write_file(path, &record().map_err(Error::failed)?)
             });
             self.paused = true;
         }
@@ -227,7 +227,7 @@ write_file(path, &record().map_err(Error::failed)?)
             let (setup, registry) = (setup.clone(), env.registry.clone());
             env.save_as("Save these stats as an experiment file", "sandbox.toml", move |path| {
                 Output::Experiment.check(path, &[])?;
-setup.compile(&registry)?.save(path)
+                setup.compile(&registry)?.save(path)
             });
         }
         if again || another {

@@ -111,7 +111,7 @@ fn heading(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer
                 let (paths, registry) = ([run.path.clone()], env.registry.clone());
                 let write = move |path: &std::path::Path| {
                     Output::Page.check(path, &[])?;
-write_file(path, dainte::page::report(&paths, &registry)?.as_bytes())
+                    write_file(path, dainte::page::report(&paths, &registry)?.as_bytes())
                 };
                 env.requests.push(Request::Ask(Dialog::save(
                     "Save this run as a web page",

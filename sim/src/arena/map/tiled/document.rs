@@ -63,8 +63,13 @@ pub(super) struct Properties(Value);
 impl Properties {
     pub fn entries(&self) -> Vec<(&str, &Value)> {
         match &self.0 {
-            Value::Object(table) => table.iter().map(|(name, value)| (name.as_str(), value)).collect(),
-            Value::Array(list) => list.iter().filter_map(|entry| Some((entry["name"].as_str()?, &entry["value"]))).collect(),
+            Value::Object(table) => {
+                table.iter().map(|(name, value)| (name.as_str(), value)).collect()
+            }
+            Value::Array(list) => list
+                .iter()
+                .filter_map(|entry| Some((entry["name"].as_str()?, &entry["value"])))
+                .collect(),
             _ => Vec::new(),
         }
     }

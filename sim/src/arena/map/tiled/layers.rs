@@ -15,11 +15,16 @@ pub(super) struct Placed<'a> {
 }
 
 /// All layers, each group before those in it. `chosen` is `arena.layers`.
-pub(super) fn flattened<'a>(layers: &'a [Layer], chosen: Option<&[String]>) -> Result<Vec<Placed<'a>>, String> {
+pub(super) fn flattened<'a>(
+    layers: &'a [Layer],
+    chosen: Option<&[String]>,
+) -> Result<Vec<Placed<'a>>, String> {
     let mut all = Vec::new();
     add(layers, [0.0; 2], chosen.map(|_| Mark::Open), chosen, &mut all);
     match chosen.unwrap_or_default().iter().find(|name| !names(&all).contains(&name.as_str())) {
-        Some(unknown) => Err(format!("in arena.layers: {}", unknown_name("layer", unknown, &names(&all)))),
+        Some(unknown) => {
+            Err(format!("in arena.layers: {}", unknown_name("layer", unknown, &names(&all))))
+        }
         None => Ok(all),
     }
 }
@@ -28,7 +33,13 @@ pub(super) fn names<'a>(layers: &[Placed<'a>]) -> Vec<&'a str> {
     layers.iter().map(|placed| placed.layer.name.as_str()).collect()
 }
 
-fn add<'a>(layers: &'a [Layer], [x, y]: MapPoint, of_group: Option<Mark>, chosen: Option<&[String]>, all: &mut Vec<Placed<'a>>) {
+fn add<'a>(
+    layers: &'a [Layer],
+    [x, y]: MapPoint,
+    of_group: Option<Mark>,
+    chosen: Option<&[String]>,
+    all: &mut Vec<Placed<'a>>,
+) {
     for layer in layers {
         let own = match chosen {
             Some(chosen) => chosen.contains(&layer.name).then_some(Mark::Wall),

@@ -21,13 +21,18 @@ struct Linker<'a> {
 }
 
 /// The map as JSON that names no other file. Nothing if it names none as it is.
-pub(crate) fn inlined(name: &str, text: &str, load: Load<'_>) -> Result<Option<String>, InputError> {
+pub(crate) fn inlined(
+    name: &str,
+    text: &str,
+    load: Load<'_>,
+) -> Result<Option<String>, InputError> {
     if !text.contains("source") && !text.contains("template") {
         return Ok(None);
     }
     let mut map: Value = parse(&Place::new(name), text)?;
     let own_tilesets = map["tilesets"].as_array().cloned().unwrap_or_default();
-    let mut linker = Linker { map_name: name, load, tilesets: Vec::new(), templates: BTreeMap::new() };
+    let mut linker =
+        Linker { map_name: name, load, tilesets: Vec::new(), templates: BTreeMap::new() };
     for tileset in &own_tilesets {
         linker.add_tileset(tileset.clone(), name)?;
     }
@@ -74,9 +79,12 @@ impl Linker<'_> {
                 let template = self.template(&link)?;
                 self.templates.insert(link.clone(), template);
             }
-            for (key, inherited) in self.templates[&link].clone().unwrap_or_else(|| missing(&link)) {
+            for (key, inherited) in self.templates[&link].clone().unwrap_or_else(|| missing(&link))
+            {
                 match (object.get_mut(&key), inherited) {
-                    (Some(Value::Array(own)), Value::Array(more)) if key == "properties" => own.extend(more),
+                    (Some(Value::Array(own)), Value::Array(more)) if key == "properties" => {
+                        own.extend(more)
+                    }
                     (Some(_), _) => {}
                     (None, inherited) => drop(object.insert(key, inherited)),
                 }
@@ -92,9 +100,13 @@ impl Linker<'_> {
         if let Some(gid) = object.get("gid").and_then(Value::as_u64)
             && let Some(mut tileset @ Value::Object(_)) = template.remove("tileset")
         {
-            let first_of = |tileset: &Value| tileset["firstgid"].as_u64().unwrap_or(1).min(TILE_BITS.into());
+            let first_of =
+                |tileset: &Value| tileset["firstgid"].as_u64().unwrap_or(1).min(TILE_BITS.into());
             let first = self.tilesets.iter().map(first_of).max().unwrap_or(0) + TILES_IN_SET;
-            object.insert("gid".into(), gid.saturating_add(first).saturating_sub(first_of(&tileset)).into());
+            object.insert(
+                "gid".into(),
+                gid.saturating_add(first).saturating_sub(first_of(&tileset)).into(),
+            );
             tileset["firstgid"] = first.into();
             self.add_tileset(tileset, &path)?;
         }

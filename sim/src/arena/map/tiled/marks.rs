@@ -3,15 +3,36 @@
 use super::document::Properties;
 use serde_json::Value;
 
-const WALL_WORDS: [&str; 11] =
-    ["wall", "walls", "block", "blocks", "blocked", "blocking", "blocker", "blockers", "solid", "solids", "impassable"];
+const WALL_WORDS: [&str; 11] = [
+    "wall",
+    "walls",
+    "block",
+    "blocks",
+    "blocked",
+    "blocking",
+    "blocker",
+    "blockers",
+    "solid",
+    "solids",
+    "impassable",
+];
 /// Any word that has one of these in it means a wall, as "collidable" and "innerwalls" do.
 const WALL_STEMS: [&str; 4] = ["collid", "collis", "obstacle", "walls"];
 const DENIALS: [&str; 4] = ["no", "non", "not", "without"];
 /// What is called "wall shadows" or "wall decor" only goes with the walls.
 const ORNAMENTS: [&str; 6] = ["art", "decor", "decoration", "decorations", "shadow", "shadows"];
-const MARKER_WORDS: [&str; 10] =
-    ["spawn", "spawner", "spawnpoint", "start", "player", "enemy", "exit", "goal", "waypoint", "checkpoint"];
+const MARKER_WORDS: [&str; 10] = [
+    "spawn",
+    "spawner",
+    "spawnpoint",
+    "start",
+    "player",
+    "enemy",
+    "exit",
+    "goal",
+    "waypoint",
+    "checkpoint",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
@@ -32,7 +53,8 @@ fn words(name: &str) -> Vec<String> {
 pub(super) fn of_name(name: &str) -> Option<Mark> {
     let words = words(name);
     let stem_at = |word: &str| WALL_STEMS.iter().find_map(|stem| word.find(stem));
-    let wall_word = words.iter().find(|word| WALL_WORDS.contains(&word.as_str()) || stem_at(word).is_some())?;
+    let wall_word =
+        words.iter().find(|word| WALL_WORDS.contains(&word.as_str()) || stem_at(word).is_some())?;
     let prefix = &wall_word[..stem_at(wall_word).unwrap_or(0)];
     let has_any = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
     if DENIALS.contains(&prefix) || has_any(&DENIALS) {

@@ -24,7 +24,10 @@ use tiles::Chunk;
 use tilesets::Tilesets;
 
 pub(crate) fn is_tiled(text: &str) -> bool {
-    let is_geojson = || serde_json::from_str::<serde_json::Value>(text).is_ok_and(|json| json.get("layers").is_none());
+    let is_geojson = || {
+        serde_json::from_str::<serde_json::Value>(text)
+            .is_ok_and(|json| json.get("layers").is_none())
+    };
     match text.trim_start().chars().next() {
         Some('<') => text.contains("<map") && text.contains("tilewidth"),
         Some('{') if text.contains("\"tilewidth\"") && text.contains("\"layers\"") => {
@@ -47,7 +50,12 @@ struct Reader<'a> {
 }
 
 /// The objects with the `wanted` names become landmarks.
-pub(super) fn read(place: &Place, text: &str, arena: &ArenaDefinition, wanted: &[&str]) -> Result<Map, InputError> {
+pub(super) fn read(
+    place: &Place,
+    text: &str,
+    arena: &ArenaDefinition,
+    wanted: &[&str],
+) -> Result<Map, InputError> {
     let document: Document = document::parse(place, text)?;
     if document.orientation != "orthogonal" {
         return Err(place.error(format!(
@@ -73,13 +81,17 @@ impl Reader<'_> {
     fn read(mut self, chosen: Option<&[String]>) -> Result<Map, String> {
         let layers = layers::flattened(&self.document.layers, chosen)?;
         for placed in &layers {
-            self.add_tiles(placed).map_err(|cause| format!("the layer {:?} {cause}", placed.layer.name))?;
+            self.add_tiles(placed)
+                .map_err(|cause| format!("the layer {:?} {cause}", placed.layer.name))?;
             self.add_objects(placed)?;
             if 4 * self.map.polygons.len() > limits::VERTICES {
                 return Err(input::too_many_vertices());
             }
         }
-        let unread = self.tilesets.missing().map(|file| format!("the tileset {file} is not there, so its marks are not read"));
+        let unread = self
+            .tilesets
+            .missing()
+            .map(|file| format!("the tileset {file} is not there, so its marks are not read"));
         let unread: Vec<_> = unread.collect();
         let has_wall_layer = layers.iter().any(|placed| placed.mark == Some(Mark::Wall));
         if self.map.polygons.is_empty() && !has_wall_layer && chosen.is_none() {
@@ -164,19 +176,29 @@ impl Reader<'_> {
         let [width, height] = self.cell();
         let in_tiles = |[x, y]: MapPoint| [(x + offset[0]) / width, -(y + offset[1]) / height];
         // Where a layer calls its walls walls, whatever it calls otherwise is a marker.
-        let names_its_walls = layer.objects.iter().any(|object| self.mark_of(object) == Some(Mark::Wall));
+        let names_its_walls =
+            layer.objects.iter().any(|object| self.mark_of(object) == Some(Mark::Wall));
         let mut taken = 0;
         let mut left_out = Vec::new();
         for object in &layer.objects {
-            let fault = |cause: String| format!("object {} of the layer {:?} {cause}", object.id, layer.name);
-            let label = [&object.name, &object.class, &object.kind].into_iter().find(|name| !name.is_empty());
+            let fault = |cause: String| {
+                format!("object {} of the layer {:?} {cause}", object.id, layer.name)
+            };
+            let label = [&object.name, &object.class, &object.kind]
+                .into_iter()
+                .find(|name| !name.is_empty());
             let is_wall = match (mark, self.mark_of(object)) {
                 (Some(Mark::Open), _) | (_, Some(Mark::Open)) | (None, None) => false,
                 (_, Some(Mark::Wall)) => true,
                 (Some(Mark::Wall), None) => !(names_its_walls && label.is_some()),
             };
-            if let Some(file) = &object.missing && is_wall && !self.is_plain {
-                return Err(fault(format!("has its shape in the template {file}, which is not there")));
+            if let Some(file) = &object.missing
+                && is_wall
+                && !self.is_plain
+            {
+                return Err(fault(format!(
+                    "has its shape in the template {file}, which is not there"
+                )));
             }
             if !object.name.is_empty() {
                 self.map.place_names.push(object.name.clone());
@@ -188,12 +210,18 @@ impl Reader<'_> {
             // It is checked where Tiled shows it, so that a message has Tiled's own coordinates.
             let tidied = |ring: Ring| match ring.len() {
                 1 => Ok(moved(vec![ring], in_tiles)),
-                _ => polygon::tidied(vec![ring]).and_then(|shape| polygon::tidied(moved(shape, in_tiles))).map_err(fault),
+                _ => polygon::tidied(vec![ring])
+                    .and_then(|shape| polygon::tidied(moved(shape, in_tiles)))
+                    .map_err(fault),
             };
             if self.wanted.contains(&object.name.as_str()) {
                 let is_line = !object.polyline.is_empty() && !self.is_plain;
                 for ring in outlines {
-                    self.map.landmarks.push(Landmark { name: object.name.clone(), shape: tidied(ring)?, is_line });
+                    self.map.landmarks.push(Landmark {
+                        name: object.name.clone(),
+                        shape: tidied(ring)?,
+                        is_line,
+                    });
                 }
             } else if is_wall && outlines.iter().any(|ring| ring.len() > 1) {
                 taken += 1;
@@ -205,7 +233,8 @@ impl Reader<'_> {
             }
         }
         if taken > 0 || !left_out.is_empty() {
-            let mut line = format!("{taken} of {} objects in {:?}", layer.objects.len(), layer.name);
+            let mut line =
+                format!("{taken} of {} objects in {:?}", layer.objects.len(), layer.name);
             if !left_out.is_empty() {
                 line += &format!(" (not {})", input::excerpt(&distinct(left_out).join(", ")));
             }
@@ -220,7 +249,9 @@ impl Reader<'_> {
         let (true, Some([low, high])) = (self.document.infinite, self.drawn) else { return stated };
         let [low, high] = [low.map(f64::floor), high.map(f64::ceil)];
         let field = polygon::rectangle(low, high);
-        let has_ground = low[0] < high[0] && low[1] < high[1] && !polygon::outside(field.clone(), &self.map.polygons).is_empty();
+        let has_ground = low[0] < high[0]
+            && low[1] < high[1]
+            && !polygon::outside(field.clone(), &self.map.polygons).is_empty();
         if has_ground || self.is_plain {
             [low, high]
         } else {

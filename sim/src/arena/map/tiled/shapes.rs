@@ -1,7 +1,7 @@
 //! The outlines of a Tiled map's objects, in pixels with y downwards.
 
 use super::document::{Corner, Object};
-use super::tilesets::Look;
+
 use crate::arena::polygon::{MapPoint, Ring};
 
 /// Corners of the outline that stands for an ellipse.
@@ -9,6 +9,16 @@ const ELLIPSE_CORNERS: u32 = 24;
 /// The thickness in tiles of a wall that is drawn as a line.
 const LINE_THICKNESS: f64 = 0.1;
 const UNIT_SQUARE: [MapPoint; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+
+/// How a tile is drawn.
+pub(super) struct Look {
+    pub size: MapPoint,
+    pub offset: MapPoint,
+    /// The point by which an object that shows it is placed, as shares of its size from the upper left.
+    pub anchor: MapPoint,
+    /// Its collision shapes, flipped as it is, as shares of its size from the upper left.
+    pub shapes: Vec<Ring>,
+}
 
 /// A ring for each side of a line, and else one. A point is a ring with one corner.
 pub(super) fn of_object(object: &Object, tile_width: f64) -> Vec<Ring> {
@@ -34,7 +44,9 @@ pub(super) fn plain(object: &Object, tile_width: f64) -> Vec<Ring> {
     let rings = if !object.polygon.is_empty() {
         vec![object.polygon.iter().map(corner).collect()]
     } else if !object.polyline.is_empty() {
-        let side = |[start, end]: &[Corner; 2]| thick_line(corner(start), corner(end), LINE_THICKNESS * tile_width);
+        let side = |[start, end]: &[Corner; 2]| {
+            thick_line(corner(start), corner(end), LINE_THICKNESS * tile_width)
+        };
         object.polyline.array_windows().filter_map(side).collect()
     } else if width == 0.0 || height == 0.0 {
         vec![vec![[width / 2.0, height / 2.0]]]
@@ -49,14 +61,18 @@ pub(super) fn plain(object: &Object, tile_width: f64) -> Vec<Ring> {
 }
 
 /// The outlines of an object that shows a tile: the tile's collision shapes, or else its box.
-pub(super) fn of_tile_object(object: &Object, Look { size, offset, anchor, mut shapes }: Look) -> Vec<Ring> {
+pub(super) fn of_tile_object(
+    object: &Object,
+    Look { size, offset, anchor, mut shapes }: Look,
+) -> Vec<Ring> {
     let is_sized = object.width != 0.0 && object.height != 0.0;
     let drawn = if is_sized { [object.width, object.height] } else { size };
     if shapes.is_empty() {
         shapes.push(UNIT_SQUARE.into());
     }
     for corner in shapes.iter_mut().flatten() {
-        *corner = [0, 1].map(|axis| (corner[axis] - anchor[axis] + offset[axis] / size[axis]) * drawn[axis]);
+        *corner = [0, 1]
+            .map(|axis| (corner[axis] - anchor[axis] + offset[axis] / size[axis]) * drawn[axis]);
     }
     placed(object, shapes)
 }
@@ -74,7 +90,12 @@ fn placed(object: &Object, mut rings: Vec<Ring>) -> Vec<Ring> {
 /// A box whose corners are quarters of an ellipse with these radii.
 fn rounded(width: f64, height: f64, [across, down]: MapPoint) -> Ring {
     let per_quarter = ELLIPSE_CORNERS / 4;
-    let centres = [[width - across, height - down], [across, height - down], [across, down], [width - across, down]];
+    let centres = [
+        [width - across, height - down],
+        [across, height - down],
+        [across, down],
+        [width - across, down],
+    ];
     let mut ring = Ring::new();
     for (quarter, [x, y]) in (0..).zip(centres) {
         for index in quarter * per_quarter..=(quarter + 1) * per_quarter {

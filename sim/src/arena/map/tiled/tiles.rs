@@ -2,7 +2,8 @@
 
 use super::document::{Data, Layer, TILE_BITS};
 use super::marks::Mark;
-use super::tilesets::{Look, Tilesets};
+use super::shapes::Look;
+use super::tilesets::Tilesets;
 use crate::arena::map::cells;
 use crate::arena::polygon::{self, MapPoint, Polygon};
 use crate::{input, limits};
@@ -31,7 +32,12 @@ impl<'a> Chunk<'a> {
                 Some(Data::Base64(text)) => decode(text, &layer.compression, count)?,
             };
             if tiles.len() != count {
-                return Err(format!("has {} tiles, but is {} by {}", tiles.len(), part.width, part.height));
+                return Err(format!(
+                    "has {} tiles, but is {} by {}",
+                    tiles.len(),
+                    part.width,
+                    part.height
+                ));
             }
             chunks.push(Self { part, tiles });
         }
@@ -42,7 +48,9 @@ impl<'a> Chunk<'a> {
     pub fn drawn(&self) -> impl Iterator<Item = (u32, MapPoint)> {
         let Layer { x, y, width, .. } = *self.part;
         let drawn = self.tiles.iter().enumerate().filter(|(_, gid)| *gid & TILE_BITS != 0);
-        drawn.map(move |(index, &gid)| (gid, [x + (index % width) as f64, -y - (index / width + 1) as f64]))
+        drawn.map(move |(index, &gid)| {
+            (gid, [x + (index % width) as f64, -y - (index / width + 1) as f64])
+        })
     }
 }
 
@@ -59,7 +67,9 @@ pub(super) fn walls(
     let is_used = |mark: &Option<Mark>| used.iter().any(|&gid| tilesets.mark(gid) == *mark);
     let ranked = [Some(Mark::Wall), None, Some(Mark::Open)];
     let candidates = if is_wall_layer { &ranked[..] } else { &ranked[..1] };
-    let Some(&blocking) = candidates.iter().find(|mark| is_used(mark)) else { return Ok((Vec::new(), 0)) };
+    let Some(&blocking) = candidates.iter().find(|mark| is_used(mark)) else {
+        return Ok((Vec::new(), 0));
+    };
 
     // Nothing stands for the whole cell, which lets neighbours merge into one rectangle.
     let mut outlines = BTreeMap::new();
@@ -70,7 +80,8 @@ pub(super) fn walls(
     let mut count = 0;
     for chunk in chunks {
         let fills_cell = |gid: &u32| matches!(outlines.get(gid), Some(None));
-        let rows = chunk.tiles.chunks(chunk.part.width.max(1)).map(|row| row.iter().map(fills_cell));
+        let rows =
+            chunk.tiles.chunks(chunk.part.width.max(1)).map(|row| row.iter().map(fills_cell));
         let rectangles = cells::rectangles(rows, [chunk.part.x, -chunk.part.y]);
         polygons.extend(rectangles.map_err(|cause| format!("is too intricate: {cause}"))?);
         for (gid, [left, bottom]) in chunk.drawn() {
@@ -89,13 +100,20 @@ pub(super) fn walls(
 
 /// A tile's collision shapes, in tiles from the lower left corner of its cell, on which it stands.
 /// Nothing if it blocks just that cell.
-fn within_cell(Look { size, offset, shapes, .. }: Look, cell: MapPoint) -> Result<Option<Vec<Polygon>>, String> {
+fn within_cell(
+    Look { size, offset, shapes, .. }: Look,
+    cell: MapPoint,
+) -> Result<Option<Vec<Polygon>>, String> {
     let placed = |[x, y]: MapPoint| {
         [(offset[0] + x * size[0]) / cell[0], ((1.0 - y) * size[1] - offset[1]) / cell[1]]
     };
     let tidied = shapes.into_iter().map(|ring| polygon::tidied(super::moved(vec![ring], placed)));
-    let shapes: Vec<_> = tidied.collect::<Result<_, _>>().map_err(|cause| format!("has a tile whose collision shape {cause}"))?;
-    let is_square = shapes.len() == 1 && polygon::extent(&shapes) == [[0.0; 2], [1.0; 2]] && polygon::area(&shapes) == 1.0;
+    let shapes: Vec<_> = tidied
+        .collect::<Result<_, _>>()
+        .map_err(|cause| format!("has a tile whose collision shape {cause}"))?;
+    let is_square = shapes.len() == 1
+        && polygon::extent(&shapes) == [[0.0; 2], [1.0; 2]]
+        && polygon::area(&shapes) == 1.0;
     Ok((!shapes.is_empty() && !is_square).then_some(shapes))
 }
 
@@ -114,6 +132,9 @@ fn decode(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, Strin
         }
     };
     let mut bytes = Vec::new();
-    reader.take(4 * count as u64 + 4).read_to_end(&mut bytes).map_err(|error| format!("is damaged: {error}"))?;
+    reader
+        .take(4 * count as u64 + 4)
+        .read_to_end(&mut bytes)
+        .map_err(|error| format!("is damaged: {error}"))?;
     Ok(bytes.as_chunks().0.iter().map(|&tile| u32::from_le_bytes(tile)).collect())
 }

@@ -2,7 +2,7 @@
 
 use super::document::{Object, TILE_BITS, Tile, Tiles, Tileset};
 use super::marks::{self, Mark};
-use super::shapes;
+use super::shapes::{self, Look};
 use crate::arena::polygon::{MapPoint, Ring};
 use std::collections::BTreeMap;
 
@@ -18,24 +18,18 @@ pub(super) struct Tilesets<'a> {
     marks: BTreeMap<u32, Mark>,
 }
 
-/// How a tile is drawn, in pixels with y downwards.
-pub(super) struct Look {
-    pub size: MapPoint,
-    pub offset: MapPoint,
-    /// The point by which an object that shows it is placed, as shares of its size from the upper left.
-    pub anchor: MapPoint,
-    /// Its collision shapes, flipped as it is, as shares of its size from the upper left.
-    pub shapes: Vec<Ring>,
-}
-
 impl<'a> Tilesets<'a> {
     pub fn new(sets: &'a [Tileset]) -> Self {
         let mut all = Self { sets, ..Self::default() };
         for set in sets {
             let number_of = |id: &str| Some(set.firstgid.saturating_add(id.parse().ok()?));
             match &set.tiles {
-                Some(Tiles::Listed(tiles)) => all.tiles.extend(tiles.iter().map(|tile| (set.firstgid.saturating_add(tile.id), tile))),
-                Some(Tiles::ById(tiles)) => all.tiles.extend(tiles.iter().filter_map(|(id, tile)| Some((number_of(id)?, tile)))),
+                Some(Tiles::Listed(tiles)) => all
+                    .tiles
+                    .extend(tiles.iter().map(|tile| (set.firstgid.saturating_add(tile.id), tile))),
+                Some(Tiles::ById(tiles)) => all
+                    .tiles
+                    .extend(tiles.iter().filter_map(|(id, tile)| Some((number_of(id)?, tile)))),
                 None => {}
             }
             for (id, properties) in &set.tileproperties {
@@ -44,7 +38,8 @@ impl<'a> Tilesets<'a> {
         }
         for (&number, tile) in &all.tiles {
             let by_shape = collision_shapes(tile).next().map(|_| Mark::Wall);
-            if let Some(mark) = marks::of(&tile.properties, &[&tile.class, &tile.kind]).or(by_shape) {
+            if let Some(mark) = marks::of(&tile.properties, &[&tile.class, &tile.kind]).or(by_shape)
+            {
                 all.marks.entry(number).or_insert(mark);
             }
         }
@@ -71,8 +66,13 @@ impl<'a> Tilesets<'a> {
         let height = tile.and_then(|tile| tile.imageheight).unwrap_or(set.tileheight);
         let [width, height] = if width > 0.0 && height > 0.0 { [width, height] } else { cell };
 
-        let outlines = tile.into_iter().flat_map(collision_shapes).flat_map(|shape| shapes::of_object(shape, width));
-        let as_shares = |ring: Ring| ring.into_iter().map(|[x, y]| flipped(gid, [x / width, y / height])).collect();
+        let outlines = tile
+            .into_iter()
+            .flat_map(collision_shapes)
+            .flat_map(|shape| shapes::of_object(shape, width));
+        let as_shares = |ring: Ring| {
+            ring.into_iter().map(|[x, y]| flipped(gid, [x / width, y / height])).collect()
+        };
         Look {
             size: if gid & TRANSPOSED == 0 { [width, height] } else { [height, width] },
             offset: [set.tileoffset.x, set.tileoffset.y],

@@ -43,11 +43,14 @@ fn fields_of<'a>(element: Node<'a, 'a>, depth: usize) -> Result<Fields, Fault<'a
                 fields.insert(tag.into(), inner()?.into());
             }
             ("tile", "image") => {
-                let size = inner()?.into_iter().filter(|(key, _)| key == "width" || key == "height");
+                let size =
+                    inner()?.into_iter().filter(|(key, _)| key == "width" || key == "height");
                 fields.extend(size.map(|(key, value)| (format!("image{key}"), value)));
             }
             ("tileset", "tile") => append(&mut fields, "tiles", inner()?),
-            (_, "layer" | "objectgroup" | "imagelayer" | "group") => append(&mut fields, "layers", inner()?),
+            (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
+                append(&mut fields, "layers", inner()?)
+            }
             (_, "tileset") => append(&mut fields, "tilesets", inner()?),
             (_, "object") => append(&mut fields, "objects", inner()?),
             (_, "property") => append(&mut fields, "properties", inner()?),
@@ -87,13 +90,20 @@ fn corners<'a>(element: Node<'a, 'a>) -> Result<Value, Fault<'a>> {
 
 fn tiles<'a>(element: Node<'a, 'a>) -> Result<Value, Fault<'a>> {
     let text = element.text().unwrap_or_default().trim();
-    let numbers: Vec<&str> = match element.ancestors().find_map(|outer| outer.attribute("encoding")) {
+    let numbers: Vec<&str> = match element.ancestors().find_map(|outer| outer.attribute("encoding"))
+    {
         Some("base64") => return Ok(text.into()),
         Some(_) => text.split(',').map(str::trim).filter(|number| !number.is_empty()).collect(),
-        None => element.children().filter(Node::is_element).map(|tile| tile.attribute("gid").unwrap_or("0")).collect(),
+        None => element
+            .children()
+            .filter(Node::is_element)
+            .map(|tile| tile.attribute("gid").unwrap_or("0"))
+            .collect(),
     };
     let tile = |number: &str| {
-        number.parse::<u32>().map_err(|_| (element, format!("{:?} is no number of a tile", input::excerpt(number))))
+        number
+            .parse::<u32>()
+            .map_err(|_| (element, format!("{:?} is no number of a tile", input::excerpt(number))))
     };
     numbers.into_iter().map(tile).collect()
 }

@@ -70,6 +70,8 @@ pub(super) struct Crowd<S: InstructionSet> {
     pub oncoming: Floats<S>,
     /// Somebody stands right before it.
     pub is_full: Mask<S>,
+    /// As [`handedness`] gives it.
+    pub handedness: f32,
 }
 
 impl Equipment for CrowdSense {
@@ -132,8 +134,26 @@ impl Equipment for CrowdSense {
         let ease = Floats::splat(simd, 1.0) / (crowding.squared() * crowding.sqrt() + 1.0);
         let pace = (safe_speed / speed).min(ease.when(!hurried, 1.0)).max(SHUFFLE);
         let (push, oncoming, is_full) = (survey.push, survey.oncoming, survey.standers.above(0.0));
-        Crowd { way: survey.freest_way(moving), pace, push, oncoming, is_full }
+        Crowd {
+            way: survey.freest_way(moving),
+            pace,
+            push,
+            oncoming,
+            is_full,
+            handedness: survey.handedness,
+        }
     }
+}
+
+/// 1 where players pass on the right, and -1 where all of this sense is mirrored.
+///
+/// A mirror turns right into left, so in a mirrored game either habit would favour one side.
+/// Each match of a custom game therefore draws its own.
+#[inline(always)]
+fn handedness(world: &World) -> f32 {
+    let is_mirrored =
+        world.scenario.custom().is_some() && world.key.purpose("handedness").below(2) == 1;
+    if is_mirrored { -1.0 } else { 1.0 }
 }
 
 /// What the neighbours so far come to.
@@ -141,6 +161,7 @@ struct Survey<'s, 'a, S: InstructionSet> {
     squad: &'s Squad<'a, S>,
     /// The distance between the centres of two bodies that touch.
     contact: f32,
+    handedness: f32,
     way: Vectors<S>,
     speed: Floats<S>,
     horizon: Floats<S>,
@@ -172,6 +193,7 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         Self {
             squad,
             contact: 2.0 * squad.world().physics.body_radius,
+            handedness: handedness(squad.world()),
             way,
             speed,
             horizon,
@@ -235,7 +257,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             Vectors::splat(simd, other.velocity()),
             way.dot(Vectors::splat(simd, other.heading())),
         );
-        let (ahead, aside) = (way.dot(offset), way.cross(offset));
+        let ahead = way.dot(offset);
+        let aside = way.cross(offset) * self.handedness;
         let is_queueing = match other.velocity() == Point::ZERO {
             true => {
                 let is_close =
@@ -261,7 +284,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             // It is taken to stand where it will be when the two are level.
             let closing = (self.speed - way.dot(velocity)).max(self.speed * 0.2);
             let later = offset + velocity * (ahead.max(0.0) / closing);
-            let (ahead, aside) = (way.dot(later), way.cross(later));
+            let ahead = way.dot(later);
+            let aside = way.cross(later) * self.handedness;
             let width = Floats::splat(simd, self.contact + MARGIN).only(is_obstacle);
             for (first, [cos, sin]) in self.first_hits.iter_mut().zip(FAN) {
                 let (along, across) = (ahead * cos + aside * sin, aside * cos - ahead * sin);
@@ -294,7 +318,7 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
                     positions.get(lane),
                     headings.get(lane),
                     ways.get(lane),
-                    FAN.into_iter().zip(free),
+                    FAN.map(|[cos, sin]| [cos, sin * self.handedness]).into_iter().zip(free),
                     if at_row.has(lane) { 0.0 } else { HOPE },
                 ),
             );

@@ -5,7 +5,7 @@ use super::refuge::Scout;
 use super::tactics::Tactics;
 use super::wants::{Desire, Urge};
 use crate::definition::Role;
-use crate::geometry::Point;
+use crate::geometry::{Point, ROUNDING_MARGIN};
 use crate::paths::{Course, Effort, Paths, Spot};
 use crate::random::Key;
 use crate::scenario::Waypoint;
@@ -82,7 +82,7 @@ impl<'a> Traveller<'a> {
         let goals = world.goals.get(block).filter(|goals| goals.set.has(lane));
         let is_startled = self.note_trace(sense);
         let is_aware = self.plan.trace_time > 0.0;
-        let running_range = world.bodies[block].stats.medium_range.0[lane];
+        let running_range = world.bodies[block].stats.medium_range.0[lane] - ROUNDING_MARGIN;
 
         if role == Role::Tagger && is_aware && !goals.is_some_and(|goals| goals.mission.has(lane)) {
             if let Some(step) = self.hunt(sense) {
@@ -118,7 +118,7 @@ impl<'a> Traveller<'a> {
         let ((block, lane), world) = (self.slot, self.world);
         let goals = world.goals.get(block).filter(|goals| goals.set.has(lane));
         let is_free = !goals.is_some_and(|goals| goals.mission.has(lane));
-        let running_range = world.bodies[block].stats.medium_range.0[lane];
+        let running_range = world.bodies[block].stats.medium_range.0[lane] - ROUNDING_MARGIN;
         let was_fleeing = self.plan.trace_time < 0.0;
         self.note_trace(sense);
         let Some(Desire { urge, position, within, .. }) = desire.filter(|_| is_free) else {
@@ -142,7 +142,7 @@ impl<'a> Traveller<'a> {
                     .map(|threat| self.flee(threat, !was_fleeing, is_hurried));
                 Step { is_hurried, ..step.unwrap_or_default() }
             }
-            _ if distance < within
+            _ if distance < within - ROUNDING_MARGIN
                 && !world.scenario.arena().is_blocked(self.position, position) =>
             {
                 Step::default()

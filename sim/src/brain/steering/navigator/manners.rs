@@ -41,7 +41,7 @@ impl Mechanism<CrowdSense> for KeepRight {
 
     #[inline(always)]
     fn force<S: InstructionSet>(&self, crowd: &Crowd<S>, _: &Carrier<'_, '_, S>) -> Vectors<S> {
-        crowd.way.left() * (-crowd.oncoming / (crowd.oncoming + 2.0))
+        crowd.way.left() * (-crowd.oncoming / (crowd.oncoming + 2.0) * crowd.handedness)
     }
 }
 
