@@ -10,6 +10,16 @@ fail() {
     exit 1
 }
 
+RELEASE=4b25d55
+
+# Puts the last release's files into a folder.
+unpack_release() {
+    git cat-file -e "$RELEASE^{commit}" 2>/dev/null ||
+        fail "the release, commit $RELEASE, is not in this clone; fetch the whole history"
+    mkdir -p "$1"
+    git archive $RELEASE | tar --extract --directory "$1"
+}
+
 # Installs Debian packages, unless they are all there.
 need_packages() {
     dpkg -s "$@" >/dev/null 2>&1 && return

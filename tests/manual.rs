@@ -6,11 +6,21 @@
 use crate::*;
 use std::io::Write;
 
+/// Names a checkout of an earlier release, whose manual is then followed in place of today's.
+const RELEASED: &str = "DAINTE_MANUAL";
+
 fn pages() -> Vec<PathBuf> {
-    let docs = std::fs::read_dir(repository().join("docs")).unwrap();
+    let root = std::env::var_os(RELEASED).map_or_else(repository, PathBuf::from);
+    let docs = std::fs::read_dir(root.join("docs")).unwrap();
     let docs = docs.map(|entry| entry.unwrap().path());
     let docs = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    docs.chain([repository().join("README.md")]).collect()
+    docs.chain([root.join("README.md")]).collect()
+}
+
+/// Whether a command of an earlier manual is among the breaks that the changelog quotes.
+fn is_withdrawn(command: &str) -> bool {
+    let changelog = std::fs::read_to_string(repository().join("CHANGELOG.md")).unwrap();
+    std::env::var_os(RELEASED).is_some() && changelog.contains(&format!("`{command}`"))
 }
 
 /// Flags that make a command take a moment, and change nothing else about it.
@@ -52,6 +62,8 @@ fn follow(page: &Path) -> usize {
             });
         } else if let Some(file) = &mut file {
             writeln!(file, "{line}").unwrap();
+        } else if line.starts_with("    dainte") && is_withdrawn(line.trim()) {
+            continue;
         } else if line.starts_with("    dainte ") || line.starts_with("    dainte-viewer") {
             obey(&desk, line.trim());
             commands += 1;

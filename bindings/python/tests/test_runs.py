@@ -20,7 +20,8 @@ SMALL = {
     "evolve.generations": 4,
 }
 FLAGS = [f"--set={key}={value}" for key, value in SMALL.items()]
-ROOT = Path(__file__).parents[3]
+# The checkout whose manual and examples are followed, which can be an earlier release's.
+ROOT = Path(os.environ.get("DAINTE_MANUAL", Path(__file__).parents[3]))
 
 
 def command(*arguments):
