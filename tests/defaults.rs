@@ -32,7 +32,10 @@ fn with_several_teams_and_no_taggers_evolve_asks_who_and_check_lists_the_sides()
     assert_eq!(checked["evolve"]["teams"], json!(["archers", "knights"]));
     assert_eq!(
         checked["sides"][1],
-        json!({ "name": "red", "players": 2, "teams": ["archers", "knights"] })
+        json!({ "name": "red", "players": 2, "teams": [
+            { "name": "archers", "players": 1, "brain": "navigator" },
+            { "name": "knights", "players": 1, "brain": "navigator" },
+        ] })
     );
 }
 

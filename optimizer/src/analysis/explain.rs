@@ -48,28 +48,8 @@ pub struct ExplanationPlan {
 }
 
 impl Explanation {
-    /// Explains a run's latest champion. `progress` hears how many stats are done, and of how many.
-    pub fn of(
-        run: &RunData,
-        registry: &Registry,
-        matches: Option<usize>,
-        evaluator: &mut Evaluator,
-        mut progress: impl FnMut(usize, usize),
-    ) -> Result<Self, Error> {
-        Self::unfolding(
-            run,
-            registry,
-            ExplanationPlan { matches, losses_only: false },
-            evaluator,
-            |so_far| {
-                if so_far.curves > 0 {
-                    progress(so_far.curves, so_far.explanation.stats.len());
-                }
-            },
-        )
-    }
-
-    /// The same, where `news` hears each result as it comes: first the losses, and then the curves.
+    /// Explains a run's latest champion. `news` hears each result as it comes: first the losses,
+    /// and then the curves.
     pub fn unfolding(
         run: &RunData,
         registry: &Registry,

@@ -151,11 +151,16 @@ fn describe_teams(scenario: &Scenario, found: &mut Description) {
     for (index, name) in scenario.sides().iter().enumerate() {
         let own = || scenario.teams().iter().filter(|team| team.side == index);
         let teams: Vec<_> = own().map(|team| team.name.as_str()).collect();
+        let described: Vec<_> = own()
+            .map(|team| {
+                json!({ "name": team.name, "players": team.players, "brain": team.stats.brain() })
+            })
+            .collect();
         let players: u32 = own().map(|team| team.players).sum();
         let made_of =
             if teams == [name] { String::new() } else { format!(" ({})", teams.join(", ")) };
         lines.push(format!("{name}: {players}{made_of}"));
-        sides.push(json!({ "name": name, "players": players, "teams": teams }));
+        sides.push(json!({ "name": name, "players": players, "teams": described }));
     }
     found.add("sides", sides.into(), lines.join("; "));
 }
@@ -214,7 +219,7 @@ fn describe_measures(experiment: &Experiment, found: &mut Description) {
 fn describe_map(scenario: &Scenario, found: &mut Description) {
     let sources = scenario.arena().walls_from();
     if !sources.is_empty() {
-        found.add("walls", sources.into(), sources.join("; "));
+        found.add("walls_from", sources.into(), sources.join("; "));
     }
     let names = scenario.arena().place_names();
     if !names.is_empty() {

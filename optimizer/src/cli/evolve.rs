@@ -127,7 +127,7 @@ pub(super) fn evolve_study(mut study: Study, context: &mut Context<'_>) -> Resul
     let runs: Vec<_> =
         summaries.iter().map(|summary| RunData::read(&summary.run)).collect::<Result<_, _>>()?;
     let comparison = Comparison::of(&Group::of(&runs));
-    let json = serde_json::json!({ "study": study.path().to_string_lossy(), "runs": summaries, "comparison": comparison });
+    let json = serde_json::json!({ "study": study.path().to_string_lossy(), "engine": summaries.iter().map(|summary| summary.engine).max(), "runs": summaries, "comparison": comparison });
     context.report(&json, || {
         let text = match study.ladder() {
             Some((experiment, metric)) => ladder::side_by_side(experiment, metric, &summaries),

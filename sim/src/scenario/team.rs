@@ -119,11 +119,6 @@ impl Team {
         TeamDefinition { brain, network, stats, ..TeamDefinition::clone(&self.given) }
     }
 
-    /// The name of the team's player with this index, if the file gives it one.
-    pub fn member_name(&self, index: usize) -> Option<&str> {
-        self.given.members.get(index)?.name.as_deref()
-    }
-
     /// The stats of one player, if they differ from the team's. `member` is its index in the team.
     pub(crate) fn personality(&self, member: Option<usize>, key: Key) -> Option<DaintePlayerStats> {
         personality::stats_of(&self.given, &self.stats, member, key)
