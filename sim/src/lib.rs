@@ -24,45 +24,33 @@
 
 pub mod brain;
 pub mod container;
-pub mod definition;
-pub mod lanes;
-pub mod limits;
-pub mod random;
 pub mod replay;
 pub mod rules;
 pub mod settings;
 
-mod arena;
-mod box_tree;
 mod engine;
-mod event;
-mod formula;
-mod geometry;
-mod input;
-mod metric;
-mod motion;
-mod observe;
-mod outcome;
-mod paths;
+mod level;
+mod math;
+mod perception;
 mod registry;
 mod scenario;
-mod sense;
-mod stats;
-mod work;
+mod spec;
 mod world;
 
-pub use arena::Arena;
-pub use definition::{Convert, Edge, Role};
 pub use engine::{Command, CommandError, Controller, Match, Options, Wish};
-pub use event::{Event, EventKind};
-pub use geometry::Point;
-pub use input::{InputError, Origin, Place, ValueError};
-pub use lanes::Simd;
-pub use metric::Metric;
-pub use outcome::{Metrics, Outcome};
+pub use level::Arena;
+pub use math::geometry::Point;
+pub use math::lanes::Simd;
+pub use math::{lanes, random};
 pub use registry::Registry;
 pub use scenario::{Game, Scenario, Team, Waypoint};
-pub use stats::{BodyStats, DaintePlayerStats, Need, NetworkShape, Stat};
+pub use spec::definition::{Convert, Edge, Role};
+pub use spec::event::{Event, EventKind};
+pub use spec::input::{InputError, Origin, Place, ValueError};
+pub use spec::metric::Metric;
+pub use spec::outcome::{Metrics, Outcome};
+pub use spec::stats::{BodyStats, DaintePlayerStats, Need, NetworkShape, Stat};
+pub use spec::{definition, limits};
 pub use world::{Census, Item, Message, Player, Recipient, World};
 
 /// The version of the engine. Within one version, a seed fixes every bit of a match and of a run.

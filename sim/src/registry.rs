@@ -2,11 +2,11 @@
 
 use crate::brain::steering::{Navigator, Steering};
 use crate::brain::{self, Brain, Classic, Neural};
-use crate::definition::check::Check;
-use crate::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
 use crate::rules::{self, Arrive, Freeze, NoRules, PassOn, Rules, Vampire};
 use crate::scenario::{RulesInfo, Scenario};
-use crate::stats::{BrainInfo, DaintePlayerStats};
+use crate::spec::definition::check::Check;
+use crate::spec::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
+use crate::spec::stats::{BrainInfo, DaintePlayerStats};
 use std::sync::Arc;
 
 /// The brains and games that a scenario can name. The default holds the built-in ones.

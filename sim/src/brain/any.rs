@@ -2,10 +2,10 @@
 
 use super::squad::{Parts, Report, Squad};
 use super::{Brain, Intent};
-use crate::lanes::{InstructionSet, dispatch};
-use crate::stats::{BodyStats, BrainInfo, Stat};
-use crate::work::{Block, Decided};
+use crate::math::lanes::{InstructionSet, dispatch};
+use crate::spec::stats::{BodyStats, BrainInfo, Stat};
 use crate::world::World;
+use crate::world::work::{Block, Decided};
 use std::sync::Arc;
 
 /// An aim longer than this is no number, or would overflow when squared.

@@ -1,8 +1,8 @@
 //! The brain of the Dainte paper: face or flee the nearest enemy, at a pace set by who is nearest.
 
 use super::{Brain, Intent, Squad};
-use crate::definition::Role;
-use crate::lanes::{InstructionSet, Mask};
+use crate::math::lanes::{InstructionSet, Mask};
+use crate::spec::definition::Role;
 
 pub(crate) struct Classic;
 

@@ -2,7 +2,7 @@
 //!
 //! There are three ways to write one. [`PlayerBrain`] decides for one player at a time from lists of
 //! whom it sees, and is the easiest. [`steering`] adds equipment and mechanisms to the steering
-//! brain. [`Brain`] decides for sixteen players at a time in [`lanes`](crate::lanes), and is the
+//! brain. [`Brain`] decides for sixteen players at a time in [`lanes`](crate::math::lanes), and is the
 //! fastest.
 
 mod any;
@@ -13,7 +13,7 @@ mod per_player;
 mod squad;
 pub mod steering;
 
-pub use crate::work::MEMORY_SLOTS;
+pub use crate::world::work::MEMORY_SLOTS;
 pub use crate::world::{NOBODY, Neighbour, Patch, Patches};
 pub(crate) use any::{decide, decide_with, describe};
 pub(crate) use classic::Classic;
@@ -22,8 +22,8 @@ pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub(crate) use squad::Report;
 pub use squad::{Goal, Nearest, Squad};
 
-use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 /// Decides for up to sixteen players at once.
 pub trait Brain: Send + Sync + 'static {

@@ -4,9 +4,9 @@
 //! array: a row of `INPUTS` for each hidden unit, then a row of `INPUTS + HIDDEN` for each output.
 
 use super::{Brain, Intent, Squad};
-use crate::definition::Role;
-use crate::lanes::{Floats, InstructionSet, PointColumn, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, PointColumn, Vectors};
+use crate::spec::definition::Role;
+use crate::spec::stats::{Need, Stat};
 
 const INPUTS: usize = 13;
 const HIDDEN: usize = 4;

@@ -1,10 +1,10 @@
 //! What a brain can sense and remember, for up to sixteen of its players at once.
 
-use crate::definition::Role;
-use crate::geometry::Point;
-use crate::lanes::{Column, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
-use crate::stats::{Body, BodyStats};
-use crate::work::{Memory, Sensed};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Column, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
+use crate::spec::definition::Role;
+use crate::spec::stats::{Body, BodyStats};
+use crate::world::work::{Memory, Sensed};
 use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Recipient, Roster, World};
 
 /// What a brain tells of a block, when someone is looking.

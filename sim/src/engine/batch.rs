@@ -5,8 +5,8 @@
 //! own last result, while several fill each other's gaps. Blocks read only the frame before, so
 //! how they are batched changes nothing.
 
-use crate::lanes::LANES;
-use crate::work::{Block, Memory, Noted, Work};
+use crate::math::lanes::LANES;
+use crate::world::work::{Block, Memory, Noted, Work};
 use crate::world::{Blocks, Pose, World};
 use arrayvec::ArrayVec;
 use rayon::prelude::*;

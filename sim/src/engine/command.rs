@@ -1,9 +1,10 @@
 //! Commands from outside a match: from a game that embeds it, or from someone at the viewer.
 
 use super::Match;
-use crate::geometry::Point;
-use crate::limits;
+use crate::math::geometry::Point;
 use crate::scenario::Waypoint;
+use crate::spec::limits;
+use crate::world::Slot;
 use crate::world::{Message, NOBODY};
 use serde::{Deserialize, Serialize};
 
@@ -141,7 +142,7 @@ impl Match {
                 self.steer(player, usable(direction)?, run)?
             }
             Command::Release(player) => {
-                let (block, lane) = self.find(player)?;
+                let Slot { block, lane } = self.find(player)?;
                 self.world.rosters[block].by_hand.set(lane, false);
             }
             Command::Mission { player, goal } => self.send(&[player], goal)?,
@@ -150,13 +151,13 @@ impl Match {
                 self.send(&group.map(|player| player.id).collect::<Vec<_>>(), goal)?;
             }
             Command::SetCategory { player, category } => {
-                let (block, lane) = self.find(player)?;
+                let Slot { block, lane } = self.find(player)?;
                 self.world.rosters[block].category.0[lane] = category;
             }
             Command::Add { team, position } => self.add(team, position)?,
             Command::Remove(player) => {
                 let slot = self.find(player)?;
-                self.world.recount(slot, |roster| roster.present.set(slot.1, false));
+                self.world.recount(slot, |roster| roster.present.set(slot.lane, false));
             }
             Command::Respawn(player) => {
                 let slot = self.find(player)?;
@@ -186,12 +187,12 @@ impl Match {
         Ok(())
     }
 
-    fn find(&self, player: u32) -> Result<(usize, usize), CommandError> {
+    fn find(&self, player: u32) -> Result<Slot, CommandError> {
         self.world.slot(player).ok_or(CommandError::NoPlayer(player))
     }
 
     fn steer(&mut self, player: u32, direction: Point, run: bool) -> Result<(), CommandError> {
-        let (block, lane) = self.find(player)?;
+        let Slot { block, lane } = self.find(player)?;
         self.world.rosters[block].by_hand.set(lane, true);
         self.outside.hands.retain(|hand| hand.player != player);
         self.outside.hands.push(Hand { player, direction, run });
@@ -202,9 +203,10 @@ impl Match {
     pub(super) fn apply_hands(&mut self) {
         let Self { world, workspace, outside, .. } = self;
         outside.hands.retain(|&Hand { player, direction, run }| {
-            let held =
-                world.slot(player).filter(|&(block, lane)| world.rosters[block].by_hand.has(lane));
-            let Some((block, lane)) = held else { return false };
+            let held = world
+                .slot(player)
+                .filter(|&Slot { block, lane }| world.rosters[block].by_hand.has(lane));
+            let Some(Slot { block, lane }) = held else { return false };
             let (intent, run) =
                 (&mut workspace.work[block].decided, run && direction != Point::ZERO);
             intent.aim.set(lane, direction);
@@ -220,7 +222,7 @@ impl Match {
 
     fn send(&mut self, players: &[u32], goal: Option<Waypoint>) -> Result<(), CommandError> {
         for &player in players {
-            let (block, lane) = self.find(player)?;
+            let Slot { block, lane } = self.find(player)?;
             let brain =
                 &self.world.scenario.brains()[self.world.rosters[block].brain.0[lane] as usize];
             if goal.is_some() && !brain.info.follows_goals {
@@ -231,7 +233,7 @@ impl Match {
             usable(position).and(usable(Point::new(radius, radius)))?;
         }
         for &player in players {
-            let slot @ (block, lane) = self.find(player)?;
+            let slot @ Slot { block, lane } = self.find(player)?;
             match (goal, self.world.goals.get(block)) {
                 (Some(goal), _) => self.world.give_mission(slot, goal),
                 (None, Some(goals)) => self.world.follow_route(slot, goals.leg.0[lane] as usize),

@@ -2,11 +2,11 @@
 
 use super::Match;
 use crate::brain::network::outside::Pupils;
-use crate::input::ValueError;
-use crate::lanes::{Column, Flags};
-use crate::limits::NETWORK_MEMORY;
+use crate::math::lanes::{Column, Flags};
 use crate::scenario::Scenario;
-use crate::stats::NetworkShape;
+use crate::spec::input::ValueError;
+use crate::spec::limits::NETWORK_MEMORY;
+use crate::spec::stats::NetworkShape;
 use crate::world::World;
 use std::sync::Arc;
 

@@ -5,9 +5,10 @@
 
 use super::Match;
 use super::command::Hand;
-use crate::geometry::Point;
-use crate::random::Key;
-use crate::stats::{DaintePlayerStats, narrowed};
+use crate::math::geometry::Point;
+use crate::math::random::Key;
+use crate::spec::stats::{DaintePlayerStats, narrowed};
+use crate::world::Slot;
 use crate::world::{Goals, Message, NOBODY, Recipient};
 
 impl Match {
@@ -46,7 +47,7 @@ impl Match {
     /// What the world's own digest leaves out of a player, if it is on the field.
     fn player_digest(&self, id: u32) -> Option<u64> {
         let world = &self.world;
-        let (block, lane) = world.slot(id)?;
+        let Slot { block, lane } = world.slot(id)?;
         let (pose, roster) = (&world.poses[block], &world.rosters[block]);
         let stats_team = roster.stats_team.0[lane];
         let parts = [

@@ -2,8 +2,9 @@
 
 use super::command::usable;
 use super::{CommandError, Match};
-use crate::geometry::Point;
+use crate::math::geometry::Point;
 use crate::world::NOBODY;
+use crate::world::Slot;
 
 /// What a player wanted to do in the last tick, before walls, bodies and its turn rate had their say.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,7 +42,7 @@ impl Match {
         heading: Point,
         velocity: Point,
     ) -> Result<(), CommandError> {
-        let (block, lane) = self.world.slot(player).ok_or(CommandError::NoPlayer(player))?;
+        let Slot { block, lane } = self.world.slot(player).ok_or(CommandError::NoPlayer(player))?;
         let (position, heading, velocity) =
             (usable(position)?, usable(heading)?, usable(velocity)?);
         if self.over {

@@ -1,10 +1,12 @@
 //! A match: its state, its tick, and commands from outside.
 
 mod batch;
+mod behaviour;
 mod command;
 mod controller;
 mod hash;
 mod host;
+mod motion;
 mod rulings;
 mod tick;
 
@@ -13,18 +15,20 @@ pub use controller::Controller;
 pub use host::Wish;
 
 use crate::brain::Report;
-use crate::event::Event;
-use crate::geometry::Point;
-use crate::input::ValueError;
-use crate::lanes::{Isa, LANES, Simd};
-use crate::observe::Behaviour;
-use crate::outcome::{Metrics, Outcome};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Isa, LANES, Simd};
 use crate::rules::{self, AnyRules, Ruling};
 use crate::scenario::Scenario;
-use crate::work::{Block, Noted, Work};
+use crate::spec::event::Event;
+use crate::spec::input::ValueError;
+use crate::spec::metric;
+use crate::spec::outcome::{Metrics, Outcome};
+use crate::world::Slot;
+use crate::world::work::{Block, Noted, Work};
 use crate::world::{Pose, World};
-use crate::{brain, metric, sense};
+use crate::{brain, perception};
 use batch::Workspace;
+use behaviour::Behaviour;
 use command::Outside;
 
 /// How to play a match. Only `behaviour` changes what comes out, and only by adding to it.
@@ -259,7 +263,9 @@ impl Match {
     /// What a player's network senses now and then what it decides, each with its name.
     /// It is empty for any other brain.
     pub fn network_values(&self, id: u32) -> Vec<(&str, f32)> {
-        let Some(((report, lane), (block, _))) = self.report_on(id).zip(self.world.slot(id)) else {
+        let Some(((report, lane), Slot { block, .. })) =
+            self.report_on(id).zip(self.world.slot(id))
+        else {
             return Vec::new();
         };
         let brain = &self.world.scenario.brains()[self.world.rosters[block].brain.0[lane] as usize];
@@ -272,7 +278,7 @@ impl Match {
     /// This gives what its brain reports, and its lane.
     fn report_on(&self, id: u32) -> Option<(Report, usize)> {
         let (world, mut report) = (&self.world, Report::default());
-        let (block, lane) = world.slot(id)?;
+        let Slot { block, lane } = world.slot(id)?;
         let roster = &world.rosters[block];
         if !(roster.frozen | roster.by_hand).has(lane) {
             let alone = &mut [Block {
@@ -286,7 +292,7 @@ impl Match {
                 memory: &mut self.workspace.memory[block].clone(),
                 next: &mut Pose::default(),
             }];
-            sense::sense(world, alone);
+            perception::sense(world, alone);
             brain::decide_with(world, roster.brain.0[lane], alone, Some(&mut report));
         }
         Some((report, lane))

@@ -1,19 +1,22 @@
 //! Carrying out, on the new frame, what the rules and the field decided about the one before.
 
 use super::Match;
-use crate::event::{Event, EventKind};
-use crate::lanes::CopyLane;
-use crate::observe::NEAR_EDGE;
+use super::behaviour::NEAR_EDGE;
+use crate::math::lanes::CopyLane;
 use crate::rules::Ruling;
-use crate::work::Memory;
+use crate::spec::event::{Event, EventKind};
+use crate::world::Slot;
+use crate::world::work::Memory;
 
 impl Match {
     pub(super) fn enforce(&mut self) {
         self.world.outdate_grid();
         for block in 0..self.world.goals.len() {
             for lane in self.workspace.noted[block].at_goal & !self.world.goals[block].last {
-                self.world
-                    .follow_route((block, lane), self.world.goals[block].leg.0[lane] as usize + 1);
+                self.world.follow_route(
+                    Slot { block, lane },
+                    self.world.goals[block].leg.0[lane] as usize + 1,
+                );
             }
         }
         for index in 0..self.rulings.len() {
@@ -36,7 +39,7 @@ impl Match {
         | Ruling::Arrive(player)
         | Ruling::Remove(player)
         | Ruling::Respawn(player)) = ruling;
-        let Some(slot @ (block, lane)) = self.world.slot(player) else { return };
+        let Some(slot @ Slot { block, lane }) = self.world.slot(player) else { return };
         let (world, position) = (&mut self.world, self.workspace.next[block].position.get(lane));
         let tick = world.tick;
         let mut note =

@@ -2,10 +2,11 @@
 
 use super::Match;
 use super::batch::{Batch, Workspace};
-use crate::observe::Behaviour;
+use super::behaviour::Behaviour;
+use super::motion;
 use crate::rules::Referee;
-use crate::work::Noted;
-use crate::{brain, motion, sense};
+use crate::world::work::Noted;
+use crate::{brain, perception};
 
 impl Match {
     /// Plays one tick, unless the match is over.
@@ -16,7 +17,7 @@ impl Match {
     /// Plays one tick of each of some matches that have one scenario.
     fn step_alike(matches: &mut [Self]) {
         let mut batch = Batch::new(|world, blocks| {
-            sense::sense(world, blocks);
+            perception::sense(world, blocks);
             brain::decide(world, blocks);
             motion::advance(world, blocks);
         });

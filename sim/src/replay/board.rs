@@ -3,10 +3,10 @@
 //! bincode writes fields in their order, so no `Stored` type here may change.
 
 use super::Frame;
-use crate::event::{Event, EventKind};
-use crate::geometry::Point;
-use crate::limits;
+use crate::math::geometry::Point;
 use crate::scenario::Scenario;
+use crate::spec::event::{Event, EventKind};
+use crate::spec::limits;
 use crate::world::Item;
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,10 @@
 //! A run of frames, quantised and delta-coded. That coding is part of the file format.
 
 use super::{Frame, Mark, PlayerState};
-use crate::definition::Role;
 use crate::engine::Command;
-use crate::event::Event;
-use crate::geometry::Point;
+use crate::math::geometry::Point;
+use crate::spec::definition::Role;
+use crate::spec::event::Event;
 use crate::world::Message;
 
 /// x, y, heading, speed, stamina, target + 1, team, origin, and flags.

@@ -1,7 +1,7 @@
 //! One stored frame.
 
-use crate::definition::Role;
-use crate::geometry::Point;
+use crate::math::geometry::Point;
+use crate::spec::definition::Role;
 use crate::world::{Census, Item, Message, Player, World};
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,10 @@
 //! What stays the same through a replay.
 
 use super::board::BoardInfo;
-use crate::definition::Role;
-use crate::geometry::Point;
-use crate::limits;
+use crate::math::geometry::Point;
 use crate::scenario::{Scenario, Team, Waypoint};
+use crate::spec::definition::Role;
+use crate::spec::limits;
 use serde::{Deserialize, Serialize};
 
 /// The name that the stored scenario gives its map.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::container::{FormatError, Reader, Section};
 use crate::engine::Command;
-use crate::event::Event;
+use crate::spec::event::Event;
 use std::io::{Read, Seek};
 use std::ops::Range;
 
@@ -91,7 +91,7 @@ impl<R: Read + Seek> Replay<R> {
                 let census = mark.census;
                 [census.taggers, census.runners, census.neutrals, census.frozen]
                     .iter()
-                    .all(|&count| count <= crate::limits::PLAYERS)
+                    .all(|&count| count <= crate::spec::limits::PLAYERS)
             };
             if summary.marks.is_empty()
                 || !ticks.is_sorted_by(|a, b| a < b)

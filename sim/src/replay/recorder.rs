@@ -8,7 +8,7 @@ use super::{
 };
 use crate::container::Writer;
 use crate::engine::{Command, Match};
-use crate::event::Event;
+use crate::spec::event::Event;
 use std::io::{self, Write};
 
 /// A chunk ends at this many player states or this many frames. A seek decodes one chunk.

@@ -2,10 +2,10 @@
 
 use super::Replay;
 use crate::engine::{Command, Match};
-use crate::input::InputError;
 use crate::registry::Registry;
 use crate::scenario::Scenario;
 use crate::settings::Setting;
+use crate::spec::input::InputError;
 
 /// Why a replay's match cannot be played again. Its stored states are still good.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -6,10 +6,10 @@
 use super::chunk;
 use super::frame;
 use super::header;
-use crate::definition;
 use crate::engine;
-use crate::event;
 use crate::scenario;
+use crate::spec::definition;
+use crate::spec::event;
 use crate::world;
 use serde::{Deserialize, Serialize};
 

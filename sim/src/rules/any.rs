@@ -1,11 +1,11 @@
 //! A game behind its name, whatever its type.
 
 use super::{Referee, Rules};
-use crate::event::Event;
-use crate::input::ValueError;
-use crate::outcome::Metrics;
-use crate::random::Key;
+use crate::math::random::Key;
 use crate::scenario::{RulesInfo, Scenario};
+use crate::spec::event::Event;
+use crate::spec::input::ValueError;
+use crate::spec::outcome::Metrics;
 use crate::world::World;
 use std::panic::AssertUnwindSafe;
 

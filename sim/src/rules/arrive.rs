@@ -1,12 +1,12 @@
 //! A crowd on its way: whoever reaches the last waypoint leaves the field.
 
+use super::order::Order;
 use super::{Referee, Rules, Ruling};
-use crate::definition::Role;
-use crate::metric;
-use crate::observe::Order;
-use crate::outcome::Metrics;
-use crate::random::Key;
+use crate::math::random::Key;
 use crate::scenario::Scenario;
+use crate::spec::definition::Role;
+use crate::spec::metric;
+use crate::spec::outcome::Metrics;
 use crate::world::World;
 use std::ops::RangeInclusive;
 

@@ -2,23 +2,25 @@
 
 mod any;
 mod arrive;
-mod custom;
 mod freeze;
 mod none;
+mod order;
 mod pass_on;
+mod scripted;
 mod survival;
 mod vampire;
 
 pub(crate) use any::{AnyRules, describe, start};
-pub(crate) use custom::describe_custom;
+pub(crate) use scripted::describe_custom;
 pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, vampire::Vampire};
 
-use crate::definition::Role;
-use crate::lanes::Flags;
-use crate::outcome::Metrics;
-use crate::random::Key;
+use crate::math::lanes::Flags;
+use crate::math::random::Key;
 use crate::scenario::Scenario;
-use crate::work::{Noted, Work};
+use crate::spec::definition::Role;
+use crate::spec::outcome::Metrics;
+use crate::world::Slot;
+use crate::world::work::{Noted, Work};
 use crate::world::{Goals, World};
 use std::ops::RangeInclusive;
 
@@ -127,11 +129,11 @@ impl<'a> Referee<'a> {
     pub fn tags(&self) -> impl Iterator<Item = Tag> + use<'a> {
         let Self { world, work, noted, .. } = *self;
         let candidates = noted.iter().enumerate().flat_map(|(block, noted)| {
-            (noted.caught | noted.nearly_caught).into_iter().map(move |lane| (block, lane))
+            (noted.caught | noted.nearly_caught).into_iter().map(move |lane| Slot { block, lane })
         });
-        candidates.filter_map(move |(block, lane)| {
+        candidates.filter_map(move |Slot { block, lane }| {
             if !noted[block].caught.has(lane) {
-                return tag_in_passing(world, (block, lane));
+                return tag_in_passing(world, Slot { block, lane });
             }
             let sensed = &work[block].sensed;
             let tagger = sensed.enemy.0[lane];
@@ -170,7 +172,7 @@ impl<'a> Referee<'a> {
 
 /// The tag of the tagger who came nearest to a runner during their last steps, if any came within reach.
 #[inline(never)]
-fn tag_in_passing(world: &World, slot @ (block, lane): (usize, usize)) -> Option<Tag> {
+fn tag_in_passing(world: &World, slot @ Slot { block, lane }: Slot) -> Option<Tag> {
     let reach = world.physics.reach?;
     let runner = world.rosters[block].id.0[lane];
     let stride = world.stride(slot);

@@ -1,12 +1,12 @@
 //! No game: players only move.
 
+use super::order::Order;
 use super::{Referee, Rules};
-use crate::definition::Role;
-use crate::metric;
-use crate::observe::Order;
-use crate::outcome::Metrics;
-use crate::random::Key;
+use crate::math::random::Key;
 use crate::scenario::Scenario;
+use crate::spec::definition::Role;
+use crate::spec::metric;
+use crate::spec::outcome::Metrics;
 use crate::world::World;
 
 #[derive(Clone)]

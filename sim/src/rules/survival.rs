@@ -1,8 +1,8 @@
 //! The score that the games of tag share: how many runners stay free, for how long.
 
-use crate::definition::Role;
-use crate::random::Key;
+use crate::math::random::Key;
 use crate::scenario::Scenario;
+use crate::spec::definition::Role;
 use crate::world::World;
 
 #[derive(Clone)]

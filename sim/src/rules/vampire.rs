@@ -2,11 +2,11 @@
 
 use super::survival::Survival;
 use super::{Referee, Rules, Ruling, Tag};
-use crate::definition::{Convert, Role};
-use crate::metric;
-use crate::outcome::Metrics;
-use crate::random::Key;
+use crate::math::random::Key;
 use crate::scenario::Scenario;
+use crate::spec::definition::{Convert, Role};
+use crate::spec::metric;
+use crate::spec::outcome::Metrics;
 use crate::world::World;
 use std::ops::RangeInclusive;
 

@@ -1,11 +1,11 @@
 //! Where a team starts, and where its players respawn.
 
-use crate::arena::Arena;
-use crate::arena::polygon::{self, MapPoint};
-use crate::definition::{BaseDefinition, DefinitionError, PolygonDefinition};
-use crate::geometry::{Bounds, Point, ROUNDING_MARGIN};
-use crate::paths::Regions;
-use crate::random::Key;
+use crate::level::Arena;
+use crate::level::paths::Regions;
+use crate::level::polygon::{self, MapPoint};
+use crate::math::geometry::{Bounds, Point, ROUNDING_MARGIN};
+use crate::math::random::Key;
+use crate::spec::definition::{BaseDefinition, DefinitionError, PolygonDefinition};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! The teams' colours.
 
-use crate::definition::Role;
+use crate::spec::definition::Role;
 
 /// The Okabe-Ito colours, which people with any common colour blindness can tell apart.
 const WARM: [[u8; 3]; 4] = [[213, 94, 0], [230, 159, 0], [204, 121, 167], [240, 228, 66]];

@@ -1,12 +1,12 @@
 //! A scenario's rules and clock.
 
 use super::Scenario;
-use super::custom::{self, CustomGame};
+use super::script::{self, CustomGame};
 use super::sides::Sides;
-use crate::arena::SKIN;
-use crate::definition::{Convert, DefinitionError, GameDefinition, Role};
-use crate::input::{choose, number_text};
-use crate::limits;
+use crate::level::SKIN;
+use crate::spec::definition::{Convert, DefinitionError, GameDefinition, Role};
+use crate::spec::input::{choose, number_text};
+use crate::spec::limits;
 use std::any::Any;
 use std::ops::RangeInclusive;
 use std::panic::AssertUnwindSafe;
@@ -86,7 +86,7 @@ impl Game {
             );
             return Err(DefinitionError::new(cause).at("tag_reach").or_at("body_radius"));
         }
-        if let Some(key) = custom::first_key(given).filter(|_| !info.is_custom) {
+        if let Some(key) = script::first_key(given).filter(|_| !info.is_custom) {
             let cause = format!("{key} belongs to a game of your own; set game.rules = \"custom\"");
             return Err(DefinitionError::new(cause).at(key));
         }

@@ -1,11 +1,11 @@
 //! The ground that a game is played on, which is what `"anywhere"` means.
 
 use super::base::{Base, Ground};
-use crate::arena::Arena;
-use crate::definition::{BaseDefinition, Role};
-use crate::geometry::Point;
-use crate::paths::Regions;
-use crate::random::Key;
+use crate::level::Arena;
+use crate::level::paths::Regions;
+use crate::math::geometry::Point;
+use crate::math::random::Key;
+use crate::spec::definition::{BaseDefinition, Role};
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 

@@ -1,11 +1,11 @@
 //! What a scenario can say but nobody can mean, as when a line is left out of a file.
 
-use super::custom::CustomGame;
-use super::custom::program::{Thing, Whom, Zone};
 use super::ground::Terrain;
+use super::script::CustomGame;
+use super::script::program::{Thing, Whom, Zone};
 use super::{Scenario, Team, personality};
-use crate::definition::check::Checked;
-use crate::definition::{DefinitionError, Role};
+use crate::spec::definition::check::Checked;
+use crate::spec::definition::{DefinitionError, Role};
 use std::collections::BTreeSet;
 
 impl Scenario {

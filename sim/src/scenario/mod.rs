@@ -2,7 +2,6 @@
 
 mod base;
 mod colour;
-pub(crate) mod custom;
 mod game;
 mod ground;
 mod lint;
@@ -12,6 +11,7 @@ mod prepared;
 mod reach;
 mod relevance;
 mod route;
+pub(crate) mod script;
 mod sides;
 mod team;
 
@@ -21,16 +21,16 @@ pub(crate) use prepared::{PreparedStats, SharedBrain};
 pub use route::Waypoint;
 pub use team::Team;
 
-use crate::arena::Arena;
-use crate::definition::check::Check;
-use crate::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
-use crate::geometry::Point;
-use crate::input::{ValueError, unknown_name};
-use crate::limits;
-use crate::paths::Paths;
-use crate::stats::{BrainInfo, DaintePlayerStats};
-use custom::CustomGame;
+use crate::level::Arena;
+use crate::level::paths::Paths;
+use crate::math::geometry::Point;
+use crate::spec::definition::check::Check;
+use crate::spec::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
+use crate::spec::input::{ValueError, unknown_name};
+use crate::spec::limits;
+use crate::spec::stats::{BrainInfo, DaintePlayerStats};
 use ground::Terrain;
+use script::CustomGame;
 use sides::Sides;
 use std::sync::{Arc, OnceLock};
 use team::Enrolment;
@@ -70,7 +70,7 @@ impl Scenario {
         let declared = game
             .info
             .is_custom
-            .then(|| custom::declarations(game.definition(), team_names, &sides));
+            .then(|| script::declarations(game.definition(), team_names, &sides));
         let (names, game_stats) = declared.transpose().map_err(|error| error.at("game"))?.unzip();
         let mut named_places = definition.game.named_places();
         named_places.extend(given.iter().flat_map(|(_, team)| team.named_places()));

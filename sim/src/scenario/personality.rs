@@ -1,9 +1,9 @@
 //! A team's `members` and `spread`: how its players differ from each other.
 
-use crate::definition::check::Checked;
-use crate::definition::{DefinitionError, MemberDefinition, Named, TeamDefinition};
-use crate::random::Key;
-use crate::stats::DaintePlayerStats;
+use crate::math::random::Key;
+use crate::spec::definition::check::Checked;
+use crate::spec::definition::{DefinitionError, MemberDefinition, Named, TeamDefinition};
+use crate::spec::stats::DaintePlayerStats;
 
 /// Checks the `members` and `spread` of a team with these stats, and puts their stats in the order
 /// of their declaration.

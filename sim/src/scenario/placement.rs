@@ -2,9 +2,9 @@
 
 use super::game::Game;
 use super::team::Team;
-use crate::arena::{Arena, SKIN};
-use crate::geometry::{Bounds, Point};
-use crate::random::Key;
+use crate::level::{Arena, SKIN};
+use crate::math::geometry::{Bounds, Point};
+use crate::math::random::Key;
 use std::collections::HashMap;
 
 /// Random points tried for one player before its base counts as crowded.

@@ -1,6 +1,6 @@
 //! A team's stats in the form that a match plays with.
 
-use crate::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, Stat, narrowed};
+use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, Stat, narrowed};
 use std::sync::Arc;
 
 /// A brain with its array stats. The players of all teams that share one are decided for together.

@@ -1,10 +1,10 @@
 //! A scenario's paths.
 
 use super::{Scenario, Team};
-use crate::definition::DefinitionError;
-use crate::geometry::Point;
-use crate::limits;
-use crate::paths::Paths;
+use crate::level::paths::Paths;
+use crate::math::geometry::Point;
+use crate::spec::definition::DefinitionError;
+use crate::spec::limits;
 
 impl Scenario {
     /// Whether some team has a brain that finds paths.

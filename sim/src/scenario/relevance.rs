@@ -1,10 +1,10 @@
 //! Which of a team's stats can make no difference in a scenario.
 
-use super::custom::CustomGame;
-use super::custom::program::{Action, Detail, Want};
+use super::script::CustomGame;
+use super::script::program::{Action, Detail, Want};
 use super::{Scenario, Team};
-use crate::definition::{Convert, Role};
-use crate::stats::{Need, Stat};
+use crate::spec::definition::{Convert, Role};
+use crate::spec::stats::{Need, Stat};
 
 impl Scenario {
     /// The stats of a team that cannot change a match that gets no commands, each with the reason.

@@ -1,10 +1,10 @@
 //! A team's `route`: the waypoints that its players go through.
 
-use crate::arena::{Arena, Landmark};
-use crate::definition::{DefinitionError, WaypointDefinition};
-use crate::geometry::Point;
-use crate::limits;
-use crate::stats::narrowed;
+use crate::level::{Arena, Landmark};
+use crate::math::geometry::Point;
+use crate::spec::definition::{DefinitionError, WaypointDefinition};
+use crate::spec::limits;
+use crate::spec::stats::narrowed;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! Which teams play together.
 
-use crate::definition::{DefinitionError, Role, TeamDefinition};
+use crate::spec::definition::{DefinitionError, Role, TeamDefinition};
 
 #[derive(Debug, Default)]
 pub(crate) struct Sides {

@@ -6,10 +6,10 @@ use super::ground::{Terrain, usual_base};
 use super::personality;
 use super::route::{Leg, Waypoint};
 use super::sides::Sides;
-use crate::definition::{BaseDefinition, Colour, DefinitionError, Role, TeamDefinition};
-use crate::geometry::Point;
-use crate::random::Key;
-use crate::stats::{BrainInfo, DaintePlayerStats};
+use crate::math::geometry::Point;
+use crate::math::random::Key;
+use crate::spec::definition::{BaseDefinition, Colour, DefinitionError, Role, TeamDefinition};
+use crate::spec::stats::{BrainInfo, DaintePlayerStats};
 use std::sync::Arc;
 
 const LONGEST_NAME: usize = 100;

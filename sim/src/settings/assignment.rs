@@ -2,8 +2,8 @@
 
 use super::Setting;
 use super::parse::Parser;
-use crate::input::{InputError, Place, too_deep};
-use crate::limits;
+use crate::spec::input::{InputError, Place, too_deep};
+use crate::spec::limits;
 
 /// Splits `text` at each `separator` that is outside all quotes and brackets.
 ///

@@ -11,13 +11,13 @@ mod scenario;
 mod versions;
 mod write;
 
-pub use crate::input::{choose, decode_text, key_text, number_text, quoted, unknown_name};
+pub use crate::spec::input::{choose, decode_text, key_text, number_text, quoted, unknown_name};
 pub use assignment::{split_assignment, split_outside_quotes};
 pub use versions::VERSION_LINE;
 pub use write::to_toml;
 
-use crate::definition::{DefinitionError, Step};
-use crate::input::{DECIMAL_COMMA, InputError, Place, excerpt, has_decimal_comma};
+use crate::spec::definition::{DefinitionError, Step};
+use crate::spec::input::{DECIMAL_COMMA, InputError, Place, excerpt, has_decimal_comma};
 use parse::Parser;
 
 #[derive(Clone, Debug)]

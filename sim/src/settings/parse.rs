@@ -1,10 +1,10 @@
 //! TOML text becomes a tree of settings that remember their lines.
 
 use super::{Setting, Value};
-use crate::input::{
+use crate::spec::input::{
     DECIMAL_COMMA, InputError, Place, check_size, excerpt, has_decimal_comma, too_deep,
 };
-use crate::limits;
+use crate::spec::limits;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 

@@ -4,7 +4,7 @@
 //! and a choice may be in any letter case.
 
 use super::{Setting, Value};
-use crate::input::{InputError, choose, unknown_name};
+use crate::spec::input::{InputError, choose, unknown_name};
 use serde::de::value::StrDeserializer;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, Expected, Unexpected, Visitor,

@@ -2,13 +2,13 @@
 
 use super::write::to_toml;
 use super::{Setting, VERSION_LINE};
-use crate::definition::{
-    ArenaDefinition, GameDefinition, MapFile, Named, ScenarioDefinition, TeamDefinition,
-};
-use crate::input::{InputError, Origin, unknown_name};
 use crate::registry::Registry;
 use crate::scenario::Scenario;
-use crate::stats::{BodyStats, DaintePlayerStats};
+use crate::spec::definition::{
+    ArenaDefinition, GameDefinition, MapFile, Named, ScenarioDefinition, TeamDefinition,
+};
+use crate::spec::input::{InputError, Origin, unknown_name};
+use crate::spec::stats::{BodyStats, DaintePlayerStats};
 use std::io;
 
 /// The keys of an experiment file that are no part of its scenario.

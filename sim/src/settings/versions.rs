@@ -4,9 +4,9 @@
 
 use super::Setting;
 use super::parse::Parser;
-use crate::arena::{is_tiled, units_in_version_1};
-use crate::definition::{ANYWHERE, EVERYWHERE, Units};
-use crate::input::{InputError, decode_text};
+use crate::level::{is_tiled, units_in_version_1};
+use crate::spec::definition::{ANYWHERE, EVERYWHERE, Units};
+use crate::spec::input::{InputError, decode_text};
 use std::io;
 
 const VERSION: u64 = 2;

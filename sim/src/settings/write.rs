@@ -1,6 +1,6 @@
 //! A definition as TOML, laid out as a person would write it.
 
-use crate::input::{key_text, number_text, quoted};
+use crate::spec::input::{key_text, number_text, quoted};
 use serde::Serialize;
 use serde_json::{Map, Value};
 

@@ -1,7 +1,7 @@
 //! The columns of a block of sixteen players, and the storage of many blocks.
 
-use crate::definition::Role;
-use crate::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
+use crate::math::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
+use crate::spec::definition::Role;
 use rayon::prelude::*;
 use std::ops::{Deref, DerefMut};
 
@@ -10,6 +10,21 @@ pub const NOBODY: u32 = u32::MAX;
 
 /// Blocks that one thread reorders at a time.
 const BLOCKS_PER_TASK: usize = 256;
+
+/// Where a player's values lie: its block, and its lane in that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot {
+    pub block: usize,
+    pub lane: usize,
+}
+
+impl Slot {
+    /// The slot with this number, counting through all blocks.
+    #[inline(always)]
+    pub fn numbered(number: u32) -> Self {
+        Self { block: number as usize / LANES, lane: number as usize % LANES }
+    }
+}
 
 columns! {
     /// What changes in every tick. A tick reads one copy and writes the other.

@@ -1,11 +1,12 @@
 //! What a custom game keeps of a frame: each player's states, the scores and the items.
 
+use super::Slot;
 use super::{Blocks, World};
-use crate::geometry::Point;
-use crate::lanes::{Column, LANES};
-use crate::random::Key;
-use crate::scenario::custom::CustomGame;
-use crate::scenario::custom::program::{CARRIED, FIRST_STATE};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Column, LANES};
+use crate::math::random::Key;
+use crate::scenario::script::CustomGame;
+use crate::scenario::script::program::{CARRIED, FIRST_STATE};
 
 /// An item of a custom game that is on the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +36,7 @@ impl Piece {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
-    /// Laid out as [`program`](crate::scenario::custom::program) says.
+    /// Laid out as [`program`](crate::scenario::script::program) says.
     pub columns: Blocks<Column>,
     /// Side by side, each with all its scores.
     pub scores: Vec<f64>,
@@ -68,16 +69,16 @@ impl Board {
         }
     }
 
-    pub fn get(&self, (block, lane): (usize, usize), column: usize) -> f32 {
+    pub fn get(&self, Slot { block, lane }: Slot, column: usize) -> f32 {
         self.columns.of_block(block)[column].0[lane]
     }
 
-    pub fn set(&mut self, (block, lane): (usize, usize), column: usize, value: f32) {
+    pub fn set(&mut self, Slot { block, lane }: Slot, column: usize, value: f32) {
         self.columns.of_block_mut(block)[column].0[lane] = value;
     }
 
     /// The index of the piece that a player carries.
-    pub fn carried(&self, slot: (usize, usize)) -> Option<usize> {
+    pub fn carried(&self, slot: Slot) -> Option<usize> {
         (self.get(slot, CARRIED) as usize).checked_sub(1)
     }
 }
@@ -102,8 +103,7 @@ impl World {
     pub fn state_of(&self, id: u32) -> impl Iterator<Item = (&str, f32)> {
         let slot = self.slots.get(id as usize).filter(|_| self.board.is_some());
         slot.into_iter().flat_map(|&slot| {
-            let ((game, board), slot) =
-                (self.board(), (slot as usize / LANES, slot as usize % LANES));
+            let ((game, board), slot) = (self.board(), Slot::numbered(slot));
             (game.names.states.iter().zip(FIRST_STATE..))
                 .map(move |(name, column)| (name.as_str(), board.get(slot, column)))
         })
@@ -135,7 +135,7 @@ impl World {
     }
 
     /// The player lets go of what it carries, which is then used up or lies where it was.
-    pub(crate) fn let_go(&mut self, slot: (usize, usize), is_used_up: bool) {
+    pub(crate) fn let_go(&mut self, slot: Slot, is_used_up: bool) {
         if let Some(piece) = self.board.as_ref().and_then(|board| board.carried(slot)) {
             self.board_mut().1.set(slot, CARRIED, 0.0);
             self.leave(piece, is_used_up);
@@ -155,7 +155,7 @@ impl World {
             let Piece { item, due, .. } = self.board().1.pieces[index];
             if let Some(carrier) = item.carrier {
                 match self.slot(carrier) {
-                    Some((block, lane)) => {
+                    Some(Slot { block, lane }) => {
                         self.board_mut().1.pieces[index].item.position =
                             self.poses[block].position.get(lane)
                     }
@@ -182,7 +182,7 @@ impl World {
             for (block, roster) in self.rosters.iter().enumerate() {
                 for lane in roster.present & !roster.frozen {
                     let side = self.scenario.teams()[roster.team.0[lane] as usize].side;
-                    counts[side] += u32::from(self.is_in((block, lane), &game.zones[zone]));
+                    counts[side] += u32::from(self.is_in(Slot { block, lane }, &game.zones[zone]));
                 }
             }
         }

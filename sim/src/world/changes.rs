@@ -1,19 +1,17 @@
 //! Changes to single players between ticks: joining, leaving, changing teams and being sent places.
 
+use super::Slot;
 use super::{Blocks, Board, Census, Chorus, Grid, Mail, NOBODY, Roster, Viewpoint, World};
-use crate::arena::SKIN;
-use crate::definition::{Convert, Role};
-use crate::geometry::Point;
-use crate::lanes::{CopyLane, Flags, Isa, LANES};
-use crate::random::Key;
-use crate::scenario::custom::program::{FIRST_STATE, PACE, SIDE};
+use crate::level::SKIN;
+use crate::math::geometry::Point;
+use crate::math::lanes::{CopyLane, Flags, Isa, LANES};
+use crate::math::random::Key;
+use crate::scenario::script::program::{FIRST_STATE, PACE, SIDE};
 use crate::scenario::{PreparedStats, Scenario, Waypoint};
+use crate::spec::definition::{Convert, Role};
 
 /// Places tried in a base before a player who is sent there stays where it is.
 const RESPAWN_TRIES: u64 = 200;
-
-/// A block and a lane.
-type Slot = (usize, usize);
 
 impl World {
     /// Frame 0.
@@ -76,7 +74,7 @@ impl World {
             self.make_room(id as usize + 1);
         }
         self.slots.push(id);
-        let slot @ (block, lane) = (id as usize / LANES, id as usize % LANES);
+        let slot @ Slot { block, lane } = Slot::numbered(id);
         let roster = &mut self.rosters[block];
         debug_assert!(
             !roster.present.has(lane),
@@ -100,7 +98,7 @@ impl World {
         id
     }
 
-    fn start_states(&mut self, slot @ (block, lane): Slot) {
+    fn start_states(&mut self, slot @ Slot { block, lane }: Slot) {
         let view = Viewpoint::new(Some(block), Flags::of(lane, true));
         for state in 0..self.board().0.starts.len() {
             let start = self.work_out(&self.board().0.starts[state], &view);
@@ -122,7 +120,7 @@ impl World {
         Point::at_heading(self.scenario.teams()[team].heading_degrees.unwrap_or_else(random))
     }
 
-    pub(crate) fn put(&mut self, (block, lane): Slot, position: Point, heading: Point) {
+    pub(crate) fn put(&mut self, Slot { block, lane }: Slot, position: Point, heading: Point) {
         let pose = &mut self.poses[block];
         pose.position.set(lane, position);
         pose.heading.set(lane, heading);
@@ -154,7 +152,7 @@ impl World {
     }
 
     /// Sends a player to its present team's base. Gives whether there was room for it.
-    pub(crate) fn respawn(&mut self, slot @ (block, lane): Slot) -> bool {
+    pub(crate) fn respawn(&mut self, slot @ Slot { block, lane }: Slot) -> bool {
         let (id, team) =
             (self.rosters[block].id.0[lane], self.rosters[block].team.0[lane] as usize);
         let Some(place) = self.place_in_base(team, id) else { return false };
@@ -167,7 +165,11 @@ impl World {
     }
 
     /// Changes a player's entry in the roster, keeping the census and what enemies see true.
-    pub(crate) fn recount(&mut self, slot @ (block, lane): Slot, change: impl FnOnce(&mut Roster)) {
+    pub(crate) fn recount(
+        &mut self,
+        slot @ Slot { block, lane }: Slot,
+        change: impl FnOnce(&mut Roster),
+    ) {
         self.count(slot, -1);
         let roster = &mut self.rosters[block];
         change(roster);
@@ -177,7 +179,7 @@ impl World {
         self.count(slot, 1);
     }
 
-    fn count(&mut self, (block, lane): Slot, change: i32) {
+    fn count(&mut self, Slot { block, lane }: Slot, change: i32) {
         let roster = &self.rosters[block];
         if !roster.present.has(lane) {
             return;
@@ -190,7 +192,7 @@ impl World {
     }
 
     /// Moves a player to another team. Gives whether it got another brain by that.
-    pub(crate) fn convert(&mut self, slot @ (block, lane): Slot, team: usize) -> bool {
+    pub(crate) fn convert(&mut self, slot @ Slot { block, lane }: Slot, team: usize) -> bool {
         let brain = self.rosters[block].brain.0[lane];
         self.enrol(slot, team);
         if self.scenario.game().convert == Convert::Adopt {
@@ -199,7 +201,7 @@ impl World {
         self.rosters[block].brain.0[lane] != brain
     }
 
-    fn enrol(&mut self, slot @ (block, lane): Slot, team: usize) {
+    fn enrol(&mut self, slot @ Slot { block, lane }: Slot, team: usize) {
         let (role, category) =
             (self.scenario.teams()[team].role, self.scenario.teams()[team].category);
         self.recount(slot, |roster| {
@@ -216,7 +218,7 @@ impl World {
     }
 
     /// Gives a player a team's brain and stats, as varied by its personality.
-    fn give_stats(&mut self, (block, lane): Slot, team: usize) {
+    fn give_stats(&mut self, Slot { block, lane }: Slot, team: usize) {
         let (scenario, roster) = (&self.scenario, &mut self.rosters[block]);
         let id = roster.id.0[lane];
         let first: u32 = scenario.teams()[..team].iter().map(|team| team.players).sum();
@@ -237,7 +239,7 @@ impl World {
         if let Some((game, board)) = scenario.custom().zip(self.board.as_mut()) {
             let values = stats.game_stats.iter().copied().chain(std::iter::repeat(0.0));
             for (column, value) in (game.names.first_stat()..game.names.columns()).zip(values) {
-                board.set((block, lane), column, value);
+                board.set(Slot { block, lane }, column, value);
             }
         }
         let stamina = &mut self.poses[block].stamina.0[lane];
@@ -250,14 +252,14 @@ impl World {
         self.physics = super::Physics::of(&scenario);
         self.scenario = scenario;
         for id in 0..self.next_id() {
-            if let Some(slot @ (block, lane)) = self.slot(id) {
+            if let Some(slot @ Slot { block, lane }) = self.slot(id) {
                 self.give_stats(slot, self.rosters[block].stats_team.0[lane] as usize);
             }
         }
     }
 
     /// Points a player at a waypoint of its team's route, or at nothing if there is no such leg.
-    pub(crate) fn follow_route(&mut self, (block, lane): Slot, leg: usize) {
+    pub(crate) fn follow_route(&mut self, Slot { block, lane }: Slot, leg: usize) {
         let Some(goals) = self.goals.get_mut(block) else { return };
         let team = &self.scenario.teams()[self.rosters[block].team.0[lane] as usize];
         let waypoint =
@@ -273,7 +275,7 @@ impl World {
         }
     }
 
-    pub(crate) fn give_mission(&mut self, (block, lane): Slot, mission: Waypoint) {
+    pub(crate) fn give_mission(&mut self, Slot { block, lane }: Slot, mission: Waypoint) {
         if self.goals.stride == 0 {
             self.goals = Blocks::new(1);
             self.goals.resize(self.rosters.len(), self.grid.is_some());

@@ -1,9 +1,9 @@
 //! The signals of networks. Each player hears the mean of what the others on its side sent in the last tick.
 
 use super::World;
-use crate::lanes::{Column, Flags};
-use crate::limits::NETWORK_MEMORY;
+use crate::math::lanes::{Column, Flags};
 use crate::scenario::Scenario;
+use crate::spec::limits::NETWORK_MEMORY;
 
 /// A player's memory, as the slots of its block.
 type Slots = [Column; NETWORK_MEMORY];

@@ -6,9 +6,9 @@
 //! how tight the boxes are, and is renewed when they have grown loose.
 
 use super::{Blocks, World};
-use crate::box_tree::{BoxTree, enclosing};
-use crate::geometry::{Bounds, Point, cell_key};
-use crate::lanes::{CopyLane, InstructionSet, Ints, LANES, Vectors, dispatch};
+use crate::math::box_tree::{BoxTree, enclosing};
+use crate::math::geometry::{Bounds, Point, cell_key};
+use crate::math::lanes::{CopyLane, InstructionSet, Ints, LANES, Vectors, dispatch};
 use rayon::prelude::*;
 
 /// Up to this many blocks, scanning all pairs is quicker.

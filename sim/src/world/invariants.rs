@@ -1,7 +1,8 @@
 //! What is true of every frame, and what the stages of a tick rely on.
 
+use super::Slot;
 use super::{Census, World};
-use crate::definition::Role;
+use crate::spec::definition::Role;
 
 /// How far the rounding of `f32` may take a heading's length from 1.
 const ROUNDING: f32 = 1e-4;
@@ -11,7 +12,7 @@ impl World {
     pub(crate) fn assert_sound(&self) {
         let (size, mut counted) = (self.scenario.arena().size(), Census::default());
         for id in 0..self.next_id() {
-            let Some((block, lane)) = self.slot(id) else { continue };
+            let Some(Slot { block, lane }) = self.slot(id) else { continue };
             let (player, roster) = (self.player_at(block, lane), &self.rosters[block]);
             assert_eq!(player.id, id, "a slot holds the player that leads to it");
             assert!(

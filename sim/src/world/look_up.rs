@@ -1,7 +1,8 @@
 //! Finding another player for each lane, by its id.
 
+use super::Slot;
 use super::{NOBODY, Pose, World};
-use crate::lanes::{InstructionSet, Ints, LANES, PointColumn, Vectors};
+use crate::math::lanes::{InstructionSet, Ints, LANES, PointColumn, Vectors};
 
 impl World {
     /// A point of the pose of each of these players, or zero for one who is not on the field.
@@ -15,7 +16,7 @@ impl World {
         if self.grid.is_some() {
             let (id_of, mut found) = (ids.to_array(), PointColumn::default());
             for lane in ids.is_not(NOBODY).flags() {
-                if let Some((block, other)) = self.slot(id_of[lane]) {
+                if let Some(Slot { block, lane: other }) = self.slot(id_of[lane]) {
                     found.set(lane, point(&self.poses[block]).get(other));
                 }
             }

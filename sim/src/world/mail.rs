@@ -1,9 +1,9 @@
 //! Messages. They are sorted once when a tick ends, so nobody polls and silence costs nothing.
 
-use crate::box_tree::BoxTree;
-use crate::geometry::{Bounds, Point, cell_key};
-use crate::lanes::{InstructionSet, Isa, Simd, dispatch};
-use crate::limits;
+use crate::math::box_tree::BoxTree;
+use crate::math::geometry::{Bounds, Point, cell_key};
+use crate::math::lanes::{InstructionSet, Isa, Simd, dispatch};
+use crate::spec::limits;
 use serde::{Deserialize, Serialize};
 
 /// Up to this many messages, it is quickest for a squad to go through them all.

@@ -16,9 +16,10 @@ mod neighbours;
 mod reckon;
 mod sight;
 mod sweep;
+pub(crate) mod work;
 
 pub use blocks::NOBODY;
-pub(crate) use blocks::{Blocks, Goals, Pose, Roster};
+pub(crate) use blocks::{Blocks, Goals, Pose, Roster, Slot};
 pub(crate) use board::Board;
 pub use board::Item;
 pub(crate) use chorus::{Chorus, signal_slot};
@@ -30,13 +31,13 @@ pub use neighbours::{Neighbour, Patch, Patches};
 pub(crate) use reckon::{NoNumber, Viewpoint};
 pub(crate) use sweep::{Stride, can_step_over};
 
-use crate::arena::Walls;
-use crate::definition::{Edge, Role};
-use crate::geometry::Point;
-use crate::lanes::{Column, Isa, LANES, PointColumn};
-use crate::random::Key;
+use crate::level::Walls;
+use crate::math::geometry::Point;
+use crate::math::lanes::{Column, Isa, PointColumn};
+use crate::math::random::Key;
 use crate::scenario::{Scenario, Waypoint};
-use crate::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats};
+use crate::spec::definition::{Edge, Role};
+use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats};
 
 /// One player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -216,7 +217,7 @@ impl World {
     /// The player with this id, if it is on the field.
     #[inline(always)]
     pub fn player(&self, id: u32) -> Option<Player> {
-        self.slot(id).map(|(block, lane)| self.player_at(block, lane))
+        self.slot(id).map(|Slot { block, lane }| self.player_at(block, lane))
     }
 
     /// The players on the field, in order of their ids.
@@ -226,7 +227,7 @@ impl World {
 
     /// The stats that a player is playing with, its personality included. Arrays are left out.
     pub fn stats_of(&self, id: u32) -> impl Iterator<Item = (&'static str, f32)> + '_ {
-        self.slot(id).into_iter().flat_map(move |slot @ (block, lane)| {
+        self.slot(id).into_iter().flat_map(move |slot @ Slot { block, lane }| {
             let own = self.team_stats_at(slot).brain.own_stats - BodyStats::COUNT;
             let of_game = self.board.iter().flat_map(move |board| {
                 &board.columns.of_block(block)[self.board().0.names.first_stat()..]
@@ -242,7 +243,7 @@ impl World {
         })
     }
 
-    fn team_stats_at(&self, (block, lane): (usize, usize)) -> &DaintePlayerStats {
+    fn team_stats_at(&self, Slot { block, lane }: Slot) -> &DaintePlayerStats {
         &self.scenario.teams()[self.rosters[block].stats_team.0[lane] as usize].stats
     }
 
@@ -250,7 +251,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn played_stat(
         &self,
-        (block, lane): (usize, usize),
+        Slot { block, lane }: Slot,
         brain: &BrainInfo,
         name: &str,
     ) -> Option<f32> {
@@ -269,13 +270,13 @@ impl World {
     /// Where a player is going: its mission, or the next waypoint of its route. Of `any` of several
     /// places, it is the one that was nearest when the player set out.
     pub fn goal_of(&self, id: u32) -> Option<Waypoint> {
-        let (block, lane) = self.slot(id)?;
+        let Slot { block, lane } = self.slot(id)?;
         let goals = self.goals.get(block).filter(|goals| goals.set.has(lane))?;
         Some(Waypoint::new(goals.point.get(lane), goals.radius.0[lane]))
     }
 
     /// The places that a player may choose among, or none if it has only one goal.
-    pub(crate) fn choices(&self, (block, lane): (usize, usize)) -> &[Waypoint] {
+    pub(crate) fn choices(&self, Slot { block, lane }: Slot) -> &[Waypoint] {
         let Some(goals) = self.goals.get(block).filter(|goals| goals.one_of_several.has(lane))
         else {
             return &[];
@@ -315,10 +316,9 @@ impl World {
 
     /// The block and lane of a player who is on the field.
     #[inline(always)]
-    pub(crate) fn slot(&self, id: u32) -> Option<(usize, usize)> {
-        let slot = *self.slots.get(id as usize)? as usize;
-        let (block, lane) = (slot / LANES, slot % LANES);
-        self.rosters[block].present.has(lane).then_some((block, lane))
+    pub(crate) fn slot(&self, id: u32) -> Option<Slot> {
+        let slot = Slot::numbered(*self.slots.get(id as usize)?);
+        self.rosters[slot.block].present.has(slot.lane).then_some(slot)
     }
 
     #[inline(always)]

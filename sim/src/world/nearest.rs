@@ -2,9 +2,11 @@
 
 use super::reckon::{NoNumber, Viewpoint};
 use super::{Roster, World};
-use crate::geometry::Point;
-use crate::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, LANES, Vectors, dispatch};
-use crate::scenario::custom::program::{SIDE, Thing, Trigger, Whom};
+use crate::math::geometry::Point;
+use crate::math::lanes::{
+    Column, Flags, Floats, InstructionSet, IntColumn, LANES, Vectors, dispatch,
+};
+use crate::scenario::script::program::{SIDE, Thing, Trigger, Whom};
 
 /// A search round some players of a block.
 pub(crate) struct Lookout<'a> {

@@ -1,10 +1,13 @@
 //! Going through the players near a squad. All pairs and the grid both come down to this.
 
+use super::Slot;
 use super::{Player, Pose, Roster, World};
-use crate::box_tree::{Overlapping, enclosing};
-use crate::definition::Role;
-use crate::geometry::{Bounds, Point};
-use crate::lanes::{Column, Flags, Floats, InstructionSet, LANES, Lanes, Mask, Vectors, dispatch};
+use crate::math::box_tree::{Overlapping, enclosing};
+use crate::math::geometry::{Bounds, Point};
+use crate::math::lanes::{
+    Column, Flags, Floats, InstructionSet, LANES, Lanes, Mask, Vectors, dispatch,
+};
+use crate::spec::definition::Role;
 use std::ops::Range;
 
 /// A searched box is this much wider than the range, in share and in metres, so that rounding
@@ -245,7 +248,7 @@ impl World {
     /// its own block mostly has that many, which spares the search.
     pub(crate) fn has_slower_round(
         &self,
-        (block, lane): (usize, usize),
+        Slot { block, lane }: Slot,
         enough: u32,
         range: f32,
         speed: f32,

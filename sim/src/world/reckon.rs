@@ -3,10 +3,11 @@
 //! A result that is not finite becomes NaN, which every later step passes on. Only `and` and `or`
 //! drop it, from a right side that cannot matter. So one test at the end finds every fault.
 
+use super::Slot;
 use super::{NOBODY, World};
-use crate::formula::Operator;
-use crate::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, LANES, Mask, dispatch};
-use crate::scenario::custom::program::{
+use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, LANES, Mask, dispatch};
+use crate::scenario::script::parse::Operator;
+use crate::scenario::script::program::{
     Detail, Party, Program, Reading, SIDE, STACK, Step, Whom, Whose,
 };
 
@@ -92,7 +93,7 @@ impl World {
 
     fn read_lane(&self, reading: &Reading, view: &Viewpoint, lane: usize) -> f32 {
         let ((game, board), sides) = (self.board(), self.scenario.sides().len());
-        let own = view.block.map(|block| (block, lane));
+        let own = view.block.map(|block| Slot { block, lane });
         let side = own.map_or(lane, |slot| board.get(slot, SIDE) as usize);
         let enemies = (0..sides).filter(|&other| other != side);
         match reading {
@@ -103,7 +104,8 @@ impl World {
             Reading::Time => self.time() as f32,
             Reading::Distance => view.distances.0[lane],
             Reading::Random(draw) => {
-                let who = own.map_or(lane as u32, |(block, _)| self.rosters[block].id.0[lane]);
+                let who =
+                    own.map_or(lane as u32, |Slot { block, .. }| self.rosters[block].id.0[lane]);
                 self.key.purpose("rule").with(self.tick.into()).with((*draw).into()).for_player(who)
             }
             Reading::Score(whose, score) => {
@@ -142,7 +144,7 @@ impl World {
         }
     }
 
-    pub(crate) fn detail(&self, detail: &Detail, slot @ (block, lane): (usize, usize)) -> f32 {
+    pub(crate) fn detail(&self, detail: &Detail, slot @ Slot { block, lane }: Slot) -> f32 {
         let ((game, board), pose, roster) =
             (self.board(), &self.poses[block], &self.rosters[block]);
         let (position, team) = (pose.position.get(lane), roster.team.0[lane] as usize);

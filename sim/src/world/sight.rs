@@ -1,8 +1,8 @@
 //! Whether walls hide a point from the players of a block.
 
 use super::World;
-use crate::geometry::Point;
-use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
 
 impl World {
     /// Those of the lanes `among` that have no wall between their `position` and `other`.

@@ -1,8 +1,9 @@
 //! What a player passed between two frames, so that nothing small is stepped over.
 
+use super::Slot;
 use super::World;
-use crate::geometry::Point;
-use crate::scenario::custom::Area;
+use crate::math::geometry::Point;
+use crate::scenario::script::Area;
 
 /// Up to this share of a circle's width, a step cannot skip its middle, and can only graze its rim
 /// unseen. Tag at its defaults stays just within that at the highest speed that evolves.
@@ -29,7 +30,7 @@ impl Stride {
 
 impl World {
     /// The step that brought a player to where it is.
-    pub(crate) fn stride(&self, (block, lane): (usize, usize)) -> Stride {
+    pub(crate) fn stride(&self, Slot { block, lane }: Slot) -> Stride {
         let pose = &self.poses[block];
         let to = pose.position.get(lane);
         Stride { from: to - pose.velocity.get(lane) * self.physics.tick, to }
@@ -52,7 +53,7 @@ impl World {
     }
 
     /// Whether a player is in an area, or went right through it in its last step.
-    pub(crate) fn is_in(&self, slot: (usize, usize), area: &Area) -> bool {
+    pub(crate) fn is_in(&self, slot: Slot, area: &Area) -> bool {
         let Stride { from, to } = self.stride(slot);
         area.shape.contains(to) || area.shape.is_entered(from, to)
     }

@@ -8,12 +8,16 @@ mod state_hash;
 // The crate keeps some vector operations and the choice of instruction set to itself. Compiling
 // their module here too lets them be tested without building all the unit tests for each processor.
 #[allow(dead_code, unused_imports, unused_macros)]
-#[path = "../../src/lanes/mod.rs"]
+#[path = "../../src/math/lanes/mod.rs"]
 mod lanes;
 
 /// All that `lanes` needs from the rest of the crate.
-mod geometry {
-    pub use dainte_sim::Point;
+mod math {
+    pub(crate) use crate::lanes;
+
+    pub mod geometry {
+        pub use dainte_sim::Point;
+    }
 }
 
 use dainte_sim::{Registry, Scenario};

@@ -1,7 +1,7 @@
 //! Dense layers, for sixteen players at a time.
 
 use super::Values;
-use crate::lanes::{Column, Floats, InstructionSet, Isa, dispatch};
+use crate::math::lanes::{Column, Floats, InstructionSet, Isa, dispatch};
 
 /// Units that are summed side by side, as one sum alone would keep the processor waiting.
 const ABREAST: usize = 4;

@@ -9,9 +9,9 @@ mod senses;
 mod ways;
 
 use super::{Brain, Intent, Squad};
-use crate::definition::NetworkDefinition;
-use crate::lanes::{Column, InstructionSet};
-use crate::stats::{BrainInfo, GameSenses, NetworkShape, Stat};
+use crate::math::lanes::{Column, InstructionSet};
+use crate::spec::definition::NetworkDefinition;
+use crate::spec::stats::{BrainInfo, GameSenses, NetworkShape, Stat};
 use crate::world::{World, signal_slot};
 use arrayvec::ArrayVec;
 

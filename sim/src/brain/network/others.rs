@@ -1,8 +1,8 @@
 //! The nearest enemies and team-mates that each player has in sight.
 
 use crate::brain::{NOBODY, Neighbour, Squad};
-use crate::lanes::{Floats, InstructionSet, IntColumn, Ints, Mask};
-use crate::limits::NETWORK_OTHERS;
+use crate::math::lanes::{Floats, InstructionSet, IntColumn, Ints, Mask};
+use crate::spec::limits::NETWORK_OTHERS;
 
 /// Some players for each lane, nearest first.
 pub(super) struct Ranking<S: InstructionSet> {

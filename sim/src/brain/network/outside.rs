@@ -3,9 +3,9 @@
 use super::{Values, act, senses};
 use crate::brain::any::stored;
 use crate::brain::squad::{Parts, Squad};
-use crate::lanes::{Column, Flags, dispatch};
-use crate::work::{Decided, Memory, Sensed};
+use crate::math::lanes::{Column, Flags, dispatch};
 use crate::world::World;
+use crate::world::work::{Decided, Memory, Sensed};
 
 /// Some lanes of a block whose networks have one shape.
 #[derive(Clone, Copy)]

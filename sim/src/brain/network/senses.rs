@@ -6,12 +6,12 @@
 use super::{Values, others, shape_of, ways};
 use crate::brain::squad::Parts;
 use crate::brain::{NOBODY, Squad};
-use crate::definition::Role;
-use crate::geometry::Point;
-use crate::lanes::{
+use crate::math::geometry::Point;
+use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, Vectors, dispatch,
 };
-use crate::scenario::custom::program::{CARRIED, FIRST_STATE, Reading};
+use crate::scenario::script::program::{CARRIED, FIRST_STATE, Reading};
+use crate::spec::definition::Role;
 use crate::world::{Viewpoint, World};
 
 /// The speed in metres a second that is an input of 1.

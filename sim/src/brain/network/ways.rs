@@ -3,9 +3,9 @@
 use super::Values;
 use crate::brain::squad::Parts;
 use crate::brain::steering::Wanting;
-use crate::geometry::Point;
-use crate::lanes::{Column, Flags, LANES};
-use crate::paths::Effort;
+use crate::level::paths::Effort;
+use crate::math::geometry::Point;
+use crate::math::lanes::{Column, Flags, LANES};
 use crate::world::World;
 
 /// A place at this many metres has a nearness of a half.

@@ -1,8 +1,8 @@
 //! What one player wants to do.
 
 use crate::brain::NOBODY;
-use crate::geometry::Point;
-use crate::work::Decided;
+use crate::math::geometry::Point;
+use crate::world::work::Decided;
 
 /// What one player wants to do. Start from one of its constructors, and assign to any field that
 /// is to differ.

@@ -9,9 +9,9 @@ pub use senses::Senses;
 pub use sight::Seen;
 
 use super::{Brain, Intent, Squad};
-use crate::lanes::InstructionSet;
-use crate::stats::Stat;
-use crate::work::Decided;
+use crate::math::lanes::InstructionSet;
+use crate::spec::stats::Stat;
+use crate::world::work::Decided;
 use sight::Sight;
 
 /// Decides for one player at a time. Every `PlayerBrain` is a [`Brain`].

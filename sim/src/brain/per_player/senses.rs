@@ -2,8 +2,9 @@
 
 use super::sight::{Seen, Sight};
 use crate::scenario::{SharedBrain, Waypoint};
-use crate::stats::BodyStats;
-use crate::work::Memory;
+use crate::spec::stats::BodyStats;
+use crate::world::Slot;
+use crate::world::work::Memory;
 use crate::world::{Message, Player, Recipient, World};
 
 /// What one player knows in this tick.
@@ -51,7 +52,11 @@ impl<'a> Senses<'a> {
     /// If there is no such stat.
     #[inline(always)]
     pub fn stat(&self, name: &str) -> f32 {
-        let stat = self.world.played_stat((self.block, self.lane), &self.brain.info, name);
+        let stat = self.world.played_stat(
+            Slot { block: self.block, lane: self.lane },
+            &self.brain.info,
+            name,
+        );
         stat.unwrap_or_else(|| undeclared(name))
     }
 

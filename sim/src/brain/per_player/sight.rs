@@ -2,9 +2,9 @@
 //! everyone only if its brain asks.
 
 use crate::brain::{NOBODY, Squad};
-use crate::definition::Role;
-use crate::geometry::Point;
-use crate::lanes::{Floats, InstructionSet, Ints};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Floats, InstructionSet, Ints};
+use crate::spec::definition::Role;
 use crate::world::{Player, World};
 use std::cell::Cell;
 use std::sync::OnceLock;

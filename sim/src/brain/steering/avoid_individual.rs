@@ -2,8 +2,8 @@
 
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
-use crate::lanes::{Floats, InstructionSet, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 /// Seconds ahead within which a meeting matters.
 const HORIZON: f32 = 3.0;

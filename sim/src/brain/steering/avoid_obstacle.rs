@@ -4,10 +4,10 @@ use super::travel::is_stuck;
 use super::view::cos_degrees;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
-use crate::definition::Role;
-use crate::geometry::Point;
-use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
-use crate::stats::Stat;
+use crate::math::geometry::Point;
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::spec::definition::Role;
+use crate::spec::stats::Stat;
 
 const LENGTH: usize = 0;
 const ANGLE: usize = 1;

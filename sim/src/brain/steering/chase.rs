@@ -2,8 +2,8 @@
 
 use super::target::{EyesAndEars, Sighting};
 use super::{Carrier, Mechanism};
-use crate::lanes::{InstructionSet, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{InstructionSet, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 pub(super) struct Seek;
 

@@ -3,9 +3,9 @@
 use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
-use crate::definition::Role;
-use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::spec::definition::Role;
+use crate::spec::stats::{Need, Stat};
 
 /// The indices of the mechanisms that look beyond close range.
 const ALIGNMENT: usize = 1;

@@ -1,11 +1,11 @@
 //! Putting an obstacle between a runner and its target.
 
 use super::{Carrier, Equipment, Mechanism};
-use crate::box_tree::enclosing;
 use crate::brain::NOBODY;
-use crate::definition::Role;
-use crate::lanes::{Floats, InstructionSet, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::box_tree::enclosing;
+use crate::math::lanes::{Floats, InstructionSet, Vectors};
+use crate::spec::definition::Role;
+use crate::spec::stats::{Need, Stat};
 
 /// Metres between an obstacle's circle and the place to hide.
 const STANDOFF: f32 = 1.0;

@@ -3,8 +3,10 @@
 use super::{Carrier, Equipment, Mechanism, Target};
 use crate::brain::squad::Parts;
 use crate::brain::{NOBODY, Squad};
-use crate::lanes::{Flags, InstructionSet, IntColumn, LANES, Mask, PointColumn, Vectors, dispatch};
-use crate::stats::Stat;
+use crate::math::lanes::{
+    Flags, InstructionSet, IntColumn, LANES, Mask, PointColumn, Vectors, dispatch,
+};
+use crate::spec::stats::Stat;
 
 /// A piece of equipment with the mechanisms that its signal sets off.
 pub struct Kit<E, M> {

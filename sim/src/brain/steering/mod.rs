@@ -23,8 +23,8 @@ pub(crate) use navigator::Navigator;
 pub(super) use navigator::Wanting;
 
 use super::{Brain, Intent, NOBODY, Squad};
-use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
+use crate::spec::stats::{Need, Stat};
 use kit::{Carried, Mechanisms};
 
 /// Queries the world for a squad, and sends what it finds as a signal.

@@ -6,8 +6,8 @@
 use super::Target;
 use super::view::View;
 use crate::brain::{NOBODY, Squad};
-use crate::definition::Role;
-use crate::lanes::{Floats, InstructionSet, Ints, Mask};
+use crate::math::lanes::{Floats, InstructionSet, Ints, Mask};
+use crate::spec::definition::Role;
 
 #[inline(always)]
 pub(super) fn perceive<S: InstructionSet>(

@@ -1,8 +1,8 @@
 //! Going to free a frozen team-mate.
 
 use super::{Carrier, Equipment, Mechanism};
-use crate::lanes::{Floats, InstructionSet, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 /// Finds the nearest frozen team-mate in sight within `long_range`, on any side: it calls for help.
 /// Its signal leads from the player to that team-mate, or is zero.

@@ -3,9 +3,10 @@
 use super::perception::perceive;
 use super::{Carrier, Equipment, Target};
 use crate::brain::{NOBODY, Squad};
-use crate::definition::Role;
-use crate::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
+use crate::spec::definition::Role;
+use crate::spec::stats::{Need, Stat};
+use crate::world::Slot;
 use crate::world::{Message, Recipient};
 
 pub(super) const HEARING_RANGE: usize = 0;
@@ -99,7 +100,7 @@ fn listen<S: InstructionSet>(
         let offset = Vectors::splat(simd, message.position) - squad.position();
         let nearer = without & squad.hears(message) & offset.length_squared().below(best);
         if let (true, Message::SIGHTING, Some(about)) = (nearer.any(), message.kind, message.about)
-            && let Some((block, lane)) = world.slot(about)
+            && let Some(Slot { block, lane }) = world.slot(about)
         {
             // It may have been tagged since it was called.
             let enemy_of = Role::from_code(world.rosters[block].shown_role(lane) ^ Role::OPPOSITE);
@@ -126,7 +127,7 @@ fn listen_among_many<S: InstructionSet>(
             [Recipient::Team(roster.team.0[lane] as usize), Recipient::Player(roster.id.0[lane])];
         let is_of_enemy = |message: &Message| {
             let slot = message.about.and_then(|about| world.slot(about));
-            slot.is_some_and(|(block, other)| {
+            slot.is_some_and(|Slot { block, lane: other }| {
                 world.rosters[block].shown_role(other) ^ Role::OPPOSITE == roster.role.0[lane]
             })
         };

@@ -2,8 +2,8 @@
 
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::{Goal, NOBODY, Squad};
-use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 /// The memory slot of the wandering player's rudder, from -1 (right) to 1 (left).
 const RUDDER: usize = 0;

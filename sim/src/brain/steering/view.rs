@@ -1,8 +1,8 @@
 //! The field of view: a disc with a blind angle behind.
 
 use crate::brain::Squad;
-use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 /// The brain's first stat, as several pieces of equipment look through the same eyes.
 pub(super) fn angle() -> Stat {

@@ -6,9 +6,9 @@
 
 use crate::brain::steering::{Carrier, Equipment};
 use crate::brain::{NOBODY, Neighbour, Squad};
-use crate::geometry::Point;
-use crate::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
+use crate::spec::stats::{Need, Stat};
 use crate::world::World;
 
 const TIME_GAP: usize = 0;

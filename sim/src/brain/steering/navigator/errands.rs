@@ -4,11 +4,12 @@ use super::plan::Plan;
 use super::refuge::Scout;
 use super::tactics::Tactics;
 use super::wants::{Desire, Urge};
-use crate::definition::Role;
-use crate::geometry::{Point, ROUNDING_MARGIN};
-use crate::paths::{Course, Effort, Paths, Spot};
-use crate::random::Key;
+use crate::level::paths::{Course, Effort, Paths, Spot};
+use crate::math::geometry::{Point, ROUNDING_MARGIN};
+use crate::math::random::Key;
 use crate::scenario::Waypoint;
+use crate::spec::definition::Role;
+use crate::world::Slot;
 use crate::world::World;
 
 /// Metres that it leaves between itself and a corner when it walks freely, and in a crowd, which
@@ -57,7 +58,7 @@ pub(super) struct Traveller<'a> {
     pub plan: Plan,
     world: &'a World,
     paths: &'a Paths,
-    slot: (usize, usize),
+    slot: Slot,
     tactics: Tactics,
     position: Point,
     /// The nearest point of the ground, which a player who brushes a wall is just off.
@@ -68,7 +69,7 @@ impl<'a> Traveller<'a> {
     /// Nothing on a field with no room for a body to move.
     pub fn new(
         world: &'a World,
-        slot @ (block, lane): (usize, usize),
+        slot @ Slot { block, lane }: Slot,
         tactics: Tactics,
         plan: Plan,
     ) -> Option<Self> {
@@ -77,7 +78,7 @@ impl<'a> Traveller<'a> {
     }
 
     pub fn decide(&mut self, sense: &Sense) -> Step {
-        let ((block, lane), world) = (self.slot, self.world);
+        let (Slot { block, lane }, world) = (self.slot, self.world);
         let role = Role::from_code(world.rosters[block].role.0[lane]);
         let goals = world.goals.get(block).filter(|goals| goals.set.has(lane));
         let is_startled = self.note_trace(sense);
@@ -115,7 +116,7 @@ impl<'a> Traveller<'a> {
 
     /// The same for one who goes by the wants of a custom game. A mission still comes first.
     pub fn act_on(&mut self, desire: Option<Desire>, sense: &Sense) -> Step {
-        let ((block, lane), world) = (self.slot, self.world);
+        let (Slot { block, lane }, world) = (self.slot, self.world);
         let goals = world.goals.get(block).filter(|goals| goals.set.has(lane));
         let is_free = !goals.is_some_and(|goals| goals.mission.has(lane));
         let running_range = world.bodies[block].stats.medium_range.0[lane] - ROUNDING_MARGIN;
@@ -320,7 +321,7 @@ impl<'a> Traveller<'a> {
 
     /// The most who dawdle at any one point of a course, and are nearer to it than this player.
     fn queue_on(&self, course: Course, end: Point) -> u32 {
-        let dawdling = 0.6 * self.world.bodies[self.slot.0].stats.walk_speed.0[self.slot.1];
+        let dawdling = 0.6 * self.world.bodies[self.slot.block].stats.walk_speed.0[self.slot.lane];
         let (mut longest, mut last_counted) = (0, None);
         for mark in self.paths.marks(course, end).take(QUEUE_CORNERS) {
             if last_counted.is_none_or(|last| mark.distance(last) > QUEUE_RANGE / 3.0) {
@@ -361,7 +362,7 @@ impl<'a> Traveller<'a> {
 
     /// Only one who is held back looks whether that is by a crowd.
     fn berth(&self) -> f32 {
-        let (block, lane) = self.slot;
+        let Slot { block, lane } = self.slot;
         let walk_speed = self.world.bodies[block].stats.walk_speed.0[lane].max(f32::EPSILON);
         let shortfall = 0.8 - self.world.poses[block].velocity.get(lane).length() / walk_speed;
         let is_in_crowd = shortfall > 0.0
@@ -392,7 +393,7 @@ impl<'a> Traveller<'a> {
     }
 
     fn id(&self) -> u32 {
-        self.world.rosters[self.slot.0].id.0[self.slot.1]
+        self.world.rosters[self.slot.block].id.0[self.slot.lane]
     }
 
     /// True once in each `period` of seconds. Players take turns, so that they do not all change their minds at once.
@@ -405,7 +406,7 @@ impl<'a> Traveller<'a> {
         let key: Key =
             self.world.key.purpose("scouting").with(self.world.tick.into()).with(self.id().into());
         let (heading, field) = (
-            self.world.poses[self.slot.0].heading.get(self.slot.1),
+            self.world.poses[self.slot.block].heading.get(self.slot.lane),
             self.world.scenario.arena().size(),
         );
         Scout { paths: self.paths, here: self.here, heading, field, tactics: self.tactics, key }

@@ -1,9 +1,8 @@
 //! Fitting a step to the body's turn and to the field's edges.
 
-use crate::arena::SKIN;
 use crate::brain::Squad;
-use crate::lanes::{Floats, InstructionSet, Mask, Vectors};
-use crate::motion::turn_towards;
+use crate::level::SKIN;
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
 
 /// The share of its pace that one in a hurry keeps in a turn through a right angle.
 const HURRIED_PACE: f32 = 0.5;
@@ -23,7 +22,7 @@ pub(super) fn step<S: InstructionSet>(
     let across = Room::new(position.x, low.x, high.x, stride);
     let up = Room::new(position.y, low.y, high.y, stride);
     let aim = Vectors { x: across.fitted(aim.x), y: up.fitted(aim.y) }.unit();
-    let heading = turn_towards(squad.heading(), aim, squad.members(), squad.whole_body());
+    let heading = squad.whole_body().turn_towards(squad.heading(), aim, squad.members());
     // Going only as fast as it faces its way, a slow turner cannot circle its goal.
     let facing = heading.dot(aim);
     let pace = pace * (facing + (-facing + 1.0).only(hurried) * HURRIED_PACE).max(0.0);

@@ -4,8 +4,8 @@ use super::crowd::{Crowd, CrowdSense};
 use super::plan::STALL;
 use crate::brain::Squad;
 use crate::brain::steering::{Carrier, Mechanism};
-use crate::lanes::{Floats, InstructionSet, Vectors};
-use crate::stats::{Need, Stat};
+use crate::math::lanes::{Floats, InstructionSet, Vectors};
+use crate::spec::stats::{Need, Stat};
 
 /// A player below this share of its walking speed is getting nowhere.
 const STALLED: f32 = 0.03;

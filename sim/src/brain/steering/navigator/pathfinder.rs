@@ -7,8 +7,9 @@ use super::wants::Desires;
 use crate::brain::NOBODY;
 use crate::brain::steering::rescue::FrozenMates;
 use crate::brain::steering::{Carrier, Equipment};
-use crate::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
-use crate::stats::Stat;
+use crate::math::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
+use crate::spec::stats::Stat;
+use crate::world::Slot;
 
 #[derive(Default)]
 pub(super) struct Pathfinder {
@@ -53,9 +54,12 @@ impl Equipment for Pathfinder {
             };
             let tactics =
                 Tactics::from_settings(std::array::from_fn(|index| settings[index].0[lane]));
-            let Some(mut traveller) =
-                Traveller::new(world, (block, lane), tactics, Plan::recall(squad.memory, lane))
-            else {
+            let Some(mut traveller) = Traveller::new(
+                world,
+                Slot { block, lane },
+                tactics,
+                Plan::recall(squad.memory, lane),
+            ) else {
                 continue;
             };
             let step = match self.desires.as_ref().filter(|desires| desires.governed.has(lane)) {

@@ -1,8 +1,8 @@
 //! What a navigator keeps in mind from tick to tick.
 
-use crate::geometry::Point;
-use crate::paths::Course;
-use crate::work::Memory;
+use crate::level::paths::Course;
+use crate::math::geometry::Point;
+use crate::world::work::Memory;
 
 /// The memory slot that counts how long it has been stuck. The others hold its [`Plan`].
 pub(super) const STALL: usize = 7;

@@ -4,9 +4,9 @@
 //! as it goes, at a small and even cost.
 
 use super::tactics::Tactics;
-use crate::geometry::Point;
-use crate::paths::{Paths, Spot};
-use crate::random::Key;
+use crate::level::paths::{Paths, Spot};
+use crate::math::geometry::Point;
+use crate::math::random::Key;
 
 /// Places that are weighed when it is startled or looks for a hiding place, and otherwise.
 const MANY_TRIES: u32 = 8;

@@ -5,7 +5,7 @@ use crate::brain::NOBODY;
 use crate::brain::steering::target::{self, HEARING_RANGE, LOYALTY};
 use crate::brain::steering::view::cos_degrees;
 use crate::brain::steering::{Carrier, Target};
-use crate::lanes::{Flags, InstructionSet, IntColumn, Ints, LANES, PointColumn, Vectors};
+use crate::math::lanes::{Flags, InstructionSet, IntColumn, Ints, LANES, PointColumn, Vectors};
 
 /// Gives those who have wants their targets, and says where those will be. The carrier's settings
 /// are those of the eyes and ears.

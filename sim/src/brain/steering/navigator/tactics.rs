@@ -1,6 +1,6 @@
 //! The stats by which navigators differ in where they go.
 
-use crate::stats::{Need, Stat};
+use crate::spec::stats::{Need, Stat};
 
 /// A player's stats of the pathfinder.
 #[derive(Clone, Copy)]

@@ -3,9 +3,10 @@
 //! A want pulls by its weight over 1 + distance / 10 m, and the strongest is followed. Zones, items
 //! and friends are known wherever they are. Any other player must be seen, heard or called.
 
-use crate::geometry::Point;
-use crate::lanes::{Column, Flags, LANES};
-use crate::scenario::custom::program::{SIDE, Thing, Trigger, Want};
+use crate::math::geometry::Point;
+use crate::math::lanes::{Column, Flags, LANES};
+use crate::scenario::script::program::{SIDE, Thing, Trigger, Want};
+use crate::world::Slot;
 use crate::world::{Lookout, Message, NOBODY, NoNumber, Recipient, Viewpoint, World};
 
 /// At this many metres, a want pulls half as hard as close by.
@@ -159,9 +160,9 @@ impl Wanting<'_> {
 
     fn is_friend(&self, lane: usize, id: u32) -> bool {
         let board = self.world.board().1;
-        self.world
-            .slot(id)
-            .is_some_and(|other| board.get(other, SIDE) == board.get((self.block, lane), SIDE))
+        self.world.slot(id).is_some_and(|other| {
+            board.get(other, SIDE) == board.get(Slot { block: self.block, lane }, SIDE)
+        })
     }
 
     /// Its last target is followed into the blind angle, or it would lose that on turning to flee.

@@ -1,0 +1,114 @@
+//! Sixteen sides of obstacles, one in each lane, against one point or one segment.
+
+use crate::math::geometry::{Bounds, Point};
+use crate::math::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
+
+#[derive(Clone, Debug)]
+pub(super) struct Sides {
+    pub start: PointColumn,
+    pub end: PointColumn,
+    pub used: Flags,
+    pub bounds: Bounds,
+}
+
+impl Sides {
+    pub fn new(sides: &[(Point, Point)]) -> Self {
+        let (start, end, used) = Default::default();
+        let bounds = Bounds::of(sides.iter().flat_map(|&(start, end)| [start, end]));
+        let mut pack = Self { start, end, used, bounds };
+        for (lane, &(start, end)) in sides.iter().enumerate() {
+            pack.start.set(lane, start);
+            pack.end.set(lane, end);
+            pack.used.set(lane, true);
+        }
+        pack
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> (Point, Point) {
+        (self.start.get(lane), self.end.get(lane))
+    }
+
+    /// The sides that a segment crosses.
+    #[inline(always)]
+    pub fn crossed<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
+        let (from, path) = (Vectors::splat(simd, from), Vectors::splat(simd, to - from));
+        let (start, end) = (self.start.load(simd) - from, self.end.load(simd) - from);
+        // Two sides get the same number for the corner they share, so nothing slips between them.
+        let straddles = path.cross(start).below(0.0) ^ path.cross(end).below(0.0);
+        let before = start.cross(end - start);
+        let after = (start - path).cross(end - start);
+        straddles & (before.below(0.0) ^ after.below(0.0))
+    }
+
+    /// The sides through which a segment comes out of an obstacle.
+    #[inline(always)]
+    pub fn left_through<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
+        let along = self.end.load(simd) - self.start.load(simd);
+        self.crossed(simd, from, to) & along.cross(Vectors::splat(simd, to - from)).below(0.0)
+    }
+
+    /// How far the three rays of [`Walls::first_hits`](super::Walls::first_hits) go before one enters each side.
+    #[inline(always)]
+    pub fn entered<S: InstructionSet>(
+        &self,
+        simd: S,
+        centre: Point,
+        heading: Point,
+        half_width: f32,
+    ) -> Floats<S> {
+        let (centre, heading) = (Vectors::splat(simd, centre), Vectors::splat(simd, heading));
+        let (start, end) = (self.start.load(simd) - centre, self.end.load(simd) - centre);
+        // Seen from the player, a side that faces it runs from left to right.
+        let (start_left, end_left) = (heading.cross(start), heading.cross(end));
+        let slope = heading.dot(end - start) / (start_left - end_left);
+        let mut distance = Floats::splat(simd, f32::INFINITY);
+        for left in [0.0, half_width, -half_width] {
+            let ahead = heading.dot(start) + slope * (start_left - left);
+            let enters = (start_left - left).min(ahead).at_least(0.0) & end_left.below(left);
+            distance = distance.min(ahead.when(enters, f32::INFINITY));
+        }
+        distance
+    }
+
+    /// Calls `visit` with the direction and distance to each side within `range`, in their order.
+    #[inline(always)]
+    pub fn each_within<S: InstructionSet>(
+        &self,
+        simd: S,
+        point: Point,
+        range: f32,
+        visit: &mut impl FnMut(Point, f32),
+    ) {
+        for lane in
+            self.offsets(simd, point).length_squared().at_most(range * range).flags() & self.used
+        {
+            let (direction, distance) =
+                exact_offset(point, self.start.get(lane), self.end.get(lane));
+            visit(direction, distance);
+        }
+    }
+
+    /// From `point` to the nearest point of each side.
+    #[inline(always)]
+    pub fn offsets<S: InstructionSet>(&self, simd: S, point: Point) -> Vectors<S> {
+        let start = self.start.load(simd) - Vectors::splat(simd, point);
+        let along = self.end.load(simd) - self.start.load(simd);
+        let share =
+            (-start.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+        start + along * share
+    }
+}
+
+/// In `f64`, as the direction to a long wall a millimetre away is lost in `f32`.
+fn exact_offset(point: Point, start: Point, end: Point) -> (Point, f32) {
+    let offset = |to: Point, from: Point| {
+        [f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y)]
+    };
+    let ([x, y], [along_x, along_y]) = (offset(start, point), offset(end, start));
+    let length_squared = (along_x * along_x + along_y * along_y).max(f64::MIN_POSITIVE);
+    let share = (-(x * along_x + y * along_y) / length_squared).clamp(0.0, 1.0);
+    let (x, y) = (x + along_x * share, y + along_y * share);
+    let distance = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE);
+    (Point::new((x / distance) as f32, (y / distance) as f32), distance as f32)
+}

@@ -1,0 +1,74 @@
+//! The sides nearest to one cell, which answer most questions about a point in it.
+
+use super::ROUNDING;
+use super::sides::Sides;
+use crate::math::box_tree::BoxTree;
+use crate::math::geometry::Point;
+use crate::math::lanes::{InstructionSet, IntColumn, LANES, dispatch};
+use arrayvec::ArrayVec;
+
+pub(super) const SHELLS: usize = 2;
+
+/// The nearest sixteen sides, or the next sixteen, in the order that they have among all sides.
+#[derive(Clone, Debug)]
+pub(super) struct Shell {
+    pub sides: Sides,
+    /// Each side's index among all.
+    pub indices: IntColumn,
+    /// No side of a later shell, or of none, is nearer to the centre than this.
+    reach: f32,
+}
+
+#[derive(Debug)]
+pub(super) struct Vicinity {
+    centre: Point,
+    pub shells: [Shell; SHELLS],
+}
+
+impl Vicinity {
+    #[inline(never)]
+    pub fn new<S: InstructionSet>(simd: S, centre: Point, packs: &[Sides], tree: &BoxTree) -> Self {
+        // Squared distances and indices, nearest first. The last only says how far the shells reach.
+        let mut nearest = [(f32::INFINITY, u32::MAX); SHELLS * LANES + 1];
+        dispatch!(@on simd, {
+            let mut search = tree.nearest_first(simd, centre, 0..packs.len());
+            while let Some(pack) = search.next_within(nearest[SHELLS * LANES].0) {
+                let squared = packs[pack].offsets(simd, centre).length_squared().to_array();
+                for lane in packs[pack].used {
+                    let place = nearest.partition_point(|side| side.0 <= squared[lane]);
+                    if place < nearest.len() {
+                        nearest[place..].rotate_right(1);
+                        nearest[place] = (squared[lane], (pack * LANES + lane) as u32);
+                    }
+                }
+            }
+        });
+        let shell = |shell: usize| {
+            let mut indices: [u32; LANES] =
+                std::array::from_fn(|lane| nearest[shell * LANES + lane].1);
+            indices.sort_unstable();
+            let used = indices.iter().filter(|&&index| index != u32::MAX);
+            let sides: ArrayVec<_, LANES> = used
+                .map(|&index| packs[index as usize / LANES].get(index as usize % LANES))
+                .collect();
+            Shell {
+                sides: Sides::new(&sides),
+                indices: IntColumn(indices),
+                reach: nearest[(shell + 1) * LANES].0.sqrt() - 2.0 * ROUNDING,
+            }
+        };
+        Self { centre, shells: std::array::from_fn(shell) }
+    }
+
+    /// Whether a shell and those before it hold every side within `margin` of some points. If they
+    /// do for both ends of a segment, they do all along it.
+    #[inline(always)]
+    pub fn covers<const N: usize>(&self, shell: &Shell, points: [Point; N], margin: f32) -> bool {
+        let (room, mut covers) = ((shell.reach - margin).max(0.0), true);
+        for point in points {
+            let offset = point - self.centre;
+            covers &= offset.dot(offset) < room * room;
+        }
+        covers
+    }
+}

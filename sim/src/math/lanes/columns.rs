@@ -1,0 +1,249 @@
+//! How lanes lie in memory: a column is one cache line with one value of sixteen players.
+
+use super::{Floats, InstructionSet, Ints, LANES, Mask, Vectors};
+use crate::math::geometry::Point;
+use std::ops::{BitAnd, BitOr, Not};
+
+/// A stored number for each lane.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Column(pub(crate) [f32; LANES]);
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct IntColumn(pub [u32; LANES]);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PointColumn {
+    pub x: Column,
+    pub y: Column,
+}
+
+/// A set of lanes. Iterating gives their numbers in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flags(pub(crate) u16);
+
+impl Column {
+    /// The numbers, ready to compute with.
+    #[inline(always)]
+    pub fn load<S: InstructionSet>(&self, simd: S) -> Floats<S> {
+        Floats::from_array(simd, self.0)
+    }
+}
+
+impl IntColumn {
+    #[inline(always)]
+    pub fn load<S: InstructionSet>(&self, simd: S) -> Ints<S> {
+        Ints::from_array(simd, self.0)
+    }
+}
+
+impl PointColumn {
+    #[inline(always)]
+    pub fn load<S: InstructionSet>(&self, simd: S) -> Vectors<S> {
+        Vectors { x: self.x.load(simd), y: self.y.load(simd) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Point {
+        Point::new(self.x.0[lane], self.y.0[lane])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, point: Point) {
+        (self.x.0[lane], self.y.0[lane]) = (point.x, point.y);
+    }
+}
+
+impl<S: InstructionSet> Floats<S> {
+    #[inline(always)]
+    pub(crate) fn column(self) -> Column {
+        Column(self.to_array())
+    }
+}
+
+impl<S: InstructionSet> Ints<S> {
+    #[inline(always)]
+    pub(crate) fn column(self) -> IntColumn {
+        IntColumn(self.to_array())
+    }
+}
+
+impl<S: InstructionSet> Vectors<S> {
+    #[inline(always)]
+    pub(crate) fn column(self) -> PointColumn {
+        PointColumn { x: self.x.column(), y: self.y.column() }
+    }
+}
+
+impl<S: InstructionSet> Mask<S> {
+    /// The lanes in which it holds, which can be iterated over.
+    #[inline(always)]
+    pub fn flags(self) -> Flags {
+        Flags(self.to_bits())
+    }
+}
+
+impl Flags {
+    /// The same lanes as a mask.
+    #[inline(always)]
+    pub fn load<S: InstructionSet>(self, simd: S) -> Mask<S> {
+        Mask::from_bits(simd, self.0)
+    }
+
+    /// Whether there is a lane in the set.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// Whether `lane` is in the set.
+    #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> lane & 1 == 1
+    }
+
+    /// Puts `lane` in the set or takes it out.
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, value: bool) {
+        self.0 = self.0 & !(1 << lane) | u16::from(value) << lane;
+    }
+
+    /// Those of its lanes that pass a test.
+    #[inline(always)]
+    pub(crate) fn only(self, mut passes: impl FnMut(usize) -> bool) -> Self {
+        self.into_iter().fold(Self::default(), |kept, lane| kept | Self::of(lane, passes(lane)))
+    }
+
+    /// Only `lane` if `value` is true, and otherwise none.
+    #[inline(always)]
+    pub(crate) fn of(lane: usize, value: bool) -> Self {
+        Self(u16::from(value) << lane)
+    }
+
+    #[inline(always)]
+    pub(crate) fn size(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Takes the lowest lane out of the set.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let lane = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(lane)
+    }
+}
+
+/// The lanes of a [`Flags`], lowest first.
+#[derive(Clone, Debug)]
+pub struct Lanes(u32);
+
+impl Iterator for Lanes {
+    type Item = usize;
+
+    // The bits are kept as 32, as the instructions that step through them do not come for 16.
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bits = std::num::NonZero::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(bits.trailing_zeros() as usize % LANES)
+    }
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub(crate) fn among(&self, flags: Flags) -> Self {
+        Self(self.0 & u32::from(flags.0))
+    }
+}
+
+impl IntoIterator for Flags {
+    type Item = usize;
+    type IntoIter = Lanes;
+    #[inline(always)]
+    fn into_iter(self) -> Lanes {
+        Lanes(self.0.into())
+    }
+}
+
+impl BitAnd for Flags {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Flags {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// Columns whose players can be moved to other lanes, which the grid does to keep neighbours close.
+pub(crate) trait CopyLane: Clone + Default + Send + Sync {
+    fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize);
+}
+
+impl CopyLane for Column {
+    #[inline(always)]
+    fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        self.0[lane] = from.0[from_lane];
+    }
+}
+
+impl CopyLane for IntColumn {
+    #[inline(always)]
+    fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        self.0[lane] = from.0[from_lane];
+    }
+}
+
+impl CopyLane for PointColumn {
+    #[inline(always)]
+    fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        self.set(lane, from.get(from_lane));
+    }
+}
+
+impl CopyLane for Flags {
+    #[inline(always)]
+    fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        self.set(lane, from.has(from_lane));
+    }
+}
+
+/// Declares a struct of columns, so that no field can be forgotten when players change lanes.
+macro_rules! columns {
+    ($(#[$doc:meta])* $visibility:vis struct $name:ident {
+        $($(#[$field_doc:meta])* $field_visibility:vis $field:ident: $type:ty,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default)]
+        $visibility struct $name {
+            $($(#[$field_doc])* $field_visibility $field: $type,)*
+        }
+
+        impl $crate::math::lanes::CopyLane for $name {
+            #[inline(always)]
+            fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+                $(self.$field.copy_lane(lane, &from.$field, from_lane);)*
+            }
+        }
+    };
+}
+pub(crate) use columns;

@@ -1,0 +1,206 @@
+//! The first stage of a tick: whom each player has nearest, which brains and rules both need.
+
+use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors, dispatch};
+use crate::spec::definition::Role;
+use crate::world::Slot;
+use crate::world::work::Block;
+use crate::world::{NOBODY, Patch, Physics, Stride, World, can_step_over};
+
+/// `world` is that of any block of the batch.
+pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
+    let Physics { sight, reach, .. } = world.physics;
+    if let Some(walls) = world.walls() {
+        dispatch!(world.isa, simd => {
+            for block in &mut *batch {
+                block.work.sensed.clearance = walls.clearances(block.pose.position.load(simd));
+            }
+        });
+    }
+    if sight || reach.is_some() {
+        let by_id = batch.iter().all(|block| block.world.grid.is_none());
+        // Each case is compiled apart, as an untaken test in the loop over pairs slows that down.
+        match (by_id, world.walls()) {
+            (true, None) => scan::<true, false>(world, batch),
+            (true, Some(_)) => scan::<true, true>(world, batch),
+            (false, None) => scan::<false, false>(world, batch),
+            (false, Some(_)) => scan::<false, true>(world, batch),
+        }
+    }
+    if batch.iter().any(|block| !block.world.goals.is_empty()) {
+        dispatch!(world.isa, simd => {
+            for block in batch {
+                note_arrivals(simd, block);
+            }
+        });
+    }
+}
+
+/// `BY_ID` says that players come in order of their ids, so that a tie needs no breaking.
+fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<'_>]) {
+    dispatch!(world.isa, simd => {
+        let (sight, reach) = (world.physics.sight, world.physics.reach.unwrap_or(0.0));
+        let closing = 2.0 * world.physics.longest_step;
+        let is_swept = world.physics.reach.is_some() && can_step_over(reach, closing);
+        let tag_range = if is_swept { reach + closing } else { reach };
+        for block in batch {
+            let long = block.body.stats.long_range.load(simd);
+            let range = if sight { long.max(tag_range) } else { Floats::splat(simd, tag_range) };
+            let mut squared = Floats::splat(simd, 0.0);
+            if !WALLS || !sight {
+                squared = find_nearest::<_, BY_ID, false>(block, range);
+            }
+            // Where only tags matter, walls do only when an enemy is within reach.
+            if WALLS && (sight || squared.below(tag_range * tag_range).any()) {
+                squared = find_nearest::<_, BY_ID, true>(block, range);
+            }
+            let free_runners = block.roster.runners & block.roster.present;
+            let caught = squared.below(reach * reach).flags() & free_runners;
+            block.noted.caught = caught;
+            block.noted.nearly_caught =
+                squared.below(tag_range * tag_range).flags() & free_runners & !caught;
+        }
+    });
+}
+
+#[inline(always)]
+fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
+    if let Some(goals) = block.world.goals.get(block.index) {
+        let to_goal = goals.point.load(simd) - block.pose.position.load(simd);
+        let within = to_goal.length_squared().at_most(goals.radius.load(simd).squared());
+        let mut at_goal = within.flags() & goals.set & block.roster.present;
+        if let Some(walls) = block.world.walls() {
+            for lane in at_goal {
+                let (position, goal) = (block.pose.position.get(lane), goals.point.get(lane));
+                at_goal.set(lane, !walls.is_beyond(simd, position, goal));
+            }
+        }
+        let step = block.world.physics.longest_step;
+        let is_close = to_goal.length_squared().below((goals.radius.load(simd) + step).squared());
+        for lane in is_close.flags() & goals.set & block.roster.present & !at_goal {
+            let radius = goals.radius.0[lane];
+            if can_step_over(radius, step) {
+                let stride = block.world.stride(Slot { block: block.index, lane });
+                let goal = Stride::at_rest(goals.point.get(lane));
+                at_goal.set(lane, block.world.passing_distance(stride, goal, radius).is_some());
+            }
+        }
+        for lane in goals.one_of_several & block.roster.present {
+            let position = block.pose.position.get(lane);
+            for place in block.world.choices(Slot { block: block.index, lane }) {
+                if position.distance(place.position) <= place.radius
+                    && !block
+                        .world
+                        .walls()
+                        .is_some_and(|walls| walls.is_beyond(simd, position, place.position))
+                {
+                    at_goal.set(lane, true);
+                }
+            }
+        }
+        block.noted.at_goal = at_goal;
+    }
+}
+
+/// The nearest enemy and the nearest player of any team, within `range` and in sight.
+/// Gives the squared distance to that enemy. Where no brain asks, only taggers are looked for.
+#[inline(always)]
+fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
+    block: &mut Block<'_>,
+    range: Floats<S>,
+) -> Floats<S> {
+    let (simd, world, roster, sensed) =
+        (range.simd(), block.world, block.roster, &mut block.work.sensed);
+    let (position, present) = (block.pose.position.load(simd), roster.present.load(simd));
+    let eyes = Eyes { world, position, present, range, clearance: sensed.clearance.load(simd) };
+    let nobody = Closest {
+        id: Ints::splat(simd, NOBODY),
+        away: Vectors::zero(simd),
+        squared: Floats::splat(simd, f32::INFINITY),
+    };
+    // Taking the roles one at a time spares asking of every pair whether they are enemies.
+    let (mut tagger, mut runner, mut neutral) = (nobody, nobody, nobody);
+    let patches = if BY_ID {
+        world.everyone(simd, block.index)
+    } else {
+        world.near(block.index, range, present)
+    };
+    for patch in patches {
+        tagger = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Tagger), tagger);
+        // Tags alone need only each runner's nearest tagger.
+        if world.physics.sight {
+            runner = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Runner), runner);
+            neutral = eyes.closest::<BY_ID, WALLS>(patch.in_role(Role::Neutral), neutral);
+        }
+    }
+    let role = roster.role.load(simd);
+    let enemy = runner.when(role.is(Role::Tagger as u32), tagger);
+    sensed.enemy = enemy.id.column();
+    // Among few players, finding the enemy again is quicker than carrying its offset through the loop.
+    let offset = if BY_ID {
+        world.look_up_by_id(enemy.id, |pose| &pose.position) - position
+    } else {
+        Vectors::zero(simd) - enemy.away
+    };
+    sensed.enemy_offset = offset.column();
+    sensed.enemy_squared =
+        enemy.squared.when(role.is_not(Role::Neutral as u32), f32::INFINITY).column();
+    sensed.anyone_squared = tagger.squared.min(runner.squared).min(neutral.squared).column();
+    sensed.enemy_squared.load(simd)
+}
+
+#[derive(Clone, Copy)]
+struct Closest<S: InstructionSet> {
+    id: Ints<S>,
+    /// From that player to each lane.
+    away: Vectors<S>,
+    squared: Floats<S>,
+}
+
+impl<S: InstructionSet> Closest<S> {
+    #[inline(always)]
+    fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
+        Self {
+            id: self.id.when(mask, otherwise.id),
+            away: self.away.when(mask, otherwise.away),
+            squared: self.squared.when(mask, otherwise.squared),
+        }
+    }
+}
+
+struct Eyes<'a, S: InstructionSet> {
+    world: &'a World,
+    position: Vectors<S>,
+    present: Mask<S>,
+    range: Floats<S>,
+    clearance: Floats<S>,
+}
+
+impl<S: InstructionSet> Eyes<'_, S> {
+    /// The closest of some players, or `best` where none of them is closer.
+    #[inline(always)]
+    fn closest<const BY_ID: bool, const WALLS: bool>(
+        &self,
+        others: Patch<'_>,
+        mut best: Closest<S>,
+    ) -> Closest<S> {
+        let simd = self.range.simd();
+        for other in others {
+            let away = self.position - Vectors::splat(simd, other.position());
+            let squared = other.unless_itself(away.length_squared());
+            let seen = Closest { id: Ints::splat(simd, other.id()), away, squared };
+            let mut wins = squared.below(best.squared);
+            if !BY_ID {
+                wins |= squared.is(best.squared) & best.id.above(other.id());
+            }
+            best = if WALLS {
+                let wins = wins & self.present & squared.at_most(self.range.squared());
+                let Self { world, position, clearance, .. } = *self;
+                seen.when(world.in_sight(position, clearance, other.position(), wins), best)
+            } else {
+                // A minimum is ready sooner than a choice by the mask, and the next pair waits for it.
+                Closest { squared: squared.min(best.squared), ..seen.when(wins, best) }
+            };
+        }
+        best
+    }
+}

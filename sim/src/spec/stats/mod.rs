@@ -1,0 +1,136 @@
+//! A player's stats, each declared once.
+
+mod body;
+mod brain_info;
+mod declaration;
+mod overlay;
+mod shape;
+
+pub use body::BodyStats;
+pub(crate) use body::{Body, narrowed};
+pub(crate) use brain_info::{BrainInfo, GameStats};
+pub use declaration::{Need, Stat};
+pub(crate) use shape::GameSenses;
+pub use shape::NetworkShape;
+
+use crate::spec::input::{ValueError, unknown_name};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// What makes a player who it is: its brain, its body's stats, and the stats its brain declares.
+///
+/// ```
+/// use dainte_sim::{DaintePlayerStats, Registry};
+/// let best = "[teams.taggers.stats]\nrun_speed = 7.5";
+/// let stats = DaintePlayerStats::from_toml("best.toml", best, "taggers", &Registry::default())?;
+/// assert_eq!(stats.get("run_speed"), Some(7.5));
+/// # Ok::<(), dainte_sim::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DaintePlayerStats {
+    pub(crate) brain: Arc<BrainInfo>,
+    values: Vec<f64>,
+}
+
+impl PartialEq for DaintePlayerStats {
+    fn eq(&self, other: &Self) -> bool {
+        self.brain() == other.brain()
+            && self.network() == other.network()
+            && self.values == other.values
+    }
+}
+
+impl DaintePlayerStats {
+    pub(crate) fn defaults(brain: Arc<BrainInfo>) -> Self {
+        let values = brain.stats.iter().flat_map(|stat| stat.default.iter().copied()).collect();
+        Self { brain, values }
+    }
+
+    /// Each stat with its numbers.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Stat, &[f64])> {
+        self.layout().map(|(stat, span)| (stat, &self.values[span]))
+    }
+
+    /// Shrinks each inner range to fit the one outside it.
+    fn nest(&mut self) {
+        let brain = self.brain.clone();
+        for stat in &brain.stats[..BodyStats::COUNT] {
+            if let Some(limit) = stat.inside.and_then(|outer| self.get(outer))
+                && let Ok((_, span)) = self.find(stat.name)
+            {
+                self.values[span.start] = self.values[span.start].min(limit);
+            }
+        }
+    }
+
+    /// The name of its brain.
+    pub fn brain(&self) -> &str {
+        &self.brain.name
+    }
+
+    /// The shape of its brain, if that is a `network`.
+    pub fn network(&self) -> Option<&NetworkShape> {
+        self.brain.shape.as_deref()
+    }
+
+    /// Whether its brain declares that this stat makes no difference to it.
+    pub fn ignores(&self, name: &str) -> bool {
+        self.brain.ignores.contains(&name)
+    }
+
+    /// Each stat's declaration and where its numbers lie in [`Self::values`]: the body's first.
+    pub fn layout(&self) -> impl Iterator<Item = (&Stat, Range<usize>)> {
+        self.brain.stats.iter().scan(0, |start, stat| {
+            *start += stat.default.len();
+            Some((stat, *start - stat.default.len()..*start))
+        })
+    }
+
+    /// A stat's declaration and place, or an error with the nearest name.
+    pub fn find(&self, name: &str) -> Result<(&Stat, Range<usize>), ValueError> {
+        self.layout().find(|(stat, _)| stat.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.layout().map(|(stat, _)| stat.name).collect();
+            let cause = unknown_name("stat", name, &names);
+            let whose = if cause.ends_with('?') {
+                String::new()
+            } else {
+                format!(" (those of the {} brain)", self.brain())
+            };
+            ValueError(cause + &whose)
+        })
+    }
+
+    /// All the numbers, in the order of [`Self::layout`].
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// The value of a stat that is one number.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        let (stat, span) = self.layout().find(|(stat, _)| stat.name == name)?;
+        (!stat.is_array()).then(|| self.values[span.start])
+    }
+
+    /// The same with one stat changed. Inner ranges shrink to fit.
+    pub fn with(&self, name: &str, value: f64) -> Result<Self, ValueError> {
+        let mut values = self.values.clone();
+        values[self.find(name)?.1].fill(value);
+        self.with_values(values)
+    }
+
+    /// The same brain with other numbers, in the order of [`Self::layout`]. Inner ranges shrink to fit.
+    pub fn with_values(&self, values: Vec<f64>) -> Result<Self, ValueError> {
+        if values.len() != self.values.len() {
+            let (brain, wanted, found) = (self.brain(), self.values.len(), values.len());
+            return Err(ValueError(format!("the {brain} brain has {wanted} numbers, not {found}")));
+        }
+        for (stat, span) in self.layout() {
+            if let Some(bad) = values[span].iter().find(|v| !v.is_finite() || **v < stat.floor()) {
+                return Err(ValueError(format!("{} cannot be {bad}", stat.name)));
+            }
+        }
+        let mut stats = Self { brain: self.brain.clone(), values };
+        stats.nest();
+        Ok(stats)
+    }
+}
