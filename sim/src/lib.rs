@@ -43,7 +43,7 @@ pub use math::geometry::Point;
 pub use math::lanes::Simd;
 pub use math::{lanes, random};
 pub use registry::Registry;
-pub use scenario::{Game, Scenario, Team, Waypoint};
+pub use scenario::{Enemies, Game, Scenario, Team, Waypoint};
 pub use spec::definition::{Convert, Edge, Role};
 pub use spec::event::{Event, EventKind};
 pub use spec::input::{InputError, Origin, Place, ValueError};

@@ -1,8 +1,8 @@
 //! The names by which files choose brains and games.
 
-use crate::brain::steering::{Navigator, Steering};
-use crate::brain::{self, Brain, Classic, Neural};
-use crate::rules::{self, Arrive, Freeze, NoRules, PassOn, Rules, Vampire};
+use crate::brain::steering::Steering;
+use crate::brain::{self, Brain, Classic, Navigator, Neural};
+use crate::rules::{self, Arrive, Freeze, NoRules, PassOn, Rules, Scripted, Vampire};
 use crate::scenario::{RulesInfo, Scenario};
 use crate::spec::definition::check::Check;
 use crate::spec::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
@@ -22,14 +22,15 @@ impl Default for Registry {
             .with_brain("classic", Classic)
             .with_brain("steering", Steering::default())
             .with_brain("neural", Neural)
-            .with_brain("navigator", Navigator::default())
+            .with_brain("navigator", Navigator)
             .with_rules::<Vampire>("vampire")
             .with_rules::<Freeze>("freeze")
             .with_rules::<PassOn>("pass-on")
             .with_rules::<Arrive>("arrive")
             .with_rules::<NoRules>("none");
         registry.brains.push(Arc::new(brain::network::describe("network")));
-        registry.games.push(Arc::new(rules::describe_custom("custom")));
+        let scripted = RulesInfo { is_scripted: true, ..rules::describe::<Scripted>("custom") };
+        registry.games.push(Arc::new(scripted));
         registry
     }
 }

@@ -5,7 +5,7 @@ use super::{Brain, Intent};
 use crate::math::lanes::{InstructionSet, dispatch};
 use crate::spec::stats::{BodyStats, BrainInfo, Stat};
 use crate::world::World;
-use crate::world::work::{Block, Decided};
+use crate::world::work::{Block, StoredIntent};
 use std::sync::Arc;
 
 /// An aim longer than this is no number, or would overflow when squared.
@@ -105,10 +105,10 @@ fn decide_batch<S: InstructionSet>(
                 faulty_want: &mut block.noted.faulty_want,
                 report: report.as_deref_mut(),
             };
-            let decided = stored(brain.decide(&mut Squad::new(members, simd, parts)));
+            let intent = stored(brain.decide(&mut Squad::new(members, simd, parts)));
             match members.flags() == active {
-                true => block.work.decided = decided,
-                false => block.work.decided.take(simd, members, &decided),
+                true => block.work.intent = intent,
+                false => block.work.intent.take(simd, members, &intent),
             }
         }
     }
@@ -116,9 +116,9 @@ fn decide_batch<S: InstructionSet>(
 
 /// A brain's NaN stops here: it becomes no aim, and no pace.
 #[inline(always)]
-pub(super) fn stored<S: InstructionSet>(intent: Intent<S>) -> Decided {
+pub(super) fn stored<S: InstructionSet>(intent: Intent<S>) -> StoredIntent {
     let Intent { aim, pace, .. } = intent;
-    Decided {
+    StoredIntent {
         aim: aim.only((aim.x.abs() + aim.y.abs()).below(LONGEST_AIM)).column(),
         pace: pace.only(pace.above(0.0)).min(1.0).column(),
         target: intent.target.column(),

@@ -2,21 +2,25 @@
 //!
 //! There are three ways to write one. [`PlayerBrain`] decides for one player at a time from lists of
 //! whom it sees, and is the easiest. [`steering`] adds equipment and mechanisms to the steering
-//! brain. [`Brain`] decides for sixteen players at a time in [`lanes`](crate::math::lanes), and is the
+//! brain. [`Brain`] decides for sixteen players at a time in [`lanes`](crate::lanes), and is the
 //! fastest.
 
 mod any;
 mod classic;
+mod navigator;
 pub(crate) mod network;
 mod neural;
 mod per_player;
 mod squad;
 pub mod steering;
+mod target;
+mod wants;
 
 pub use crate::world::work::MEMORY_SLOTS;
 pub use crate::world::{NOBODY, Neighbour, Patch, Patches};
 pub(crate) use any::{decide, decide_with, describe};
 pub(crate) use classic::Classic;
+pub(crate) use navigator::Navigator;
 pub(crate) use neural::Neural;
 pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub(crate) use squad::Report;

@@ -47,7 +47,7 @@ impl Brain for Neural {
         let aim = squad.heading().turned(forward, left);
         squad.report("network", aim);
         Intent {
-            target: squad.nearest().enemy,
+            target: squad.nearest_by_role().enemy,
             ..Intent::towards(aim, weighted_sum(&units, &rows[2]).above(0.0))
         }
     }
@@ -67,7 +67,7 @@ fn weighted_sum<S: InstructionSet, const N: usize>(
 
 #[inline(always)]
 fn inputs<S: InstructionSet>(squad: &Squad<'_, S>) -> [Floats<S>; INPUTS] {
-    let (simd, nearest, heading) = (squad.simd(), squad.nearest(), squad.heading());
+    let (simd, nearest, heading) = (squad.simd(), squad.nearest_by_role(), squad.heading());
     let one = Floats::splat(simd, 1.0);
     let towards_enemy = nearest.offset.unit();
     let pull = towards_enemy.when(squad.has_role(Role::Tagger), -towards_enemy);

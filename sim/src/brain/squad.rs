@@ -2,10 +2,11 @@
 
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
+use crate::perception::{Eyes, Hostile, Search, View};
 use crate::spec::definition::Role;
 use crate::spec::stats::{Body, BodyStats};
 use crate::world::work::{Memory, Sensed};
-use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Recipient, Roster, World};
+use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
 
 /// What a brain tells of a block, when someone is looking.
 #[derive(Default)]
@@ -24,10 +25,10 @@ pub struct Squad<'a, S: InstructionSet> {
     pub(super) brain_index: u32,
     members: Mask<S>,
     pose: &'a Pose,
-    roster: &'a Roster,
+    pub(super) roster: &'a Roster,
     body: &'a Body,
     stats: &'a [Column],
-    sensed: &'a Sensed,
+    pub(super) sensed: &'a Sensed,
     pub(super) memory: &'a mut Memory,
     pub(super) outbox: &'a mut Vec<Message>,
     pub(super) faulty_want: &'a mut Option<u32>,
@@ -53,7 +54,7 @@ pub(super) struct Parts<'a> {
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Nearest<S: InstructionSet> {
-    /// The nearest enemy, or [`NOBODY`]. A tie goes to the lower id.
+    /// The nearest enemy, or [`NOBODY`].
     pub enemy: Ints<S>,
     /// From the member to that enemy, or zero.
     pub offset: Vectors<S>,
@@ -241,18 +242,66 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     /// What they last remembered in one of the [`MEMORY_SLOTS`](super::MEMORY_SLOTS), or 0.
     #[inline(always)]
     pub fn recall(&self, slot: usize) -> Floats<S> {
-        self.memory.0[slot].load(self.simd)
+        self.memory.slots[slot].load(self.simd)
     }
 
     /// Keeps a number for each member until a later tick.
     #[inline(always)]
     pub fn remember(&mut self, slot: usize, value: Floats<S>) {
-        self.memory.0[slot] = value.when(self.members, self.recall(slot)).column();
+        self.memory.slots[slot] = value.when(self.members, self.recall(slot)).column();
     }
 
     /// The nearest players in sight. It needs [`Brain::USES_NEAREST`](super::Brain::USES_NEAREST).
     #[inline(always)]
     pub fn nearest(&self) -> Nearest<S> {
+        let by_role = self.nearest_by_role();
+        if !self.world.physics.has_hostile_sides {
+            return by_role;
+        }
+        let enemy = self.nearest_enemies();
+        let is_found = enemy.is_not(NOBODY);
+        let offset =
+            (self.world.look_up(enemy, |pose| &pose.position) - self.position()).only(is_found);
+        let enemy_squared = offset.length_squared().when(is_found, f32::INFINITY);
+        Nearest { enemy, offset, enemy_squared, ..by_role }
+    }
+
+    /// The nearest enemy in sight within `long_range`, or [`NOBODY`].
+    #[inline(always)]
+    pub(super) fn nearest_enemies(&self) -> Ints<S> {
+        let eyes = self.plain_eyes();
+        let mut enemies = Hostile::in_game(self.world, self.block, self.members, self.simd);
+        let search = Search { favoured: None, ..eyes.search(self.members) };
+        let found = search.nearest(
+            &mut enemies,
+            #[inline(always)]
+            |pair, lanes| {
+                eyes.have_in_sight(pair, lanes & pair.squared.at_most(eyes.sight.squared()))
+            },
+        );
+        found.id
+    }
+
+    #[inline(always)]
+    pub(super) fn plain_eyes(&self) -> Eyes<'a, S> {
+        Eyes::plain(self.simd, self.world, self.block, &self.sensed.footing)
+    }
+
+    /// The angle of view, for a brain that has that as its first stat.
+    #[inline(always)]
+    pub(super) fn view(&self) -> View<S> {
+        View::new(self.heading(), self.stat(0))
+    }
+
+    /// Whether somebody is looking at what the brain reports.
+    #[inline(always)]
+    pub(super) fn is_watched(&self) -> bool {
+        self.report.is_some()
+    }
+
+    /// [`Self::nearest`], where only taggers and runners are each other's enemies.
+    #[inline(always)]
+    pub(super) fn nearest_by_role(&self) -> Nearest<S> {
         let (simd, sensed) = (self.simd, self.sensed);
         let range_squared = self.body.stats.long_range.load(simd).squared();
         let (enemy_squared, anyone_squared) =
@@ -299,19 +348,29 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     /// The lanes that have this neighbour as an enemy. A frozen player is nobody's.
     #[inline(always)]
     pub fn is_enemy(&self, other: &Neighbour<'_>) -> Mask<S> {
+        if !self.world.physics.has_hostile_sides {
+            return self.opposes(other);
+        }
+        self.roster.side.load(self.simd).is_not(other.side())
+            & Mask::splat(self.simd, !other.is_frozen())
+    }
+
+    /// The lanes that have the opposite role to this neighbour, unless that is frozen.
+    #[inline(always)]
+    pub(super) fn opposes(&self, other: &Neighbour<'_>) -> Mask<S> {
         (self.roster.role.load(self.simd) ^ Role::OPPOSITE).is(other.shown_role())
     }
 
     /// Those of the lanes `among` that have no obstacle between them and a point.
     #[inline(always)]
     pub fn in_sight(&self, point: Point, among: Mask<S>) -> Mask<S> {
-        self.world.in_sight(self.position(), self.clearance(), point, among)
+        self.world.in_sight(self.simd, &self.pose.position, &self.sensed.footing, point, among)
     }
 
     /// A distance that each has no obstacle within. It means nothing on a field without any.
     #[inline(always)]
     pub(super) fn clearance(&self) -> Floats<S> {
-        self.sensed.clearance.load(self.simd)
+        self.sensed.footing.clearance.load(self.simd)
     }
 
     /// The velocity of each of these players, or zero for [`NOBODY`].
@@ -329,10 +388,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     /// The lanes that a message is for.
     #[inline(always)]
     pub fn hears(&self, message: &Message) -> Mask<S> {
-        match message.to {
-            Recipient::Team(team) => self.teams().is(team as u32),
-            Recipient::Player(id) => self.ids().is(id),
-        }
+        self.roster.is_addressed(self.simd, message.to)
     }
 
     /// Sends a message, which arrives on the next tick.

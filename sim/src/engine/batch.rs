@@ -24,6 +24,8 @@ pub(super) struct Workspace {
     pub memory: Blocks<Memory>,
     /// The poses that a tick writes; after it, those of the frame before.
     pub next: Vec<Pose>,
+    /// The match has navigators.
+    pub has_plans: bool,
     one_thread: bool,
 }
 
@@ -34,6 +36,7 @@ impl Workspace {
             noted: Vec::new(),
             memory: Blocks::new(1),
             next: Vec::new(),
+            has_plans: false,
             one_thread,
         }
     }
@@ -42,7 +45,8 @@ impl Workspace {
         let blocks = world.poses.len();
         self.work.resize(blocks, Work::default());
         self.noted.resize(blocks, Noted::default());
-        self.memory.resize(blocks, world.grid.is_some());
+        self.has_plans = world.scenario.brains().iter().any(|brain| brain.info.keeps_plan());
+        self.memory.resize_with(blocks, world.grid.is_some(), || Memory::new(self.has_plans));
         self.next.resize(blocks, Pose::default());
         if with_outboxes {
             self.noted.iter_mut().for_each(|noted| noted.outbox.reserve(LANES));

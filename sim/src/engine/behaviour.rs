@@ -70,9 +70,9 @@ impl Behaviour {
         let stuck = bound & speed.below(STUCK);
         let mut left = present & team.is(roster.origin.load(simd));
         while let Some(lane) = left.flags().pop() {
-            let members = left & team.is(roster.team.0[lane]);
+            let members = left & team.is(roster.team[lane]);
             left &= !members;
-            let sums = &mut teams[roster.team.0[lane] as usize];
+            let sums = &mut teams[roster.team[lane] as usize];
             sums.ticks += u64::from(members.flags().size());
             sums.speed += speed.only(members).total();
             sums.running += u64::from((members.flags() & noted.ran).size());

@@ -144,6 +144,7 @@ impl Match {
             Command::Release(player) => {
                 let Slot { block, lane } = self.find(player)?;
                 self.world.rosters[block].by_hand.set(lane, false);
+                self.world.rosters[block].disturbed.set(lane, true);
             }
             Command::Mission { player, goal } => self.send(&[player], goal)?,
             Command::GroupMission { category, goal } => {
@@ -152,7 +153,7 @@ impl Match {
             }
             Command::SetCategory { player, category } => {
                 let Slot { block, lane } = self.find(player)?;
-                self.world.rosters[block].category.0[lane] = category;
+                self.world.rosters[block].category[lane] = category;
             }
             Command::Add { team, position } => self.add(team, position)?,
             Command::Remove(player) => {
@@ -208,10 +209,10 @@ impl Match {
                 .filter(|&Slot { block, lane }| world.rosters[block].by_hand.has(lane));
             let Some(Slot { block, lane }) = held else { return false };
             let (intent, run) =
-                (&mut workspace.work[block].decided, run && direction != Point::ZERO);
+                (&mut workspace.work[block].intent, run && direction != Point::ZERO);
             intent.aim.set(lane, direction);
-            intent.pace.0[lane] = direction.length().min(1.0);
-            intent.target.0[lane] = NOBODY;
+            intent.pace[lane] = direction.length().min(1.0);
+            intent.target[lane] = NOBODY;
             intent.run.set(lane, run);
             intent.rest.set(lane, !run);
             intent.sidestep.set(lane, false);
@@ -224,7 +225,7 @@ impl Match {
         for &player in players {
             let Slot { block, lane } = self.find(player)?;
             let brain =
-                &self.world.scenario.brains()[self.world.rosters[block].brain.0[lane] as usize];
+                &self.world.scenario.brains()[self.world.rosters[block].brain[lane] as usize];
             if goal.is_some() && !brain.info.follows_goals {
                 return Err(CommandError::NoMissions(player));
             }
@@ -236,7 +237,7 @@ impl Match {
             let slot @ Slot { block, lane } = self.find(player)?;
             match (goal, self.world.goals.get(block)) {
                 (Some(goal), _) => self.world.give_mission(slot, goal),
-                (None, Some(goals)) => self.world.follow_route(slot, goals.leg.0[lane] as usize),
+                (None, Some(goals)) => self.world.follow_route(slot, goals.leg[lane] as usize),
                 (None, None) => {}
             }
         }

@@ -1,7 +1,7 @@
 //! Deciding from outside for the players of a `network` brain, as a policy in training does.
 
 use super::Match;
-use crate::brain::network::outside::Pupils;
+use crate::brain::network::outside::Controlled;
 use crate::math::lanes::{Column, Flags};
 use crate::scenario::Scenario;
 use crate::spec::input::ValueError;
@@ -72,14 +72,14 @@ impl Controller {
     }
 
     fn seat(&self, world: &World, block: usize, lane: usize) -> Option<usize> {
-        *self.seat_of.get(world.rosters[block].id.0[lane] as usize)?
+        *self.seat_of.get(world.rosters[block].id[lane] as usize)?
     }
 
     /// The lanes that have a seat, and those of them that it decides for now.
     fn lanes(&self, world: &World, block: usize) -> (Flags, Flags) {
         let roster = &world.rosters[block];
         let seated = roster.present.only(|lane| self.seat(world, block, lane).is_some());
-        let is_ours = |lane: usize| self.teams.contains(&(roster.stats_team.0[lane] as usize));
+        let is_ours = |lane: usize| self.teams.contains(&(roster.stats_team[lane] as usize));
         (seated, (seated & !roster.frozen).only(is_ours))
     }
 
@@ -94,13 +94,13 @@ impl Controller {
         active.fill(false);
         for block in 0..world.rosters.len() {
             let (_, lanes) = self.lanes(world, block);
-            Pupils { world, block, lanes }.sense(&game.workspace.memory[block], |inputs| {
+            Controlled { world, block, lanes }.sense(&game.workspace.memory[block], |inputs| {
                 for (lane, seat) in lanes
                     .into_iter()
                     .filter_map(|lane| Some((lane, self.seat(world, block, lane)?)))
                 {
                     let row = &mut observations[seat * width..][..width];
-                    row.iter_mut().zip(inputs).for_each(|(value, input)| *value = input.0[lane]);
+                    row.iter_mut().zip(inputs).for_each(|(value, input)| *value = input[lane]);
                     active[seat] = true;
                 }
             });
@@ -130,11 +130,11 @@ impl Controller {
                 lanes.into_iter().filter_map(|lane| Some((lane, self.seat(world, block, lane)?)))
             {
                 let row = &actions[seat * width..][..width];
-                outputs.iter_mut().zip(row).for_each(|(output, &value)| output.0[lane] = value);
+                outputs.iter_mut().zip(row).for_each(|(output, &value)| output[lane] = value);
             }
-            let (memory, decided) =
-                (&mut workspace.memory[block], &mut workspace.work[block].decided);
-            Pupils { world, block, lanes }.act(&outputs[..width], memory, decided);
+            let (memory, intent) =
+                (&mut workspace.memory[block], &mut workspace.work[block].intent);
+            Controlled { world, block, lanes }.act(&outputs[..width], memory, intent);
         }
         Ok(())
     }

@@ -49,14 +49,14 @@ impl Match {
         let world = &self.world;
         let Slot { block, lane } = world.slot(id)?;
         let (pose, roster) = (&world.poses[block], &world.rosters[block]);
-        let stats_team = roster.stats_team.0[lane];
+        let stats_team = roster.stats_team[lane];
         let parts = [
-            roster.origin.0[lane].into(),
-            roster.category.0[lane].into(),
+            roster.origin[lane].into(),
+            roster.category[lane].into(),
             stats_team.into(),
             point_bits(pose.velocity.get(lane)),
             // The world's digest has it in seconds, which rounds some differences away.
-            bits(pose.stamina.0[lane]),
+            bits(pose.stamina[lane]),
             // A match has no goals until somebody gets one, and then the others' are blank.
             goal_digest(world.goals.get(block).unwrap_or(&Goals::default()), lane),
             self.own_stats_digest(id, &world.scenario.teams()[stats_team as usize].stats),
@@ -75,9 +75,12 @@ impl Match {
     }
 
     fn memory_digest(&self, block: usize, lane: usize) -> u64 {
-        let slots = (0..).zip(self.workspace.memory[block].0.iter().map(|slot| bits(slot.0[lane])));
+        let slots =
+            (0..).zip(self.workspace.memory[block].slots.iter().map(|slot| bits(slot[lane])));
         let used = slots.filter(|&(_, value)| value != 0);
-        in_any_order(used.map(|(slot, value)| Key::new(slot).with(value)))
+        let of_slots = in_any_order(used.map(|(slot, value)| Key::new(slot).with(value)));
+        let Some(plan) = &self.workspace.memory[block].plan else { return of_slots };
+        plan.digest(lane, Key::new(of_slots)).bits()
     }
 
     fn hands_digest(&self) -> u64 {
@@ -101,10 +104,10 @@ fn team_stats_digest(stats: &DaintePlayerStats) -> u64 {
 }
 
 fn goal_digest(goals: &Goals, lane: usize) -> u64 {
-    let mut hash = Key::new(goals.leg.0[lane].into()).with(point_bits(goals.start.get(lane)));
+    let mut hash = Key::new(goals.leg[lane].into()).with(point_bits(goals.start.get(lane)));
     // A goal that has been taken away leaves its place behind, which means nothing.
     if goals.set.has(lane) {
-        hash = hash.with(point_bits(goals.point.get(lane))).with(bits(goals.radius.0[lane]));
+        hash = hash.with(point_bits(goals.point.get(lane))).with(bits(goals.radius[lane]));
         hash = hash.with(goals.last.has(lane).into()).with(goals.mission.has(lane).into());
     }
     hash.bits()

@@ -66,23 +66,23 @@ impl Match {
     pub(super) fn note_wishes(&mut self) {
         let (Some(wishes), world) = (&mut self.wishes, &self.world) else { return };
         for (block, roster) in world.rosters.iter().enumerate() {
-            let (decided, body) = (&self.workspace.work[block].decided, &world.bodies[block].stats);
+            let (intent, body) = (&self.workspace.work[block].intent, &world.bodies[block].stats);
             for lane in roster.present {
                 let (facing, wish) =
-                    (world.poses[block].heading.get(lane), &mut wishes[roster.id.0[lane] as usize]);
+                    (world.poses[block].heading.get(lane), &mut wishes[roster.id[lane] as usize]);
                 if roster.frozen.has(lane) {
                     *wish = Wish { heading: facing, ..Wish::default() };
                     continue;
                 }
                 let (aim, runs) =
-                    (decided.aim.get(lane).unit(), self.workspace.noted[block].ran.has(lane));
+                    (intent.aim.get(lane).unit(), self.workspace.noted[block].ran.has(lane));
                 let heading = if aim == Point::ZERO { facing } else { aim };
-                let way = if decided.sidestep.has(lane) { heading.left() } else { heading };
+                let way = if intent.sidestep.has(lane) { heading.left() } else { heading };
                 let top_speed = if runs { &body.run_speed } else { &body.walk_speed };
-                let target = Some(decided.target.0[lane]).filter(|&target| target != NOBODY);
+                let target = Some(intent.target[lane]).filter(|&target| target != NOBODY);
                 *wish = Wish {
                     heading,
-                    velocity: way * (top_speed.0[lane] * decided.pace.0[lane]),
+                    velocity: way * (top_speed[lane] * intent.pace[lane]),
                     runs,
                     target,
                 };

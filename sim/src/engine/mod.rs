@@ -17,7 +17,7 @@ pub use host::Wish;
 use crate::brain::Report;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Isa, LANES, Simd};
-use crate::rules::{self, AnyRules, Ruling};
+use crate::rules::{self, AnyRules, Ledger, Ruling};
 use crate::scenario::Scenario;
 use crate::spec::event::Event;
 use crate::spec::input::ValueError;
@@ -74,6 +74,7 @@ pub struct Match {
     outside: Outside,
     /// Empty between ticks, and kept only so that no tick allocates.
     rulings: Vec<Ruling>,
+    ledger: Ledger,
     /// Those of the last tick.
     events: Vec<Event>,
     counts: Counts,
@@ -129,6 +130,7 @@ impl Match {
             workspace: Workspace::new(options.one_thread),
             outside: Outside::default(),
             rulings: Vec::new(),
+            ledger: Ledger::default(),
             events: Vec::new(),
             counts: Counts {
                 behaviour: vec![Behaviour::default(); measured_teams],
@@ -150,6 +152,7 @@ impl Match {
             self.world.scenario.brains().iter().any(|brain| brain.info.sends_messages);
         self.workspace.resize(&self.world, has_senders);
         self.rulings.reserve(2 * players);
+        self.ledger.make_room(&self.world);
         self.events.reserve(2 * players);
         if self.wishes.is_some() {
             self.keep_wishes();
@@ -221,6 +224,9 @@ impl Match {
     pub fn outcome(&self) -> Outcome {
         let (world, scenario) = (&self.world, &self.world.scenario);
         let mut metrics = Metrics::default();
+        for (name, value) in scenario.script().names.figures.iter().zip(world.figures()) {
+            metrics.add_shared(name, value);
+        }
         self.rules.measure(world, &mut metrics);
         metrics.record(&metric::DURATION, world.time());
         metrics.record(&metric::TAGS, self.counts.tags as f64);
@@ -240,7 +246,12 @@ impl Match {
                 metrics.record_of(name, &metric::WINS, share);
             }
         }
-        let fault = self.rules.fault(world);
+        let fault = world.fault().or_else(|| self.rules.fault(world)).map(|place| {
+            format!(
+                "{place} gave no finite number, as after a division by 0, by tick {}",
+                world.tick()
+            )
+        });
         let fitness_of =
             |team| if fault.is_some() { Some(f64::NAN) } else { self.rules.fitness(world, team) };
         let fitness = (0..scenario.teams().len()).map(fitness_of).collect();
@@ -268,10 +279,10 @@ impl Match {
         else {
             return Vec::new();
         };
-        let brain = &self.world.scenario.brains()[self.world.rosters[block].brain.0[lane] as usize];
+        let brain = &self.world.scenario.brains()[self.world.rosters[block].brain[lane] as usize];
         let names =
             brain.info.shape.iter().flat_map(|shape| shape.inputs().iter().chain(shape.outputs()));
-        names.zip(report.values).map(|(name, values)| (name.as_str(), values.0[lane])).collect()
+        names.zip(report.values).map(|(name, values)| (name.as_str(), values[lane])).collect()
     }
 
     /// A player's block thinks the next tick through on copies, which leaves the match as it is.
@@ -293,7 +304,7 @@ impl Match {
                 next: &mut Pose::default(),
             }];
             perception::sense(world, alone);
-            brain::decide_with(world, roster.brain.0[lane], alone, Some(&mut report));
+            brain::decide_with(world, roster.brain[lane], alone, Some(&mut report));
         }
         Some((report, lane))
     }

@@ -2,11 +2,10 @@
 
 use super::Match;
 use super::behaviour::NEAR_EDGE;
-use crate::math::lanes::CopyLane;
+
 use crate::rules::Ruling;
 use crate::spec::event::{Event, EventKind};
 use crate::world::Slot;
-use crate::world::work::Memory;
 
 impl Match {
     pub(super) fn enforce(&mut self) {
@@ -15,7 +14,7 @@ impl Match {
             for lane in self.workspace.noted[block].at_goal & !self.world.goals[block].last {
                 self.world.follow_route(
                     Slot { block, lane },
-                    self.world.goals[block].leg.0[lane] as usize + 1,
+                    self.world.goals[block].leg[lane] as usize + 1,
                 );
             }
         }
@@ -25,7 +24,7 @@ impl Match {
         self.rulings.clear();
         for block in 0..self.workspace.noted.len() {
             for lane in self.workspace.noted[block].strayed {
-                self.carry_out(Ruling::Respawn(self.world.rosters[block].id.0[lane]));
+                self.carry_out(Ruling::Respawn(self.world.rosters[block].id[lane]));
             }
         }
     }
@@ -53,11 +52,11 @@ impl Match {
             }
             Ruling::Convert(_, team) => {
                 if team < world.scenario.teams().len() && world.convert(slot, team) {
-                    self.workspace.memory[block].copy_lane(lane, &Memory::default(), 0);
+                    self.workspace.memory[block].forget(lane);
                 }
             }
             Ruling::SetRole(_, role) => {
-                world.recount(slot, |roster| roster.role.0[lane] = role as u32)
+                world.recount(slot, |roster| roster.role[lane] = role as u32)
             }
             Ruling::Freeze(_) => world.recount(slot, |roster| roster.frozen.set(lane, true)),
             Ruling::Thaw(_) => {

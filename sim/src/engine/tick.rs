@@ -4,7 +4,9 @@ use super::Match;
 use super::batch::{Batch, Workspace};
 use super::behaviour::Behaviour;
 use super::motion;
+use crate::math::lanes::Flags;
 use crate::rules::Referee;
+use crate::world::Fault;
 use crate::world::work::Noted;
 use crate::{brain, perception};
 
@@ -68,15 +70,21 @@ impl Match {
     /// The rules judge the frame before, the new frame takes its place, and their rulings show in it.
     #[inline(always)]
     fn judge(&mut self) {
-        let Self { world, workspace: Workspace { work, noted, next, .. }, rulings, events, .. } =
-            self;
-        self.rules.judge(&mut Referee { world, work, noted, rulings });
+        if self.workspace.has_plans {
+            self.close_plans();
+        }
+        let Self { world, workspace, rulings, ledger, events, .. } = self;
+        let Workspace { work, noted, next, .. } = workspace;
+        self.rules.judge(&mut Referee { world, work, noted, rulings, ledger });
         world.poses.swap(next);
         world.tick += 1;
         world.remember_headings();
         world.mail.clear();
-        if world.board.is_some() {
-            self.rules.settle(world, events);
+        if !world.board.is_empty() {
+            let faulty_want = noted.iter().filter_map(|noted| noted.faulty_want).min();
+            ledger.settle(world, events);
+            world.board.fault =
+                world.board.fault.or(faulty_want.map(|want| Fault::Want(want as usize)));
         }
         if !rulings.is_empty() || noted.iter().any(Noted::has_news) {
             world.mail.deliver(noted.iter_mut().map(|noted| &mut noted.outbox));
@@ -84,13 +92,29 @@ impl Match {
         }
     }
 
+    /// Tells navigators how their steps went, and lets others see what they show.
+    #[inline(always)]
+    fn close_plans(&mut self) {
+        let Workspace { memory, noted, .. } = &mut self.workspace;
+        for ((roster, memory), noted) in
+            self.world.rosters.iter_mut().zip(memory.iter_mut()).zip(noted)
+        {
+            if let Some(plan) = &mut memory.plan {
+                plan.has_met_wall |= noted.walled;
+                roster.disturbed = Flags::NONE;
+                roster.waits = plan.waits;
+                roster.gives_way = plan.gives_way;
+            }
+        }
+    }
+
     /// Brings the signals and the board up to date with the players.
     #[inline(always)]
     fn catch_up(&mut self) {
-        if !self.world.choruses.is_empty() {
-            self.world.gather_signals(self.workspace.memory.iter().map(|memory| &memory.0));
+        if !self.world.signals.is_empty() {
+            self.world.gather_signals(self.workspace.memory.iter().map(|memory| &memory.slots));
         }
-        if self.world.board.is_some() {
+        if !self.world.board.is_empty() {
             self.world.survey_board();
         }
     }
@@ -105,7 +129,7 @@ impl Match {
         }
         self.update_grid();
         self.catch_up();
-        self.is_decided = self.rules.observe(&self.world);
+        self.is_decided = self.rules.observe(&self.world) || self.world.board.fault.is_some();
         self.over = self.is_decided || self.world.tick >= self.world.scenario.game().ticks;
         if cfg!(any(debug_assertions, feature = "invariants")) {
             self.world.assert_sound();

@@ -1,5 +1,6 @@
 //! The field and what stands on it.
 
+mod cells;
 mod compile;
 mod cover;
 mod doubts;
@@ -12,7 +13,7 @@ mod walls;
 pub(crate) use cover::Covers;
 pub(crate) use import::{is_tiled, units_in_version_1};
 pub(crate) use landmark::Landmark;
-pub(crate) use walls::Walls;
+pub(crate) use walls::{Footing, Walls};
 
 use crate::math::geometry::Point;
 use crate::math::lanes::{Isa, Simd, dispatch};
@@ -84,6 +85,9 @@ impl Arena {
             return false;
         }
         let Some(walls) = &self.walls else { return true };
+        if walls.clearance(point) > radius + 2.0 * SKIN {
+            return dispatch!(Isa::new(Simd::Auto), simd => !walls.contain(simd, point));
+        }
         dispatch!(Isa::new(Simd::Auto), simd => {
             walls.nearest(simd, point, radius + 2.0 * SKIN).is_none() && !walls.contain(simd, point)
         })

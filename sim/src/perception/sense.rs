@@ -1,18 +1,28 @@
 //! The first stage of a tick: whom each player has nearest, which brains and rules both need.
 
-use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors, dispatch};
+use super::company::find_company;
+use crate::level::Footing;
+use crate::math::lanes::{
+    Flags, Floats, InstructionSet, Ints, Mask, PointColumn, Vectors, dispatch,
+};
 use crate::spec::definition::Role;
 use crate::world::Slot;
 use crate::world::work::Block;
-use crate::world::{NOBODY, Patch, Physics, Stride, World, can_step_over};
+use crate::world::{NOBODY, Patch, Physics, Stride, World, steppable_radius};
 
 /// `world` is that of any block of the batch.
 pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
     let Physics { sight, reach, .. } = world.physics;
-    if let Some(walls) = world.walls() {
+    if world.physics.solid {
         dispatch!(world.isa, simd => {
+            let walls = world.walls();
             for block in &mut *batch {
-                block.work.sensed.clearance = walls.clearances(block.pose.position.load(simd));
+                if let Some(walls) = walls {
+                    block.work.sensed.footing = walls.footing(block.pose.position.load(simd));
+                }
+                if block.world.has_company() {
+                    find_company(simd, block);
+                }
             }
         });
     }
@@ -40,7 +50,7 @@ fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<
     dispatch!(world.isa, simd => {
         let (sight, reach) = (world.physics.sight, world.physics.reach.unwrap_or(0.0));
         let closing = 2.0 * world.physics.longest_step;
-        let is_swept = world.physics.reach.is_some() && can_step_over(reach, closing);
+        let is_swept = world.physics.reach.is_some() && reach < steppable_radius(closing);
         let tag_range = if is_swept { reach + closing } else { reach };
         for block in batch {
             let long = block.body.stats.long_range.load(simd);
@@ -77,25 +87,29 @@ fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
         let step = block.world.physics.longest_step;
         let is_close = to_goal.length_squared().below((goals.radius.load(simd) + step).squared());
         for lane in is_close.flags() & goals.set & block.roster.present & !at_goal {
-            let radius = goals.radius.0[lane];
-            if can_step_over(radius, step) {
+            let radius = goals.radius[lane];
+            if radius < steppable_radius(step) {
                 let stride = block.world.stride(Slot { block: block.index, lane });
                 let goal = Stride::at_rest(goals.point.get(lane));
                 at_goal.set(lane, block.world.passing_distance(stride, goal, radius).is_some());
             }
         }
-        for lane in goals.one_of_several & block.roster.present {
-            let position = block.pose.position.get(lane);
-            for place in block.world.choices(Slot { block: block.index, lane }) {
-                if position.distance(place.position) <= place.radius
-                    && !block
-                        .world
-                        .walls()
-                        .is_some_and(|walls| walls.is_beyond(simd, position, place.position))
-                {
-                    at_goal.set(lane, true);
+        let mut choosers = goals.one_of_several & block.roster.present;
+        while let Some(first) = choosers.into_iter().next() {
+            let on_team = block.roster.team.load(simd).is(block.roster.team[first]);
+            let alike = choosers & (on_team & goals.leg.load(simd).is(goals.leg[first])).flags();
+            for place in block.world.choices(Slot { block: block.index, lane: first }) {
+                let offset = Vectors::splat(simd, place.position) - block.pose.position.load(simd);
+                for lane in alike & offset.length().at_most(place.radius).flags() {
+                    let position = block.pose.position.get(lane);
+                    let is_beyond = match block.world.walls() {
+                        Some(walls) => walls.is_beyond(simd, position, place.position),
+                        None => false,
+                    };
+                    at_goal |= Flags::of(lane, !is_beyond);
                 }
             }
+            choosers &= !alike;
         }
         block.noted.at_goal = at_goal;
     }
@@ -111,7 +125,14 @@ fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
     let (simd, world, roster, sensed) =
         (range.simd(), block.world, block.roster, &mut block.work.sensed);
     let (position, present) = (block.pose.position.load(simd), roster.present.load(simd));
-    let eyes = Eyes { world, position, present, range, clearance: sensed.clearance.load(simd) };
+    let eyes = Eyes {
+        world,
+        positions: &block.pose.position,
+        position,
+        present,
+        range,
+        footing: &sensed.footing,
+    };
     let nobody = Closest {
         id: Ints::splat(simd, NOBODY),
         away: Vectors::zero(simd),
@@ -137,7 +158,7 @@ fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
     sensed.enemy = enemy.id.column();
     // Among few players, finding the enemy again is quicker than carrying its offset through the loop.
     let offset = if BY_ID {
-        world.look_up_by_id(enemy.id, |pose| &pose.position) - position
+        world.positions_by_id(enemy.id) - position
     } else {
         Vectors::zero(simd) - enemy.away
     };
@@ -172,7 +193,8 @@ struct Eyes<'a, S: InstructionSet> {
     position: Vectors<S>,
     present: Mask<S>,
     range: Floats<S>,
-    clearance: Floats<S>,
+    positions: &'a PointColumn,
+    footing: &'a Footing,
 }
 
 impl<S: InstructionSet> Eyes<'_, S> {
@@ -194,8 +216,10 @@ impl<S: InstructionSet> Eyes<'_, S> {
             }
             best = if WALLS {
                 let wins = wins & self.present & squared.at_most(self.range.squared());
-                let Self { world, position, clearance, .. } = *self;
-                seen.when(world.in_sight(position, clearance, other.position(), wins), best)
+                seen.when(
+                    self.world.in_sight(simd, self.positions, self.footing, other.position(), wins),
+                    best,
+                )
             } else {
                 // A minimum is ready sooner than a choice by the mask, and the next pair waits for it.
                 Closest { squared: squared.min(best.squared), ..seen.when(wins, best) }

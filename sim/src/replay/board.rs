@@ -36,7 +36,11 @@ pub struct BoardInfo {
 
 impl BoardInfo {
     pub(super) fn of(scenario: &Scenario) -> Option<Self> {
-        let (game, names) = (scenario.custom()?, &scenario.custom()?.names);
+        let game = scenario.script();
+        if game.is_empty() {
+            return None;
+        }
+        let names = &game.names;
         Some(Self {
             sides: scenario.sides().to_vec(),
             side_of_team: scenario.teams().iter().map(|team| team.side).collect(),
@@ -51,7 +55,7 @@ impl BoardInfo {
                 .collect(),
             items: names.items.clone(),
             events: names.events.clone(),
-            figures: names.figures(scenario.sides()),
+            figures: names.figures.iter().map(|name| name.to_string()).collect(),
         })
     }
 

@@ -72,17 +72,12 @@ impl Frame {
             players: world.players().map(state).collect(),
             messages: world.messages().to_vec(),
             states: (0..world.next_id())
-                .filter(|&id| world.board.is_some() && world.slot(id).is_some())
+                .filter(|&id| world.slot(id).is_some())
                 .flat_map(|id| world.state_of(id))
                 .map(|state| state.1)
                 .collect(),
             items: world.items().collect(),
-            scores: world
-                .board
-                .iter()
-                .flat_map(|board| &board.scores)
-                .map(|&score| score as f32)
-                .collect(),
+            scores: world.board.scores.iter().map(|&score| score as f32).collect(),
         }
     }
 

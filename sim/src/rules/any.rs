@@ -3,7 +3,7 @@
 use super::{Referee, Rules};
 use crate::math::random::Key;
 use crate::scenario::{RulesInfo, Scenario};
-use crate::spec::event::Event;
+use crate::spec::definition::GameDefinition;
 use crate::spec::input::ValueError;
 use crate::spec::outcome::Metrics;
 use crate::world::World;
@@ -19,13 +19,7 @@ pub(crate) trait AnyRules: Send + Sync {
     fn wins(&self, world: &World, side: usize) -> Option<f64>;
     fn digest(&self, hash: Key) -> Key;
 
-    /// Writes to the board of the new frame, before the rulings are carried out. Only custom games have one.
-    fn settle(&mut self, _world: &mut World, _events: &mut Vec<Event>) {}
-
-    /// Why the match cannot be scored.
-    fn fault(&self, _world: &World) -> Option<String> {
-        None
-    }
+    fn fault(&self, world: &World) -> Option<String>;
 }
 
 struct Boxed<R>(R);
@@ -55,19 +49,28 @@ impl<R: Rules> AnyRules for Boxed<R> {
         self.0.wins(world, side)
     }
 
+    fn fault(&self, world: &World) -> Option<String> {
+        self.0.fault(world)
+    }
+
     fn digest(&self, hash: Key) -> Key {
         self.0.digest(hash)
     }
 }
 
-pub(super) type Start = fn(&Scenario) -> Result<Box<dyn AnyRules>, String>;
+type Start = fn(&Scenario) -> Result<Box<dyn AnyRules>, String>;
 
 /// What a scenario is to know of some rules.
 pub(crate) fn describe<R: Rules>(name: &str) -> RulesInfo {
     let start: Start = |scenario| Ok(Box::new(Boxed(R::new(scenario)?)));
+    let mut declared = GameDefinition::default();
+    R::declare(&mut declared);
     RulesInfo {
         name: name.to_owned(),
-        is_custom: false,
+        is_scripted: false,
+        enemies: R::ENEMIES,
+        declared,
+        events: R::EVENTS,
         tags: R::TAGS,
         freezes: R::FREEZES,
         fitness: R::FITNESS,

@@ -2,7 +2,9 @@
 
 mod any;
 mod arrive;
+mod board;
 mod freeze;
+mod ledger;
 mod none;
 mod order;
 mod pass_on;
@@ -11,13 +13,14 @@ mod survival;
 mod vampire;
 
 pub(crate) use any::{AnyRules, describe, start};
-pub(crate) use scripted::describe_custom;
+pub(crate) use ledger::Ledger;
+pub(crate) use scripted::Scripted;
 pub(crate) use {arrive::Arrive, freeze::Freeze, none::NoRules, pass_on::PassOn, vampire::Vampire};
 
 use crate::math::lanes::Flags;
 use crate::math::random::Key;
-use crate::scenario::Scenario;
-use crate::spec::definition::Role;
+use crate::scenario::{Enemies, Scenario};
+use crate::spec::definition::{GameDefinition, Role};
 use crate::spec::outcome::Metrics;
 use crate::world::Slot;
 use crate::world::work::{Noted, Work};
@@ -32,6 +35,15 @@ pub trait Rules: Clone + Send + Sync + 'static {
     const FREEZES: bool = true;
     /// The least and the most that [`Self::fitness`] can give. No interval reaches beyond them.
     const FITNESS: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
+
+    /// Who is hostile to whom.
+    const ENEMIES: Enemies = Enemies::ByRole;
+    /// The names of the events that it may [announce](Referee::announce).
+    const EVENTS: &[&str] = &[];
+
+    /// Fills in its `stats`, `state`, `scores`, `bar`, `zones`, `items` and `wants`, as a file would.
+    /// A file can replace any of those entries, and add more. The scores and states become metrics.
+    fn declare(_game: &mut GameDefinition) {}
 
     /// Whether a player with a team's stats may ever have this role. Saying no lets users be told
     /// of stats that cannot matter.
@@ -58,6 +70,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// A side's share of the win as the match stands, or nothing if it cannot win. It is the metric
     /// `SIDE.wins`, and `side` is an index into [`Scenario::sides`].
     fn wins(&self, _world: &World, _side: usize) -> Option<f64> {
+        None
+    }
+
+    /// The name of whatever has given no finite number, so that the match cannot be scored.
+    fn fault(&self, _world: &World) -> Option<String> {
         None
     }
 
@@ -116,6 +133,7 @@ pub struct Referee<'a> {
     pub(crate) work: &'a [Work],
     pub(crate) noted: &'a [Noted],
     pub(crate) rulings: &'a mut Vec<Ruling>,
+    pub(crate) ledger: &'a mut Ledger,
 }
 
 impl<'a> Referee<'a> {
@@ -136,12 +154,12 @@ impl<'a> Referee<'a> {
                 return tag_in_passing(world, Slot { block, lane });
             }
             let sensed = &work[block].sensed;
-            let tagger = sensed.enemy.0[lane];
+            let tagger = sensed.enemy[lane];
             Some(Tag {
-                runner: world.rosters[block].id.0[lane],
+                runner: world.rosters[block].id[lane],
                 tagger,
                 team: world.player(tagger)?.team,
-                distance: sensed.enemy_squared.0[lane].sqrt(),
+                distance: sensed.enemy_squared[lane].sqrt(),
             })
         })
     }
@@ -160,7 +178,7 @@ impl<'a> Referee<'a> {
     fn at_goal(&self, among: fn(&Goals) -> Flags) -> impl Iterator<Item = u32> + use<'a> {
         let blocks = self.noted.iter().zip(self.world.goals.iter()).zip(self.world.rosters.iter());
         blocks.flat_map(move |((noted, goals), roster)| {
-            (noted.at_goal & among(goals)).into_iter().map(|lane| roster.id.0[lane])
+            (noted.at_goal & among(goals)).into_iter().map(|lane| roster.id[lane])
         })
     }
 
@@ -174,7 +192,7 @@ impl<'a> Referee<'a> {
 #[inline(never)]
 fn tag_in_passing(world: &World, slot @ Slot { block, lane }: Slot) -> Option<Tag> {
     let reach = world.physics.reach?;
-    let runner = world.rosters[block].id.0[lane];
+    let runner = world.rosters[block].id[lane];
     let stride = world.stride(slot);
     let mut nearest: Option<Tag> = None;
     world.each_within(stride.to, reach + 2.0 * world.physics.longest_step, |other| {

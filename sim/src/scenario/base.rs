@@ -4,6 +4,7 @@ use crate::level::Arena;
 use crate::level::paths::Regions;
 use crate::level::polygon::{self, MapPoint};
 use crate::math::geometry::{Bounds, Point, ROUNDING_MARGIN};
+use crate::math::lanes::{InstructionSet, Mask, Vectors};
 use crate::math::random::Key;
 use crate::spec::definition::{BaseDefinition, DefinitionError, PolygonDefinition};
 use std::collections::BTreeSet;
@@ -137,6 +138,46 @@ impl Base {
                 let mut sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
                 sides.any(|side| straddles(side, (from, to)) && straddles((from, to), side))
             }
+        }
+    }
+
+    /// The lanes that it contains after a step, and those others whose step may have touched it.
+    #[inline(always)]
+    pub fn meets<S: InstructionSet>(&self, from: Vectors<S>, to: Vectors<S>) -> [Mask<S>; 2] {
+        let simd = to.x.simd();
+        let never = Mask::splat(simd, false);
+        match self.shape {
+            BaseDefinition::Disc { radius, .. } | BaseDefinition::Ring { radius, .. } => {
+                let distance = (to - Vectors::splat(simd, self.centre)).length();
+                let inside = distance.at_most(radius as f32);
+                let reach = (to - from).length() + (radius as f32 + 2.0 * ROUNDING_MARGIN);
+                [inside, distance.below(reach) & !inside]
+            }
+            BaseDefinition::Polygon(_) => {
+                let Bounds { low, high } = self.bounds.grown(ROUNDING_MARGIN);
+                let across = from.x.max(to.x).at_least(low.x) & from.x.min(to.x).at_most(high.x);
+                let up = from.y.max(to.y).at_least(low.y) & from.y.min(to.y).at_most(high.y);
+                if !(across & up).any() {
+                    return [never, never];
+                }
+                let mut inside = never;
+                for ring in &self.outline {
+                    let mut start = ring[ring.len() - 1];
+                    for &end in ring {
+                        if start.y != end.y {
+                            let (lower, upper) =
+                                if start.y < end.y { (start, end) } else { (end, start) };
+                            let is_level = to.y.at_least(lower.y) & to.y.below(upper.y);
+                            let side = Vectors::splat(simd, upper - lower);
+                            let is_right = side.cross(to - Vectors::splat(simd, lower)).below(0.0);
+                            inside = inside ^ (is_level & is_right);
+                        }
+                        start = end;
+                    }
+                }
+                [inside, across & up & !inside]
+            }
+            _ => [!never, never],
         }
     }
 

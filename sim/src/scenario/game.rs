@@ -1,10 +1,10 @@
 //! A scenario's rules and clock.
 
 use super::Scenario;
-use super::script::{self, CustomGame};
+use super::script::{self, Script};
 use super::sides::Sides;
 use crate::level::SKIN;
-use crate::spec::definition::{Convert, DefinitionError, GameDefinition, Role};
+use crate::spec::definition::{Convert, DefinitionError, GameDefinition, Named, Role};
 use crate::spec::input::{choose, number_text};
 use crate::spec::limits;
 use std::any::Any;
@@ -12,12 +12,56 @@ use std::ops::RangeInclusive;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+/// Who is hostile to whom in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Enemies {
+    /// Taggers and runners are each other's enemies, and neutral players have none.
+    ByRole,
+    /// All the players of other sides are enemies.
+    BySide,
+}
+
+impl RulesInfo {
+    /// Whether their matches have states, scores or items.
+    pub(super) fn has_board(&self) -> bool {
+        self.is_scripted
+            || !self.events.is_empty()
+            || script::first_key_of_board(&self.declared).is_some()
+    }
+
+    /// The file's keys, and under them whatever the rules declare.
+    fn complete(&self, given: &GameDefinition) -> GameDefinition {
+        fn add_missing<T: Clone>(given: &mut Named<T>, declared: &Named<T>) {
+            for (name, value) in declared.iter() {
+                if given.get(name).is_none() {
+                    given.insert(name, value.clone());
+                }
+            }
+        }
+        let mut whole = given.clone();
+        let declared = &self.declared;
+        add_missing(&mut whole.stats, &declared.stats);
+        add_missing(&mut whole.state, &declared.state);
+        add_missing(&mut whole.zones, &declared.zones);
+        add_missing(&mut whole.items, &declared.items);
+        add_missing(&mut whole.wants, &declared.wants);
+        whole.scores = whole.scores.or_else(|| declared.scores.clone());
+        whole.bar = whole.bar.or_else(|| declared.bar.clone());
+        whole
+    }
+}
+
 /// What a scenario knows of its rules, which is nothing of how they judge.
 #[derive(Debug)]
 pub(crate) struct RulesInfo {
     pub name: String,
     /// The experiment file writes them.
-    pub is_custom: bool,
+    pub is_scripted: bool,
+    pub enemies: Enemies,
+    /// The board that they declare, in the keys of `[game]`.
+    pub declared: GameDefinition,
+    pub events: &'static [&'static str],
     pub tags: bool,
     pub freezes: bool,
     pub fitness: RangeInclusive<f64>,
@@ -50,7 +94,7 @@ pub struct Game {
     pub(crate) info: Arc<RulesInfo>,
     /// These two are filled in once the teams are known.
     pub(crate) sides: Arc<Sides>,
-    pub(crate) custom: Option<Arc<CustomGame>>,
+    pub(crate) script: Arc<Script>,
     definition: Arc<GameDefinition>,
 }
 
@@ -58,6 +102,11 @@ impl Game {
     /// The name of the rules.
     pub fn rules(&self) -> &str {
         &self.info.name
+    }
+
+    /// Who is hostile to whom.
+    pub fn enemies(&self) -> Enemies {
+        self.info.enemies
     }
 
     /// Every key of `[game]`.
@@ -86,14 +135,19 @@ impl Game {
             );
             return Err(DefinitionError::new(cause).at("tag_reach").or_at("body_radius"));
         }
-        if let Some(key) = script::first_key(given).filter(|_| !info.is_custom) {
+        let stray_rule = if info.is_scripted { None } else { script::first_key_of_rules(given) };
+        let stray_board = if info.has_board() { None } else { script::first_key_of_board(given) };
+        if let Some(key) = stray_rule.or(stray_board) {
             let cause = format!("{key} belongs to a game of your own; set game.rules = \"custom\"");
             return Err(DefinitionError::new(cause).at(key));
         }
-        let usual_convert = if info.is_custom { Convert::Adopt } else { Convert::Keep };
+        let usual_convert = if info.has_board() { Convert::Adopt } else { Convert::Keep };
         let convert = given.convert.unwrap_or(usual_convert);
-        let mut definition =
-            GameDefinition { rules: info.name.clone(), convert: Some(convert), ..given.clone() };
+        let mut definition = GameDefinition {
+            rules: info.name.clone(),
+            convert: Some(convert),
+            ..info.complete(given)
+        };
         // These orders are those of genes and of random draws, and the order of a file's keys must not matter.
         definition.stats.sort();
         definition.state.sort();
@@ -112,7 +166,7 @@ impl Game {
             smoothing,
             info,
             sides: Arc::default(),
-            custom: None,
+            script: Arc::default(),
             definition: Arc::new(definition),
         })
     }

@@ -1,7 +1,7 @@
 //! What a scenario can say but nobody can mean, as when a line is left out of a file.
 
 use super::ground::Terrain;
-use super::script::CustomGame;
+use super::script::Script;
 use super::script::program::{Thing, Whom, Zone};
 use super::{Scenario, Team, personality};
 use crate::spec::definition::check::Checked;
@@ -22,9 +22,7 @@ impl Scenario {
         for team in self.teams() {
             check_team(team).map_err(|error| error.at(team.name.as_str()).at("teams"))?;
         }
-        if let Some(game) = self.custom() {
-            game.lint(self.game().definition(), self.teams())?;
-        }
+        self.script().lint(self.game().definition(), self.teams())?;
         if self.is_navigable() {
             Ways::of(self).check()?;
         }
@@ -33,7 +31,8 @@ impl Scenario {
 
     /// Whether every match of a custom game must end in a draw.
     pub fn is_always_drawn(&self) -> bool {
-        self.custom().is_some_and(|game| game.wins.is_empty() && !game.is_scored(0))
+        let script = self.script();
+        script.is_whole_game && script.wins.is_empty() && !script.is_scored(0)
     }
 
     fn check_taggers(&self) -> Checked {
@@ -102,7 +101,7 @@ impl<'a> Ways<'a> {
                 .and_then(|()| self.check_hunters(index))
                 .map_err(|error| error.at(team.name.as_str()).at("teams"))?;
         }
-        self.scenario.custom().map_or(Ok(()), |game| self.check_wants(game))
+        self.check_wants(self.scenario.script())
     }
 
     fn cut_off(&self, who: &str, goal: &str) -> DefinitionError {
@@ -165,7 +164,7 @@ impl<'a> Ways<'a> {
         meant.flat_map(|(_, home)| home).copied().collect()
     }
 
-    fn check_wants(&self, game: &CustomGame) -> Checked {
+    fn check_wants(&self, game: &Script) -> Checked {
         let teams = self.scenario.teams();
         for (name, want) in game.names.wants.iter().zip(&game.wants) {
             // Whoever stops short of a thing may be meant to keep a gap, as across a net or a moat.

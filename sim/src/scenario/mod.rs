@@ -15,8 +15,8 @@ pub(crate) mod script;
 mod sides;
 mod team;
 
-pub use game::Game;
 pub(crate) use game::RulesInfo;
+pub use game::{Enemies, Game};
 pub(crate) use prepared::{PreparedStats, SharedBrain};
 pub use route::Waypoint;
 pub use team::Team;
@@ -30,7 +30,7 @@ use crate::spec::input::{ValueError, unknown_name};
 use crate::spec::limits;
 use crate::spec::stats::{BrainInfo, DaintePlayerStats};
 use ground::Terrain;
-use script::CustomGame;
+use script::Script;
 use sides::Sides;
 use std::sync::{Arc, OnceLock};
 use team::Enrolment;
@@ -51,6 +51,7 @@ struct Parts {
     brains: Vec<SharedBrain>,
     /// One for each team.
     prepared: Vec<PreparedStats>,
+    top_speed: f64,
 }
 
 impl Scenario {
@@ -69,16 +70,16 @@ impl Scenario {
         let team_names = given.iter().map(|&(name, _)| name.to_owned()).collect();
         let declared = game
             .info
-            .is_custom
+            .has_board()
             .then(|| script::declarations(game.definition(), team_names, &sides));
         let (names, game_stats) = declared.transpose().map_err(|error| error.at("game"))?.unzip();
-        let mut named_places = definition.game.named_places();
+        let mut named_places = game.definition().named_places();
         named_places.extend(given.iter().flat_map(|(_, team)| team.named_places()));
         let arena =
             Arena::compile(&definition.arena, &named_places).map_err(|error| error.at("arena"))?;
 
         let needs_navigators = arena.walls.is_some()
-            || !definition.game.wants.is_empty()
+            || !game.definition().wants.is_empty()
             || given.iter().any(|(_, team)| !team.route.is_empty());
         let usual_name = if needs_navigators { "navigator" } else { "classic" };
         let is_named = given.iter().all(|(_, team)| team.brain.is_some());
@@ -94,7 +95,7 @@ impl Scenario {
             terrain: &terrain,
             brains,
             palette: Default::default(),
-            colours_by_name: game.info.is_custom,
+            colours_by_name: game.enemies() == Enemies::BySide,
             sides: &sides,
             usual_brain,
         };
@@ -107,9 +108,13 @@ impl Scenario {
         let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
             DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
         })?;
-        let custom = names
-            .map(|names| CustomGame::compile(game.definition(), names, &sides, &teams, &terrain));
-        game.custom = custom.transpose().map_err(|error| error.at("game"))?.map(Arc::new);
+        if let Some(mut names) = names {
+            names.events = game.info.events.iter().map(|&event| event.to_owned()).collect();
+            let is_scripted = game.info.is_scripted;
+            let script =
+                Script::compile(game.definition(), is_scripted, names, &sides, &teams, &terrain);
+            game.script = Arc::new(script.map_err(|error| error.at("game"))?);
+        }
         game.sides = Arc::new(sides);
         let scenario =
             Self::assemble(Arc::new(arena), game, teams, Arc::new(layout), Arc::default());
@@ -135,7 +140,8 @@ impl Scenario {
             )
         };
         let prepared = teams.iter().map(prepare).collect();
-        Self(Arc::new(Parts { arena, game, teams, layout, paths, brains, prepared }))
+        let top_speed = teams.iter().map(Team::top_speed).fold(0.0, f64::max);
+        Self(Arc::new(Parts { arena, game, teams, layout, paths, brains, prepared, top_speed }))
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same scenario.
@@ -223,8 +229,8 @@ impl Scenario {
     }
 
     #[inline(always)]
-    pub(crate) fn custom(&self) -> Option<&CustomGame> {
-        self.game().custom.as_deref()
+    pub(crate) fn script(&self) -> &Script {
+        &self.game().script
     }
 
     /// The players at the start.
@@ -250,16 +256,12 @@ impl Scenario {
     /// The highest speed that a player has, or that evolves by default. Evolution within the usual
     /// bounds then never changes how finely steps are followed.
     pub(crate) fn top_speed(&self) -> f64 {
-        let of_team = |team: &Team| {
-            let evolving = team.stats.find("run_speed").map_or(0.0, |(stat, _)| stat.max);
-            team.top_speed().max(evolving)
-        };
-        self.teams().iter().map(of_team).fold(0.0, f64::max)
+        self.0.top_speed
     }
 
     /// Notes on what a custom game declares and never uses. None of it changes a result.
     pub fn warnings(&self) -> Vec<String> {
-        self.custom().map_or_else(Vec::new, |game| game.unused_names(self.game().definition()))
+        self.script().unused_names(self.game().definition())
     }
 }
 

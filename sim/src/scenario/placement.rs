@@ -5,27 +5,29 @@ use super::team::Team;
 use crate::level::{Arena, SKIN};
 use crate::math::geometry::{Bounds, Point};
 use crate::math::random::Key;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Random points tried for one player before its base counts as crowded.
 const TRIES: u64 = 400;
 /// A search of a base in rows looks at no more points along a side than this.
 const MOST_ROWS: f32 = 2_000.0;
 const ROW_HEIGHT: f32 = 0.866_1;
+/// With no more places than this, it is quickest to look at them all.
+const FEW: usize = 24;
 
 /// The places taken so far.
 struct Crowd<'a> {
     arena: &'a Arena,
     radius: f32,
     places: Vec<Point>,
-    /// Cells so small that each holds at most one body. Only looked up, never iterated over.
-    cells: HashMap<(i32, i32), Point>,
+    /// The places after the first [`FEW`], in cells so small that each holds at most one body. Only looked up, never iterated over.
+    cells: FxHashMap<(i32, i32), Point>,
 }
 
 impl<'a> Crowd<'a> {
     fn new(arena: &'a Arena, game: &Game, teams: &[Team]) -> Self {
         let places = Vec::with_capacity(teams.iter().map(|team| team.players as usize).sum());
-        Self { arena, radius: game.body_radius as f32, places, cells: HashMap::new() }
+        Self { arena, radius: game.body_radius as f32, places, cells: FxHashMap::default() }
     }
 
     fn spacing(&self) -> f32 {
@@ -33,20 +35,26 @@ impl<'a> Crowd<'a> {
     }
 
     fn try_place(&mut self, point: Point) -> bool {
-        if !self.arena.has_room(point, self.radius) {
+        if self.is_taken(point) || !self.arena.has_room(point, self.radius) {
             return false;
         }
-        if self.radius > 0.0 {
-            let (x, y) = self.cell_of(point);
-            let around =
-                (0..25).filter_map(|index| self.cells.get(&(x + index % 5 - 2, y + index / 5 - 2)));
-            if around.into_iter().any(|&other| (other - point).length() < self.spacing()) {
-                return false;
-            }
-            self.cells.insert((x, y), point);
+        if self.radius > 0.0 && self.places.len() >= FEW {
+            self.cells.insert(self.cell_of(point), point);
         }
         self.places.push(point);
         true
+    }
+
+    fn is_taken(&self, point: Point) -> bool {
+        if self.radius == 0.0 {
+            return false;
+        }
+        let is_too_close = |other: &Point| other.distance(point) < self.spacing();
+        let (x, y) = self.cell_of(point);
+        let mut around =
+            (0..25).filter_map(|index| self.cells.get(&(x + index % 5 - 2, y + index / 5 - 2)));
+        self.places.iter().take(FEW).any(is_too_close)
+            || !self.cells.is_empty() && around.any(is_too_close)
     }
 
     fn scatter(&mut self, team: &Team, key: Key) -> bool {

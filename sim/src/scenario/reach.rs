@@ -26,7 +26,7 @@ impl Scenario {
             self.paths().fill_tables();
         }
         if let Some(walls) = &self.arena().walls {
-            walls.make_vicinities();
+            walls.fill_tables();
         }
     }
 
@@ -40,8 +40,7 @@ impl Scenario {
         self.0.paths.get_or_init(|| {
             let goals =
                 self.teams().iter().flat_map(Team::fixed_waypoints).map(|goal| goal.position);
-            let zones =
-                self.custom().into_iter().flat_map(|game| &game.zones).map(|zone| zone.heart);
+            let zones = self.script().zones.iter().map(|zone| zone.heart);
             Paths::new(
                 self.arena(),
                 self.game().body_radius as f32,

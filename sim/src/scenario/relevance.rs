@@ -1,6 +1,5 @@
 //! Which of a team's stats can make no difference in a scenario.
 
-use super::script::CustomGame;
 use super::script::program::{Action, Detail, Want};
 use super::{Scenario, Team};
 use crate::spec::definition::{Convert, Role};
@@ -19,15 +18,12 @@ impl Scenario {
     }
 
     fn why_idle(&self, team: usize, stat: &Stat) -> Option<&'static str> {
-        if let Some(game) = self.custom()
-            && let Some(index) = game.names.stats.iter().position(|name| name == stat.name)
-        {
+        let game = self.script();
+        if let Some(index) = game.names.stats.iter().position(|name| name == stat.name) {
             let is_read = game.reads(&Detail::Column(game.names.first_stat() + index));
             return (!is_read).then_some("no rule reads it");
         }
-        let want = self
-            .custom()
-            .and_then(|game| game.names.wants.iter().position(|name| name == stat.name));
+        let want = game.names.wants.iter().position(|name| name == stat.name);
         match want.filter(|_| self.teams()[team].stats.brain.follows_wants) {
             Some(want) => {
                 self.wants_of(team).all(|own| own.0 != want).then_some("the want is for others")
@@ -38,10 +34,12 @@ impl Scenario {
 
     /// The wants that a player with a team's stats may ever have, each with its index.
     fn wants_of(&self, team: usize) -> impl Iterator<Item = (usize, &Want)> {
-        let game = self.custom().filter(|_| self.teams()[team].stats.brain.follows_wants);
+        let follows_wants = self.teams()[team].stats.brain.follows_wants;
         let changes_team = self.keeps_stats_on_other_teams();
-        let wants = game.into_iter().flat_map(|game| game.wants.iter().enumerate());
-        wants.filter(move |(_, want)| changes_team || want.trigger.teams.contains(&team))
+        let wants = self.script().wants.iter().enumerate();
+        wants.filter(move |(_, want)| {
+            follows_wants && (changes_team || want.trigger.teams.contains(&team))
+        })
     }
 
     /// Whether a custom game may move a player to another team with the stats of its first.
@@ -50,8 +48,7 @@ impl Scenario {
     }
 
     fn has_converting_rule(&self) -> bool {
-        let converts = |game: &CustomGame| game.ever(|action| matches!(action, Action::Convert(_)));
-        self.custom().is_some_and(converts)
+        self.script().ever(|action| matches!(action, Action::Convert(_)))
     }
 
     /// Whether players of other teams may come to have a team's brain and stats.

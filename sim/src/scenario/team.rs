@@ -148,7 +148,7 @@ impl Team {
         self.route.iter().any(|leg| leg.places().len() > 1)
     }
 
-    /// The highest speed that any of its players can have.
+    /// The highest speed that any of its players can have, or that evolves by default.
     pub(super) fn top_speed(&self) -> f64 {
         let most = |stat: &str| {
             let of_team = self.stats.get(stat).unwrap_or(0.0);
@@ -156,7 +156,8 @@ impl Team {
             let of_members = self.given.members.iter().filter_map(|member| member.stats.get(stat));
             of_members.copied().fold(with_spread, f64::max)
         };
-        most("run_speed").max(most("walk_speed"))
+        let evolving = self.stats.find("run_speed").map_or(0.0, |(stat, _)| stat.max);
+        most("run_speed").max(most("walk_speed")).max(evolving)
     }
 }
 

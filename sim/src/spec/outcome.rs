@@ -2,6 +2,7 @@
 
 use crate::spec::metric::Metric;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Named figures of one match, in a fixed order.
 #[derive(Clone, Debug, Default)]
@@ -9,9 +10,25 @@ pub struct Metrics(Vec<Figure>);
 
 #[derive(Clone, Debug)]
 struct Figure {
-    name: Cow<'static, str>,
+    name: Name,
     value: f64,
     declaration: Option<&'static Metric>,
+}
+
+#[derive(Clone, Debug)]
+enum Name {
+    Own(Cow<'static, str>),
+    /// All the matches of a scenario share it, as spelling it anew would take as long as many ticks.
+    Shared(Arc<str>),
+}
+
+impl Name {
+    fn as_str(&self) -> &str {
+        match self {
+            Self::Own(name) => name,
+            Self::Shared(name) => name,
+        }
+    }
 }
 
 impl PartialEq for Metrics {
@@ -23,17 +40,25 @@ impl PartialEq for Metrics {
 impl Metrics {
     /// Adds a figure of which only the name is known.
     pub fn add(&mut self, name: impl Into<Cow<'static, str>>, value: f64) {
-        self.0.push(Figure { name: name.into(), value, declaration: None });
+        self.0.push(Figure { name: Name::Own(name.into()), value, declaration: None });
+    }
+
+    pub(crate) fn add_shared(&mut self, name: &Arc<str>, value: f64) {
+        self.0.push(Figure { name: Name::Shared(name.clone()), value, declaration: None });
     }
 
     /// Adds the figure of a declared metric.
     pub fn record(&mut self, metric: &'static Metric, value: f64) {
-        self.0.push(Figure { name: metric.name.into(), value, declaration: Some(metric) });
+        self.0.push(Figure {
+            name: Name::Own(metric.name.into()),
+            value,
+            declaration: Some(metric),
+        });
     }
 
-    /// The same for one team, under the name `TEAM.NAME`.
+    /// Adds the figure of one team, under the name `TEAM.NAME`.
     pub fn record_of(&mut self, team: &str, metric: &'static Metric, value: f64) {
-        let name = format!("{team}.{}", metric.name).into();
+        let name = Name::Own([team, ".", metric.name].concat().into());
         self.0.push(Figure { name, value, declaration: Some(metric) });
     }
 
@@ -44,12 +69,12 @@ impl Metrics {
 
     /// The names and figures.
     pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.0.iter().map(|figure| (figure.name.as_ref(), figure.value))
+        self.0.iter().map(|figure| (figure.name.as_str(), figure.value))
     }
 
     /// The names, each with its declaration if it has one.
     pub fn declarations(&self) -> impl Iterator<Item = (&str, Option<&'static Metric>)> {
-        self.0.iter().map(|figure| (figure.name.as_ref(), figure.declaration))
+        self.0.iter().map(|figure| (figure.name.as_str(), figure.declaration))
     }
 }
 

@@ -1,6 +1,10 @@
 //! The columns of a block of sixteen players, and the storage of many blocks.
 
-use crate::math::lanes::{Column, CopyLane, Flags, IntColumn, LANES, PointColumn, columns};
+use super::mail::Recipient;
+use crate::math::lanes::{
+    Column, CopyLane, Flags, InstructionSet, IntColumn, LANES, Mask, PointColumn, columns,
+};
+use crate::scenario::script::program::{Group, Teams};
 use crate::spec::definition::Role;
 use rayon::prelude::*;
 use std::ops::{Deref, DerefMut};
@@ -40,14 +44,15 @@ columns! {
 }
 
 columns! {
-    /// Who is who. Only rulings and commands change it.
+    /// Who is who. It changes only between ticks.
     pub(crate) struct Roster {
         pub id: IntColumn,
         pub role: IntColumn,
         /// The index of its [`SharedBrain`](crate::scenario::SharedBrain).
         pub brain: IntColumn,
         pub team: IntColumn,
-        pub origin: IntColumn,
+        pub side: IntColumn,
+pub origin: IntColumn,
         /// The team whose stats it has.
         pub stats_team: IntColumn,
         pub category: IntColumn,
@@ -57,14 +62,35 @@ columns! {
         pub runners: Flags,
         pub frozen: Flags,
         pub by_hand: Flags,
+        /// It has just been moved, sent somewhere or put on a team, so its plans are out of date.
+        pub disturbed: Flags,
+        /// What a navigator lets others see: that one who stands holds it up, and that it backs out of a narrow place.
+        pub waits: Flags,
+        pub gives_way: Flags,
     }
 }
 
 impl Roster {
+    /// The lanes that a message to this recipient is for.
+    #[inline(always)]
+    pub fn is_addressed<S: InstructionSet>(&self, simd: S, recipient: Recipient) -> Mask<S> {
+        match recipient {
+            Recipient::Team(team) => self.team.load(simd).is(team as u32),
+            Recipient::Player(id) => self.id.load(simd).is(id),
+        }
+    }
+    #[inline(always)]
+    pub fn on_teams<S: InstructionSet>(&self, simd: S, teams: &Teams) -> Flags {
+        match teams.group {
+            Group::All => Flags::ALL,
+            Group::Side(side) => self.side.load(simd).is(side).flags(),
+            Group::Team(team) => self.team.load(simd).is(team).flags(),
+        }
+    }
     /// The role that enemies see, which is neutral while the player is frozen.
     #[inline(always)]
     pub fn shown_role(&self, lane: usize) -> u32 {
-        if self.frozen.has(lane) { Role::Neutral as u32 } else { self.role.0[lane] }
+        if self.frozen.has(lane) { Role::Neutral as u32 } else { self.role[lane] }
     }
 }
 
@@ -100,8 +126,12 @@ impl<T: CopyLane> Blocks<T> {
     }
 
     pub fn resize(&mut self, blocks: usize, with_spare: bool) {
-        self.items.resize(blocks * self.stride, T::default());
-        self.spare.resize(if with_spare { self.items.len() } else { 0 }, T::default());
+        self.resize_with(blocks, with_spare, T::default);
+    }
+
+    pub fn resize_with(&mut self, blocks: usize, with_spare: bool, new: impl Fn() -> T) {
+        self.items.resize_with(blocks * self.stride, &new);
+        self.spare.resize_with(if with_spare { self.items.len() } else { 0 }, &new);
     }
 
     #[inline(always)]
@@ -109,6 +139,7 @@ impl<T: CopyLane> Blocks<T> {
         &self.items[block * self.stride..][..self.stride]
     }
 
+    #[inline(always)]
     pub fn of_block_mut(&mut self, block: usize) -> &mut [T] {
         &mut self.items[block * self.stride..][..self.stride]
     }

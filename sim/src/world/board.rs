@@ -1,14 +1,14 @@
-//! What a custom game keeps of a frame: each player's states, the scores and the items.
+//! What a game keeps of a frame besides its players' poses: their states, the scores and the items.
+//! In a game such as tag, the board is empty.
 
-use super::Slot;
-use super::{Blocks, World};
+use super::{Blocks, Slot, World};
 use crate::math::geometry::Point;
-use crate::math::lanes::{Column, LANES};
+use crate::math::lanes::{Column, dispatch};
 use crate::math::random::Key;
-use crate::scenario::script::CustomGame;
+use crate::scenario::Scenario;
 use crate::scenario::script::program::{CARRIED, FIRST_STATE};
 
-/// An item of a custom game that is on the field.
+/// An item that is on the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Item {
@@ -20,6 +20,7 @@ pub struct Item {
     pub carrier: Option<u32>,
 }
 
+/// An item, on the field or not.
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub item: Item,
@@ -29,9 +30,23 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    #[inline(always)]
     pub fn is_lying(&self) -> bool {
         !self.is_used_up && self.item.carrier.is_none()
     }
+}
+
+/// Which effect of which rule. A later one is greater.
+pub(crate) type Origin = (u16, u16);
+
+/// Where a formula gave no number, which ends the match.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fault {
+    /// Each of these has the index of a state, a want or a rule.
+    Start(usize),
+    Want(usize),
+    Condition(usize),
+    Effect(Origin),
 }
 
 #[derive(Clone, Debug)]
@@ -44,155 +59,184 @@ pub(crate) struct Board {
     pub pieces: Vec<Piece>,
     /// Zone by zone, how many of each side are in it.
     pub occupants: Vec<u32>,
-    /// The formula that has given no number, which ends the match.
-    pub fault: Option<String>,
+    pub fault: Option<Fault>,
 }
 
 impl Board {
-    pub(super) fn new(game: &CustomGame, sides: usize) -> Self {
-        let of_kind = |(kind, count): (usize, u32)| {
-            let item = Item { kind, position: Point::ZERO, carrier: None };
-            std::iter::repeat_n(Piece { item, is_used_up: true, due: Some(0) }, count as usize)
-        };
+    pub(super) fn new(scenario: &Scenario) -> Self {
+        let script = scenario.script();
+        let sides = scenario.sides().len();
+        let mut pieces = Vec::new();
+        for (index, kind) in script.items.iter().enumerate() {
+            let item = Item { kind: index, position: Point::ZERO, carrier: None };
+            pieces.resize(kind.pieces.end, Piece { item, is_used_up: true, due: Some(0) });
+        }
         Self {
-            columns: Blocks::new(game.names.columns()),
-            scores: vec![0.0; sides * game.names.scores.len()],
-            pieces: game
-                .items
-                .iter()
-                .map(|kind| kind.count)
-                .enumerate()
-                .flat_map(of_kind)
-                .collect(),
-            occupants: vec![0; sides * game.zones.len()],
+            columns: Blocks::new(if script.is_empty() { 0 } else { script.names.columns() }),
+            scores: vec![0.0; sides * script.names.scores.len()],
+            pieces,
+            occupants: vec![0; sides * script.zones.len()],
             fault: None,
         }
     }
 
-    pub fn get(&self, Slot { block, lane }: Slot, column: usize) -> f32 {
-        self.columns.of_block(block)[column].0[lane]
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.columns.stride == 0
     }
 
-    pub fn set(&mut self, Slot { block, lane }: Slot, column: usize, value: f32) {
-        self.columns.of_block_mut(block)[column].0[lane] = value;
+    pub fn get(&self, slot: Slot, column: usize) -> f32 {
+        self.columns.of_block(slot.block)[column][slot.lane]
+    }
+
+    pub fn set(&mut self, slot: Slot, column: usize, value: f32) {
+        self.columns.of_block_mut(slot.block)[column][slot.lane] = value;
     }
 
     /// The index of the piece that a player carries.
     pub fn carried(&self, slot: Slot) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
         (self.get(slot, CARRIED) as usize).checked_sub(1)
     }
 }
 
 impl World {
-    /// Only for a custom game.
-    pub(crate) fn board(&self) -> (&CustomGame, &Board) {
-        self.scenario.custom().zip(self.board.as_deref()).expect("a custom game has a board")
-    }
-
-    pub(crate) fn board_mut(&mut self) -> (&CustomGame, &mut Board) {
-        self.scenario.custom().zip(self.board.as_deref_mut()).expect("a custom game has a board")
-    }
-
-    /// The items of a custom game that lie on the field or are carried.
+    /// The items that lie on the field or are carried.
     pub fn items(&self) -> impl Iterator<Item = Item> + '_ {
-        let pieces = self.board.iter().flat_map(|board| &board.pieces);
-        pieces.filter(|piece| !piece.is_used_up).map(|piece| piece.item)
+        self.board.pieces.iter().filter(|piece| !piece.is_used_up).map(|piece| piece.item)
     }
 
-    /// The names and values of a player's states in a custom game. One who has left keeps its last.
+    /// The names and values of a player's states. One who has left keeps its last.
     pub fn state_of(&self, id: u32) -> impl Iterator<Item = (&str, f32)> {
-        let slot = self.slots.get(id as usize).filter(|_| self.board.is_some());
-        slot.into_iter().flat_map(|&slot| {
-            let ((game, board), slot) = (self.board(), Slot::numbered(slot));
-            (game.names.states.iter().zip(FIRST_STATE..))
-                .map(move |(name, column)| (name.as_str(), board.get(slot, column)))
+        self.slots.get(id as usize).into_iter().flat_map(move |&slot| {
+            let states = self.scenario.script().names.states.iter().zip(FIRST_STATE..);
+            states.map(move |(name, column)| {
+                (name.as_str(), self.board.get(Slot::numbered(slot), column))
+            })
         })
     }
 
-    /// The names and values of a side's scores in a custom game.
+    /// The value of one of a player's states, if there is such a player and such a state.
+    pub fn state(&self, id: u32, name: &str) -> Option<f32> {
+        self.state_of(id).find(|state| state.0 == name).map(|state| state.1)
+    }
+
+    /// The names and values of a side's scores.
     pub fn scores_of(&self, side: usize) -> impl Iterator<Item = (&str, f64)> {
-        self.scenario.custom().zip(self.board.as_deref()).into_iter().flat_map(
-            move |(game, board)| {
-                let values =
-                    board.scores.chunks(game.names.scores.len()).nth(side).unwrap_or_default();
-                game.names.scores.iter().map(String::as_str).zip(values.iter().copied())
-            },
-        )
+        let names = &self.scenario.script().names.scores;
+        let values = self.board.scores.iter().skip(side * names.len());
+        names.iter().map(String::as_str).zip(values.copied())
     }
 
     /// Each side's scores, and then each state's mean over those who started on each team.
     pub(crate) fn figures(&self) -> Vec<f64> {
-        let (game, board) = self.board();
-        let states = game.names.states.len();
-        let mut means = vec![0.0; self.entered.len() * states];
-        for (id, &slot) in (0..).zip(&self.slots) {
-            let team = self.rosters[slot as usize / LANES].origin.0[slot as usize % LANES] as usize;
-            for (mean, (_, value)) in means[team * states..].iter_mut().zip(self.state_of(id)) {
-                *mean += f64::from(value) / f64::from(self.entered[team]);
+        let states = self.scenario.script().names.states.len();
+        let mut figures = self.board.scores.clone();
+        let first_mean = figures.len();
+        figures.resize(first_mean + self.entered.len() * states, 0.0);
+        for slot in self.slots.iter().map(|&slot| Slot::numbered(slot)) {
+            let team = self.rosters[slot.block].origin[slot.lane] as usize;
+            for state in 0..states {
+                let value = self.board.get(slot, FIRST_STATE + state);
+                figures[first_mean + team * states + state] +=
+                    f64::from(value) / f64::from(self.entered[team]);
             }
         }
-        [&board.scores[..], &means].concat()
+        figures
+    }
+
+    /// The formula that has given no number, in the words of the experiment file.
+    pub(crate) fn fault(&self) -> Option<String> {
+        let names = &self.scenario.script().names;
+        let rules = &self.scenario.game().definition().on;
+        Some(match self.board.fault? {
+            Fault::Start(state) => format!("the start of the state {:?}", names.states[state]),
+            Fault::Want(want) => format!("the want {:?}", names.wants[want]),
+            Fault::Condition(rule) => {
+                format!("the if or the within of rule {} ({:?})", rule + 1, rules[rule].effects[0])
+            }
+            Fault::Effect((rule, step)) => match rules.get(usize::from(rule)) {
+                Some(given) => {
+                    format!("{:?} in rule {}", given.effects[usize::from(step)], rule + 1)
+                }
+                None => "a change that the rules made to a state or a score".to_owned(),
+            },
+        })
     }
 
     /// The player lets go of what it carries, which is then used up or lies where it was.
     pub(crate) fn let_go(&mut self, slot: Slot, is_used_up: bool) {
-        if let Some(piece) = self.board.as_ref().and_then(|board| board.carried(slot)) {
-            self.board_mut().1.set(slot, CARRIED, 0.0);
+        if let Some(piece) = self.board.carried(slot) {
+            self.board.set(slot, CARRIED, 0.0);
             self.leave(piece, is_used_up);
         }
     }
 
     pub(crate) fn leave(&mut self, piece: usize, is_used_up: bool) {
-        let (tick, (game, board)) = (self.tick, self.board_mut());
-        let Piece { item, .. } = board.pieces[piece];
-        let due = game.items[item.kind].returns.map(|ticks| tick.saturating_add(ticks));
-        board.pieces[piece] = Piece { item: Item { carrier: None, ..item }, is_used_up, due };
+        let item = self.board.pieces[piece].item;
+        let returns = self.scenario.script().items[item.kind].returns;
+        let due = returns.map(|ticks| self.tick.saturating_add(ticks));
+        self.board.pieces[piece] = Piece { item: Item { carrier: None, ..item }, is_used_up, due };
     }
 
     /// Brings the items and the counts of the zones up to date with the players.
     pub(crate) fn survey_board(&mut self) {
-        for index in 0..self.board().1.pieces.len() {
-            let Piece { item, due, .. } = self.board().1.pieces[index];
-            if let Some(carrier) = item.carrier {
+        for index in 0..self.board.pieces.len() {
+            let piece = &self.board.pieces[index];
+            if let Some(carrier) = piece.item.carrier {
                 match self.slot(carrier) {
                     Some(Slot { block, lane }) => {
-                        self.board_mut().1.pieces[index].item.position =
+                        self.board.pieces[index].item.position =
                             self.poses[block].position.get(lane)
                     }
                     None => self.leave(index, false),
                 }
-            } else if due.is_some_and(|due| due <= self.tick) {
-                let key = self.key.purpose("item").with(self.tick.into()).with(index as u64);
-                let position =
-                    self.board().0.items[item.kind].home.draw(self.scenario.arena(), key);
-                self.board_mut().1.pieces[index] =
-                    Piece { item: Item { position, ..item }, is_used_up: false, due: None };
+            } else if piece.due.is_some_and(|due| due <= self.tick) {
+                self.bring_home(index);
             }
         }
-        self.count_occupants();
+        if !self.scenario.script().counted_zones.is_empty() {
+            self.count_occupants();
+        }
+    }
+
+    fn bring_home(&mut self, piece: usize) {
+        let kind = self.board.pieces[piece].item.kind;
+        let key = self.key.purpose("item").with(self.tick.into()).with(piece as u64);
+        let position = self.scenario.script().items[kind].home.draw(self.scenario.arena(), key);
+        let item = Item { kind, position, carrier: None };
+        self.board.pieces[piece] = Piece { item, is_used_up: false, due: None };
     }
 
     fn count_occupants(&mut self) {
-        let mut occupants = std::mem::take(&mut self.board_mut().1.occupants);
-        let game = self.board().0;
+        let script = self.scenario.script();
         let sides = self.scenario.sides().len();
-        for &zone in &game.counted_zones {
-            let counts = &mut occupants[zone * sides..][..sides];
-            counts.fill(0);
-            for (block, roster) in self.rosters.iter().enumerate() {
-                for lane in roster.present & !roster.frozen {
-                    let side = self.scenario.teams()[roster.team.0[lane] as usize].side;
-                    counts[side] += u32::from(self.is_in(Slot { block, lane }, &game.zones[zone]));
+        let mut occupants = std::mem::take(&mut self.board.occupants);
+        occupants.fill(0);
+        dispatch!(self.isa, simd => {
+            for &zone in &script.counted_zones {
+                for (block, roster) in self.rosters.iter().enumerate() {
+                    let free = roster.present & !roster.frozen;
+                    let inside = self.are_in(simd, block, free, &script.zones[zone]);
+                    for side in 0..sides {
+                        let on_side = roster.side.load(simd).is(side as u32).flags();
+                        occupants[zone * sides + side] += (inside & on_side).size();
+                    }
                 }
             }
-        }
-        self.board_mut().1.occupants = occupants;
+        });
+        self.board.occupants = occupants;
     }
 
     /// Mixes in all that the board holds.
     pub(super) fn board_digest(&self, hash: Key) -> Key {
-        let Some(board) = &self.board else { return hash };
-        let first_stat = self.board().0.names.first_stat();
+        let board = &self.board;
+        if board.is_empty() {
+            return hash;
+        }
+        let first_stat = self.scenario.script().names.first_stat();
         let slots = (0..self.next_id()).filter_map(|id| self.slot(id));
         let of_players = slots.flat_map(|slot| {
             (0..first_stat).map(move |column| board.get(slot, column).to_bits().into())

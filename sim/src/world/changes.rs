@@ -1,13 +1,13 @@
 //! Changes to single players between ticks: joining, leaving, changing teams and being sent places.
 
 use super::Slot;
-use super::{Blocks, Board, Census, Chorus, Grid, Mail, NOBODY, Roster, Viewpoint, World};
+use super::{Blocks, Board, Census, Fault, Grid, Mail, NOBODY, Roster, Signals, Viewpoint, World};
 use crate::level::SKIN;
 use crate::math::geometry::Point;
-use crate::math::lanes::{CopyLane, Flags, Isa, LANES};
+use crate::math::lanes::{CopyLane, Flags, Isa, LANES, dispatch};
 use crate::math::random::Key;
-use crate::scenario::script::program::{FIRST_STATE, PACE, SIDE};
-use crate::scenario::{PreparedStats, Scenario, Waypoint};
+use crate::scenario::script::program::{FIRST_STATE, PACE};
+use crate::scenario::{PreparedStats, Scenario, Team, Waypoint};
 use crate::spec::definition::{Convert, Role};
 
 /// Places tried in a base before a player who is sent there stays where it is.
@@ -34,11 +34,12 @@ impl World {
             slots: Vec::with_capacity(scenario.players() as usize),
             grid: None,
             mail: Mail::default(),
-            choruses: Chorus::for_sides(scenario),
-            board: scenario.custom().map(|game| Board::new(game, scenario.sides().len()).into()),
+            signals: Signals::for_sides(scenario),
+            board: Board::new(scenario),
             census: Census::default(),
             team_census: vec![Census::default(); teams.len()],
             entered: vec![0; teams.len()],
+            recounts: 0,
         };
         world.make_room(scenario.players() as usize);
         let members = teams
@@ -46,11 +47,12 @@ impl World {
             .enumerate()
             .flat_map(|(index, team)| (0..team.players).map(move |_| index));
         for (team, place) in members.zip(scenario.places(seed)) {
-            world.add(team, place);
+            world.enter(team, place);
         }
-        if world.board.is_some() {
-            world.survey_board();
+        for block in 0..world.rosters.len() {
+            world.start_states(block, world.rosters[block].present);
         }
+        world.survey_board();
         world
     }
 
@@ -64,11 +66,16 @@ impl World {
         self.goals.resize(blocks, spare);
         self.brain_stats.resize(blocks, spare);
         self.headings.resize(blocks, spare);
-        self.board.iter_mut().for_each(|board| board.columns.resize(blocks, spare));
+        self.board.columns.resize(blocks, spare);
     }
 
-    /// Puts a new player on the field and gives its id.
-    pub(crate) fn add(&mut self, team: usize, position: Point) -> u32 {
+    /// Puts a new player on the field.
+    pub(crate) fn add(&mut self, team: usize, position: Point) {
+        let Slot { block, lane } = self.enter(team, position);
+        self.start_states(block, Flags::of(lane, true));
+    }
+
+    fn enter(&mut self, team: usize, position: Point) -> Slot {
         let id = self.next_id();
         if id as usize == self.rosters.len() * LANES {
             self.make_room(id as usize + 1);
@@ -80,38 +87,41 @@ impl World {
             !roster.present.has(lane),
             "the grid keeps the slots that were never used last"
         );
-        roster.id.0[lane] = id;
-        roster.origin.0[lane] = team as u32;
+        roster.id[lane] = id;
+        roster.origin[lane] = team as u32;
         self.entered[team] += 1;
-        self.poses[block].target.0[lane] = NOBODY;
+        self.poses[block].target[lane] = NOBODY;
         self.put(slot, position, self.spawn_heading(team, id));
         if let Some(goals) = self.goals.get_mut(block) {
             goals.start.set(lane, position);
         }
         self.enrol(slot, team);
         self.give_stats(slot, team);
-        self.poses[block].stamina.0[lane] = self.bodies[block].full_stamina.0[lane];
+        self.poses[block].stamina[lane] = self.bodies[block].full_stamina[lane];
         self.recount(slot, |roster| roster.present.set(lane, true));
-        if self.board.is_some() {
-            self.start_states(slot);
-        }
-        id
+        slot
     }
 
-    fn start_states(&mut self, slot @ Slot { block, lane }: Slot) {
-        let view = Viewpoint::new(Some(block), Flags::of(lane, true));
-        for state in 0..self.board().0.starts.len() {
-            let start = self.work_out(&self.board().0.starts[state], &view);
-            let (game, board) = self.board_mut();
-            match start {
-                Ok(values) => board.set(slot, FIRST_STATE + state, values.0[lane]),
-                Err(_) => {
-                    board.fault =
-                        Some(format!("the start of the state {:?}", game.names.states[state]))
-                }
-            }
+    fn start_states(&mut self, block: usize, lanes: Flags) {
+        if self.board.is_empty() {
+            return;
         }
-        self.board_mut().1.set(slot, PACE, 1.0);
+        for (state, start) in self.scenario.script().starts.iter().enumerate() {
+            let view = Viewpoint::of_block(self, block);
+            let values = dispatch!(self.isa, simd => {
+                match view.value(simd, start, lanes) {
+                    Ok(values) => Some(values.column()),
+                    Err(_) => None,
+                }
+            });
+            let Some(values) = values else {
+                self.board.fault = Some(Fault::Start(state));
+                continue;
+            };
+            let column = &mut self.board.columns.of_block_mut(block)[FIRST_STATE + state];
+            lanes.into_iter().for_each(|lane| column[lane] = values[lane]);
+        }
+        lanes.into_iter().for_each(|lane| self.board.set(Slot { block, lane }, PACE, 1.0));
     }
 
     fn spawn_heading(&self, team: usize, id: u32) -> Point {
@@ -125,6 +135,7 @@ impl World {
         pose.position.set(lane, position);
         pose.heading.set(lane, heading);
         pose.velocity.set(lane, Point::ZERO);
+        self.rosters[block].disturbed.set(lane, true);
         self.headings.of_block_mut(block).iter_mut().for_each(|past| past.set(lane, heading));
         self.outdate_grid();
     }
@@ -153,8 +164,7 @@ impl World {
 
     /// Sends a player to its present team's base. Gives whether there was room for it.
     pub(crate) fn respawn(&mut self, slot @ Slot { block, lane }: Slot) -> bool {
-        let (id, team) =
-            (self.rosters[block].id.0[lane], self.rosters[block].team.0[lane] as usize);
+        let (id, team) = (self.rosters[block].id[lane], self.rosters[block].team[lane] as usize);
         let Some(place) = self.place_in_base(team, id) else { return false };
         self.let_go(slot, false);
         self.put(slot, place, self.spawn_heading(team, id));
@@ -171,8 +181,10 @@ impl World {
         change: impl FnOnce(&mut Roster),
     ) {
         self.count(slot, -1);
+        self.recounts = self.recounts.wrapping_add(1);
         let roster = &mut self.rosters[block];
         change(roster);
+        roster.disturbed.set(lane, true);
         let shown = Role::from_code(roster.shown_role(lane));
         roster.taggers.set(lane, shown == Role::Tagger);
         roster.runners.set(lane, shown == Role::Runner);
@@ -184,34 +196,31 @@ impl World {
         if !roster.present.has(lane) {
             return;
         }
-        for census in [&mut self.census, &mut self.team_census[roster.team.0[lane] as usize]] {
+        for census in [&mut self.census, &mut self.team_census[roster.team[lane] as usize]] {
             let count =
-                census.count_of(Role::from_code(roster.role.0[lane]), roster.frozen.has(lane));
+                census.count_of(Role::from_code(roster.role[lane]), roster.frozen.has(lane));
             *count = count.wrapping_add_signed(change);
         }
     }
 
     /// Moves a player to another team. Gives whether it got another brain by that.
     pub(crate) fn convert(&mut self, slot @ Slot { block, lane }: Slot, team: usize) -> bool {
-        let brain = self.rosters[block].brain.0[lane];
+        let brain = self.rosters[block].brain[lane];
         self.enrol(slot, team);
         if self.scenario.game().convert == Convert::Adopt {
             self.give_stats(slot, team);
         }
-        self.rosters[block].brain.0[lane] != brain
+        self.rosters[block].brain[lane] != brain
     }
 
     fn enrol(&mut self, slot @ Slot { block, lane }: Slot, team: usize) {
-        let (role, category) =
-            (self.scenario.teams()[team].role, self.scenario.teams()[team].category);
+        let Team { role, category, side, .. } = self.scenario.teams()[team];
         self.recount(slot, |roster| {
-            roster.team.0[lane] = team as u32;
-            roster.role.0[lane] = role as u32;
-            roster.category.0[lane] = category;
+            roster.team[lane] = team as u32;
+            roster.side[lane] = side as u32;
+            roster.role[lane] = role as u32;
+            roster.category[lane] = category;
         });
-        if let Some(board) = &mut self.board {
-            board.set(slot, SIDE, self.scenario.teams()[team].side as f32);
-        }
         if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
             self.follow_route(slot, 0);
         }
@@ -220,7 +229,7 @@ impl World {
     /// Gives a player a team's brain and stats, as varied by its personality.
     fn give_stats(&mut self, Slot { block, lane }: Slot, team: usize) {
         let (scenario, roster) = (&self.scenario, &mut self.rosters[block]);
-        let id = roster.id.0[lane];
+        let id = roster.id[lane];
         let first: u32 = scenario.teams()[..team].iter().map(|team| team.players).sum();
         let member = id.checked_sub(first).filter(|&index| index < scenario.teams()[team].players);
         let key = self.key.purpose("personality").with(id.into());
@@ -228,21 +237,21 @@ impl World {
         let own = (scenario.teams()[team].personality(member.map(|index| index as usize), key))
             .map(|stats| PreparedStats::new(&stats, shared.brain, scenario.game().tick));
         let stats = own.as_ref().unwrap_or(shared);
-        roster.stats_team.0[lane] = team as u32;
-        roster.brain.0[lane] = stats.brain;
+        roster.stats_team[lane] = team as u32;
+        roster.brain[lane] = stats.brain;
         self.bodies[block].copy_lane(lane, &stats.body, 0);
         for (column, &value) in
             self.brain_stats.of_block_mut(block).iter_mut().zip(&stats.brain_stats)
         {
-            column.0[lane] = value;
+            column[lane] = value;
         }
-        if let Some((game, board)) = scenario.custom().zip(self.board.as_mut()) {
-            let values = stats.game_stats.iter().copied().chain(std::iter::repeat(0.0));
-            for (column, value) in (game.names.first_stat()..game.names.columns()).zip(values) {
-                board.set(Slot { block, lane }, column, value);
-            }
+        let first_stat = scenario.script().names.first_stat();
+        let values = stats.game_stats.iter().copied().chain(std::iter::repeat(0.0));
+        let columns = self.board.columns.of_block_mut(block).iter_mut().skip(first_stat);
+        for (column, value) in columns.zip(values) {
+            column[lane] = value;
         }
-        let stamina = &mut self.poses[block].stamina.0[lane];
+        let stamina = &mut self.poses[block].stamina[lane];
         *stamina = stamina.min(stats.body.full_stamina.0[0]);
     }
 
@@ -253,7 +262,7 @@ impl World {
         self.scenario = scenario;
         for id in 0..self.next_id() {
             if let Some(slot @ Slot { block, lane }) = self.slot(id) {
-                self.give_stats(slot, self.rosters[block].stats_team.0[lane] as usize);
+                self.give_stats(slot, self.rosters[block].stats_team[lane] as usize);
             }
         }
     }
@@ -261,17 +270,18 @@ impl World {
     /// Points a player at a waypoint of its team's route, or at nothing if there is no such leg.
     pub(crate) fn follow_route(&mut self, Slot { block, lane }: Slot, leg: usize) {
         let Some(goals) = self.goals.get_mut(block) else { return };
-        let team = &self.scenario.teams()[self.rosters[block].team.0[lane] as usize];
+        let team = &self.scenario.teams()[self.rosters[block].team[lane] as usize];
         let waypoint =
             team.waypoint(leg, goals.start.get(lane), self.poses[block].position.get(lane));
         goals.one_of_several.set(lane, team.places(leg).len() > 1);
-        goals.leg.0[lane] = leg as u32;
+        goals.leg[lane] = leg as u32;
+        self.rosters[block].disturbed.set(lane, true);
         goals.last.set(lane, leg + 1 == team.route_length());
         goals.mission.set(lane, false);
         goals.set.set(lane, waypoint.is_some());
         if let Some(Waypoint { position, radius }) = waypoint {
             goals.point.set(lane, position);
-            goals.radius.0[lane] = radius;
+            goals.radius[lane] = radius;
         }
     }
 
@@ -280,9 +290,10 @@ impl World {
             self.goals = Blocks::new(1);
             self.goals.resize(self.rosters.len(), self.grid.is_some());
         }
+        self.rosters[block].disturbed.set(lane, true);
         let goals = &mut self.goals[block];
         goals.point.set(lane, mission.position);
-        goals.radius.0[lane] = mission.radius;
+        goals.radius[lane] = mission.radius;
         goals.one_of_several.set(lane, false);
         [&mut goals.set, &mut goals.last, &mut goals.mission]
             .into_iter()

@@ -108,7 +108,7 @@ impl World {
         self.goals.reorder(order, in_parallel);
         self.brain_stats.reorder(order, in_parallel);
         self.headings.reorder(order, in_parallel);
-        self.board.iter_mut().for_each(|board| board.columns.reorder(order, in_parallel));
+        self.board.columns.reorder(order, in_parallel);
         let ids = self.rosters.iter().flat_map(|roster| roster.id.0);
         for (slot, id) in ids.take(self.slots.len()).enumerate() {
             self.slots[id as usize] = slot as u32;

@@ -120,7 +120,7 @@ impl Mail {
         simd: S,
         point: Point,
         recipients: [Recipient; 2],
-        passes: impl Fn(&Message) -> bool,
+        mut passes: impl FnMut(&Message) -> bool,
     ) -> Option<&Message> {
         let mut best = (f32::MAX, u32::MAX);
         for recipient in recipients {

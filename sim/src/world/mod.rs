@@ -6,36 +6,37 @@
 mod blocks;
 mod board;
 mod changes;
-mod chorus;
+mod formulas;
 mod grid;
 mod invariants;
 mod look_up;
 mod mail;
-mod nearest;
 mod neighbours;
-mod reckon;
+pub(crate) mod plan;
+mod signals;
+
 mod sight;
 mod sweep;
 pub(crate) mod work;
 
 pub use blocks::NOBODY;
 pub(crate) use blocks::{Blocks, Goals, Pose, Roster, Slot};
-pub(crate) use board::Board;
 pub use board::Item;
-pub(crate) use chorus::{Chorus, signal_slot};
+pub(crate) use board::{Board, Fault, Origin};
 pub(crate) use grid::Grid;
 pub(crate) use mail::Mail;
 pub use mail::{Message, Recipient};
-pub(crate) use nearest::Lookout;
+pub(crate) use signals::{Signals, signal_slot};
+
+pub(crate) use formulas::{Nearby, NoNumber, Viewpoint};
 pub use neighbours::{Neighbour, Patch, Patches};
-pub(crate) use reckon::{NoNumber, Viewpoint};
-pub(crate) use sweep::{Stride, can_step_over};
+pub(crate) use sweep::{Stride, steppable_radius};
 
 use crate::level::Walls;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, Isa, PointColumn};
 use crate::math::random::Key;
-use crate::scenario::{Scenario, Waypoint};
+use crate::scenario::{Enemies, Scenario, Waypoint};
 use crate::spec::definition::{Edge, Role};
 use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats};
 
@@ -91,6 +92,11 @@ impl Census {
         self.taggers + self.runners + self.neutrals + self.frozen
     }
 
+    #[inline(always)]
+    fn unfrozen(&self) -> u32 {
+        self.taggers + self.runners + self.neutrals
+    }
+
     /// The count that a player is part of.
     fn count_of(&mut self, role: Role, is_frozen: bool) -> &mut u32 {
         match role {
@@ -119,6 +125,10 @@ pub(crate) struct Physics {
     pub reach: Option<f32>,
     /// Nobody goes farther than this in a tick, unless a custom game raises its pace.
     pub longest_step: f32,
+    /// Navigators think once in so many ticks.
+    pub ticks_per_thought: u32,
+    /// Enemies are those of other sides, and not those of the other role.
+    pub has_hostile_sides: bool,
 }
 
 impl Physics {
@@ -135,6 +145,8 @@ impl Physics {
             sight: scenario.brains().iter().any(|brain| brain.info.uses_nearest),
             reach: game.info.tags.then_some(game.tag_reach as f32),
             longest_step: (scenario.top_speed() * game.tick) as f32,
+            ticks_per_thought: ((plan::THOUGHT_SECONDS / game.tick + 0.01) as u32).max(1),
+            has_hostile_sides: game.enemies() == Enemies::BySide,
         }
     }
 }
@@ -161,13 +173,14 @@ pub struct World {
     pub(crate) grid: Option<Grid>,
     pub(crate) mail: Mail,
     /// One for each side, if any network sends signals.
-    pub(crate) choruses: Vec<Chorus>,
-    /// Only custom games have one.
-    pub(crate) board: Option<Box<Board>>,
+    pub(crate) signals: Vec<Signals>,
+    pub(crate) board: Board,
     census: Census,
     team_census: Vec<Census>,
     /// How many have ever joined each team from outside, the spawn included.
     entered: Vec<u32>,
+    /// How often the counts of players have changed.
+    pub(crate) recounts: u32,
 }
 
 impl World {
@@ -229,22 +242,21 @@ impl World {
     pub fn stats_of(&self, id: u32) -> impl Iterator<Item = (&'static str, f32)> + '_ {
         self.slot(id).into_iter().flat_map(move |slot @ Slot { block, lane }| {
             let own = self.team_stats_at(slot).brain.own_stats - BodyStats::COUNT;
-            let of_game = self.board.iter().flat_map(move |board| {
-                &board.columns.of_block(block)[self.board().0.names.first_stat()..]
-            });
+            let first_stat = self.scenario.script().names.first_stat();
+            let of_game = self.board.columns.of_block(block).iter().skip(first_stat);
             let columns = self.brain_stats.of_block(block)[..own].iter().chain(of_game);
             let values = self.bodies[block]
                 .stats
                 .lane(lane)
                 .into_iter()
-                .chain(columns.map(move |column| column.0[lane]));
+                .chain(columns.map(move |column| column[lane]));
             let stats = self.team_stats_at(slot).brain.stats.iter().zip(values);
             stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value))
         })
     }
 
     fn team_stats_at(&self, Slot { block, lane }: Slot) -> &DaintePlayerStats {
-        &self.scenario.teams()[self.rosters[block].stats_team.0[lane] as usize].stats
+        &self.scenario.teams()[self.rosters[block].stats_team[lane] as usize].stats
     }
 
     /// One of those by its name, for a player who has this `brain`.
@@ -260,10 +272,10 @@ impl World {
         Some(if index < BodyStats::COUNT {
             self.bodies[block].stats.lane(lane)[index]
         } else if index < brain.own_stats {
-            self.brain_stats.of_block(block)[index - BodyStats::COUNT].0[lane]
+            self.brain_stats.of_block(block)[index - BodyStats::COUNT][lane]
         } else {
-            let (game, board) = self.board();
-            board.columns.of_block(block)[game.names.first_stat() + index - brain.own_stats].0[lane]
+            let first_stat = self.scenario.script().names.first_stat();
+            self.board.columns.of_block(block)[first_stat + index - brain.own_stats][lane]
         })
     }
 
@@ -272,7 +284,7 @@ impl World {
     pub fn goal_of(&self, id: u32) -> Option<Waypoint> {
         let Slot { block, lane } = self.slot(id)?;
         let goals = self.goals.get(block).filter(|goals| goals.set.has(lane))?;
-        Some(Waypoint::new(goals.point.get(lane), goals.radius.0[lane]))
+        Some(Waypoint::new(goals.point.get(lane), goals.radius[lane]))
     }
 
     /// The places that a player may choose among, or none if it has only one goal.
@@ -281,8 +293,8 @@ impl World {
         else {
             return &[];
         };
-        self.scenario.teams()[self.rosters[block].team.0[lane] as usize]
-            .places(goals.leg.0[lane] as usize)
+        self.scenario.teams()[self.rosters[block].team[lane] as usize]
+            .places(goals.leg[lane] as usize)
     }
 
     /// The messages that were sent in the last tick, and that brains read in the next.
@@ -309,6 +321,27 @@ impl World {
         self.board_digest(self.players().fold(Key::new(self.tick.into()), mix)).bits()
     }
 
+    /// Whether each tick finds every player's [`Company`](work::Company).
+    #[inline(always)]
+    pub(crate) fn has_company(&self) -> bool {
+        self.poses.len() == 1 && self.physics.body_radius > 0.0
+    }
+
+    /// What settles a tie between pairs in this frame. The lower wins, and no id is more likely to.
+    pub(crate) fn lot(&self, player: u32, other: u32) -> u64 {
+        self.key.purpose("lot").with(self.tick.into()).with(player.into()).with(other.into()).bits()
+    }
+
+    /// Whether `other` is an enemy of `own`. A frozen player is nobody's.
+    pub fn is_enemy(&self, own: &Player, other: &Player) -> bool {
+        let side_of = &self.scenario.game().sides.of_team;
+        let is_hostile = match self.scenario.game().enemies() {
+            Enemies::ByRole => own.role.opposes(other.role),
+            Enemies::BySide => side_of[own.team] != side_of[other.team],
+        };
+        is_hostile && !other.frozen
+    }
+
     #[inline(always)]
     pub(crate) fn walls(&self) -> Option<&Walls> {
         self.scenario.arena().walls.as_ref()
@@ -331,17 +364,17 @@ impl World {
             .iter()
             .fold(Point::ZERO, |sum, past| sum + past.get(lane));
         Player {
-            id: roster.id.0[lane],
-            team: roster.team.0[lane] as usize,
-            origin: roster.origin.0[lane] as usize,
-            role: Role::from_code(roster.role.0[lane]),
-            category: roster.category.0[lane],
+            id: roster.id[lane],
+            team: roster.team[lane] as usize,
+            origin: roster.origin[lane] as usize,
+            role: Role::from_code(roster.role[lane]),
+            category: roster.category[lane],
             position: pose.position.get(lane),
             heading,
             shown_heading: if mean == Point::ZERO { heading } else { mean.unit() },
             velocity: pose.velocity.get(lane),
-            stamina: pose.stamina.0[lane] * self.scenario.game().tick as f32,
-            target: Some(pose.target.0[lane]).filter(|&target| target != NOBODY),
+            stamina: pose.stamina[lane] * self.scenario.game().tick as f32,
+            target: Some(pose.target[lane]).filter(|&target| target != NOBODY),
             frozen: roster.frozen.has(lane),
             by_hand: roster.by_hand.has(lane),
         }
@@ -352,8 +385,9 @@ impl World {
     pub(crate) fn remember_headings(&mut self) {
         let count = self.headings.stride;
         if count > 0 {
-            for (past, pose) in self.headings.chunks_mut(count).zip(self.poses.iter()) {
-                past[self.tick as usize % count] = pose.heading;
+            let turn = (self.tick % count as u32) as usize;
+            for (block, pose) in self.poses.iter().enumerate() {
+                self.headings[block * count + turn] = pose.heading;
             }
         }
     }

@@ -5,7 +5,7 @@ use super::{Player, Pose, Roster, World};
 use crate::math::box_tree::{Overlapping, enclosing};
 use crate::math::geometry::{Bounds, Point};
 use crate::math::lanes::{
-    Column, Flags, Floats, InstructionSet, LANES, Lanes, Mask, Vectors, dispatch,
+    Column, Flags, Floats, InstructionSet, LANES, Lanes, Mask, PointColumn, Vectors, dispatch,
 };
 use crate::spec::definition::Role;
 use std::ops::Range;
@@ -39,25 +39,25 @@ impl Neighbour<'_> {
     /// Its id.
     #[inline(always)]
     pub fn id(&self) -> u32 {
-        self.roster.id.0[self.lane]
+        self.roster.id[self.lane]
     }
 
     /// The index of its present team.
     #[inline(always)]
     pub fn team(&self) -> u32 {
-        self.roster.team.0[self.lane]
+        self.roster.team[self.lane]
     }
 
     /// Whom it flocks with.
     #[inline(always)]
     pub fn category(&self) -> u32 {
-        self.roster.category.0[self.lane]
+        self.roster.category[self.lane]
     }
 
     /// Its role.
     #[inline(always)]
     pub fn role(&self) -> Role {
-        Role::from_code(self.roster.role.0[self.lane])
+        Role::from_code(self.roster.role[self.lane])
     }
 
     /// Where it is.
@@ -76,6 +76,16 @@ impl Neighbour<'_> {
     #[inline(always)]
     pub fn velocity(&self) -> Point {
         self.pose.velocity.get(self.lane)
+    }
+
+    #[inline(always)]
+    pub(crate) fn role_code(&self) -> u32 {
+        self.roster.role[self.lane]
+    }
+
+    #[inline(always)]
+    pub(crate) fn side(&self) -> u32 {
+        self.roster.side[self.lane]
     }
 
     #[inline(always)]
@@ -118,15 +128,26 @@ impl Patch<'_> {
         Self { lanes: self.lanes.among(lanes), ..*self }
     }
 
-    /// Only those whom `choose` picks from their block's roster.
     #[inline(always)]
-    pub(crate) fn only(self, choose: impl FnOnce(&Roster) -> Flags) -> Self {
-        Self { lanes: self.lanes.among(choose(self.roster)), ..self }
+    pub(crate) fn positions(&self) -> &PointColumn {
+        &self.pose.position
     }
 
     #[inline(always)]
-    pub(crate) fn unfrozen(self) -> Self {
-        self.only(|roster| !roster.frozen)
+    pub(crate) fn roster(&self) -> &Roster {
+        self.roster
+    }
+
+    /// The index of their block.
+    #[inline(always)]
+    pub(crate) fn block(&self) -> usize {
+        self.block
+    }
+
+    /// Only those in some lanes of their block.
+    #[inline(always)]
+    pub(crate) fn only(self, lanes: Flags) -> Self {
+        Self { lanes: self.lanes.among(lanes), ..self }
     }
 
     /// Only those who are frozen.
@@ -200,6 +221,30 @@ impl World {
         }
     }
 
+    /// The players of a block, as they see each other.
+    #[inline(always)]
+    pub(crate) fn own_block(&self, block: usize) -> Patch<'_> {
+        let roster = &self.rosters[block];
+        Patch {
+            block,
+            pose: &self.poses[block],
+            roster,
+            floors: &OWN_BLOCK,
+            lanes: roster.present.into_iter(),
+        }
+    }
+
+    /// The player in a slot, as seen by the players of any other block.
+    #[inline(always)]
+    pub(crate) fn neighbour(&self, Slot { block, lane }: Slot) -> Neighbour<'_> {
+        Neighbour {
+            pose: &self.poses[block],
+            roster: &self.rosters[block],
+            floors: &OTHER_BLOCK,
+            lane,
+        }
+    }
+
     /// Everyone, for the players of a block.
     #[inline(always)]
     pub(crate) fn everyone<S: InstructionSet>(&self, simd: S, askers: usize) -> Patches<'_, S> {
@@ -242,23 +287,6 @@ impl World {
             }
             count
         })
-    }
-
-    /// Whether at least `enough` within `range` of a player move at less than `speed`. In a crowd,
-    /// its own block mostly has that many, which spares the search.
-    pub(crate) fn has_slower_round(
-        &self,
-        Slot { block, lane }: Slot,
-        enough: u32,
-        range: f32,
-        speed: f32,
-    ) -> bool {
-        let point = self.poses[block].position.get(lane);
-        let in_own = dispatch!(self.isa, simd => {
-            self.slower_in_block(block, Vectors::splat(simd, point), range, speed)
-        });
-        in_own >= enough
-            || self.poses.len() > 1 && self.count_slower_within(point, range, speed) >= enough
     }
 
     #[inline(always)]

@@ -1,23 +1,29 @@
 //! Whether walls hide a point from the players of a block.
 
 use super::World;
+use crate::level::Footing;
 use crate::math::geometry::Point;
-use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::math::lanes::{InstructionSet, Mask, PointColumn, Vectors};
 
 impl World {
-    /// Those of the lanes `among` that have no wall between their `position` and `other`.
-    /// `clearance` is a distance that each lane has no wall within.
+    /// Those of the lanes `among` that have no wall between their `positions` and `other`.
     #[inline(always)]
     pub(crate) fn in_sight<S: InstructionSet>(
         &self,
-        position: Vectors<S>,
-        clearance: Floats<S>,
+        simd: S,
+        positions: &PointColumn,
+        footing: &Footing,
         other: Point,
         among: Mask<S>,
     ) -> Mask<S> {
         let Some(walls) = self.walls() else { return among };
-        let to = Vectors::splat(clearance.simd(), other);
-        let doubtful = among & (to - position).length_squared().at_least(clearance.squared());
-        if doubtful.any() { among & !walls.between_each(position, to, doubtful) } else { among }
+        let offset = Vectors::splat(simd, other) - positions.load(simd);
+        let doubtful = (among
+            & offset.length_squared().at_least(footing.clearance.load(simd).squared()))
+        .flags();
+        if !doubtful.any() {
+            return among;
+        }
+        among & !walls.hide(simd, positions, footing, other, doubtful).load(simd)
     }
 }

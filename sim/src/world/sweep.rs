@@ -3,16 +3,17 @@
 use super::Slot;
 use super::World;
 use crate::math::geometry::Point;
+use crate::math::lanes::{Flags, InstructionSet};
 use crate::scenario::script::Area;
 
 /// Up to this share of a circle's width, a step cannot skip its middle, and can only graze its rim
 /// unseen. Tag at its defaults stays just within that at the highest speed that evolves.
 const SAFE_SHARE: f32 = 0.91;
 
-/// Whether something that closes in by `step` metres a tick can cross a circle between two frames.
+/// Something that closes in by `step` metres a tick can cross a smaller circle than this between two frames.
 #[inline(always)]
-pub(crate) fn can_step_over(radius: f32, step: f32) -> bool {
-    step > SAFE_SHARE * 2.0 * radius
+pub(crate) fn steppable_radius(step: f32) -> f32 {
+    step / (SAFE_SHARE * 2.0)
 }
 
 /// A straight step, in the field's coordinates.
@@ -52,9 +53,23 @@ impl World {
         is_met.then_some(distance)
     }
 
-    /// Whether a player is in an area, or went right through it in its last step.
-    pub(crate) fn is_in(&self, slot: Slot, area: &Area) -> bool {
-        let Stride { from, to } = self.stride(slot);
-        area.shape.contains(to) || area.shape.is_entered(from, to)
+    /// Those of a block's lanes `among` that are in an area, or went right through it in their last step.
+    #[inline(always)]
+    pub(crate) fn are_in<S: InstructionSet>(
+        &self,
+        simd: S,
+        block: usize,
+        among: Flags,
+        area: &Area,
+    ) -> Flags {
+        let pose = &self.poses[block];
+        let to = pose.position.load(simd);
+        let from = to - pose.velocity.load(simd) * self.physics.tick;
+        let [inside, close] = area.shape.meets(from, to);
+        let crossed = (among & close.flags()).only(|lane| {
+            let Stride { from, to } = self.stride(Slot { block, lane });
+            area.shape.is_entered(from, to)
+        });
+        among & inside.flags() | crossed
     }
 }

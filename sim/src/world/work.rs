@@ -1,5 +1,7 @@
 //! What the stages of a tick hand on to each other, for each block of players.
 
+use super::plan::Plan;
+use crate::level::Footing;
 use crate::math::lanes::{Column, CopyLane, Flags, InstructionSet, IntColumn, Mask, PointColumn};
 use crate::spec::stats::Body;
 use crate::world::{Message, Pose, Roster, World};
@@ -7,13 +9,36 @@ use crate::world::{Message, Pose, Roster, World};
 /// Numbers that a brain can keep for each player from tick to tick. Later releases may have more.
 pub const MEMORY_SLOTS: usize = 8;
 
+/// What the brains of a block keep from tick to tick.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Memory(pub [Column; MEMORY_SLOTS]);
+pub(crate) struct Memory {
+    pub slots: [Column; MEMORY_SLOTS],
+    /// Only in a match that has navigators.
+    pub plan: Option<Box<Plan>>,
+}
+
+impl Memory {
+    pub fn new(with_plan: bool) -> Self {
+        Self { plan: with_plan.then(Box::default), ..Self::default() }
+    }
+
+    pub fn forget(&mut self, lane: usize) {
+        self.slots.iter_mut().for_each(|slot| slot[lane] = 0.0);
+        if let Some(plan) = &mut self.plan {
+            plan.copy_lane(lane, &Plan::default(), 0);
+        }
+    }
+}
 
 impl CopyLane for Memory {
     #[inline(always)]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
-        self.0.iter_mut().zip(&from.0).for_each(|(to, from)| to.copy_lane(lane, from, from_lane));
+        for (to, from) in self.slots.iter_mut().zip(&from.slots) {
+            to.copy_lane(lane, from, from_lane);
+        }
+        if let (Some(to), Some(from)) = (&mut self.plan, &from.plan) {
+            to.copy_lane(lane, from, from_lane);
+        }
     }
 }
 
@@ -26,13 +51,28 @@ pub(crate) struct Sensed {
     pub enemy_squared: Column,
     /// The squared distance to the nearest player in sight.
     pub anyone_squared: Column,
-    /// No wall is nearer than this.
-    pub clearance: Column,
+    /// It means nothing on a field with no walls.
+    pub footing: Footing,
+    /// Only if the world [has it](World::has_company).
+    pub company: Company,
+}
+
+/// How many neighbours make a body's company.
+pub(crate) const COMPANY: usize = 3;
+
+/// Each player's nearest neighbours, nearest first.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Company {
+    /// Where there are too few, the id is [`NOBODY`](super::NOBODY) and the offset is huge.
+    pub ids: [IntColumn; COMPANY],
+    pub offsets: [PointColumn; COMPANY],
+    /// No other player's squared distance is less than this.
+    pub beyond_squared: Column,
 }
 
 /// Written by brains and by hands: a stored [`Intent`](crate::brain::Intent).
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Decided {
+pub(crate) struct StoredIntent {
     pub aim: PointColumn,
     pub pace: Column,
     pub target: IntColumn,
@@ -42,12 +82,12 @@ pub(crate) struct Decided {
     pub turn_at_walls: Flags,
 }
 
-impl Decided {
+impl StoredIntent {
     /// Takes over the intents of some lanes.
     #[inline(always)]
     pub fn take<S: InstructionSet>(&mut self, simd: S, lanes: Mask<S>, other: &Self) {
         let taken = lanes.flags();
-        let merged = |new: Flags, old: Flags| new & taken | old & !taken;
+        let merged = |new: Flags, old: Flags| new.when(taken, old);
         *self = Self {
             aim: other.aim.load(simd).when(lanes, self.aim.load(simd)).column(),
             pace: other.pace.load(simd).when(lanes, self.pace.load(simd)).column(),
@@ -71,6 +111,8 @@ pub(crate) struct Noted {
     pub at_goal: Flags,
     /// Players whose step would have left the field.
     pub strayed: Flags,
+    /// Players whose step a wall cut short.
+    pub walled: Flags,
     pub ran: Flags,
     pub outbox: Vec<Message>,
     /// A want of a custom game whose formula gave no number.
@@ -88,7 +130,7 @@ impl Noted {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Work {
     pub sensed: Sensed,
-    pub decided: Decided,
+    pub intent: StoredIntent,
 }
 
 /// Sixteen players in the frame before a tick, and where the stages write what becomes of them.

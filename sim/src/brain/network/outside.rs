@@ -5,24 +5,23 @@ use crate::brain::any::stored;
 use crate::brain::squad::{Parts, Squad};
 use crate::math::lanes::{Column, Flags, dispatch};
 use crate::world::World;
-use crate::world::work::{Decided, Memory, Sensed};
+use crate::world::work::{Memory, Sensed, StoredIntent};
 
 /// Some lanes of a block whose networks have one shape.
 #[derive(Clone, Copy)]
-pub(crate) struct Pupils<'a> {
+pub(crate) struct Controlled<'a> {
     pub world: &'a World,
     pub block: usize,
     pub lanes: Flags,
 }
 
-impl Pupils<'_> {
+impl Controlled<'_> {
     /// Hands `read` their inputs.
     pub fn sense(self, memory: &Memory, read: impl FnOnce(&[Column])) {
         let (mut sensed, mut inputs) = (Sensed::default(), Values::new());
         if let Some(walls) = self.world.walls() {
             let positions = &self.world.poses[self.block].position;
-            sensed.clearance =
-                dispatch!(self.world.isa, simd => walls.clearances(positions.load(simd)));
+            sensed.footing = dispatch!(self.world.isa, simd => walls.footing(positions.load(simd)));
         }
         self.with_parts(&sensed, &mut memory.clone(), |parts| {
             senses::gather(parts, self.lanes, &mut inputs);
@@ -31,11 +30,11 @@ impl Pupils<'_> {
     }
 
     /// Writes what some outputs mean into their intents and their memory.
-    pub fn act(self, outputs: &[Column], memory: &mut Memory, decided: &mut Decided) {
+    pub fn act(self, outputs: &[Column], memory: &mut Memory, intent: &mut StoredIntent) {
         self.with_parts(&Sensed::default(), memory, |parts| {
             dispatch!(self.world.isa, simd => {
                 let lanes = self.lanes.load(simd);
-                decided.take(simd, lanes, &stored(act(&mut Squad::new(lanes, simd, parts), outputs)));
+                intent.take(simd, lanes, &stored(act(&mut Squad::new(lanes, simd, parts), outputs)));
             });
         });
     }
@@ -46,7 +45,7 @@ impl Pupils<'_> {
         work(Parts {
             world,
             block,
-            brain_index: roster.brain.0[first],
+            brain_index: roster.brain[first],
             pose: &world.poses[block],
             roster,
             body: &world.bodies[block],

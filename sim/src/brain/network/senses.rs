@@ -8,7 +8,7 @@ use crate::brain::squad::Parts;
 use crate::brain::{NOBODY, Squad};
 use crate::math::geometry::Point;
 use crate::math::lanes::{
-    Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, Vectors, dispatch,
+    Column, Flags, Floats, InstructionSet, IntColumn, Ints, Vectors, dispatch,
 };
 use crate::scenario::script::program::{CARRIED, FIRST_STATE, Reading};
 use crate::spec::definition::Role;
@@ -48,11 +48,11 @@ pub(super) fn gather(parts: Parts<'_>, members: Flags, inputs: &mut Values) -> I
             pull = (-towards).when(squad.has_role(Role::Runner), towards).when(enemy.is_not(NOBODY), pull);
         }
         (inputs[0], inputs[1]) = (pull.x.column(), pull.y.column());
-        if given.state && world.board.is_some() {
-            add_states(world, block, members, inputs);
+        if given.state && !world.board.is_empty() {
+            add_states(simd, world, block, members, inputs);
         }
         for signal in 0..given.signals as usize {
-            inputs.push(world.heard(block, members, &squad.memory.0, signal));
+            inputs.push(world.heard(block, members, &squad.memory.slots, signal));
         }
         for slot in 0..given.memory as usize {
             inputs.push(squad.recall(slot).column());
@@ -116,15 +116,25 @@ fn feel<S: InstructionSet>(squad: &Squad<'_, S>, ray: Point) -> Floats<S> {
 }
 
 /// Each state is squeezed into -1 to 1, so that it is a half at the value that it starts with.
-fn add_states(world: &World, block: usize, members: Flags, inputs: &mut Values) {
-    let ((game, board), view) = (world.board(), Viewpoint::new(Some(block), members));
-    let columns = board.columns.of_block(block);
+#[inline(always)]
+fn add_states<S: InstructionSet>(
+    simd: S,
+    world: &World,
+    block: usize,
+    members: Flags,
+    inputs: &mut Values,
+) {
+    let game = world.scenario.script();
+    let columns = world.board.columns.of_block(block);
+    let zero = Floats::splat(simd, 0.0);
     for (start, values) in game.starts.iter().zip(&columns[FIRST_STATE..]) {
-        let is_steady = !start.readings().any(|reading| matches!(reading, Reading::Random(_)));
-        let scale = world.work_out(start, &view).ok().filter(|_| is_steady).unwrap_or_default();
-        let squeezed =
-            |lane: usize| values.0[lane] / (values.0[lane].abs() + scale.0[lane].abs().max(1.0));
-        inputs.push(Column(std::array::from_fn::<_, LANES, _>(squeezed)));
+        let is_random = start.readings().any(|reading| matches!(reading, Reading::Random(_)));
+        let scale = match is_random {
+            true => zero,
+            false => Viewpoint::of_block(world, block).value(simd, start, members).unwrap_or(zero),
+        };
+        let values = values.load(simd);
+        inputs.push((values / (values.abs() + scale.abs().max(1.0))).column());
     }
     if !game.items.is_empty() {
         inputs.push(Column(columns[CARRIED].0.map(|piece| f32::from(piece > 0.0))));

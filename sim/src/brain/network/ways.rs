@@ -1,12 +1,13 @@
-//! The way by path to a player's goal, and to what each want of a custom game is about.
+//! The way by path to a player's goal, and to what each want of the game is about.
 
 use super::Values;
+use crate::brain::Squad;
 use crate::brain::squad::Parts;
-use crate::brain::steering::Wanting;
-use crate::level::paths::Effort;
-use crate::math::geometry::Point;
-use crate::math::lanes::{Column, Flags, LANES};
-use crate::world::World;
+use crate::brain::wants::{Attraction, Wanting};
+use crate::level::paths::{Paths, Sites};
+use crate::math::lanes::{Column, Flags, InstructionSet, PointColumn, dispatch};
+use crate::perception::concerned;
+use crate::world::Viewpoint;
 
 /// A place at this many metres has a nearness of a half.
 const HALF_NEAR: f32 = 10.0;
@@ -14,47 +15,64 @@ const HALF_NEAR: f32 = 10.0;
 const BERTH: f32 = 0.2;
 
 /// Adds three inputs for each place: forward, left and near.
-pub(super) fn add(
-    Parts { world, block, pose, faulty_want, .. }: Parts<'_>,
-    members: Flags,
-    inputs: &mut Values,
-) {
-    let note = |columns: &mut [Column; 3], lane: usize, place: Point| {
-        if let Some((way, length)) = way_to(world, pose.position.get(lane), place) {
-            let heading = pose.heading.get(lane);
-            let values = [heading.dot(way), heading.cross(way), 1.0 / (1.0 + length / HALF_NEAR)];
-            columns.iter_mut().zip(values).for_each(|(column, value)| column.0[lane] = value);
-        }
-    };
-    let mut to_goal = Default::default();
-    if let Some(goals) = world.goals.get(block) {
-        (goals.set & members)
-            .into_iter()
-            .for_each(|lane| note(&mut to_goal, lane, goals.point.get(lane)));
+pub(super) fn add(parts: Parts<'_>, members: Flags, inputs: &mut Values) {
+    let world = parts.world;
+    let wants = &world.scenario.script().wants;
+    let goals = world.goals.get(parts.block);
+    if goals.is_none() && wants.is_empty() {
+        return inputs.extend([Column::default(); 3]);
     }
-    inputs.extend(to_goal);
-    let Some(game) = world.scenario.custom() else { return };
-    // A network sees all round, hears nothing through walls, and has no target to be loyal to.
-    let (view_cos, hearing, loyalty) =
-        (Column([-2.0; LANES]), Column::default(), Column::default());
-    let wanting = Wanting { world, block, members, view_cos, hearing, loyalty };
-    for (index, want) in (0..).zip(&game.wants) {
-        let mut to_want = Default::default();
-        if wanting.each_place(want, &mut |lane, place| note(&mut to_want, lane, place)).is_err() {
-            faulty_want.get_or_insert(index);
+    dispatch!(world.isa, simd => {
+        let squad = &mut Squad::new(members.load(simd), simd, parts);
+        let paths = world.scenario.paths();
+        let here = paths.sites(squad.position(), members);
+        inputs.extend(match goals {
+            Some(goals) => ways_to(squad, paths, &here, goals.set & members, &goals.point),
+            None => Default::default(),
+        });
+        let wanting = Wanting { squad, paths, eyes: squad.plain_eyes(), here: &here, last_places: None };
+        let mut faulty_want = None;
+        let view = Viewpoint::of_block(world, squad.block);
+        for (index, want) in (0..).zip(wants) {
+            let mut found = Attraction::default();
+            let lanes = concerned(simd, &view, squad.roster, &want.trigger, members);
+            if lanes.and_then(|lanes| wanting.look_for(want, lanes, &mut found)).is_err() {
+                faulty_want.get_or_insert(index);
+            }
+            inputs.extend(ways_to(squad, paths, &here, found.lanes, &found.places));
         }
-        inputs.extend(to_want);
-    }
+        *squad.faulty_want = squad.faulty_want.or(faulty_want);
+    });
 }
 
-/// The direction to set off in, and the length of the path, if there is one.
-fn way_to(world: &World, position: Point, place: Point) -> Option<(Point, f32)> {
-    if world.walls().is_none() {
-        return Some(((place - position).unit(), position.distance(place)));
+#[inline(always)]
+fn ways_to<S: InstructionSet>(
+    squad: &Squad<'_, S>,
+    paths: &Paths,
+    here: &Sites,
+    lanes: Flags,
+    places: &PointColumn,
+) -> [Column; 3] {
+    let simd = squad.simd();
+    let offsets = places.load(simd) - squad.position();
+    let mut ways = offsets.unit().column();
+    let mut lengths = offsets.length().column();
+    let mut has_way = lanes;
+    for lane in if paths.is_open() { Flags::NONE } else { lanes } {
+        match paths.setting_off(here.get(lane), places.get(lane), BERTH) {
+            Some((way, length)) => {
+                ways.set(lane, way);
+                lengths[lane] = length;
+            }
+            None => has_way.set(lane, false),
+        }
     }
-    let paths = world.scenario.paths();
-    let (here, end) = (paths.spot_near(position)?, paths.spot_near(place)?.point);
-    let (course, length) = paths.plan(here, place, Effort::Quick)?;
-    let course = paths.advanced(course, here, end).unwrap_or(course);
-    Some((paths.direction(course, here.point, end, BERTH), length))
+    let has_way = has_way.load(simd);
+    let way = ways.load(simd).only(has_way);
+    let nearness = (lengths.load(simd) + HALF_NEAR).reciprocal() * HALF_NEAR;
+    [
+        squad.heading().dot(way).column(),
+        squad.heading().cross(way).column(),
+        nearness.only(has_way).column(),
+    ]
 }

@@ -2,7 +2,7 @@
 
 use crate::brain::NOBODY;
 use crate::math::geometry::Point;
-use crate::world::work::Decided;
+use crate::world::work::StoredIntent;
 
 /// What one player wants to do. Start from one of its constructors, and assign to any field that
 /// is to differ.
@@ -59,13 +59,13 @@ impl Action {
     }
 
     #[inline(always)]
-    pub(super) fn write_to(self, decided: &mut Decided, lane: usize) {
-        decided.aim.set(lane, self.aim);
-        decided.pace.0[lane] = self.pace;
-        decided.target.0[lane] = self.target.unwrap_or(NOBODY);
-        decided.run.set(lane, self.run);
-        decided.sidestep.set(lane, self.sidestep);
-        decided.rest.set(lane, self.rest);
-        decided.turn_at_walls.set(lane, self.turn_at_walls);
+    pub(super) fn write_to(self, intent: &mut StoredIntent, lane: usize) {
+        intent.aim.set(lane, self.aim);
+        intent.pace[lane] = self.pace;
+        intent.target[lane] = self.target.unwrap_or(NOBODY);
+        intent.run.set(lane, self.run);
+        intent.sidestep.set(lane, self.sidestep);
+        intent.rest.set(lane, self.rest);
+        intent.turn_at_walls.set(lane, self.turn_at_walls);
     }
 }

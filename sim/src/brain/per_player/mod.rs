@@ -11,7 +11,7 @@ pub use sight::Seen;
 use super::{Brain, Intent, Squad};
 use crate::math::lanes::InstructionSet;
 use crate::spec::stats::Stat;
-use crate::world::work::Decided;
+use crate::world::work::StoredIntent;
 use sight::Sight;
 
 /// Decides for one player at a time. Every `PlayerBrain` is a [`Brain`].
@@ -60,22 +60,22 @@ impl<B: PlayerBrain> Brain for B {
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let (simd, world) = (squad.simd(), squad.world());
         let (block, brain) = (squad.block, &world.scenario.brains()[squad.brain_index as usize]);
-        let (enemies, mut decided) = (sight::nearest_enemies(squad).to_array(), Decided::default());
+        let (enemies, mut intent) = (squad.nearest_enemies().to_array(), StoredIntent::default());
         for lane in squad.members().flags() {
             let me = world.player_at(block, lane);
-            let sight = &Sight::new(world, &me, squad.body().long_range.0[lane], enemies[lane]);
+            let sight = &Sight::new(world, &me, squad.body().long_range[lane], enemies[lane]);
             let (memory, outbox) = (&mut *squad.memory, &mut *squad.outbox);
             let senses = &mut Senses { me, memory, block, lane, world, brain, sight, outbox };
-            PlayerBrain::decide(self, senses).write_to(&mut decided, lane);
+            PlayerBrain::decide(self, senses).write_to(&mut intent, lane);
         }
         Intent {
-            aim: decided.aim.load(simd),
-            pace: decided.pace.load(simd),
-            run: decided.run.load(simd),
-            sidestep: decided.sidestep.load(simd),
-            rest: decided.rest.load(simd),
-            turn_at_walls: decided.turn_at_walls.load(simd),
-            target: decided.target.load(simd),
+            aim: intent.aim.load(simd),
+            pace: intent.pace.load(simd),
+            run: intent.run.load(simd),
+            sidestep: intent.sidestep.load(simd),
+            rest: intent.rest.load(simd),
+            turn_at_walls: intent.turn_at_walls.load(simd),
+            target: intent.target.load(simd),
         }
     }
 }

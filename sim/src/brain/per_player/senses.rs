@@ -72,13 +72,13 @@ impl<'a> Senses<'a> {
     /// What it last remembered in one of the [`MEMORY_SLOTS`](crate::brain::MEMORY_SLOTS), or 0.
     #[inline]
     pub fn recall(&self, slot: usize) -> f32 {
-        self.memory.0[slot].0[self.lane]
+        self.memory.slots[slot][self.lane]
     }
 
     /// Keeps a number until a later tick. An id fits exactly.
     #[inline]
     pub fn remember(&mut self, slot: usize, value: f32) {
-        self.memory.0[slot].0[self.lane] = value;
+        self.memory.slots[slot][self.lane] = value;
     }
 
     /// A number from 0 up to 1, fixed by the seed, the purpose, the tick and the player.

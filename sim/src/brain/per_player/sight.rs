@@ -1,10 +1,8 @@
 //! Whom one player sees. Its nearest enemy is found for the whole squad at once, and the list of
 //! everyone only if its brain asks.
 
-use crate::brain::{NOBODY, Squad};
 use crate::math::geometry::Point;
-use crate::math::lanes::{Floats, InstructionSet, Ints};
-use crate::spec::definition::Role;
+
 use crate::world::{Player, World};
 use std::cell::Cell;
 use std::sync::OnceLock;
@@ -19,7 +17,7 @@ pub struct Seen {
     pub offset: Point,
     /// The length of that.
     pub distance: f32,
-    /// It has the opposite role, and is not frozen.
+    /// The game makes it an enemy, and it is not frozen.
     pub is_enemy: bool,
 }
 
@@ -39,11 +37,11 @@ pub(super) struct Sight<'a> {
 impl<'a> Sight<'a> {
     #[inline(always)]
     pub fn new(world: &'a World, me: &'a Player, range: f32, nearest_enemy: u32) -> Self {
-        let nearest_enemy = world.player(nearest_enemy).map(|enemy| seen(me, enemy));
+        let nearest_enemy = world.player(nearest_enemy).map(|enemy| seen(world, me, enemy));
         Self { world, me, range, nearest_enemy, everyone: OnceLock::new() }
     }
 
-    /// Nearest first, and in order of their ids where they are equally near.
+    /// Nearest first. Of those who are equally near, the nearest enemy comes first, and then the lower id.
     pub fn everyone(&self) -> &[Seen] {
         self.everyone.get_or_init(|| {
             let (Self { world, me, .. }, mut list) = (self, SPARE.take());
@@ -52,11 +50,13 @@ impl<'a> Sight<'a> {
                 if other.id != me.id
                     && !world.scenario.arena().is_blocked(me.position, other.position)
                 {
-                    list.push(seen(me, other));
+                    list.push(seen(world, me, other));
                 }
             });
             list.sort_unstable_by_key(|seen| {
-                u64::from(seen.distance.to_bits()) << 32 | u64::from(seen.player.id)
+                let is_another =
+                    self.nearest_enemy.is_none_or(|enemy| enemy.player.id != seen.player.id);
+                (seen.distance.to_bits(), is_another, seen.player.id)
             });
             list
         })
@@ -73,33 +73,8 @@ impl Drop for Sight<'_> {
 }
 
 #[inline(always)]
-fn seen(me: &Player, player: Player) -> Seen {
-    let (offset, is_enemy) =
-        (player.position - me.position, me.role.opposes(player.role) && !player.frozen);
+fn seen(world: &World, me: &Player, player: Player) -> Seen {
+    let offset = player.position - me.position;
+    let is_enemy = world.is_enemy(me, &player);
     Seen { player, offset, distance: offset.length(), is_enemy }
-}
-
-/// For each member, the first enemy that [`Sight::everyone`] would list, or [`NOBODY`].
-#[inline(always)]
-pub(super) fn nearest_enemies<S: InstructionSet>(squad: &Squad<'_, S>) -> Ints<S> {
-    let (simd, range) = (squad.simd(), squad.body().long_range.load(squad.simd()));
-    let (mut id, mut least) = (Ints::splat(simd, NOBODY), Floats::splat(simd, f32::INFINITY));
-    for (role, enemy_role) in [(Role::Tagger, Role::Runner), (Role::Runner, Role::Tagger)] {
-        let seekers = squad.members() & squad.has_role(role);
-        if !seekers.any() {
-            continue;
-        }
-        for patch in squad.near(range) {
-            for other in patch.in_role(enemy_role) {
-                let squared = squad.offset_to(&other).length_squared();
-                let distance = squared.sqrt();
-                let is_nearer = distance.below(least) | distance.is(least) & id.above(other.id());
-                let wins = seekers & is_nearer & squared.at_most(range.squared());
-                let wins = squad.in_sight(other.position(), wins);
-                (id, least) =
-                    (Ints::splat(simd, other.id()).when(wins, id), distance.when(wins, least));
-            }
-        }
-    }
-    id
 }

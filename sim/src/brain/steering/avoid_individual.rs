@@ -1,6 +1,5 @@
 //! Stepping aside before two paths meet.
 
-use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
 use crate::math::lanes::{Floats, InstructionSet, Vectors};
 use crate::spec::stats::{Need, Stat};
@@ -29,7 +28,7 @@ impl Equipment for Traffic {
     #[inline(always)]
     fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Approach<S> {
         let squad = &*carrier.squad;
-        let (simd, view) = (squad.simd(), View::of(squad));
+        let (simd, view) = (squad.simd(), squad.view());
         let range = squad.body().medium_range.load(simd);
         let meeting = 2.0 * squad.world().scenario().game().body_radius as f32 + TOLERANCE;
         let mut soonest =
@@ -48,7 +47,7 @@ impl Equipment for Traffic {
                     & squared.at_most(range.squared())
                     & view.faces(offset, squared);
                 let matters =
-                    squad.in_sight(other.position(), meets & in_view & !squad.is_enemy(&other));
+                    squad.in_sight(other.position(), meets & in_view & !squad.opposes(&other));
                 soonest.time = time.when(matters, soonest.time);
                 soonest.left = squad.heading().cross(closest).when(matters, soonest.left);
             }

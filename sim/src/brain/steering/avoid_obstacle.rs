@@ -1,11 +1,11 @@
 //! Steering round walls and the field's edges before reaching them.
 
 use super::travel::is_stuck;
-use super::view::cos_degrees;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
+use crate::perception::cos_degrees;
 use crate::spec::definition::Role;
 use crate::spec::stats::Stat;
 

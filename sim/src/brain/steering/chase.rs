@@ -1,6 +1,6 @@
 //! Going for a target or away from it: where it is, or where it will be.
 
-use super::target::{EyesAndEars, Sighting};
+use super::sighting::{EyesAndEars, Sighting};
 use super::{Carrier, Mechanism};
 use crate::math::lanes::{InstructionSet, Vectors};
 use crate::spec::stats::{Need, Stat};

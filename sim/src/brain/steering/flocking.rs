@@ -1,6 +1,5 @@
 //! Reynolds's three rules, on the players in view.
 
-use super::view::View;
 use super::{Carrier, Equipment, Mechanism};
 use crate::brain::Squad;
 use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
@@ -48,7 +47,7 @@ impl ViewRange {
         squad: &Squad<'_, S>,
         flockers: Mask<S>,
     ) -> Company<S> {
-        let (simd, view) = (squad.simd(), View::of(squad));
+        let (simd, view) = (squad.simd(), squad.view());
         let close = squad.body().close_range.load(simd);
         let range = squad.body().long_range.load(simd).when(flockers, close);
         let range_squared = range.squared().when(squad.members(), -1.0);

@@ -11,19 +11,16 @@ mod chase;
 mod flocking;
 mod hide;
 mod kit;
-mod navigator;
-mod perception;
-mod rescue;
-mod target;
-mod travel;
-mod view;
 
+mod rescue;
+mod sighting;
+mod travel;
+
+pub use super::target::Target;
 pub use kit::Kit;
-pub(crate) use navigator::Navigator;
-pub(super) use navigator::Wanting;
 
 use super::{Brain, Intent, NOBODY, Squad};
-use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
+use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
 use crate::spec::stats::{Need, Stat};
 use kit::{Carried, Mechanisms};
 
@@ -52,26 +49,6 @@ pub trait Mechanism<E: Equipment>: Send + Sync + 'static {
         signal: &E::Signal<S>,
         carrier: &Carrier<'_, '_, S>,
     ) -> Vectors<S>;
-}
-
-/// The enemy that each player is chasing or fleeing.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct Target<S: InstructionSet> {
-    /// Its id, or [`NOBODY`].
-    pub id: Ints<S>,
-    /// From the player to it, or zero.
-    pub offset: Vectors<S>,
-}
-
-impl<S: InstructionSet> Target<S> {
-    #[inline(always)]
-    fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
-        Self {
-            id: self.id.when(mask, otherwise.id),
-            offset: self.offset.when(mask, otherwise.offset),
-        }
-    }
 }
 
 /// A squad, as one piece of its equipment and that equipment's mechanisms see it.
@@ -111,9 +88,9 @@ impl Default for Steering {
             avoid_individual::*, avoid_obstacle::*, chase::*, flocking::*, hide::*, rescue::*,
             travel::*,
         };
-        Self { stats: vec![view::angle()], kits: Vec::new() }
+        Self { stats: vec![super::target::view_angle()], kits: Vec::new() }
             .with(
-                Kit::new(target::EyesAndEars)
+                Kit::new(sighting::EyesAndEars)
                     .sets_off(Seek)
                     .sets_off(Flee)
                     .sets_off(Pursue)

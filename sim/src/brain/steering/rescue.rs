@@ -1,7 +1,8 @@
 //! Going to free a frozen team-mate.
 
 use super::{Carrier, Equipment, Mechanism};
-use crate::math::lanes::{Floats, InstructionSet, Vectors};
+use crate::brain::target::nearest_frozen_mate;
+use crate::math::lanes::{InstructionSet, Vectors};
 use crate::spec::stats::{Need, Stat};
 
 /// Finds the nearest frozen team-mate in sight within `long_range`, on any side: it calls for help.
@@ -13,25 +14,7 @@ impl Equipment for FrozenMates {
 
     #[inline(always)]
     fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
-        let squad = &*carrier.squad;
-        let range = squad.body().long_range.load(squad.simd());
-        let mut nearest = Vectors::zero(squad.simd());
-        let mut least: Floats<S> = range.squared();
-        if squad.world().census().frozen == 0 {
-            return nearest;
-        }
-        for patch in squad.near(range) {
-            for other in patch.frozen() {
-                let offset = squad.offset_to(&other);
-                let nearer = squad.members()
-                    & squad.teams().is(other.team())
-                    & offset.length_squared().below(least);
-                let seen = squad.in_sight(other.position(), nearer);
-                (nearest, least) =
-                    (offset.when(seen, nearest), offset.length_squared().when(seen, least));
-            }
-        }
-        nearest
+        nearest_frozen_mate(carrier.squad)
     }
 }
 

@@ -33,13 +33,13 @@ struct Row {
 
 impl Row {
     fn get(&self, lane: usize) -> Limit {
-        Limit { towards: self.towards.get(lane), soft: self.soft.0[lane], hard: self.hard.0[lane] }
+        Limit { towards: self.towards.get(lane), soft: self.soft[lane], hard: self.hard[lane] }
     }
 
     #[inline(always)]
     fn set(&mut self, lane: usize, limit: Limit) {
         self.towards.set(lane, limit.towards);
-        (self.soft.0[lane], self.hard.0[lane]) = (limit.soft, limit.hard);
+        (self.soft[lane], self.hard[lane]) = (limit.soft, limit.hard);
     }
 }
 
@@ -75,6 +75,34 @@ impl Limits {
         self.counts[lane] += 1;
     }
 
+    /// Adds a limit for each of some `lanes`.
+    #[inline(always)]
+    pub fn add_each<S: InstructionSet>(
+        &mut self,
+        lanes: Mask<S>,
+        towards: Vectors<S>,
+        soft: Floats<S>,
+        hard: Floats<S>,
+    ) {
+        if !lanes.any() {
+            return;
+        } else if self.rows.len() + 1 >= CAPACITY {
+            let (towards, soft, hard) = (towards.column(), soft.column(), hard.column());
+            return lanes
+                .flags()
+                .into_iter()
+                .for_each(|lane| self.add(lane, towards.get(lane), soft[lane], hard[lane]));
+        }
+        self.rows.push(Row {
+            towards: towards.only(lanes).column(),
+            soft: soft.when(lanes, f32::INFINITY).column(),
+            hard: hard.max(0.0).when(lanes, f32::INFINITY).column(),
+        });
+        for lane in lanes.flags() {
+            self.counts[lane] = self.rows.len() as u8;
+        }
+    }
+
     #[cold]
     fn replace_loosest(&mut self, lane: usize, mut dropped: Limit) {
         for row in &mut self.rows {
@@ -84,13 +112,12 @@ impl Limits {
                 dropped = kept;
             }
         }
-        self.longest.0[lane] = self.longest.0[lane].min(dropped.soft.max(0.0));
+        self.longest[lane] = self.longest[lane].min(dropped.soft.max(0.0));
     }
 
-    /// The lanes that have a limit, unless none has.
     #[inline(always)]
-    pub fn hemmed<S: InstructionSet>(&self, simd: S) -> Option<Mask<S>> {
-        Some(self.rows.first()?.soft.load(simd).below(f32::INFINITY))
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
     }
 
     /// Where the players `among` get to when they want to take a step. Each stays between the
@@ -104,15 +131,17 @@ impl Limits {
         [low, high]: [Point; 2],
     ) -> Vectors<S> {
         let (simd, stride) = (from.x.simd(), wanted.length() + SKIN);
-        let (right, up) = (Point::new(1.0, 0.0), Point::new(0.0, 1.0));
-        for (towards, gap) in [
-            (-right, from.x - low.x),
-            (-up, from.y - low.y),
-            (right, -from.x + high.x),
-            (up, -from.y + high.y),
-        ] {
-            for lane in (among & gap.below(stride)).flags() {
-                self.add(lane, towards, gap.to_array()[lane], f32::INFINITY);
+        let before = from - Vectors::splat(simd, low);
+        let beyond = Vectors::splat(simd, high) - from;
+        if (among & before.x.min(before.y).min(beyond.x).min(beyond.y).below(stride)).any() {
+            let right = Point::new(1.0, 0.0);
+            let up = Point::new(0.0, 1.0);
+            for (towards, gap) in
+                [(-right, before.x), (-up, before.y), (right, beyond.x), (up, beyond.y)]
+            {
+                for lane in (among & gap.below(stride)).flags() {
+                    self.add(lane, towards, gap.to_array()[lane], f32::INFINITY);
+                }
             }
         }
         let (mut step, mut is_safe) = self.nearest_allowed(wanted, f32::NEG_INFINITY);

@@ -10,10 +10,10 @@ use crate::world::{NOBODY, Physics, Pose, World};
 
 /// `world` is that of any block of the batch.
 pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {
-    if world.board.is_some() && world.board().0.changes_pace {
-        scale_paces(batch);
-    }
     dispatch!(world.isa, simd => {
+        if world.scenario.script().changes_pace {
+            scale_paces(simd, batch);
+        }
         let physics = world.physics;
         for block in &mut *batch {
             *block.next = step(simd, &physics, block);
@@ -24,14 +24,15 @@ pub(crate) fn advance(world: &World, batch: &mut [Block<'_>]) {
     }
 }
 
-/// Slows down or speeds up those whom the rules of a custom game have.
-fn scale_paces(batch: &mut [Block<'_>]) {
+/// Slows down or speeds up those whom the rules have.
+#[inline(always)]
+fn scale_paces<S: InstructionSet>(simd: S, batch: &mut [Block<'_>]) {
     for block in batch {
-        let shares = &block.world.board().1.columns.of_block(block.index)[PACE];
+        let shares = block.world.board.columns.of_block(block.index)[PACE].load(simd);
         // Nobody writes a new pace for the frozen, whose old one would grow without end.
-        for lane in block.roster.present & !block.roster.frozen {
-            block.work.decided.pace.0[lane] *= shares.0[lane];
-        }
+        let active = (block.roster.present & !block.roster.frozen).load(simd);
+        let pace = &mut block.work.intent.pace;
+        *pace = (pace.load(simd) * shares).only(active).column();
     }
 }
 
@@ -39,7 +40,7 @@ fn scale_paces(batch: &mut [Block<'_>]) {
 #[inline(always)]
 fn step<S: InstructionSet>(simd: S, physics: &Physics, block: &mut Block<'_>) -> Pose {
     let Block { pose, roster, body, .. } = *block;
-    let (intent, noted) = (&block.work.decided, &mut *block.noted);
+    let (intent, noted) = (&block.work.intent, &mut *block.noted);
     let (position, heading) = (pose.position.load(simd), pose.heading.load(simd));
     let active = (roster.present & !roster.frozen).load(simd);
 

@@ -23,6 +23,8 @@ pub(super) struct Vertex {
     passes: u32,
     /// Metres of ground straight out from it, if it juts out.
     pub room: f32,
+    /// Away from the wall, of length 1.
+    pub outwards: Point,
 }
 
 impl Vertex {
@@ -64,8 +66,13 @@ impl Corners {
                 vertices[start].passes += 1;
             }
         }
-        for vertex in vertices.iter_mut().filter(|vertex| vertex.is_usable() && vertex.juts_out()) {
-            vertex.room = room_at(vertex, mesh);
+        for vertex in vertices.iter_mut().filter(|vertex| vertex.is_usable()) {
+            let along =
+                (vertex.point - vertex.before).unit() + (vertex.after - vertex.point).unit();
+            vertex.outwards = along.left().unit();
+            if vertex.juts_out() {
+                vertex.room = room_at(vertex, mesh);
+            }
         }
 
         let pairs = linked_pairs(&vertices, mesh, progress);
@@ -110,8 +117,7 @@ impl Corners {
 }
 
 fn room_at(vertex: &Vertex, mesh: &Mesh) -> f32 {
-    let along = (vertex.point - vertex.before).unit() + (vertex.after - vertex.point).unit();
-    let outwards = along.left().unit();
+    let outwards = vertex.outwards;
     let start = mesh.spot_at(vertex.point + outwards * 0.002);
     start.map_or(0.0, |start| mesh.reach(start, outwards, AMPLE_ROOM))
 }

@@ -1,66 +1,102 @@
-//! Where a player is on its path, and which way that leads.
+//! Where a player is on its path.
 
 use super::Paths;
 use super::mesh::{Spot, turn};
 use super::search::STRAIGHT;
 use crate::math::geometry::Point;
+use crate::math::random::Key;
 
 /// At most this share of the room at a corner is taken up in giving it a berth.
 const BERTH_SHARE: f32 = 0.4;
+/// A player remembers this many corners of a path that was searched for.
+const TRAIL: usize = 14;
 
 /// All that a player has to remember of its path.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Course {
     /// Nothing is in the way.
+    #[default]
     Straight,
     /// Round a corner, and then as a table says.
     ByTable { corner: u32, table: u32 },
-    /// Round a corner, and then round one more if that is known.
-    Searched { corner: u32, then: Option<u32> },
+    /// Round the first corners of a path that was searched for.
+    Searched(Trail),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Trail {
+    corners: [u32; TRAIL],
+    /// Those from `passed` up to `count` still lie ahead.
+    passed: u8,
+    count: u8,
+    /// The path has more corners than are remembered.
+    is_cut: bool,
+}
+
+impl Trail {
+    pub(super) fn push(&mut self, corner: u32) {
+        match self.corners.get_mut(usize::from(self.count)) {
+            Some(free) => {
+                *free = corner;
+                self.count += 1;
+            }
+            None => self.is_cut = true,
+        }
+    }
+
+    fn ahead(&self) -> &[u32] {
+        &self.corners[self.passed.into()..self.count.into()]
+    }
+}
+
+/// The next corner of a course.
+pub(crate) struct Corner {
+    pub point: Point,
+    /// Away from the wall, of length 1.
+    pub outwards: Point,
+    /// The metres that a body may keep from it without crowding the other side.
+    pub widest_berth: f32,
+    /// Where the course leads after it.
+    pub beyond: Point,
 }
 
 impl Course {
-    /// Two numbers for a brain's memory, where zeros stand for no course.
-    pub fn to_numbers(course: Option<Self>) -> [f32; 2] {
-        match course {
-            None => [0.0, 0.0],
-            Some(Self::Straight) => [0.0, 1.0],
-            Some(Self::ByTable { corner, table }) => [(corner + 1) as f32, table as f32],
-            Some(Self::Searched { corner, then }) => {
-                [-((corner + 1) as f32), then.map_or(-1.0, |then| then as f32)]
-            }
-        }
-    }
-
-    pub fn from_numbers([first, second]: [f32; 2]) -> Option<Self> {
-        match (first.abs() as u32).checked_sub(1) {
-            None => (second > 0.0).then_some(Self::Straight),
-            Some(corner) if first > 0.0 => Some(Self::ByTable { corner, table: second as u32 }),
-            Some(corner) => {
-                Some(Self::Searched { corner, then: (second >= 0.0).then_some(second as u32) })
-            }
-        }
-    }
-
-    fn corner(self) -> Option<u32> {
+    #[inline]
+    fn corner(&self) -> Option<u32> {
         match self {
             Self::Straight => None,
-            Self::ByTable { corner, .. } | Self::Searched { corner, .. } => Some(corner),
+            Self::ByTable { corner, .. } => Some(*corner),
+            Self::Searched(trail) => trail.ahead().first().copied(),
+        }
+    }
+
+    /// Whether it is time to search for the rest of the path.
+    pub fn is_running_out(&self) -> bool {
+        matches!(self, Self::Searched(trail) if trail.is_cut && trail.ahead().len() <= 4)
+    }
+
+    pub fn digest(&self, hash: Key) -> Key {
+        match self {
+            Self::Straight => hash.with(0),
+            Self::ByTable { corner, table } => hash.with((*corner).into()).with((*table).into()),
+            Self::Searched(trail) => {
+                trail.ahead().iter().fold(hash, |hash, &corner| hash.with(corner.into()))
+            }
         }
     }
 }
 
 impl Paths {
-    /// The course beyond its corner, if that is known.
-    fn after(&self, course: Course) -> Option<Course> {
-        match course {
-            Course::Straight | Course::Searched { then: None, .. } => None,
-            Course::Searched { corner, then: Some(then) } if then == corner => {
-                Some(Course::Straight)
+    /// The course beyond its corner, if it has one and that is known.
+    #[inline]
+    pub fn after(&self, course: &Course) -> Option<Course> {
+        match *course {
+            Course::Straight => None,
+            Course::Searched(trail) if trail.ahead().len() > 1 => {
+                Some(Course::Searched(Trail { passed: trail.passed + 1, ..trail }))
             }
-            Course::Searched { then: Some(corner), .. } => {
-                Some(Course::Searched { corner, then: None })
-            }
+            Course::Searched(Trail { is_cut: true, .. }) => None,
+            Course::Searched(_) => Some(Course::Straight),
             Course::ByTable { corner, table } => {
                 Some(match self.table(table)[corner as usize].next {
                     STRAIGHT => Course::Straight,
@@ -71,38 +107,58 @@ impl Paths {
     }
 
     /// Where a course to `end` leads first.
-    pub fn mark(&self, course: Course, end: Point) -> Point {
+    #[inline]
+    pub fn mark(&self, course: &Course, end: Point) -> Point {
         course.corner().map_or(end, |corner| self.corners.point(corner))
     }
 
     /// The points that a course to `end` leads through, as far as they are known.
     pub fn marks(&self, course: Course, end: Point) -> impl Iterator<Item = Point> {
-        std::iter::successors(Some(course), |&course| self.after(course))
-            .map(move |course| self.mark(course, end))
+        std::iter::successors(Some(course), |course| self.after(course))
+            .map(move |course| self.mark(&course, end))
     }
 
-    /// The course without the corners that need not be gone round any more. Nothing if it has to
-    /// be planned anew, as its corner is out of sight or is the last that is known.
-    pub fn advanced(&self, mut course: Course, from: Spot, end: Point) -> Option<Course> {
-        let (first, is_open) = (course, |course| self.is_straight(from, self.mark(course, end)));
-        while let Some(next) = self.after(course).filter(|&next| is_open(next)) {
+    #[inline(always)]
+    pub fn corner_of(&self, course: &Course, end: Point) -> Option<Corner> {
+        let second = match course {
+            Course::Straight => return None,
+            Course::ByTable { corner, table } => {
+                Some(self.table(*table)[*corner as usize].next).filter(|&next| next != STRAIGHT)
+            }
+            Course::Searched(trail) => trail.ahead().get(1).copied(),
+        };
+        let vertex = &self.corners.vertices[course.corner()? as usize];
+        Some(Corner {
+            point: vertex.point,
+            outwards: vertex.outwards,
+            widest_berth: vertex.room * BERTH_SHARE,
+            beyond: second.map_or(end, |second| self.corners.point(second)),
+        })
+    }
+
+    /// The course without those first corners that need not be gone round from a spot.
+    pub(super) fn shortened(&self, mut course: Course, from: Spot, end: Point) -> Course {
+        while let Some(next) = self.after(&course)
+            && self.is_straight(from, self.mark(&next, end))
+        {
             course = next;
         }
-        let is_used_up = matches!(course, Course::Searched { then: None, .. });
-        (!is_used_up && (course != first || is_open(course))).then_some(course)
+        course
     }
 
     /// The direction from `position` that passes the course's corner at a `berth` in metres, where
     /// there is room for that. Within the berth it leads round the corner.
-    pub fn direction(&self, course: Course, position: Point, end: Point, berth: f32) -> Point {
-        let offset = self.mark(course, end) - position;
-        let (Some(corner), Some(next)) = (course.corner(), self.after(course)) else {
-            return offset.unit();
-        };
-        let vertex = &self.corners.vertices[corner as usize];
-        let sin =
-            (berth.min(vertex.room * BERTH_SHARE) / offset.length().max(f32::EPSILON)).min(1.0);
-        let bends_left = turn(position, vertex.point, self.mark(next, end)) > 0.0;
+    pub(super) fn direction(
+        &self,
+        course: &Course,
+        position: Point,
+        end: Point,
+        berth: f32,
+    ) -> Point {
+        let Some(corner) = self.corner_of(course, end) else { return (end - position).unit() };
+        let offset = corner.point - position;
+        let sin = (berth.min(corner.widest_berth) / offset.length().max(f32::EPSILON)).min(1.0);
+        let bends_left = turn(position, corner.point, corner.beyond) > 0.0;
         let aside = offset.unit().left() * if bends_left { -sin } else { sin };
         offset.unit() * (1.0 - sin * sin).sqrt() + aside
     }

@@ -49,13 +49,6 @@ pub(crate) struct Spot {
     pub(super) triangle: usize,
 }
 
-impl Spot {
-    /// A length that no way to another spot is shorter than, however it is rounded.
-    pub fn least_way_to(self, other: Self) -> f32 {
-        0.999 * self.point.distance(other.point)
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Mesh {
     /// They cover the field and a frame round it.
@@ -243,6 +236,53 @@ impl Mesh {
         if before_left {
             let angle = [if past_right { apex } else { right }, left];
             self.look(eye, triangle.across[left_side], angle, depth - 1, is_wanted, visit);
+        }
+    }
+
+    /// Calls `visit` with each stretch of the rim that is seen from a spot: the two points between
+    /// which it is seen, right before left, and the side that it is part of.
+    pub fn each_view(&self, from: Spot, visit: &mut impl FnMut([Point; 2], (Point, Point))) {
+        let triangle = &self.triangles[from.triangle];
+        for index in 0..3 {
+            self.view_through(from.point, triangle, index, triangle.side(index).into(), visit);
+        }
+    }
+
+    fn view_through(
+        &self,
+        eye: Point,
+        triangle: &Triangle,
+        side: usize,
+        [right, left]: [Point; 2],
+        visit: &mut impl FnMut([Point; 2], (Point, Point)),
+    ) {
+        let entry = triangle.across[side];
+        let next = &self.triangles[entry.triangle()];
+        if !next.is_ground() {
+            return visit([right, left], triangle.side(side));
+        }
+        let right_side = (entry.index() + 1) % 3;
+        let left_side = (entry.index() + 2) % 3;
+        let apex = next.corners[left_side];
+        let past_right = turn(eye, right, apex) > 0.0;
+        let before_left = turn(eye, left, apex) < 0.0;
+        if past_right {
+            self.view_through(
+                eye,
+                next,
+                right_side,
+                [right, if before_left { apex } else { left }],
+                visit,
+            );
+        }
+        if before_left {
+            self.view_through(
+                eye,
+                next,
+                left_side,
+                [if past_right { apex } else { right }, left],
+                visit,
+            );
         }
     }
 

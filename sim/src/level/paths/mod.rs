@@ -5,26 +5,35 @@
 //! corner for each one holds all paths to one destination. Each waypoint has a table, and so has
 //! each corner, for destinations that move. A table is made when it is first needed, and is then
 //! shared by all matches; what it holds does not depend on who asked.
+//!
+//! Navigators ask through `sites`, which on a small level looks their ways up in an `atlas`.
 
+mod anchors;
+mod atlas;
 mod corners;
 mod course;
 mod ground;
 mod mesh;
 mod regions;
 mod search;
+mod sites;
 mod triangulate;
 
-pub(crate) use course::Course;
+pub(crate) use course::{Corner, Course};
 pub(crate) use mesh::Spot;
 pub(crate) use regions::Regions;
+pub(crate) use sites::{Site, Sites};
 
 use crate::level::{Arena, SKIN};
 use crate::math::geometry::Point;
 use arrayvec::ArrayVec;
+use atlas::Atlas;
 use corners::{Corners, FARTHEST};
+use course::Trail;
 use mesh::Mesh;
 use search::Table;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU32;
 
 /// Paths keep at least this many metres from walls, even for players who are points.
 const LEAST_MARGIN: f32 = 0.05;
@@ -43,6 +52,8 @@ const USUAL_DETOUR: f32 = 1.5;
 pub(crate) enum Effort {
     /// Good enough for a destination that soon changes.
     Quick,
+    /// For a place that stays: the shortest, to within a cell of the atlas if there is one.
+    Lasting,
     Shortest,
 }
 
@@ -52,8 +63,16 @@ pub(crate) struct Paths {
     corners: Corners,
     /// The waypoints that have tables, in order of their bits.
     goals: Vec<Point>,
-    /// One for each goal, and then perhaps one for each vertex.
+    /// One for each goal, then perhaps one for each vertex, and then one for each anchor of the atlas.
     tables: Vec<OnceLock<Table>>,
+    atlas: Option<Atlas>,
+    /// For each triangle and then each anchor, the bits of its exposure, or 0 until that is known.
+    exposures: Vec<AtomicU32>,
+    field: [Point; 2],
+    /// There are no walls, so every way is straight.
+    is_open: bool,
+    /// Some parts of the ground are not joined.
+    has_regions: bool,
 }
 
 /// How far from walls the centre of a body keeps.
@@ -74,7 +93,9 @@ impl Paths {
         mut progress: impl FnMut(f64),
     ) -> Self {
         progress(0.0);
-        let rings = ground::parts(arena.size(), arena.obstacles(), margin(body_radius)).concat();
+        let margin = margin(body_radius);
+        let parts = ground::parts(arena.size(), arena.obstacles(), margin);
+        let rings = parts.concat();
         progress(0.3);
         let (points, triangles) = triangulate::triangulate(&rings, arena.size());
         let mesh = Mesh::new(triangles, arena.size());
@@ -85,7 +106,47 @@ impl Paths {
         goals.truncate(MOST_GOAL_STEPS / vertices);
         let tables =
             vec![OnceLock::new(); goals.len() + if vertices <= MOST_TABLED { vertices } else { 0 }];
-        Self { mesh, corners, goals, tables }
+        let inset = Point::new(margin, margin);
+        let mut paths = Self {
+            mesh,
+            corners,
+            goals,
+            tables,
+            atlas: None,
+            exposures: Vec::new(),
+            field: [inset, arena.size() - inset],
+            is_open: arena.obstacles().is_empty() || parts.is_empty(),
+            has_regions: parts.len() > 1,
+        };
+        if !paths.is_open {
+            // Round a corner, the margin is up to a tenth wider.
+            paths.atlas = Atlas::new(&paths, arena.size(), 1.1 * margin - body_radius);
+            let anchors = paths.atlas.as_ref().map_or(0, |atlas| atlas.anchors.len());
+            paths.tables.resize_with(paths.tables.len() + anchors, OnceLock::new);
+            paths.exposures.resize_with(paths.mesh.triangles.len() + anchors, AtomicU32::default);
+        }
+        paths
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// The corners of the box that the ground lies in.
+    #[inline(always)]
+    pub fn field(&self) -> [Point; 2] {
+        self.field
+    }
+
+    #[inline(always)]
+    pub fn has_atlas(&self) -> bool {
+        self.atlas.is_some()
+    }
+
+    #[inline(always)]
+    pub fn has_regions(&self) -> bool {
+        self.has_regions
     }
 
     /// The point itself, if a body can stand there.
@@ -103,11 +164,6 @@ impl Paths {
         self.mesh.triangles[spot.triangle].region
     }
 
-    /// How many metres a spot lies within a part of the ground that has only one way out.
-    pub fn dead_end(&self, spot: Spot) -> f32 {
-        self.mesh.triangles[spot.triangle].dead_end
-    }
-
     /// Whether a body can go in a straight line from one to the other.
     pub fn is_straight(&self, from: Spot, to: Point) -> bool {
         self.mesh.barrier(from, to).is_none()
@@ -118,19 +174,41 @@ impl Paths {
         self.mesh.reach(from, direction, most)
     }
 
+    #[inline(always)]
     fn table(&self, index: u32) -> &Table {
-        self.tables[index as usize].get_or_init(|| match self.goals.get(index as usize) {
-            Some(&goal) => {
-                let ends = self.spot_near(goal).map(|spot| self.seen_from(spot));
-                search::table(&self.corners, &ends.unwrap_or_default())
-            }
-            None => search::table(&self.corners, &[(index - self.goals.len() as u32, 0.0)]),
-        })
+        self.tables[index as usize].get_or_init(|| self.make_table(index as usize))
+    }
+
+    #[cold]
+    fn make_table(&self, index: usize) -> Table {
+        if let Some(&goal) = self.goals.get(index) {
+            let ends = self.spot_near(goal).map(|spot| self.seen_from(spot));
+            return search::table(&self.corners, &ends.unwrap_or_default());
+        }
+        let vertex = index - self.goals.len();
+        match self.atlas.as_ref().zip(vertex.checked_sub(self.corners.vertices.len())) {
+            Some((atlas, anchor)) => atlas.table(self, anchor),
+            None => search::table(&self.corners, &[(vertex as u32, 0.0)]),
+        }
+    }
+
+    fn corner_table(&self, vertex: u32) -> &Table {
+        self.table(self.goals.len() as u32 + vertex)
+    }
+
+    #[inline(always)]
+    fn table_of_anchor(&self, anchor: usize) -> u32 {
+        (self.goals.len() + self.corners.vertices.len() + anchor) as u32
     }
 
     pub fn fill_tables(&self) {
         for index in 0..self.tables.len() {
             self.table(index as u32);
+        }
+        if let Some(atlas) = &self.atlas {
+            for anchor in 0..atlas.anchors.len() {
+                atlas.chart(self, anchor);
+            }
         }
     }
 
@@ -146,29 +224,21 @@ impl Paths {
         seen
     }
 
-    /// The course to the spot nearest to `place`, and its length, if there is a way.
-    pub fn plan(&self, from: Spot, place: Point, effort: Effort) -> Option<(Course, f32)> {
-        let to = self.spot_near(place).filter(|&to| self.region(to) == self.region(from))?;
-        if self.is_straight(from, to.point) {
+    /// The course to a `place`, whose nearest spot is `to`, and its length, if there is a way.
+    fn plan(&self, from: Spot, place: Point, to: Spot, effort: Effort) -> Option<(Course, f32)> {
+        if self.region(to) != self.region(from) {
+            None
+        } else if self.is_straight(from, to.point) {
             Some((Course::Straight, from.point.distance(to.point)))
         } else if let Ok(goal) = self.goals.binary_search_by_key(&bits(&place), bits) {
             self.best_by_tables(from, FARTHEST, &[(goal as u32, 0.0)])
         } else if self.has_corner_tables() {
             self.plan_by_corners(from, to, if effort == Effort::Quick { 1 } else { FARTHEST })
         } else {
-            let (corners, length) = self.search(
-                from,
-                to,
-                if effort == Effort::Quick { QUICK_SEARCH } else { usize::MAX },
-            )?;
-            // A corner that is followed by itself is the last.
-            Some((
-                Course::Searched {
-                    corner: corners[0],
-                    then: Some(corners[1.min(corners.len() - 1)]),
-                },
-                length,
-            ))
+            let patience = if effort == Effort::Quick { QUICK_SEARCH } else { usize::MAX };
+            let mut trail = Trail::default();
+            let length = self.search(from, to, patience, |corner| trail.push(corner))?;
+            Some((Course::Searched(trail), length))
         }
     }
 
@@ -200,18 +270,13 @@ impl Paths {
         best.1.is_finite().then_some(best)
     }
 
-    fn search(&self, from: Spot, to: Spot, patience: usize) -> Option<(Vec<u32>, f32)> {
-        search::between(
-            &self.corners,
-            from.point,
-            &self.seen_from(from),
-            &self.seen_from(to),
-            patience,
-        )
+    fn search(&self, from: Spot, to: Spot, patience: usize, visit: impl FnMut(u32)) -> Option<f32> {
+        let starts = self.seen_from(from);
+        search::between(&self.corners, from.point, &starts, &self.seen_from(to), patience, visit)
     }
 
     /// About how long the way is between two spots of one region, and whether it is a straight line.
-    pub fn way(&self, from: Spot, to: Spot) -> (f32, bool) {
+    fn way(&self, from: Spot, to: Spot) -> (f32, bool) {
         if self.is_straight(from, to.point) {
             return (from.point.distance(to.point), true);
         }
@@ -228,7 +293,7 @@ impl Paths {
     fn way_round(&self, from: Spot, to: Spot) -> f32 {
         let (starts, mut least) = (self.corners.round(&self.mesh, from), f32::INFINITY);
         for (end, rest) in self.corners.round(&self.mesh, to) {
-            let table = self.table(self.goals.len() as u32 + end);
+            let table = self.corner_table(end);
             for &(corner, distance) in &starts {
                 least = least.min(distance + table[corner as usize].length + rest);
             }
@@ -239,11 +304,13 @@ impl Paths {
     /// The points of the shortest path between the spots nearest to two points, if there is one.
     pub fn shortest(&self, from: Point, to: Point) -> Option<Vec<Point>> {
         let (from, to) = (self.spot_near(from)?, self.spot_near(to)?);
-        let corners = match self.region(from) == self.region(to) {
-            true if self.is_straight(from, to.point) => Vec::new(),
-            true => self.search(from, to, usize::MAX)?.0,
-            false => return None,
-        };
+        if self.region(from) != self.region(to) {
+            return None;
+        }
+        let mut corners = Vec::new();
+        if !self.is_straight(from, to.point) {
+            self.search(from, to, usize::MAX, |corner| corners.push(corner))?;
+        }
         let bends = corners.into_iter().map(|corner| self.corners.point(corner));
         Some([from.point].into_iter().chain(bends).chain([to.point]).collect())
     }

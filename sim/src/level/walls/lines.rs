@@ -1,7 +1,7 @@
 //! Whether walls stand between two points.
 
-use super::Walls;
 use super::vicinity::SHELLS;
+use super::{Footing, Walls};
 use crate::math::geometry::{Bounds, Point};
 use crate::math::lanes::{Flags, InstructionSet, Mask, PointColumn, Vectors, dispatch};
 
@@ -18,6 +18,32 @@ impl Walls {
             }
         }
         self.crosses_any_side(simd, from, to)
+    }
+
+    /// Those of the lanes `among` that have a wall between their `points` and one `other`.
+    #[inline(never)]
+    pub fn hide<S: InstructionSet>(
+        &self,
+        simd: S,
+        points: &PointColumn,
+        footing: &Footing,
+        other: Point,
+        among: Flags,
+    ) -> Flags {
+        let (hidden, doubtful) = match &self.sightlines {
+            Some(table) => table.look_up(simd, self, &footing.sight_cells, other, among),
+            None => (Flags::NONE, among),
+        };
+        if !doubtful.any() {
+            return hidden;
+        }
+        hidden
+            | dispatch!(@on simd, {
+                doubtful.only(
+                    #[inline(always)]
+                    |lane| self.between(simd, points.get(lane), other),
+                )
+            })
     }
 
     /// Those of the lanes `among` that have a wall between their two points.
@@ -39,12 +65,13 @@ impl Walls {
     #[inline(never)]
     fn blocked<S: InstructionSet>(&self, simd: S, ends: &[PointColumn; 2], among: Flags) -> Flags {
         dispatch!(@on simd, {
+            let mut blocked = Flags::NONE;
+            let mut open = among;
             let cells = self.coarse.of_each((ends[0].load(simd) + ends[1].load(simd)) * 0.5);
-            let (mut blocked, mut open) = (Flags::default(), among);
             for shell in 0..SHELLS {
                 for lane in open {
                     let (from, to) = (ends[0].get(lane), ends[1].get(lane));
-                    let vicinity = self.vicinity(simd, cells.0[lane] as usize);
+                    let vicinity = self.vicinity(simd, cells[lane] as usize);
                     let shell = &vicinity.shells[shell];
                     let is_crossed = shell.sides.crossed(simd, from, to).any();
                     blocked = blocked | Flags::of(lane, is_crossed);

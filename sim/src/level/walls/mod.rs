@@ -4,18 +4,21 @@
 //! which sides are near it. What they leave open goes to a tree of all the sides. A table never
 //! changes an answer.
 
-mod cells;
+mod closest;
 mod lines;
 mod rays;
 mod sides;
+mod sightlines;
 mod vicinity;
 
+use super::cells::Cells;
 use super::polygon;
 use crate::math::box_tree::BoxTree;
 use crate::math::geometry::{Bounds, Point, cell_key};
-use crate::math::lanes::{Column, InstructionSet, Isa, LANES, Simd, Vectors, dispatch};
-use cells::Cells;
+use crate::math::lanes::{Column, InstructionSet, IntColumn, Isa, LANES, Simd, Vectors, dispatch};
+use closest::{Span, Surroundings};
 use sides::Sides;
+use sightlines::Sightlines;
 use std::sync::OnceLock;
 use vicinity::Vicinity;
 
@@ -26,13 +29,28 @@ const ROUNDING: f32 = 0.005;
 /// A corner within this many metres of the field's edge is on it.
 const ON_EDGE: f32 = 0.001;
 
+/// Where some points lie in the walls' tables.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Footing {
+    /// No wall is nearer than this.
+    pub clearance: Column,
+    fine_cells: IntColumn,
+    sight_cells: IntColumn,
+}
+
 #[derive(Debug)]
 pub(crate) struct Walls {
     packs: Vec<Sides>,
+    /// The sides again, one by one.
+    spans: Vec<Span>,
     tree: BoxTree,
     fine: Cells,
     /// For each fine cell, a distance that no point in it is nearer to a wall than.
     clearances: Vec<f32>,
+    surroundings: Vec<Surroundings>,
+    /// Only a level of a modest size has these.
+    sightlines: Option<Sightlines>,
+    rounding: f32,
     coarse: Cells,
     /// One for each coarse cell, made when it is first needed.
     vicinities: Vec<OnceLock<Vicinity>>,
@@ -50,45 +68,49 @@ impl Walls {
         let mut tree = BoxTree::new(packs.len());
         packs.iter().enumerate().for_each(|(index, pack)| tree.set(index, pack.bounds));
         // A cell then seldom has more sides than its vicinity holds.
-        let coarse = Cells::new((2 * sides.len()).isqrt().clamp(16, TABLE_CELLS), side);
-        let fine = Cells::new(TABLE_CELLS, side);
-        let vicinities = (0..coarse.count()).map(|_| OnceLock::new()).collect();
-        let mut walls = Self { packs, tree, fine, clearances: Vec::new(), coarse, vicinities };
+        let coarse = Cells::across((2 * sides.len()).isqrt().clamp(16, TABLE_CELLS), field);
+        let mut walls = Self {
+            packs,
+            tree,
+            spans: sides.iter().copied().map(Span::new).collect(),
+            fine: Cells::across(TABLE_CELLS, field),
+            clearances: Vec::new(),
+            surroundings: Vec::new(),
+            sightlines: Sightlines::new(sides.len(), field),
+            rounding: (8.0 * f32::EPSILON * side).max(ROUNDING / 20.0),
+            coarse,
+            vicinities: (0..coarse.count()).map(|_| OnceLock::new()).collect(),
+        };
         dispatch!(Isa::new(Simd::Auto), simd => {
             walls.tree.fit(simd);
-            for cell in 0..fine.count() {
-                let clear = walls.distance(simd, fine.centre(cell)) - fine.size() * std::f32::consts::FRAC_1_SQRT_2;
-                walls.clearances.push((clear - ROUNDING).max(0.0));
-            }
+            walls.survey_cells(simd);
         });
         walls
     }
 
-    /// How far the nearest wall is.
+    /// Metres by which `f32` can misjudge a distance to a side on this field.
     #[inline(always)]
-    fn distance<S: InstructionSet>(&self, simd: S, point: Point) -> f32 {
-        let (mut search, mut least) =
-            (self.tree.nearest_first(simd, point, 0..self.packs.len()), f32::INFINITY);
-        while let Some(pack) = search.next_within(least) {
-            let pack = &self.packs[pack];
-            least = pack
-                .offsets(simd, point)
-                .length_squared()
-                .when(pack.used.load(simd), least)
-                .least()
-                .min(least);
-        }
-        least.sqrt()
+    pub fn rounding(&self) -> f32 {
+        self.rounding
     }
 
-    /// For each lane, a distance that its point is at least as far from every wall as.
+    /// A distance that a point is at least as far from every wall as.
     #[inline(always)]
-    pub fn clearances<S: InstructionSet>(&self, points: Vectors<S>) -> Column {
-        let mut clearances = Column::default();
-        for (clearance, cell) in clearances.0.iter_mut().zip(self.fine.of_each(points).0) {
-            *clearance = self.clearances[cell as usize];
+    pub fn clearance(&self, point: Point) -> f32 {
+        self.clearances[self.fine.of(point)]
+    }
+
+    /// The `points` must be on the field.
+    #[inline(always)]
+    pub fn footing<S: InstructionSet>(&self, points: Vectors<S>) -> Footing {
+        let mut footing = Footing { fine_cells: self.fine.of_each(points), ..Footing::default() };
+        for lane in 0..LANES {
+            footing.clearance[lane] = self.clearances[footing.fine_cells[lane] as usize];
         }
-        clearances
+        if let Some(sightlines) = &self.sightlines {
+            footing.sight_cells = sightlines.cells.of_each(points);
+        }
+        footing
     }
 
     #[inline(always)]
@@ -97,7 +119,11 @@ impl Walls {
             .get_or_init(|| Vicinity::new(simd, self.coarse.centre(cell), &self.packs, &self.tree))
     }
 
-    pub fn make_vicinities(&self) {
+    /// Takes now all the memory that later questions can need.
+    pub fn fill_tables(&self) {
+        if let Some(sightlines) = &self.sightlines {
+            sightlines.entries();
+        }
         dispatch!(Isa::new(Simd::Auto), simd => for cell in 0..self.coarse.count() {
             self.vicinity(simd, cell);
         });

@@ -70,7 +70,7 @@ impl Walls {
         for shell in 0..SHELLS {
             for lane in open {
                 let (from, heading) = (centres.get(lane), headings.get(lane));
-                let vicinity = self.vicinity(simd, cells.0[lane] as usize);
+                let vicinity = self.vicinity(simd, cells[lane] as usize);
                 let shell = &vicinity.shells[shell];
                 let distances = shell.sides.entered(simd, from, heading, half_width);
                 nearest[lane].improve(distances, shell.indices.load(simd));

@@ -1,7 +1,8 @@
 //! Sixteen sides of obstacles, one in each lane, against one point or one segment.
 
+use crate::math::box_tree::BoxTree;
 use crate::math::geometry::{Bounds, Point};
-use crate::math::lanes::{Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
+use crate::math::lanes::{Flags, Floats, InstructionSet, LANES, Mask, PointColumn, Vectors};
 
 #[derive(Clone, Debug)]
 pub(super) struct Sides {
@@ -39,6 +40,43 @@ impl Sides {
         let before = start.cross(end - start);
         let after = (start - path).cross(end - start);
         straddles & (before.below(0.0) ^ after.below(0.0))
+    }
+
+    /// The sides that cross some segment between two squares, and those that cross every such segment.
+    /// The squares reach `half` metres to each side of `from` and `to`.
+    #[inline(always)]
+    pub fn screening<S: InstructionSet>(
+        &self,
+        simd: S,
+        from: Point,
+        to: Point,
+        half: f32,
+    ) -> [Flags; 2] {
+        let path = Vectors::splat(simd, to - from);
+        let start = self.start.load(simd) - Vectors::splat(simd, from);
+        let end = self.end.load(simd) - Vectors::splat(simd, from);
+        let along = end - start;
+
+        // All the segments lie in a strip, from which the ends of a side are so far to the left.
+        let strip = (path.x.abs() + path.y.abs()) * half;
+        let leftmost = path.cross(start).max(path.cross(end));
+        let rightmost = path.cross(start).min(path.cross(end));
+        // The squares are so far to the left of each side's line.
+        let square = (along.x.abs() + along.y.abs()) * half;
+        let farthest = start.cross(along).max((start - path).cross(along));
+        let nearest = start.cross(along).min((start - path).cross(along));
+
+        let Bounds { low, high } = Bounds::of([Point::ZERO, to - from]).grown(half);
+        let across = start.x.max(end.x).at_least(low.x) & start.x.min(end.x).at_most(high.x);
+        let up = start.y.max(end.y).at_least(low.y) & start.y.min(end.y).at_most(high.y);
+        let meets_strip = leftmost.at_least(-strip) & rightmost.at_most(strip);
+        let meets_line = farthest.at_least(-square) & nearest.at_most(square);
+        let spans_strip = leftmost.above(strip) & rightmost.below(-strip);
+        let parts_squares = farthest.above(square) & nearest.below(-square);
+        [
+            (across & up & meets_strip & meets_line).flags() & self.used,
+            (spans_strip & parts_squares).flags() & self.used,
+        ]
     }
 
     /// The sides through which a segment comes out of an obstacle.
@@ -98,6 +136,37 @@ impl Sides {
             (-start.dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
         start + along * share
     }
+}
+
+/// The squared distances and the indices of the `N` sides that are nearest to a point, nearest first.
+/// Where there are too few, the index is `u32::MAX`.
+#[inline(always)]
+pub(super) fn nearest_sides<S: InstructionSet, const N: usize>(
+    simd: S,
+    point: Point,
+    packs: &[Sides],
+    tree: &BoxTree,
+) -> [(f32, u32); N] {
+    let mut nearest = [(f32::INFINITY, u32::MAX); N];
+    let mut search = tree.nearest_first(simd, point, 0..packs.len());
+    while let Some(pack) = search.next_within(nearest[N - 1].0) {
+        let squared = packs[pack].offsets(simd, point).length_squared();
+        let nearer = packs[pack].used & squared.below(nearest[N - 1].0).flags();
+        let squared = squared.column();
+        for lane in nearer {
+            let mut place = N;
+            while place > 0 && squared[lane] < nearest[place - 1].0 {
+                place -= 1;
+                if place + 1 < N {
+                    nearest[place + 1] = nearest[place];
+                }
+            }
+            if place < N {
+                nearest[place] = (squared[lane], (pack * LANES + lane) as u32);
+            }
+        }
+    }
+    nearest
 }
 
 /// In `f64`, as the direction to a long wall a millimetre away is lost in `f32`.

@@ -1,7 +1,7 @@
 //! The sides nearest to one cell, which answer most questions about a point in it.
 
 use super::ROUNDING;
-use super::sides::Sides;
+use super::sides::{Sides, nearest_sides};
 use crate::math::box_tree::BoxTree;
 use crate::math::geometry::Point;
 use crate::math::lanes::{InstructionSet, IntColumn, LANES, dispatch};
@@ -29,20 +29,8 @@ impl Vicinity {
     #[inline(never)]
     pub fn new<S: InstructionSet>(simd: S, centre: Point, packs: &[Sides], tree: &BoxTree) -> Self {
         // Squared distances and indices, nearest first. The last only says how far the shells reach.
-        let mut nearest = [(f32::INFINITY, u32::MAX); SHELLS * LANES + 1];
-        dispatch!(@on simd, {
-            let mut search = tree.nearest_first(simd, centre, 0..packs.len());
-            while let Some(pack) = search.next_within(nearest[SHELLS * LANES].0) {
-                let squared = packs[pack].offsets(simd, centre).length_squared().to_array();
-                for lane in packs[pack].used {
-                    let place = nearest.partition_point(|side| side.0 <= squared[lane]);
-                    if place < nearest.len() {
-                        nearest[place..].rotate_right(1);
-                        nearest[place] = (squared[lane], (pack * LANES + lane) as u32);
-                    }
-                }
-            }
-        });
+        let nearest: [_; SHELLS * LANES + 1] =
+            dispatch!(@on simd, nearest_sides(simd, centre, packs, tree));
         let shell = |shell: usize| {
             let mut indices: [u32; LANES] =
                 std::array::from_fn(|lane| nearest[shell * LANES + lane].1);

@@ -2,7 +2,7 @@
 
 use super::{Floats, InstructionSet, Ints, LANES, Mask, Vectors};
 use crate::math::geometry::Point;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not};
 
 /// A stored number for each lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,6 +18,32 @@ pub(crate) struct PointColumn {
     pub x: Column,
     pub y: Column,
 }
+
+/// A value for each lane that is only ever used one lane at a time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lanewise<T>([T; LANES]);
+
+macro_rules! index_by_lane {
+    ($([$($generic:ident)?] $column:ty => $value:ty),*) => {$(
+        impl$(<$generic>)? Index<usize> for $column {
+            type Output = $value;
+
+            #[inline(always)]
+            fn index(&self, lane: usize) -> &$value {
+                &self.0[lane]
+            }
+        }
+
+        impl$(<$generic>)? IndexMut<usize> for $column {
+            #[inline(always)]
+            fn index_mut(&mut self, lane: usize) -> &mut $value {
+                &mut self.0[lane]
+            }
+        }
+    )*};
+}
+
+index_by_lane!([] Column => f32, [] IntColumn => u32, [T] Lanewise<T> => T);
 
 /// A set of lanes. Iterating gives their numbers in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,12 +72,12 @@ impl PointColumn {
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Point {
-        Point::new(self.x.0[lane], self.y.0[lane])
+        Point::new(self.x[lane], self.y[lane])
     }
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, point: Point) {
-        (self.x.0[lane], self.y.0[lane]) = (point.x, point.y);
+        (self.x[lane], self.y[lane]) = (point.x, point.y);
     }
 }
 
@@ -85,7 +111,22 @@ impl<S: InstructionSet> Mask<S> {
 }
 
 impl Flags {
-    /// The same lanes as a mask.
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(u16::MAX);
+
+    /// The lanes below `count`.
+    #[inline(always)]
+    pub(crate) fn first(count: usize) -> Self {
+        Self(((1_u32 << count) - 1) as u16)
+    }
+
+    /// `self` in the lanes `among`, and `otherwise` in the rest.
+    #[inline(always)]
+    pub(crate) fn when(self, among: Self, otherwise: Self) -> Self {
+        self & among | otherwise & !among
+    }
+
+    /// These lanes as a mask.
     #[inline(always)]
     pub fn load<S: InstructionSet>(self, simd: S) -> Mask<S> {
         Mask::from_bits(simd, self.0)
@@ -112,7 +153,11 @@ impl Flags {
     /// Those of its lanes that pass a test.
     #[inline(always)]
     pub(crate) fn only(self, mut passes: impl FnMut(usize) -> bool) -> Self {
-        self.into_iter().fold(Self::default(), |kept, lane| kept | Self::of(lane, passes(lane)))
+        let mut kept = Self::NONE;
+        for lane in self {
+            kept |= Self::of(lane, passes(lane));
+        }
+        kept
     }
 
     /// Only `lane` if `value` is true, and otherwise none.
@@ -124,6 +169,16 @@ impl Flags {
     #[inline(always)]
     pub(crate) fn size(self) -> u32 {
         self.0.count_ones()
+    }
+
+    /// Its lowest lanes, up to `most` of them.
+    #[inline(always)]
+    pub(crate) fn lowest(self, most: usize) -> Self {
+        let mut rest = u32::from(self.0);
+        for _ in 0..most {
+            rest &= rest.wrapping_sub(1);
+        }
+        self & !Self(rest as u16)
     }
 
     /// Takes the lowest lane out of the set.
@@ -186,6 +241,20 @@ impl BitOr for Flags {
     }
 }
 
+impl BitAndAssign for Flags {
+    #[inline(always)]
+    fn bitand_assign(&mut self, other: Self) {
+        self.0 &= other.0;
+    }
+}
+
+impl BitOrAssign for Flags {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 impl Not for Flags {
     type Output = Self;
     #[inline(always)]
@@ -202,14 +271,14 @@ pub(crate) trait CopyLane: Clone + Default + Send + Sync {
 impl CopyLane for Column {
     #[inline(always)]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
-        self.0[lane] = from.0[from_lane];
+        self[lane] = from.0[from_lane];
     }
 }
 
 impl CopyLane for IntColumn {
     #[inline(always)]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
-        self.0[lane] = from.0[from_lane];
+        self[lane] = from.0[from_lane];
     }
 }
 
@@ -217,6 +286,13 @@ impl CopyLane for PointColumn {
     #[inline(always)]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
         self.set(lane, from.get(from_lane));
+    }
+}
+
+impl<T: Copy + Default + Send + Sync> CopyLane for Lanewise<T> {
+    #[inline(always)]
+    fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
+        self[lane] = from[from_lane];
     }
 }
 

@@ -13,7 +13,7 @@ mod numbers;
 mod vectors;
 
 pub use columns::{Column, Flags, Lanes};
-pub(crate) use columns::{CopyLane, IntColumn, PointColumn, columns};
+pub(crate) use columns::{CopyLane, IntColumn, Lanewise, PointColumn, columns};
 pub use dispatch::Simd;
 pub(crate) use dispatch::{Isa, dispatch};
 pub use mask::Mask;

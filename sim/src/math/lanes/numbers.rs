@@ -3,7 +3,7 @@
 use super::{InstructionSet, LANES, Mask};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
-use std::ops::{Add, AddAssign, BitXor, Div, Mul, Neg, Shr, Sub};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Div, Mul, Neg, Shr, Sub};
 
 /// Whether the processor's own minimum and maximum follow the rule of [`Floats::min`]. Those of Arm
 /// and WebAssembly pass a NaN on and put -0 below 0, so there the rule is spelt out.
@@ -101,7 +101,7 @@ lane_type!(Floats, f32x16, f32;
 lane_type!(Ints, u32x16, u32;
     below simd_lt "less than", above simd_gt "more than",
     is simd_eq "equal to", is_not simd_ne "other than";
-    Add add, Mul mul, BitXor bitxor);
+    Add add, Mul mul, BitAnd bitand, BitOr bitor, BitXor bitxor);
 
 impl<S: InstructionSet> Floats<S> {
     /// The lesser in each lane: `if self < other { self } else { other }`. So it is `other` where
@@ -154,6 +154,18 @@ impl<S: InstructionSet> Floats<S> {
         Self(self.0.sqrt())
     }
 
+    /// The bits of each lane. For numbers from 0 up, they sort as the numbers do.
+    #[inline(always)]
+    pub(crate) fn to_bits(self) -> Ints<S> {
+        Ints(self.0.bitcast())
+    }
+
+    /// 1 divided by each lane.
+    #[inline(always)]
+    pub(crate) fn reciprocal(self) -> Self {
+        Self::splat(self.simd(), 1.0) / self
+    }
+
     /// Each lane times itself.
     #[inline(always)]
     pub fn squared(self) -> Self {
@@ -197,6 +209,22 @@ impl<S: InstructionSet> Floats<S> {
         values[0]
     }
 
+    /// The sum over the lanes, as halves that are added until one is left. It is quicker than [`Self::total`].
+    #[inline(always)]
+    pub(crate) fn sum_in_pairs(self) -> f64 {
+        let values = self.to_array();
+        let mut sums = [0.0; LANES / 2];
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum = f64::from(values[lane]) + f64::from(values[lane + LANES / 2]);
+        }
+        for half in [LANES / 4, LANES / 8, LANES / 16] {
+            for lane in 0..half {
+                sums[lane] += sums[lane + half];
+            }
+        }
+        sums[0]
+    }
+
     /// The sum over the lanes, in an order that no instruction set changes.
     #[inline(always)]
     pub(crate) fn total(self) -> f64 {
@@ -220,6 +248,24 @@ impl<S: InstructionSet> Neg for Floats<S> {
 }
 
 impl<S: InstructionSet> Ints<S> {
+    /// The lesser and the greater in each lane.
+    #[inline(always)]
+    pub(crate) fn sorted_with(self, other: Self) -> [Self; 2] {
+        [Self(self.0.min(other.0)), Self(self.0.max(other.0))]
+    }
+
+    /// The numbers that have these bits.
+    #[inline(always)]
+    pub(crate) fn as_floats(self) -> Floats<S> {
+        Floats(self.0.bitcast())
+    }
+
+    /// Each lane's own number.
+    #[inline(always)]
+    pub(crate) fn lane_numbers(simd: S) -> Self {
+        Self::from_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    }
+
     /// Exact for values below 2^24.
     #[inline(always)]
     pub(crate) fn to_floats(self) -> Floats<S> {

@@ -85,6 +85,19 @@ impl<S: InstructionSet> Vectors<S> {
         self * (Floats::splat(self.x.simd(), 1.0) / self.length().max(1.0))
     }
 
+    /// Each lane brought into the box between two corners.
+    #[inline(always)]
+    pub(crate) fn clamp(self, [low, high]: [Point; 2]) -> Self {
+        Self { x: self.x.clamp(low.x, high.x), y: self.y.clamp(low.y, high.y) }
+    }
+
+    /// The lanes that lie in the box between two corners.
+    #[inline(always)]
+    pub(crate) fn within(self, [low, high]: [Point; 2]) -> Mask<S> {
+        let across = self.x.at_least(low.x) & self.x.at_most(high.x);
+        across & self.y.at_least(low.y) & self.y.at_most(high.y)
+    }
+
     /// Turned a quarter turn anticlockwise.
     #[inline(always)]
     pub fn left(self) -> Self {

@@ -52,25 +52,27 @@ impl Claims {
         Self { open: Vec::with_capacity(claims), taken: Vec::new() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.open.clear();
     }
 
     pub fn add(&mut self, world: &World, claim: Claim) {
         let Slot { block, lane } = claim.slot;
-        let lot = world.lot(world.rosters[block].id.0[lane], claim.other);
+        let lot = world.lot(world.rosters[block].id[lane], claim.other);
         let handicap = NEAR_TIE * (lot as f32 / u64::MAX as f32);
         self.open.push(((claim.distance + handicap, lot), claim));
     }
 
     /// The claims that get all that they reach for: the nearest first, and then the earlier rule.
     pub fn granted(&mut self, world: &World) -> impl Iterator<Item = Claim> {
-        let (game, board) = world.board();
-        let pieces = board.pieces.len();
+        let game = world.scenario.script();
+        let pieces = world.board.pieces.len();
+        self.taken.clear();
         self.taken.resize(pieces + FATES * world.next_id() as usize, false);
-        if !self.open.is_empty() {
-            self.taken.fill(false);
-        }
         self.open.sort_unstable_by(|((near, lot), first), ((far, other_lot), second)| {
             near.total_cmp(far).then(lot.cmp(other_lot)).then(first.rule.cmp(&second.rule))
         });
@@ -88,14 +90,6 @@ impl Claims {
             is_granted
         })
     }
-}
-
-/// Whether a rule takes an item, or does to another player what can be done only once.
-pub(super) fn is_exclusive(rule: &Rule) -> bool {
-    actions(rule).any(|(party, action)| {
-        matches!(action, Action::Consume | Action::PickUp | Action::ConsumeCarried)
-            || party == Party::Other && fate_of_other(action).is_some()
-    })
 }
 
 fn actions(rule: &Rule) -> impl Iterator<Item = (Party, Action)> {
@@ -130,14 +124,14 @@ fn prizes(world: &World, rule: &Rule, claim: &Claim) -> ArrayVec<Prize, { 3 + FA
             (_, Action::Consume) => add(Prize::Piece(claim.other as usize)),
             (_, Action::PickUp) => {
                 add(Prize::Piece(claim.other as usize));
-                add(Prize::OfPlayer(world.rosters[block].id.0[lane], Fate::PicksUp));
+                add(Prize::OfPlayer(world.rosters[block].id[lane], Fate::PicksUp));
             }
             (_, Action::ConsumeCarried) => {
                 let carrier = match party {
                     Party::Own => Some(claim.slot),
                     Party::Other => world.slot(claim.other),
                 };
-                if let Some(piece) = carrier.and_then(|slot| world.board().1.carried(slot)) {
+                if let Some(piece) = carrier.and_then(|slot| world.board.carried(slot)) {
                     add(Prize::Piece(piece));
                 }
             }

@@ -1,7 +1,7 @@
 //! A formula becomes a program: its names are looked up, and numbers are told from conditions.
 
 use super::names::{Names, VOCABULARY, index_of};
-use super::parse::{self, Expression, Form, Name, Operator, Slip, Term};
+use super::parse::{self, Expression, Form, Mistake, Name, Operator, Term};
 use super::program::{
     Detail, FIRST_STATE, Party, Program, Reading, STACK, Step, Whom, Whose, Zone,
 };
@@ -36,14 +36,14 @@ pub(super) struct Compiler<'a> {
     pub draws: u32,
 }
 
-impl From<Slip> for DefinitionError {
-    fn from(Slip { at, cause }: Slip) -> Self {
+impl From<Mistake> for DefinitionError {
+    fn from(Mistake { at, cause }: Mistake) -> Self {
         Self::new(cause).after(at)
     }
 }
 
 impl Compiler<'_> {
-    pub fn formula(&mut self, text: &str, kind: Kind, scope: Scope) -> Result<Program, Slip> {
+    pub fn formula(&mut self, text: &str, kind: Kind, scope: Scope) -> Result<Program, Mistake> {
         self.program(&parse::expression(text)?, kind, scope)
     }
 
@@ -52,22 +52,19 @@ impl Compiler<'_> {
         expression: &Expression,
         kind: Kind,
         scope: Scope,
-    ) -> Result<Program, Slip> {
+    ) -> Result<Program, Mistake> {
         let mut steps = Vec::new();
         self.add(expression, kind, scope, &mut steps)?;
         let heights = steps.iter().scan(0, |height, step| {
-            match step {
-                Step::Number(_) | Step::Read(_) => *height += 1,
-                Step::Apply(_) => *height -= 1,
-                Step::Negate | Step::Not | Step::Abs => {}
-            }
+            *height += step.change_in_height();
             Some(*height)
         });
-        match heights.max() <= Some(STACK) {
+        match heights.max() <= Some(STACK as i32) {
             true => Ok(Program(steps)),
-            false => {
-                Err(Slip::new(0, "this formula is nested too deeply; keep a part of it in a state"))
-            }
+            false => Err(Mistake::new(
+                0,
+                "this formula is nested too deeply; keep a part of it in a state",
+            )),
         }
     }
 
@@ -77,7 +74,7 @@ impl Compiler<'_> {
         wanted: Kind,
         scope: Scope,
         steps: &mut Vec<Step>,
-    ) -> Result<(), Slip> {
+    ) -> Result<(), Mistake> {
         use Operator::{Add, And, Divide, Multiply, Or, Subtract};
         let found = match &expression.form {
             Form::Number(number) => {
@@ -87,7 +84,7 @@ impl Compiler<'_> {
             Form::Term(term) => self.add_term(term, scope, steps)?,
             Form::Minus(inner) => {
                 self.add(inner, Kind::Number, scope, steps)?;
-                steps.push(Step::Negate);
+                negate(steps);
                 Kind::Number
             }
             Form::Not(inner) => {
@@ -115,10 +112,15 @@ impl Compiler<'_> {
             }
             _ => return Ok(()),
         };
-        Err(Slip::new(expression.at, cause))
+        Err(Mistake::new(expression.at, cause))
     }
 
-    fn add_term(&mut self, term: &Term, scope: Scope, steps: &mut Vec<Step>) -> Result<Kind, Slip> {
+    fn add_term(
+        &mut self,
+        term: &Term,
+        scope: Scope,
+        steps: &mut Vec<Step>,
+    ) -> Result<Kind, Mistake> {
         let name = term.name.text.as_str();
         let (numbers, last) = match name {
             _ if term.owner.is_some() => (0, Step::Read(self.reading(term, scope)?)),
@@ -156,26 +158,27 @@ impl Compiler<'_> {
         Step::Read(Reading::Random(self.draws))
     }
 
-    fn reading(&self, term: &Term, scope: Scope) -> Result<Reading, Slip> {
+    fn reading(&self, term: &Term, scope: Scope) -> Result<Reading, Mistake> {
         let Term { owner, name, .. } = term;
         match (owner, name.text.as_str()) {
             (Some(owner), _) if owner.text != "other" => self.of_group(owner, name),
             (None, "time") => Ok(Reading::Time),
             (None, "distance") if scope >= Scope::NearThing => Ok(Reading::Distance),
-            (None, "distance") => Err(Slip::new(
+            (None, "distance") => Err(Mistake::new(
                 name.at,
                 "there is a distance only in the if and do of a rule with near, or the if of a want",
             )),
-            (None, count @ ("friends_in" | "enemies_in")) => match named(term, |zone| {
-                self.names.zone(zone)
-            })? {
-                Zone::Named(zone) => {
-                    Ok(Reading::Occupants { zone, are_friends: count == "friends_in" })
+            (None, count @ ("friends_in" | "enemies_in")) => {
+                match named(term, |zone| self.names.zone(zone))? {
+                    Zone::Named(zone) => {
+                        Ok(Reading::Occupants { zone, are_friends: count == "friends_in" })
+                    }
+                    Zone::Base => Err(Mistake::new(
+                        name.at,
+                        "players are counted only in the zones of game.zones",
+                    )),
                 }
-                Zone::Base => {
-                    Err(Slip::new(name.at, "players are counted only in the zones of game.zones"))
-                }
-            },
+            }
             _ => {
                 let detail = self.detail(term)?;
                 Ok(Reading::Of(party(term, scope)?, detail))
@@ -183,7 +186,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn of_group(&self, owner: &Name, name: &Name) -> Result<Reading, Slip> {
+    fn of_group(&self, owner: &Name, name: &Name) -> Result<Reading, Mistake> {
         let (whose, whom) = match owner.text.as_str() {
             "side" => (Some(Whose::OwnSide), Whom::Friends),
             "enemy" => (Some(Whose::BestEnemy), Whom::Enemies),
@@ -193,21 +196,22 @@ impl Compiler<'_> {
                 let teams = self
                     .names
                     .teams_called(group, self.sides)
-                    .map_err(|cause| Slip::new(owner.at, cause + advice))?;
+                    .map_err(|cause| Mistake::new(owner.at, cause + advice))?;
                 (index_of(&self.sides.names, group).map(Whose::Side), Whom::Teams(teams))
             }
         };
         match (index_of(&self.names.scores, &name.text), whose) {
             (Some(score), Some(whose)) => Ok(Reading::Score(whose, score)),
-            (Some(_), None) => {
-                Err(Slip::new(owner.at, "a score belongs to a side, and not to one of its teams"))
-            }
+            (Some(_), None) => Err(Mistake::new(
+                owner.at,
+                "a score belongs to a side, and not to one of its teams",
+            )),
             _ if name.text == "players" => Ok(Reading::Players(whom)),
             _ if [&self.names.states, &self.names.stats]
                 .iter()
                 .any(|names| names.contains(&name.text)) =>
             {
-                Err(Slip::new(
+                Err(Mistake::new(
                     owner.at,
                     format!(
                         "{0} is each player's own, and a side has only scores and players; write {0}, or other.{0} for that of the one who is near, or count in a score of game.scores",
@@ -217,12 +221,12 @@ impl Compiler<'_> {
             }
             _ => {
                 let known = [&self.names.scores[..], &["players".to_owned()]].concat();
-                Err(Slip::new(name.at, unknown_name("score", &name.text, &known)))
+                Err(Mistake::new(name.at, unknown_name("score", &name.text, &known)))
             }
         }
     }
 
-    fn detail(&self, term: &Term) -> Result<Detail, Slip> {
+    fn detail(&self, term: &Term) -> Result<Detail, Mistake> {
         let (names, name) = (&self.names, term.name.text.as_str());
         let item = |item: &str| {
             index_of(&names.items, item).ok_or_else(|| unknown_name("item", item, &names.items))
@@ -245,7 +249,7 @@ impl Compiler<'_> {
             _ if let Some(stat) = BodyStats::NAMES.iter().position(|stat| *stat == name) => {
                 Detail::BodyStat(stat)
             }
-            _ => return Err(Slip::new(term.name.at, self.why_unknown(name))),
+            _ => return Err(Mistake::new(term.name.at, self.why_unknown(name))),
         })
     }
 
@@ -271,6 +275,13 @@ impl Compiler<'_> {
     }
 }
 
+pub(super) fn negate(steps: &mut Vec<Step>) {
+    match steps.last_mut() {
+        Some(Step::Number(number)) => *number = -*number,
+        _ => steps.push(Step::Negate),
+    }
+}
+
 /// Arithmetic on two plain numbers is done now, and not in every tick.
 fn apply(operator: Operator, steps: &mut Vec<Step>) {
     let folded = match (operator, &steps[..]) {
@@ -289,10 +300,10 @@ fn apply(operator: Operator, steps: &mut Vec<Step>) {
 }
 
 /// Whom a term is about, if there is such a player where it stands.
-pub(super) fn party(term: &Term, scope: Scope) -> Result<Party, Slip> {
+pub(super) fn party(term: &Term, scope: Scope) -> Result<Party, Mistake> {
     match &term.owner {
         None if scope >= Scope::Player => Ok(Party::Own),
-        None => Err(Slip::new(
+        None => Err(Mistake::new(
             term.name.at,
             format!(
                 "{} is a player's, but this formula is about a whole side; use a score, as in side.score",
@@ -300,23 +311,24 @@ pub(super) fn party(term: &Term, scope: Scope) -> Result<Party, Slip> {
             ),
         )),
         Some(owner) if owner.text != "other" => {
-            Err(Slip::new(owner.at, "only other can stand before this dot"))
+            Err(Mistake::new(owner.at, "only other can stand before this dot"))
         }
         Some(_) if scope == Scope::NearPlayer => Ok(Party::Other),
-        Some(owner) => Err(Slip::new(
+        Some(owner) => Err(Mistake::new(
             owner.at,
             "there is an other only in the if and do of a rule with near = \"enemy\" or other players, or the if of such a want",
         )),
     }
 }
 
-pub(super) fn check_arguments(term: &Term, count: usize) -> Result<(), Slip> {
+pub(super) fn check_arguments(term: &Term, count: usize) -> Result<(), Mistake> {
     let wanted = ["nothing", "one value", "two values"][count];
     match term.arguments.len() == count {
         true => Ok(()),
-        false => {
-            Err(Slip::new(term.name.at, format!("{} takes {wanted} in brackets", term.name.text)))
-        }
+        false => Err(Mistake::new(
+            term.name.at,
+            format!("{} takes {wanted} in brackets", term.name.text),
+        )),
     }
 }
 
@@ -324,14 +336,14 @@ pub(super) fn check_arguments(term: &Term, count: usize) -> Result<(), Slip> {
 pub(super) fn named<T>(
     term: &Term,
     look_up: impl FnOnce(&str) -> Result<T, String>,
-) -> Result<T, Slip> {
+) -> Result<T, Mistake> {
     match &term.arguments[..] {
         [Expression { form: Form::Term(Term { owner: None, name, arguments }), .. }]
             if arguments.is_empty() =>
         {
-            look_up(&name.text).map_err(|cause| Slip::new(name.at, cause))
+            look_up(&name.text).map_err(|cause| Mistake::new(name.at, cause))
         }
-        _ => Err(Slip::new(
+        _ => Err(Mistake::new(
             term.name.at,
             format!(
                 "{} takes one name in brackets; put one with spaces or hyphens in 'quotes'",

@@ -1,6 +1,8 @@
-//! A game that the experiment file writes itself, checked and compiled.
+//! What a game declares, checked and compiled: its states, scores, zones, items and wants, and any
+//! rules that the experiment file writes. A game such as tag declares nothing.
 
 mod area;
+mod clauses;
 mod formulas;
 mod names;
 pub(crate) mod parse;
@@ -22,8 +24,12 @@ use formulas::{Compiler, Kind, Scope};
 use names::index_of;
 use program::{Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Rule, Want, Zone};
 
-#[derive(Debug)]
-pub(crate) struct CustomGame {
+#[derive(Debug, Default)]
+pub(crate) struct Script {
+    /// Its `rules` are all that change the board. Otherwise a game in Rust may change any of it.
+    pub is_whole_game: bool,
+    /// The indices of the wants, the heaviest by default first.
+    pub wants_by_weight: Vec<usize>,
     pub names: Names,
     /// What each state starts at.
     pub starts: Vec<Program>,
@@ -34,6 +40,8 @@ pub(crate) struct CustomGame {
     pub rules: Vec<Rule>,
     pub wants: Vec<Want>,
     pub ends: Option<Program>,
+    /// That reads nothing that changes but the counts of players.
+    pub ends_by_counts: bool,
     /// When each side has won. It is empty if the first score decides.
     pub wins: Vec<Option<Program>>,
     /// The state that is shown as a bar.
@@ -45,25 +53,33 @@ pub(crate) struct CustomGame {
 
 #[derive(Debug)]
 pub(crate) struct ItemKind {
-    pub count: u32,
+    /// The indices of its items among those of all kinds.
+    pub pieces: std::ops::Range<usize>,
     pub home: Area,
     /// In ticks.
     pub returns: Option<u32>,
 }
 
-/// The first key that only a custom game may have, if one is given.
-pub(super) fn first_key(game: &GameDefinition) -> Option<&'static str> {
+/// The first key of a board that is given, if any is.
+pub(super) fn first_key_of_board(game: &GameDefinition) -> Option<&'static str> {
     let keys = [
-        ("on", !game.on.is_empty()),
         ("stats", !game.stats.is_empty()),
         ("state", !game.state.is_empty()),
         ("zones", !game.zones.is_empty()),
         ("items", !game.items.is_empty()),
         ("wants", !game.wants.is_empty()),
-        ("wins", !game.wins.is_empty()),
-        ("ends", game.ends.is_some()),
         ("scores", game.scores.is_some()),
         ("bar", game.bar.is_some()),
+    ];
+    keys.into_iter().find(|key| key.1).map(|key| key.0)
+}
+
+/// The first key that writes rules, if any is given.
+pub(super) fn first_key_of_rules(game: &GameDefinition) -> Option<&'static str> {
+    let keys = [
+        ("on", !game.on.is_empty()),
+        ("wins", !game.wins.is_empty()),
+        ("ends", game.ends.is_some()),
     ];
     keys.into_iter().find(|key| key.1).map(|key| key.0)
 }
@@ -91,9 +107,10 @@ pub(super) fn declarations(
     Ok((Names::of(game, teams, sides)?, names::game_stats(game)?))
 }
 
-impl CustomGame {
+impl Script {
     pub(super) fn compile(
         given: &GameDefinition,
+        is_whole_game: bool,
         names: Names,
         sides: &Sides,
         teams: &[Team],
@@ -103,6 +120,7 @@ impl CustomGame {
         let mut compiler =
             Compiler { names, sides, tick, duration: given.duration as f32, draws: 0 };
         let zones = each(given.zones.iter(), "zones", |zone| Area::compile(zone, terrain, teams))?;
+        let mut pieces = 0..0;
         let items = each(given.items.iter(), "items", |kind| {
             let zone = kind.at.place_name().and_then(|name| index_of(&compiler.names.zones, name));
             let home = zone.map_or_else(
@@ -110,7 +128,12 @@ impl CustomGame {
                 |zone| Ok(zones[zone].clone()),
             );
             let returns = kind.returns.map(|seconds| libm::round(seconds / given.tick) as u32);
-            Ok(ItemKind { count: kind.count, home: home.map_err(|error| error.at("at"))?, returns })
+            pieces = pieces.end..pieces.end + kind.count as usize;
+            Ok(ItemKind {
+                pieces: pieces.clone(),
+                home: home.map_err(|error| error.at("at"))?,
+                returns,
+            })
         })?;
         let starts =
             each(given.state.iter(), "state", |start| compile_start(&mut compiler, start))?;
@@ -137,16 +160,26 @@ impl CustomGame {
                 DefinitionError::new(unknown_name("state", name, &names.states)).at("bar")
             })
         });
-        let mut game = Self {
+        let weights: Vec<_> =
+            given.wants.iter().map(|(_, want)| want.weight.unwrap_or(1.0)).collect();
+        let mut wants_by_weight: Vec<_> = (0..wants.len()).collect();
+        wants_by_weight.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
+        let ends_by_counts = (ends.iter().flat_map(Program::readings))
+                .all(|reading| matches!(reading, Reading::Players(_)));
+let mut game = Self {
+            is_whole_game,
+            wants_by_weight,
+            ends_by_counts,
             bar: bar.transpose()?,
             bases: teams
                 .iter()
                 .map(|team| Area::of((*team.base).clone(), terrain.arena, terrain.body_radius))
                 .collect(),
-            changes_pace: rules
-                .iter()
-                .flat_map(|rule| &rule.effects)
-                .any(|effect| matches!(effect, Effect::Pace(..))),
+            changes_pace: !is_whole_game
+                || rules
+                    .iter()
+                    .flat_map(|rule| &rule.effects)
+                    .any(|effect| matches!(effect, Effect::Pace(..))),
             counted_zones: Vec::new(),
             names,
             starts,
@@ -166,6 +199,17 @@ impl CustomGame {
         Ok(game)
     }
 
+    /// Whether the game declares nothing, so that its matches have an empty board.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.names.scores.is_empty()
+    }
+
+    /// Whether rules that are not written here may read and change the board.
+    fn has_other_rules(&self) -> bool {
+        !self.is_whole_game && !self.is_empty()
+    }
+
     /// Where a zone lies for a player of this team.
     pub fn area(&self, zone: Zone, team: usize) -> Option<&Area> {
         match zone {
@@ -178,14 +222,20 @@ impl CustomGame {
         self.rules.iter().flat_map(|rule| &rule.effects)
     }
 
-    /// Whether any rule does such a thing.
+    /// Whether a rule may do such a thing.
     pub fn ever(&self, is_wanted: impl Fn(Action) -> bool) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::Act(_, action) if is_wanted(*action)))
+        self.has_other_rules()
+            || self
+                .effects()
+                .any(|effect| matches!(effect, Effect::Act(_, action) if is_wanted(*action)))
     }
 
-    /// Whether any formula reads this of a player.
+    /// Whether a rule or a want may read this of a player.
     pub fn reads(&self, wanted: &Detail) -> bool {
-        self.readings().any(|reading| matches!(reading, Reading::Of(_, detail) if detail == wanted))
+        self.has_other_rules()
+            || self
+                .readings()
+                .any(|reading| matches!(reading, Reading::Of(_, detail) if detail == wanted))
     }
 
     fn triggers(&self) -> impl Iterator<Item = &program::Trigger> {

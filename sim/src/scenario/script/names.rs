@@ -1,7 +1,7 @@
 //! The names that a custom game declares, and the stats that come of them.
 
 use super::parse::is_word;
-use super::program::{FIRST_STATE, Teams, Thing, Whom, Zone};
+use super::program::{FIRST_STATE, Group, Teams, Thing, Whom, Zone};
 use crate::scenario::sides::Sides;
 use crate::spec::definition::{DefinitionError, GameDefinition, StatDefinition};
 use crate::spec::input::unknown_name;
@@ -9,7 +9,7 @@ use crate::spec::limits;
 use crate::spec::metric::Metric;
 use crate::spec::stats::{BodyStats, GameSenses, GameStats, Stat};
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// Words that formulas or effects give a meaning of their own.
 pub(super) const VOCABULARY: [&str; 31] = [
@@ -71,6 +71,8 @@ pub(crate) struct Names {
     /// In the order in which the rules first send them.
     pub events: Vec<String>,
     pub teams: Vec<String>,
+    /// What a match measures: each side's scores, and then each team's states.
+    pub figures: Vec<Arc<str>>,
 }
 
 pub(super) fn index_of(names: &[String], name: &str) -> Option<usize> {
@@ -84,7 +86,8 @@ impl Names {
         sides: &Sides,
     ) -> Result<Self, DefinitionError> {
         let owned = |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect();
-        let names = Self {
+        let mut names = Self {
+            figures: Vec::new(),
             states: owned(&mut game.state.names()),
             stats: owned(&mut game.stats.names()),
             wants: owned(&mut game.wants.names()),
@@ -112,6 +115,7 @@ impl Names {
             .chain(&sides.names)
             .map(|name| (name.as_str(), "the teams and sides"));
         check_distinct(&[("zones", &names.zones), ("items", &names.items)], taken.collect())?;
+        names.figures = names.figures_of(&sides.names);
         Ok(names)
     }
 
@@ -127,10 +131,9 @@ impl Names {
         self.first_weight() + self.wants.len()
     }
 
-    /// The names of what a match measures: each side's scores, and then each team's states.
-    pub fn figures(&self, sides: &[String]) -> Vec<String> {
+    fn figures_of(&self, sides: &[String]) -> Vec<Arc<str>> {
         let each = |owners: &[String], names: &[String]| {
-            let of = |owner| names.iter().map(move |name| format!("{owner}.{name}"));
+            let of = |owner| names.iter().map(move |name| format!("{owner}.{name}").into());
             owners.iter().flat_map(of).collect::<Vec<_>>()
         };
         [each(sides, &self.scores), each(&self.teams, &self.states)].concat()
@@ -139,8 +142,13 @@ impl Names {
     /// The teams of the side with this name, or else the team.
     pub(super) fn teams_called(&self, name: &str, sides: &Sides) -> Result<Teams, String> {
         match (index_of(&sides.names, name), index_of(&self.teams, name)) {
-            (Some(side), _) => Ok(sides.teams_of(side).collect()),
-            (_, Some(team)) => Ok([team].into()),
+            (Some(side), _) => Ok(Teams {
+                group: Group::Side(side as u32),
+                indices: sides.teams_of(side).collect(),
+            }),
+            (_, Some(team)) => {
+                Ok(Teams { group: Group::Team(team as u32), indices: [team].into() })
+            }
             _ => {
                 let known = BTreeSet::from_iter(self.teams.iter().chain(&sides.names));
                 Err(unknown_name("team or side", name, &Vec::from_iter(known)))
@@ -162,7 +170,7 @@ impl Names {
         let players = match name {
             "enemy" => Ok(Whom::Enemies),
             "friend" => Ok(Whom::Friends),
-            "anyone" => Ok(Whom::Teams((0..self.teams.len()).collect())),
+            "anyone" => Ok(Whom::Teams(Teams::all(self.teams.len()))),
             _ => self.teams_called(name, sides).map(Whom::Teams),
         };
         let items = index_of(&self.items, name).map(Thing::Items);

@@ -7,12 +7,11 @@ use std::sync::Arc;
 /// each level of operator.
 pub(crate) const STACK: usize = 16;
 
-/// A player's columns on the board: its side, its pace, the index of the item that it carries plus 1,
-/// and from `FIRST_STATE` on its states, the game's stats and the weights of the wants.
-pub(crate) const SIDE: usize = 0;
-pub(crate) const PACE: usize = 1;
-pub(crate) const CARRIED: usize = 2;
-pub(crate) const FIRST_STATE: usize = 3;
+/// A player's columns on the board: its pace, the index of the item that it carries plus 1, and
+/// from `FIRST_STATE` on its states, the game's stats and the weights of the wants.
+pub(crate) const PACE: usize = 0;
+pub(crate) const CARRIED: usize = 1;
+pub(crate) const FIRST_STATE: usize = 2;
 
 /// A formula as steps on a stack. A condition gives 1 or 0.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +25,17 @@ pub(crate) enum Step {
     Not,
     Abs,
     Apply(Operator),
+}
+
+impl Step {
+    /// How many more values the stack holds after it.
+    pub fn change_in_height(&self) -> i32 {
+        match self {
+            Self::Number(_) | Self::Read(_) => 1,
+            Self::Apply(_) => -1,
+            Self::Negate | Self::Not | Self::Abs => 0,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,8 +78,34 @@ pub(crate) enum Detail {
     On(Teams),
 }
 
-/// The indices of some teams.
-pub(crate) type Teams = Arc<[usize]>;
+/// Some teams. It dereferences to their indices.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Teams {
+    pub group: Group,
+    pub indices: Arc<[usize]>,
+}
+
+/// What some teams have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    All,
+    Side(u32),
+    Team(u32),
+}
+
+impl Teams {
+    pub fn all(count: usize) -> Self {
+        Self { group: Group::All, indices: (0..count).collect() }
+    }
+}
+
+impl std::ops::Deref for Teams {
+    type Target = [usize];
+
+    fn deref(&self) -> &[usize] {
+        &self.indices
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Zone {
@@ -112,18 +148,43 @@ impl Program {
 #[derive(Debug)]
 pub(crate) struct Trigger {
     pub teams: Teams,
+
     pub thing: Option<Thing>,
     pub within: Option<Program>,
     pub condition: Option<Program>,
-    /// The condition reads the other or the distance, so it is asked of each that is near.
-    pub is_pairwise: bool,
+    /// The condition, and whatever else must hold, in the form in which it is tested.
+    pub clauses: Clauses,
     /// The frozen take part in nothing that is near, unless the condition asks whether they are frozen.
     pub admits_frozen_self: bool,
     pub admits_frozen_other: bool,
 }
 
+/// The parts of a condition that are joined by `and`, sorted by whom they ask about.
+#[derive(Debug, Default)]
+pub(crate) struct Clauses {
+    pub own: Vec<Clause>,
+    /// These read the other as if it were the player itself, so one test serves all who look for it.
+    pub other: Vec<Clause>,
+    /// These are tested for each pair.
+    pub pair: Vec<Clause>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause {
+    /// One of a player's columns, less any other, lies within these bounds. Most clauses are of this quick kind.
+    Within {
+        column: usize,
+        less: Option<usize>,
+        least: f32,
+        most: f32,
+    },
+    Any(Program),
+}
+
 #[derive(Debug)]
 pub(crate) struct Rule {
+    /// It takes an item, or does to another player what can be done only once in a tick.
+    pub is_exclusive: bool,
     pub trigger: Trigger,
     pub zone: Option<Zone>,
     pub effects: Vec<Effect>,
@@ -182,9 +243,22 @@ pub(crate) enum Action {
     Announce(u32),
 }
 
+impl Action {
+    /// Whether only one rule in a tick can do this to that party.
+    pub fn is_exclusive(self, party: Party) -> bool {
+        match self {
+            Self::Consume | Self::PickUp | Self::ConsumeCarried => true,
+            Self::Drop | Self::Announce(_) => false,
+            _ => party == Party::Other,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Want {
     /// It always has a thing.
     pub trigger: Trigger,
     pub is_aversion: bool,
+    /// It may be about a player of the same side, who is known wherever it is.
+    pub may_be_friend: bool,
 }

@@ -1,6 +1,6 @@
 //! Reading a custom game without playing it: rules that can never fire, and names that nothing uses.
 
-use super::CustomGame;
+use super::Script;
 use super::parse::Operator;
 use super::program::{
     Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Step, Target, Thing, Trigger,
@@ -15,11 +15,11 @@ type Span = (f32, f32);
 const ANY: Span = (f32::NEG_INFINITY, f32::INFINITY);
 
 struct Review<'a> {
-    game: &'a CustomGame,
+    game: &'a Script,
     given: &'a GameDefinition,
 }
 
-impl CustomGame {
+impl Script {
     /// Refuses rules and wants that cannot do what they say, whatever the sizes of the teams.
     pub fn lint(&self, given: &GameDefinition, teams: &[Team]) -> Checked {
         let review = Review { game: self, given };
@@ -47,11 +47,14 @@ impl CustomGame {
     }
 
     pub fn unused_names(&self, given: &GameDefinition) -> Vec<String> {
+        if !self.is_whole_game {
+            return Vec::new();
+        }
         Review { game: self, given }.unused_names()
     }
 
     fn is_changed(&self, is_wanted: impl Fn(Target) -> bool) -> bool {
-        self.effects().any(|effect| matches!(effect, Effect::Set(target, _) | Effect::Add(target, _) if is_wanted(*target)))
+        self.has_other_rules() || self.effects().any(|effect| matches!(effect, Effect::Set(target, _) | Effect::Add(target, _) if is_wanted(*target)))
     }
 
     /// Whether any rule changes the score with this index.
@@ -199,7 +202,11 @@ impl Review<'_> {
         let picks_up = |kind: Option<usize>| {
             let is_near =
                 |thing: &Option<Thing>| kind.is_none_or(|kind| *thing == Some(Thing::Items(kind)));
-            game.rules.iter().any(|rule| rule.has(Action::PickUp) && is_near(&rule.trigger.thing))
+            game.has_other_rules()
+                || game
+                    .rules
+                    .iter()
+                    .any(|rule| rule.has(Action::PickUp) && is_near(&rule.trigger.thing))
         };
         match reading {
             Reading::Random(_) | Reading::Of(_, Detail::In(_) | Detail::On(_)) => (0.0, 1.0),

@@ -1,10 +1,11 @@
 //! Rules, their effects and wants, from their definitions.
 
-use super::formulas::{Compiler, Kind, Scope, check_arguments, named, party};
+use super::formulas::{Compiler, Kind, Scope, check_arguments, named, negate, party};
 use super::names::index_of;
-use super::parse::{self, Slip, Statement, Term};
+use super::parse::{self, Mistake, Statement, Term};
 use super::program::{
-    Action, Detail, Effect, Party, Program, Reading, Rule, Step, Target, Thing, Trigger, Want,
+    Action, Clause, Clauses, Detail, Effect, Party, Program, Reading, Rule, Step, Target, Teams,
+    Thing, Trigger, Want, Whom,
 };
 use crate::spec::definition::{DefinitionError, Formula, RuleDefinition, WantDefinition};
 use crate::spec::input::unknown_name;
@@ -17,7 +18,7 @@ const VERBS: [&str; 11] = [
 
 /// An error about the name that is the whole value of a key.
 fn in_key(key: &str) -> impl Fn(String) -> DefinitionError {
-    move |cause| DefinitionError::from(Slip::new(0, cause)).at(key)
+    move |cause| DefinitionError::from(Mistake::new(0, cause)).at(key)
 }
 
 fn scope_near(thing: Option<&Thing>) -> Scope {
@@ -26,6 +27,25 @@ fn scope_near(thing: Option<&Thing>) -> Scope {
         Some(Thing::Players(_)) => Scope::NearPlayer,
         Some(_) => Scope::NearThing,
     }
+}
+
+/// A rule fires only in its zone, and only where there is something to consume or a hand is free.
+fn add_implied_clauses(rule: &mut Rule) {
+    let own = |detail| Step::Read(Reading::Of(Party::Own, detail));
+    let carrying = own(Detail::Carrying(None));
+    let mut first = Vec::new();
+    if let Some(zone) = rule.zone {
+        first.push(Clause::of(&[own(Detail::In(zone))]));
+    }
+    if rule.does(Party::Own, Action::ConsumeCarried) {
+        first.push(Clause::of(std::slice::from_ref(&carrying)));
+    } else if rule.has(Action::PickUp) {
+        first.push(Clause::of(&[carrying.clone(), Step::Not]));
+    }
+    if rule.does(Party::Other, Action::ConsumeCarried) {
+        rule.trigger.clauses.other.push(Clause::of(&[carrying]));
+    }
+    rule.trigger.clauses.own.splice(..0, first);
 }
 
 impl Compiler<'_> {
@@ -63,16 +83,19 @@ impl Compiler<'_> {
         for (index, text) in given.effects.iter().enumerate() {
             let effect = parse::statement(text)
                 .and_then(|statement| self.effect(&statement, trigger.thing.as_ref()));
-            effects.push(effect.map_err(|slip| DefinitionError::from(slip).at(index).at("do"))?);
+            effects
+                .push(effect.map_err(|mistake| DefinitionError::from(mistake).at(index).at("do"))?);
         }
-        let rule = Rule { trigger, zone, effects };
-        match rule.has(Action::Consume) && rule.has(Action::PickUp) {
-            true => {
-                Err(DefinitionError::new("a rule can consume an item or pick it up, but not both")
-                    .at("do"))
-            }
-            false => Ok(rule),
+        let is_exclusive = (effects.iter()).any(
+            |effect| matches!(*effect, Effect::Act(party, action) if action.is_exclusive(party)),
+        );
+        let mut rule = Rule { is_exclusive, trigger, zone, effects };
+        if rule.has(Action::Consume) && rule.has(Action::PickUp) {
+            let cause = "a rule can consume an item or pick it up, but not both";
+            return Err(DefinitionError::new(cause).at("do"));
         }
+        add_implied_clauses(&mut rule);
+        Ok(rule)
     }
 
     pub(super) fn want(&mut self, given: &WantDefinition) -> Result<Want, DefinitionError> {
@@ -92,7 +115,14 @@ impl Compiler<'_> {
             given.within.as_ref(),
             given.condition.as_ref(),
         )?;
-        Ok(Want { trigger, is_aversion: key == "from" })
+        let side_of = &self.sides.of_team;
+        let may_be_friend = match &trigger.thing {
+            Some(Thing::Players(Whom::Friends)) => true,
+            Some(Thing::Players(Whom::Teams(sought))) => (sought.iter())
+                .any(|&other| trigger.teams.iter().any(|&own| side_of[own] == side_of[other])),
+            _ => false,
+        };
+        Ok(Want { trigger, is_aversion: key == "from", may_be_friend })
     }
 
     fn trigger(
@@ -102,21 +132,20 @@ impl Compiler<'_> {
         within: Option<&Formula>,
         condition: Option<&Formula>,
     ) -> Result<Trigger, DefinitionError> {
-        let teams = match who {
+        let teams: Teams = match who {
             Some(name) => self.names.teams_called(name, self.sides).map_err(in_key("for"))?,
-            None => (0..self.names.teams.len()).collect(),
+            None => Teams::all(self.names.teams.len()),
         };
         let mut compile = |key: &str, formula: Option<&Formula>, kind, scope| {
             let program = formula.map(|formula| self.formula(&formula.0, kind, scope));
-            program.transpose().map_err(|slip| DefinitionError::from(slip).at(key))
+            program.transpose().map_err(|mistake| DefinitionError::from(mistake).at(key))
         };
         let within = compile("within", within, Kind::Number, Scope::Player)?;
         let condition = compile("if", condition, Kind::Condition, scope_near(thing.as_ref()))?;
         let readings = || condition.iter().flat_map(Program::readings);
         let asks_if_frozen =
             |party| readings().any(|reading| *reading == Reading::Of(party, Detail::Frozen));
-        let is_pairwise = readings()
-            .any(|reading| matches!(reading, Reading::Distance | Reading::Of(Party::Other, _)));
+        let clauses = condition.as_ref().map(Clauses::of).unwrap_or_default();
         let admits_frozen_self = thing.is_none() || asks_if_frozen(Party::Own);
         let admits_frozen_other = asks_if_frozen(Party::Other);
         Ok(Trigger {
@@ -124,13 +153,13 @@ impl Compiler<'_> {
             thing,
             within,
             condition,
-            is_pairwise,
+            clauses,
             admits_frozen_self,
             admits_frozen_other,
         })
     }
 
-    fn effect(&mut self, statement: &Statement, near: Option<&Thing>) -> Result<Effect, Slip> {
+    fn effect(&mut self, statement: &Statement, near: Option<&Thing>) -> Result<Effect, Mistake> {
         let (subject, scope) = (&statement.subject, scope_near(near));
         let Some((sign, value)) = &statement.change else { return self.action(subject, near) };
         let target = self.target(subject, scope)?;
@@ -138,9 +167,9 @@ impl Compiler<'_> {
         match *sign {
             "=" => return Ok(Effect::Set(target, program)),
             "+=" => {}
-            "-=" => program.0.push(Step::Negate),
+            "-=" => negate(&mut program.0),
             _ => {
-                return Err(Slip::new(
+                return Err(Mistake::new(
                     subject.name.at,
                     format!(
                         "write {0} = {0} {1} ... in place of {sign}",
@@ -153,7 +182,7 @@ impl Compiler<'_> {
         Ok(Effect::Add(target, program))
     }
 
-    fn target(&self, term: &Term, scope: Scope) -> Result<Target, Slip> {
+    fn target(&self, term: &Term, scope: Scope) -> Result<Target, Mistake> {
         check_arguments(term, 0)?;
         let (names, name) = (&self.names, term.name.text.as_str());
         if let Some(state) = index_of(&names.states, name) {
@@ -187,11 +216,12 @@ impl Compiler<'_> {
             }
             _ => unknown_name("state or score", name, &[&names.states[..], &names.scores].concat()),
         };
-        Err(Slip::new(term.name.at, cause))
+        Err(Mistake::new(term.name.at, cause))
     }
 
-    fn action(&mut self, term: &Term, near: Option<&Thing>) -> Result<Effect, Slip> {
-        let (scope, slip) = (scope_near(near), |cause: &str| Err(Slip::new(term.name.at, cause)));
+    fn action(&mut self, term: &Term, near: Option<&Thing>) -> Result<Effect, Mistake> {
+        let (scope, mistake) =
+            (scope_near(near), |cause: &str| Err(Mistake::new(term.name.at, cause)));
         let (party, is_near_item) = (party(term, scope)?, matches!(near, Some(Thing::Items(_))));
         let action = match (term.name.text.as_str(), &term.arguments[..]) {
             ("pace", arguments) => {
@@ -207,7 +237,9 @@ impl Compiler<'_> {
                 })?))
             }
             ("tag", []) if scope == Scope::NearPlayer => Action::Tag,
-            ("tag", []) => return slip("a tag takes two players; give the rule near = \"enemy\""),
+            ("tag", []) => {
+                return mistake("a tag takes two players; give the rule near = \"enemy\"");
+            }
             ("freeze", []) => Action::Freeze,
             ("thaw", []) => Action::Thaw,
             ("respawn", []) => Action::Respawn,
@@ -216,18 +248,18 @@ impl Compiler<'_> {
             ("consume", []) => Action::ConsumeCarried,
             ("pick_up", []) if is_near_item => Action::PickUp,
             ("pick_up", []) => {
-                return slip(
+                return mistake(
                     "there is nothing to pick up; give the rule near = with the name of an item",
                 );
             }
             ("drop", []) => Action::Drop,
             (verb, _) if VERBS.contains(&verb) => {
-                return slip(&format!("{verb} takes nothing in brackets"));
+                return mistake(&format!("{verb} takes nothing in brackets"));
             }
             (name, _) if self.names.states.contains(&term.name.text) => {
-                return slip(&format!("say how {name} changes, as in {name} += 1"));
+                return mistake(&format!("say how {name} changes, as in {name} += 1"));
             }
-            (name, _) => return slip(&unknown_name("effect", name, &VERBS)),
+            (name, _) => return mistake(&unknown_name("effect", name, &VERBS)),
         };
         Ok(Effect::Act(party, action))
     }

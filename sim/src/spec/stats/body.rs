@@ -26,12 +26,17 @@ macro_rules! body_stats {
 
             pub(crate) fn set_lane(&mut self, lane: usize, values: impl Iterator<Item = f64>) {
                 for (column, value) in [$(&mut self.$name),*].into_iter().zip(values) {
-                    column.0[lane] = narrowed(value);
+                    column[lane] = narrowed(value);
                 }
             }
 
-            pub(crate) fn lane(&self, lane: usize) -> [f32; Self::COUNT] {
-                [$(self.$name.0[lane]),*]
+            /// The stat with this index among the [`Self::NAMES`].
+            pub(crate) fn column(&self, index: usize) -> &Column {
+                [$(&self.$name),*][index]
+            }
+
+pub(crate) fn lane(&self, lane: usize) -> [f32; Self::COUNT] {
+                [$(self.$name[lane]),*]
             }
         }
     };

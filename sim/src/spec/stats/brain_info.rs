@@ -46,6 +46,10 @@ impl GameStats {
 }
 
 impl BrainInfo {
+    /// Whether its players need room for a navigator's plan.
+    pub fn keeps_plan(&self) -> bool {
+        self.finds_paths && self.follows_wants
+    }
     /// This brain, which is in no game yet, with the stats of one.
     pub fn in_game(self: &Arc<Self>, game: &Arc<GameStats>) -> Result<Arc<Self>, String> {
         let weights = game.weights.iter().filter(|_| self.follows_wants);

@@ -9,13 +9,13 @@ use tokens::Token;
 
 /// A mistake in a formula.
 #[derive(Debug)]
-pub(crate) struct Slip {
+pub(crate) struct Mistake {
     /// The characters before it.
     pub at: usize,
     pub cause: String,
 }
 
-impl Slip {
+impl Mistake {
     pub fn new(at: usize, cause: impl Into<String>) -> Self {
         Self { at, cause: cause.into() }
     }
@@ -96,17 +96,17 @@ pub(crate) struct Statement {
     pub change: Option<(&'static str, Expression)>,
 }
 
-pub(crate) fn expression(text: &str) -> Result<Expression, Slip> {
+pub(crate) fn expression(text: &str) -> Result<Expression, Mistake> {
     let mut parser = Parser::new(text)?;
     let expression = parser.level(0)?;
     parser.end().map(|()| expression)
 }
 
-pub(crate) fn statement(text: &str) -> Result<Statement, Slip> {
+pub(crate) fn statement(text: &str) -> Result<Statement, Mistake> {
     let mut parser = Parser::new(text)?;
     let subject = parser.term()?;
     if matches!(parser.peek(), Token::Sign("==")) {
-        return Err(parser.slip("== compares; to set a value, write ="));
+        return Err(parser.mistake("== compares; to set a value, write ="));
     }
     let sign = ["=", "+=", "-=", "*=", "/="].into_iter().find(|sign| parser.takes(sign));
     let change = sign.map(|sign| Ok((sign, parser.level(0)?))).transpose()?;
@@ -120,10 +120,10 @@ struct Parser {
 }
 
 impl Parser {
-    fn new(text: &str) -> Result<Self, Slip> {
+    fn new(text: &str) -> Result<Self, Mistake> {
         if text.chars().count() > limits::FORMULA_LENGTH {
             let cause = format!("a formula may have {} characters", limits::FORMULA_LENGTH);
-            return Err(Slip::new(0, cause));
+            return Err(Mistake::new(0, cause));
         }
         Ok(Self { tokens: tokens::split(text)?, next: 0, depth: 0 })
     }
@@ -136,8 +136,8 @@ impl Parser {
         &self.tokens[self.next].1
     }
 
-    fn slip(&self, cause: &str) -> Slip {
-        Slip::new(self.at(), cause)
+    fn mistake(&self, cause: &str) -> Mistake {
+        Mistake::new(self.at(), cause)
     }
 
     /// Goes past this sign or keyword, if it is next.
@@ -151,8 +151,8 @@ impl Parser {
         is_next
     }
 
-    fn end(&self) -> Result<(), Slip> {
-        Err(self.slip(match self.peek() {
+    fn end(&self) -> Result<(), Mistake> {
+        Err(self.mistake(match self.peek() {
             Token::End => return Ok(()),
             Token::Sign("=") => "to compare, write ==",
             Token::Sign(")") => "this bracket was never opened",
@@ -165,17 +165,17 @@ impl Parser {
         }))
     }
 
-    fn close(&mut self) -> Result<(), Slip> {
+    fn close(&mut self) -> Result<(), Mistake> {
         match self.takes(")") {
             true => Ok(()),
-            false => self.end().and(Err(self.slip("a closing bracket is missing"))),
+            false => self.end().and(Err(self.mistake("a closing bracket is missing"))),
         }
     }
 
-    fn deeper(&mut self, level: usize) -> Result<Expression, Slip> {
+    fn deeper(&mut self, level: usize) -> Result<Expression, Mistake> {
         if self.depth == limits::FORMULA_DEPTH {
             let cause = format!("a formula may be nested {} deep", limits::FORMULA_DEPTH);
-            return Err(self.slip(&cause));
+            return Err(self.mistake(&cause));
         }
         self.depth += 1;
         let inner = self.level(level);
@@ -184,7 +184,7 @@ impl Parser {
     }
 
     /// An expression with no operator looser than those of this one of the [`LEVELS`].
-    fn level(&mut self, level: usize) -> Result<Expression, Slip> {
+    fn level(&mut self, level: usize) -> Result<Expression, Mistake> {
         let at = self.at();
         let Some(operators) = LEVELS.get(level) else { return self.value() };
         if level == COMPARISONS && self.takes("not") {
@@ -198,7 +198,7 @@ impl Parser {
         Ok(left)
     }
 
-    fn value(&mut self) -> Result<Expression, Slip> {
+    fn value(&mut self) -> Result<Expression, Mistake> {
         let at = self.at();
         let form = if let &Token::Number(number) = self.peek() {
             self.next += 1;
@@ -215,7 +215,7 @@ impl Parser {
         Ok(Expression { at, form })
     }
 
-    fn term(&mut self) -> Result<Term, Slip> {
+    fn term(&mut self) -> Result<Term, Mistake> {
         let mut term = Term { owner: None, name: self.name()?, arguments: Vec::new() };
         if self.takes(".") {
             term.owner = Some(std::mem::replace(&mut term.name, self.name()?));
@@ -230,9 +230,9 @@ impl Parser {
         Ok(term)
     }
 
-    fn name(&mut self) -> Result<Name, Slip> {
+    fn name(&mut self) -> Result<Name, Mistake> {
         let (Token::Word(text) | Token::Quoted(text)) = self.peek() else {
-            return Err(self.slip("a name or a number is missing here"));
+            return Err(self.mistake("a name or a number is missing here"));
         };
         let name = Name { at: self.at(), text: text.clone() };
         self.next += 1;

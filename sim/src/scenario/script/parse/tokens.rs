@@ -1,6 +1,6 @@
 //! A formula's text as words, numbers and signs.
 
-use super::Slip;
+use super::Mistake;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -27,7 +27,7 @@ fn is_in_word(character: char) -> bool {
 }
 
 /// Each token with the number of characters before it. The last is [`Token::End`].
-pub(super) fn split(text: &str) -> Result<Vec<(usize, Token)>, Slip> {
+pub(super) fn split(text: &str) -> Result<Vec<(usize, Token)>, Mistake> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     loop {
         let at = text[..text.len() - rest.len()].chars().count();
@@ -35,7 +35,7 @@ pub(super) fn split(text: &str) -> Result<Vec<(usize, Token)>, Slip> {
             tokens.push((at, Token::End));
             return Ok(tokens);
         };
-        let (token, bytes) = first_token(first, rest).map_err(|cause| Slip::new(at, cause))?;
+        let (token, bytes) = first_token(first, rest).map_err(|cause| Mistake::new(at, cause))?;
         tokens.push((at, token));
         rest = rest[bytes..].trim_start();
     }

@@ -15,12 +15,12 @@ pub(crate) fn signal_slot(signal: usize) -> usize {
 
 /// What one side sends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Chorus {
+pub(crate) struct Signals {
     sums: [f64; NETWORK_MEMORY],
     senders: [u32; NETWORK_MEMORY],
 }
 
-impl Chorus {
+impl Signals {
     /// One for each side, or none if nobody sends signals.
     pub fn for_sides(scenario: &Scenario) -> Vec<Self> {
         let has_senders = (0..scenario.brains().len()).any(|brain| signals_of(scenario, brain) > 0);
@@ -35,14 +35,14 @@ fn signals_of(scenario: &Scenario, brain: usize) -> usize {
 impl World {
     /// Sums up the signals in the memory of each block.
     pub(crate) fn gather_signals<'a>(&mut self, memories: impl Iterator<Item = &'a Slots>) {
-        self.choruses.fill(Chorus::default());
+        self.signals.fill(Signals::default());
         for (roster, slots) in self.rosters.iter().zip(memories) {
             for lane in roster.present & !roster.frozen {
-                let chorus =
-                    &mut self.choruses[self.scenario.teams()[roster.team.0[lane] as usize].side];
-                for signal in 0..signals_of(&self.scenario, roster.brain.0[lane] as usize) {
-                    chorus.sums[signal] += f64::from(slots[signal_slot(signal)].0[lane]);
-                    chorus.senders[signal] += 1;
+                let signals =
+                    &mut self.signals[self.scenario.teams()[roster.team[lane] as usize].side];
+                for signal in 0..signals_of(&self.scenario, roster.brain[lane] as usize) {
+                    signals.sums[signal] += f64::from(slots[signal_slot(signal)][lane]);
+                    signals.senders[signal] += 1;
                 }
             }
         }
@@ -52,10 +52,10 @@ impl World {
     pub(crate) fn heard(&self, block: usize, lanes: Flags, own: &Slots, signal: usize) -> Column {
         let mut heard = Column::default();
         for lane in lanes {
-            let chorus = &self.choruses
-                [self.scenario.teams()[self.rosters[block].team.0[lane] as usize].side];
-            let of_others = chorus.sums[signal] - f64::from(own[signal_slot(signal)].0[lane]);
-            heard.0[lane] = (of_others / f64::from(chorus.senders[signal].max(2) - 1)) as f32;
+            let signals =
+                &self.signals[self.scenario.teams()[self.rosters[block].team[lane] as usize].side];
+            let of_others = signals.sums[signal] - f64::from(own[signal_slot(signal)][lane]);
+            heard[lane] = (of_others / f64::from(signals.senders[signal].max(2) - 1)) as f32;
         }
         heard
     }

@@ -1,0 +1,108 @@
+//! A squad's turn to think: each member takes in what is round it, and then picks its errand.
+
+use super::mind::Mind;
+use super::stats::Stats;
+use crate::brain::target::Target;
+use crate::brain::wants::{Desires, Wanting, within_reach};
+use crate::brain::{NOBODY, Squad};
+use crate::level::paths::Sites;
+use crate::math::lanes::{Flags, InstructionSet, dispatch};
+use crate::perception::{Eyes, Hostile, View};
+use crate::spec::definition::Role;
+use crate::world::plan::Plan;
+
+/// Who thinks in this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub thinkers: Flags,
+    /// It is the block's regular turn, and not one for a few whose plans are out of date.
+    is_regular: bool,
+}
+
+impl Turn {
+    /// In a large match the blocks take turns, which evens out the work. In a small one that could favour a team.
+    #[inline(always)]
+    pub fn of<S: InstructionSet>(squad: &Squad<'_, S>, members: Flags) -> Self {
+        let world = squad.world();
+        let delay = if world.grid.is_some() { squad.block as u32 } else { 0 };
+        let is_regular = (world.tick + delay).is_multiple_of(world.physics.ticks_per_thought);
+        let thinkers = if is_regular || squad.is_watched() {
+            members
+        } else if world.tick > 0 {
+            members & squad.roster.disturbed
+        } else {
+            Flags::NONE
+        };
+        Self { thinkers, is_regular }
+    }
+}
+
+#[inline(never)]
+pub(super) fn think<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan, turn: Turn) {
+    let simd = squad.simd();
+    dispatch!(@on simd, {
+        let world = squad.world();
+        let stats = Stats::of(squad.stats());
+        let paths = world.scenario.paths();
+        let Turn { thinkers, is_regular } = turn;
+        let here = paths.sites(squad.position(), thinkers);
+        let eyes = Eyes {
+            view: View::new(squad.heading(), stats.view_angle().load(simd)),
+            hearing: stats.hearing_range().load(simd),
+            ..squad.plain_eyes()
+        };
+        let eyes = eyes.loyal_to(squad.last_target(), stats.loyalty().load(simd));
+
+        let mut desires = Desires::default();
+        if !world.scenario.script().wants.is_empty() {
+            let wanting = Wanting { squad, paths, eyes, here: &here, last_places: Some(&plan.place) };
+            if let Err(want) = wanting.choose(thinkers, &mut desires) {
+                *squad.faulty_want = Some(want);
+            }
+        }
+        pick_targets(squad, plan, &eyes, &here, &desires, thinkers);
+        let seconds = if is_regular { world.physics.ticks_per_thought as f32 * world.physics.tick } else { 0.0 };
+        Mind::new(squad, plan, &here, thinkers, seconds).pick_errands(&desires);
+    })
+}
+
+/// Those who go by wants have the player that the strongest is about, and the others the nearest of the opposite role.
+#[inline(always)]
+fn pick_targets<S: InstructionSet>(
+    squad: &Squad<'_, S>,
+    plan: &mut Plan,
+    eyes: &Eyes<'_, S>,
+    here: &Sites,
+    desires: &Desires,
+    thinkers: Flags,
+) {
+    let simd = squad.simd();
+    let strongest = &desires.strongest;
+    let mut ids = strongest.targets.load(simd).when(strongest.lanes.load(simd), NOBODY);
+    let mut places = strongest.places.load(simd);
+    let mut sightings = strongest.sightings & strongest.lanes;
+
+    let by_role = thinkers & !desires.governed & (squad.roster.taggers | squad.roster.runners);
+    if by_role.any() {
+        let askers = by_role.load(simd);
+        let paths = squad.world().scenario.paths();
+        let mut opponents = Hostile::by_role(squad.world(), squad.block, askers, simd);
+        let runners = squad.has_role(Role::Runner);
+        let found = eyes.search(askers).nearest(
+            &mut opponents,
+            #[inline(always)]
+            |pair, lanes| within_reach(paths, eyes, here, pair, eyes.notice(pair, lanes), runners),
+        );
+        let target = Target::of(squad, found.id).or_called(squad, askers, &mut opponents);
+        sightings |= found.id.is_not(NOBODY).flags();
+        ids = target.id.when(askers, ids);
+        places = (squad.position() + target.offset).when(askers, places);
+    }
+
+    let has_target = ids.is_not(NOBODY) & thinkers.load(simd);
+    plan.target = ids.when(has_target, plan.target.load(simd)).column();
+    plan.trace = places.when(has_target, plan.trace.load(simd)).column();
+    plan.has_target = has_target.flags().when(thinkers, plan.has_target);
+    plan.has_sighting = (sightings & has_target.flags()).when(thinkers, plan.has_sighting);
+    plan.goes_by_wants = desires.governed.when(thinkers, plan.goes_by_wants);
+}

@@ -1,0 +1,329 @@
+//! What each of a game's wants is about, and which of them a navigator follows.
+//!
+//! A want pulls by its weight over 1 + distance / 10 m, and the strongest is followed. Zones, items
+//! and friends are known wherever they are. Any other player must be seen, heard or called.
+
+use super::target::Target;
+use super::{NOBODY, Squad};
+use crate::level::paths::{Paths, Sites};
+use crate::math::geometry::Point;
+use crate::math::lanes::{
+    Column, Flags, Floats, InstructionSet, IntColumn, Ints, Mask, PointColumn, Vectors, dispatch,
+};
+use crate::perception::{Eyes, Pair, Search, Sought};
+use crate::scenario::script::program::{Thing, Want, Whom, Zone};
+use crate::world::{Nearby, NoNumber, Viewpoint};
+
+/// At this many metres, a want pulls half as hard as close by.
+const HALF_PULL: f32 = 10.0;
+/// No field is this wide.
+const EVERYWHERE: f32 = 1e5;
+/// In a large match, the search for a friend widens by this factor until it finds one.
+const WIDENING: f32 = 4.0;
+/// The place that a player is going to counts as this many metres nearer. Walks are known only to
+/// within a cell, so it could otherwise turn back and forth between two.
+const RESOLVE: f32 = 0.5;
+
+/// What a want is about, for each lane that it is about something for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attraction {
+    pub lanes: Flags,
+    pub places: PointColumn,
+    /// In a straight line to a player, and otherwise by the walk.
+    distances: Column,
+    /// The player that it is about, or [`NOBODY`].
+    pub targets: IntColumn,
+    /// It sees or hears that player itself, and is not its friend.
+    pub sightings: Flags,
+    /// Metres within which it need go no nearer.
+    pub within: Column,
+    /// For a zone, the metres round the place that are all within it.
+    pub depths: Column,
+}
+
+/// The strongest want of each lane.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Desires {
+    /// Those who go by wants, and not by their role.
+    pub governed: Flags,
+    /// Those whose strongest is to keep from something, to go to a player, and to be in a zone.
+    pub avoiding: Flags,
+    pub chasing: Flags,
+    pub staying: Flags,
+    pub strongest: Attraction,
+}
+
+pub(super) struct Wanting<'s, 'a, S: InstructionSet> {
+    pub squad: &'s Squad<'a, S>,
+    pub paths: &'a Paths,
+    pub eyes: Eyes<'a, S>,
+    pub here: &'s Sites,
+    /// Where each has been going.
+    pub last_places: Option<&'s PointColumn>,
+}
+
+impl<S: InstructionSet> Wanting<'_, '_, S> {
+    /// An error is the index of a want whose formula gave no number.
+    #[inline(always)]
+    pub fn choose(&self, among: Flags, desires: &mut Desires) -> Result<(), u32> {
+        let simd = self.squad.simd();
+        let world = self.squad.world();
+        let script = world.scenario.script();
+        let roster = &world.rosters[self.squad.block];
+        let weights =
+            &world.board.columns.of_block(self.squad.block)[script.names.first_weight()..];
+        let mut strongest = Floats::splat(simd, 0.0);
+        let view = Viewpoint::of_block(world, self.squad.block);
+        let mut found = Attraction::default();
+        for &index in &script.wants_by_weight {
+            let want = &script.wants[index];
+            let own = among & roster.on_teams(simd, &want.trigger.teams);
+            desires.governed |= own;
+            // No want pulls harder than its weight.
+            let may_win = own & weights[index].load(simd).above(strongest).flags();
+            let blame = |NoNumber| index as u32;
+            let lanes = view.all_hold(simd, &want.trigger.clauses.own, may_win).map_err(blame)?;
+            if !lanes.any() {
+                continue;
+            }
+            self.look_for(want, lanes, &mut found).map_err(blame)?;
+            if !found.lanes.any() {
+                continue;
+            }
+            let pull =
+                weights[index].load(simd) / (found.distances.load(simd) * (1.0 / HALF_PULL) + 1.0);
+            let wins = found.lanes.load(simd) & pull.above(strongest);
+            if wins.any() {
+                strongest = pull.when(wins, strongest);
+                desires.take(simd, wins, want, &found);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds what a want is about for some `lanes`, which it must [concern](crate::perception::concerned).
+    #[inline(never)]
+    pub fn look_for(
+        &self,
+        want: &Want,
+        lanes: Flags,
+        found: &mut Attraction,
+    ) -> Result<(), NoNumber> {
+        let simd = self.squad.simd();
+        dispatch!(@on simd, {
+            let world = self.squad.world();
+            let trigger = &want.trigger;
+            found.lanes = Flags::NONE;
+            let view = Viewpoint::of_block(world, self.squad.block);
+
+            let (Some(thing), true) = (&trigger.thing, lanes.any()) else { return Ok(()) };
+            let body = self.squad.body();
+            let within = match (&trigger.within, thing) {
+                (Some(within), _) => view.value(simd, within, lanes)?,
+                (None, Thing::Players(_)) if want.is_aversion => body.long_range.load(simd),
+                (None, _) if want.is_aversion => body.medium_range.load(simd),
+                (None, _) => Floats::splat(simd, 0.0),
+            };
+            found.within = within.column();
+            let range = if want.is_aversion { within } else { Floats::splat(simd, EVERYWHERE) };
+            match thing {
+                Thing::Players(whom) => self.find_player(want, whom, lanes.load(simd), range, found),
+                _ => self.find_place(want, thing, lanes, range, found),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn find_player(
+        &self,
+        want: &Want,
+        whom: &Whom,
+        askers: Mask<S>,
+        range: Floats<S>,
+        found: &mut Attraction,
+    ) -> Result<(), NoNumber> {
+        let squad = self.squad;
+        let simd = squad.simd();
+        let world = squad.world();
+        let sides = world.rosters[squad.block].side.load(simd);
+        // Whoever keeps a distance may mean to do so across a net or a moat.
+        let needs_no_way = Mask::splat(simd, want.is_aversion) | found.within.load(simd).above(0.0);
+        let mut sought = Sought::new(simd, world, squad.block, &want.trigger, whom);
+        let mut search = Search { is_sparse: want.is_aversion, ..self.eyes.search(askers) };
+        if want.may_be_friend && world.grid.is_none() {
+            search.range = range;
+        }
+        let mut id = Ints::splat(simd, NOBODY);
+        loop {
+            let nearest = Search { range: search.range.min(range), ..search }.nearest(
+                &mut sought,
+                #[inline(always)]
+                |pair, lanes| {
+                    let friends = match want.may_be_friend {
+                        true => lanes & sides.is(pair.other.side()),
+                        false => Mask::splat(simd, false),
+                    };
+                    let known = friends | self.eyes.notice(pair, lanes & !friends);
+                    within_reach(self.paths, &self.eyes, self.here, pair, known, needs_no_way)
+                },
+            );
+            id = nearest.id.when(search.askers, id);
+            let widest = range.min(2.0 * world.scenario.arena().longer_side());
+            search.askers &= id.is(NOBODY) & search.range.below(widest);
+            if !want.may_be_friend || !search.askers.any() {
+                break;
+            }
+            search.range = search.range.max(1.0) * WIDENING;
+        }
+
+        found.sightings = id.is_not(NOBODY).flags();
+        if want.may_be_friend {
+            let [side] = world.gather(
+                id,
+                found.sightings,
+                #[inline(always)]
+                |block| [world.rosters[block].side.load(simd).to_floats()],
+            );
+            found.sightings &= !side.is(sides.to_floats()).flags();
+        }
+        if !id.is_not(NOBODY).any() && squad.messages().is_empty() {
+            return sought.soundness;
+        }
+        let target = Target::of(squad, id).or_called(squad, askers, &mut sought);
+        let distances = target.offset.length();
+        found.lanes = (target.id.is_not(NOBODY) & distances.at_most(range)).flags();
+        found.targets = target.id.column();
+        found.places = (squad.position() + target.offset).column();
+        found.distances = distances.column();
+        sought.soundness
+    }
+
+    /// The item or the zone that is the shortest walk away. Going by straight lines, a player could
+    /// turn back and forth for ever between two that lie behind walls.
+    #[inline(always)]
+    fn find_place(
+        &self,
+        want: &Want,
+        thing: &Thing,
+        lanes: Flags,
+        range: Floats<S>,
+        found: &mut Attraction,
+    ) -> Result<(), NoNumber> {
+        let simd = self.squad.simd();
+        let world = self.squad.world();
+        let script = world.scenario.script();
+        found.distances = range.column();
+        found.targets = Ints::splat(simd, NOBODY).column();
+        found.sightings = Flags::NONE;
+        match *thing {
+            Thing::Items(kind) => {
+                for piece in &world.board.pieces[script.items[kind].pieces.clone()] {
+                    if piece.is_lying() {
+                        self.consider(piece.item.position, 0.0, lanes, found);
+                    }
+                }
+            }
+            Thing::Zone(zone) => {
+                let teams = self.squad.teams();
+                let mut left = lanes;
+                while let Some(lane) = left.into_iter().next() {
+                    let team = teams.column()[lane];
+                    let alike =
+                        if zone == Zone::Base { left & teams.is(team).flags() } else { left };
+                    if let Some(area) = script.area(zone, team as usize) {
+                        self.consider(area.heart, area.depth, alike, found);
+                    }
+                    left &= !alike;
+                }
+            }
+            Thing::Players(_) => {}
+        }
+        let pair_clauses = &want.trigger.clauses.pair;
+        if !pair_clauses.is_empty() {
+            let nearby = Nearby { others: found.targets, distances: found.distances };
+            let view = Viewpoint::of_block(world, self.squad.block).near(&nearby);
+            found.lanes = view.all_hold(simd, pair_clauses, found.lanes)?;
+        }
+        Ok(())
+    }
+
+    /// Makes a place the one that is `found` for those of some `lanes` whom it is the nearest yet for.
+    #[inline(always)]
+    fn consider(&self, place: Point, depth: f32, lanes: Flags, found: &mut Attraction) {
+        let simd = self.squad.simd();
+        let paths = self.paths;
+        let places = Vectors::splat(simd, place);
+        let mut saved = Floats::splat(simd, depth);
+        if let Some(last) = self.last_places {
+            saved += Floats::splat(simd, RESOLVE)
+                .only(last.x.load(simd).is(place.x) & last.y.load(simd).is(place.y));
+        }
+        let least = found.distances.load(simd);
+        let mut walks = (places - self.squad.position()).length() - saved;
+        let mut is_nearer = lanes.load(simd) & walks.below(least);
+        if !paths.is_open() {
+            if !is_nearer.any() {
+                return;
+            }
+            walks =
+                paths.walks(simd, paths.site(place), self.here, is_nearer.flags()).lengths - saved;
+            is_nearer &= walks.below(least);
+        }
+        found.lanes |= is_nearer.flags();
+        found.distances = walks.max(0.0).when(is_nearer, least).column();
+        found.places = places.when(is_nearer, found.places.load(simd)).column();
+        found.depths = Floats::splat(simd, depth).when(is_nearer, found.depths.load(simd)).column();
+    }
+}
+
+impl Desires {
+    /// Makes a want the strongest of some `lanes`, with what it has `found`.
+    #[inline(always)]
+    fn take<S: InstructionSet>(
+        &mut self,
+        simd: S,
+        lanes: Mask<S>,
+        want: &Want,
+        found: &Attraction,
+    ) {
+        let flags = lanes.flags();
+        let only_if = |is_so: bool| if is_so { flags } else { Flags::NONE };
+        let is_about = |kind: fn(&Thing) -> bool| {
+            !want.is_aversion && want.trigger.thing.as_ref().is_some_and(kind)
+        };
+        self.avoiding = self.avoiding & !flags | only_if(want.is_aversion);
+        self.chasing =
+            self.chasing & !flags | only_if(is_about(|thing| matches!(thing, Thing::Players(_))));
+        self.staying =
+            self.staying & !flags | only_if(is_about(|thing| matches!(thing, Thing::Zone(_))));
+
+        let own = &mut self.strongest;
+        own.lanes |= flags;
+        own.sightings = found.sightings.when(flags, own.sightings);
+        own.places = found.places.load(simd).when(lanes, own.places.load(simd)).column();
+        own.targets = found.targets.load(simd).when(lanes, own.targets.load(simd)).column();
+        own.within = found.within.load(simd).when(lanes, own.within.load(simd)).column();
+        own.depths = found.depths.load(simd).when(lanes, own.depths.load(simd)).column();
+    }
+}
+
+/// Those of some `lanes` that have a way to another player, or that need none and see it.
+#[inline(always)]
+pub(super) fn within_reach<S: InstructionSet>(
+    paths: &Paths,
+    eyes: &Eyes<'_, S>,
+    here: &Sites,
+    pair: &Pair<'_, S>,
+    lanes: Mask<S>,
+    needs_no_way: Mask<S>,
+) -> Mask<S> {
+    if !paths.has_regions() || !lanes.any() {
+        return lanes;
+    }
+    let there = paths.site(pair.other.position());
+    let joined = lanes
+        .flags()
+        .only(|lane| paths.are_joined(here.get(lane), there))
+        .load(pair.squared.simd());
+    joined | eyes.have_in_sight(pair, lanes & !joined & needs_no_way)
+}

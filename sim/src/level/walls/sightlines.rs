@@ -1,0 +1,96 @@
+//! For each pair of cells, whether the walls hide them from each other always, never or only in part.
+//!
+//! An entry is worked out when it is first asked for. Threads may race to do so, as all find the same.
+
+use super::{ROUNDING, Walls};
+use crate::level::cells::Cells;
+use crate::math::geometry::{Bounds, Point};
+use crate::math::lanes::{Flags, InstructionSet, IntColumn, dispatch};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+/// The least and the most cells, and between those the cells for each side of an obstacle.
+const CELLS: (usize, usize) = (400, 2_500);
+const CELLS_PER_SIDE: usize = 7;
+/// With more sides than this, cells are too large for most pairs to be settled.
+const MOST_SIDES: usize = 4_000;
+
+/// The bits of an entry. One with none is not known yet.
+const CLEAR: u8 = 1;
+const HIDDEN: u8 = 2;
+const PARTLY: u8 = 4;
+
+#[derive(Debug)]
+pub(super) struct Sightlines {
+    pub cells: Cells,
+    entries: OnceLock<Box<[AtomicU8]>>,
+}
+
+impl Sightlines {
+    pub fn new(sides: usize, field: Point) -> Option<Self> {
+        let count = (sides * CELLS_PER_SIDE).clamp(CELLS.0, CELLS.1);
+        (sides <= MOST_SIDES)
+            .then(|| Self { cells: Cells::about(count, field), entries: OnceLock::new() })
+    }
+
+    #[inline(always)]
+    pub fn entries(&self) -> &[AtomicU8] {
+        self.entries
+            .get_or_init(|| (0..self.cells.count().pow(2)).map(|_| AtomicU8::new(0)).collect())
+    }
+
+    /// Those of the lanes `among` whose `cells` are surely hidden from a point, and those in doubt.
+    #[inline(always)]
+    pub fn look_up<S: InstructionSet>(
+        &self,
+        simd: S,
+        walls: &Walls,
+        cells: &IntColumn,
+        point: Point,
+        among: Flags,
+    ) -> (Flags, Flags) {
+        let Some(own) = self.cells.holding(point) else { return (Flags::NONE, among) };
+        let row = &self.entries()[own * self.cells.count()..][..self.cells.count()];
+        // The three bits of each lane go into three sets of lanes, with no branch on any of them.
+        let mut sets = 0_u64;
+        for lane in among {
+            let mut entry = row[cells[lane] as usize].load(Ordering::Relaxed);
+            if entry == 0 {
+                entry = self.work_out(simd, walls, own, cells[lane] as usize);
+            }
+            sets |= (u64::from(entry) * 0x4000_8001 & 0x1_0001_0001) << lane;
+        }
+        let clear = Flags(sets as u16);
+        let hidden = Flags((sets >> 16) as u16);
+        (hidden, among & !hidden & !clear)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn work_out<S: InstructionSet>(
+        &self,
+        simd: S,
+        walls: &Walls,
+        first: usize,
+        second: usize,
+    ) -> u8 {
+        let count = self.cells.count();
+        let [from, to] = [first.min(second), first.max(second)].map(|cell| self.cells.centre(cell));
+        let half = self.cells.size() / 2.0 + ROUNDING;
+        let entry = dispatch!(@on simd, {
+            let mut entry = CLEAR;
+            for pack in walls.tree.overlapping(simd, Bounds::of([from, to]).grown(half)) {
+                let [some, every] = walls.packs[pack].screening(simd, from, to, half);
+                if every.any() {
+                    return HIDDEN;
+                } else if some.any() {
+                    entry = PARTLY;
+                }
+            }
+            entry
+        });
+        self.entries()[first * count + second].store(entry, Ordering::Relaxed);
+        self.entries()[second * count + first].store(entry, Ordering::Relaxed);
+        entry
+    }
+}

@@ -1,0 +1,332 @@
+//! Evaluating a game's formulas, for sixteen players at a time.
+//!
+//! A result that is not finite stays so through every later step. Only `and` and `or` drop it, from
+//! a right side that cannot matter. So one test at the end finds every fault.
+
+use super::World;
+use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, Ints, Mask, dispatch};
+use crate::scenario::script::parse::Operator;
+use crate::scenario::script::program::{
+    CARRIED, Clause, Detail, Party, Program, Reading, STACK, Step, Whom, Whose, Zone,
+};
+use arrayvec::ArrayVec;
+
+/// A formula gave something that is not a finite number.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoNumber;
+
+/// What each lane has near it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Nearby {
+    /// The id of a player, or the index of an item.
+    pub others: IntColumn,
+    pub distances: Column,
+}
+
+/// Whom a formula is evaluated for.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewpoint<'a> {
+    pub world: &'a World,
+    /// With no block of players, each lane is the side with that index.
+    pub block: Option<usize>,
+    /// That block's on the board.
+    columns: &'a [Column],
+    pub nearby: Option<&'a Nearby>,
+}
+
+impl<'a> Viewpoint<'a> {
+    #[inline(always)]
+    pub fn of_block(world: &'a World, block: usize) -> Self {
+        Self {
+            world,
+            block: Some(block),
+            columns: world.board.columns.of_block(block),
+            nearby: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_sides(world: &'a World) -> Self {
+        Self { world, block: None, columns: &[], nearby: None }
+    }
+
+    #[inline(always)]
+    pub fn near(self, nearby: &'a Nearby) -> Self {
+        Self { nearby: Some(nearby), ..self }
+    }
+
+    /// A number for each of some `lanes`.
+    #[inline(always)]
+    pub fn value<S: InstructionSet>(
+        &self,
+        simd: S,
+        program: &Program,
+        lanes: Flags,
+    ) -> Result<Floats<S>, NoNumber> {
+        match program.0[..] {
+            [Step::Number(number)] => Ok(Floats::splat(simd, number)),
+            [Step::Read(Reading::Of(Party::Own, Detail::Column(column)))] => {
+                Ok(self.columns[column].load(simd))
+            }
+            _ => {
+                let mut values = Column::default();
+                let unsound = self.run(simd, program, lanes, &mut values);
+                if unsound.any() { Err(NoNumber) } else { Ok(values.load(simd)) }
+            }
+        }
+    }
+
+    /// Those of some `lanes` for which a condition holds.
+    #[inline(always)]
+    pub fn holds<S: InstructionSet>(
+        &self,
+        simd: S,
+        condition: &Program,
+        lanes: Flags,
+    ) -> Result<Flags, NoNumber> {
+        Ok(lanes & self.value(simd, condition, lanes)?.above(0.0).flags())
+    }
+
+    /// Those of some `lanes` for which each of the `clauses` holds.
+    #[inline(always)]
+    pub fn all_hold<S: InstructionSet>(
+        &self,
+        simd: S,
+        clauses: &[Clause],
+        mut lanes: Flags,
+    ) -> Result<Flags, NoNumber> {
+        for clause in clauses {
+            if !lanes.any() {
+                break;
+            }
+            lanes = match *clause {
+                Clause::Any(ref condition) => self.holds(simd, condition, lanes)?,
+                Clause::Within { column, less, least, most } => {
+                    let mut value = self.columns[column].load(simd);
+                    if let Some(less) = less {
+                        value = value - self.columns[less].load(simd);
+                    }
+                    lanes & (value.at_least(least) & value.at_most(most)).flags()
+                }
+            };
+        }
+        Ok(lanes)
+    }
+
+    /// Writes the `values`, and gives those of the `lanes` that have no number.
+    #[inline(never)]
+    fn run<S: InstructionSet>(
+        &self,
+        simd: S,
+        program: &Program,
+        lanes: Flags,
+        values: &mut Column,
+    ) -> Flags {
+        dispatch!(@on simd, {
+            let mut top = Floats::splat(simd, 0.0);
+            let mut below = ArrayVec::<_, STACK>::new();
+            let mut steps = program.0.iter().peekable();
+            while let Some(step) = steps.next() {
+                let operand = match step {
+                    Step::Number(number) => Floats::splat(simd, *number),
+                    Step::Read(reading) => self.read(simd, reading, lanes),
+                    Step::Negate => {
+                        top = -top;
+                        continue;
+                    }
+                    Step::Not => {
+                        top = -top + 1.0;
+                        continue;
+                    }
+                    Step::Abs => {
+                        top = top.abs();
+                        continue;
+                    }
+                    Step::Apply(operator) => {
+                        top = apply(*operator, below.pop().unwrap_or(top), top);
+                        continue;
+                    }
+                };
+                // An operand that is used at once need not go on the stack.
+                if let Some(Step::Apply(operator)) = steps.next_if(|step| matches!(step, Step::Apply(_))) {
+                    top = apply(*operator, top, operand);
+                } else {
+                    below.push(top);
+                    top = operand;
+                }
+            }
+            *values = top.column();
+            lanes & !top.abs().at_most(f32::MAX).flags()
+        })
+    }
+
+    #[inline(always)]
+    fn read<S: InstructionSet>(&self, simd: S, reading: &Reading, lanes: Flags) -> Floats<S> {
+        let world = self.world;
+        let block = self.block.unwrap_or_default();
+        let nearby = || self.nearby.expect("a formula names only what it has near");
+        match reading {
+            Reading::Of(Party::Own, Detail::Column(column)) => self.columns[*column].load(simd),
+            Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
+            Reading::Of(Party::Other, detail) => {
+                let others = nearby().others.load(simd);
+                let [values] = world.gather(
+                    others,
+                    lanes,
+                    #[inline(always)]
+                    |block| [world.detail(simd, detail, block).load(simd)],
+                );
+                values
+            }
+            Reading::Time => Floats::splat(simd, world.time() as f32),
+            Reading::Distance => nearby().distances.load(simd),
+            Reading::Random(draw) => {
+                let who = match self.block {
+                    Some(block) => world.rosters[block].id.load(simd),
+                    None => Ints::lane_numbers(simd),
+                };
+                world
+                    .key
+                    .purpose("rule")
+                    .with(world.tick.into())
+                    .with((*draw).into())
+                    .for_players(who)
+            }
+            Reading::Score(..) | Reading::Players(_) | Reading::Occupants { .. } => {
+                let sides = match self.block {
+                    Some(block) => world.rosters[block].side.load(simd),
+                    None => Ints::lane_numbers(simd),
+                };
+                let mut values = Floats::splat(simd, 0.0);
+                for side in 0..world.scenario.sides().len() {
+                    let value = Floats::splat(simd, world.figure_of_side(reading, side));
+                    values = value.when(sides.is(side as u32), values);
+                }
+                values
+            }
+        }
+    }
+}
+
+impl World {
+    /// A reading that is the same for all the players of a side.
+    #[inline(always)]
+    fn figure_of_side(&self, reading: &Reading, side: usize) -> f32 {
+        let sides = self.scenario.sides().len();
+        let enemies = (0..sides).filter(|&other| other != side);
+        match reading {
+            Reading::Score(whose, score) => {
+                let scores = self.scenario.script().names.scores.len();
+                let of = |side: usize| self.board.scores[side * scores + score];
+                match whose {
+                    Whose::OwnSide => of(side) as f32,
+                    Whose::Side(side) => of(*side) as f32,
+                    Whose::BestEnemy => {
+                        enemies.map(of).max_by(f64::total_cmp).unwrap_or(0.0) as f32
+                    }
+                }
+            }
+            Reading::Players(whom) => {
+                let side_of = &self.scenario.game().sides.of_team;
+                let unfrozen = |team: usize| self.team_census[team].unfrozen();
+                let teams = 0..side_of.len();
+                let count: u32 = match whom {
+                    Whom::Friends => {
+                        teams.filter(|&team| side_of[team] == side).map(unfrozen).sum()
+                    }
+                    Whom::Enemies => {
+                        teams.filter(|&team| side_of[team] != side).map(unfrozen).sum()
+                    }
+                    Whom::Teams(teams) => teams.iter().copied().map(unfrozen).sum(),
+                };
+                count as f32
+            }
+            Reading::Occupants { zone, are_friends } => {
+                let counts = &self.board.occupants[zone * sides..][..sides];
+                let count = if *are_friends {
+                    counts[side]
+                } else {
+                    enemies.map(|side| counts[side]).sum()
+                };
+                count as f32
+            }
+            _ => unreachable!("any other reading differs from player to player"),
+        }
+    }
+
+    /// What a formula reads of each player of a block.
+    #[inline(never)]
+    fn detail<S: InstructionSet>(&self, simd: S, detail: &Detail, block: usize) -> Column {
+        dispatch!(@on simd, {
+            let pose = &self.poses[block];
+            let roster = &self.rosters[block];
+            let columns = self.board.columns.of_block(block);
+            let script = self.scenario.script();
+            let ([left, bottom], _) = self.scenario.arena().frame();
+            let on_map = |along: &Column, origin: f64| {
+                Column(along.0.map(|metres| (origin + f64::from(metres)) as f32))
+            };
+            let holds = match detail {
+                Detail::Column(column) => return columns[*column],
+                Detail::BodyStat(stat) => return *self.bodies[block].stats.column(*stat),
+                Detail::X => return on_map(&pose.position.x, left),
+                Detail::Y => return on_map(&pose.position.y, bottom),
+                Detail::Speed => return pose.velocity.load(simd).length().column(),
+                Detail::Frozen => roster.frozen.load(simd),
+                Detail::Carrying(None) => columns[CARRIED].load(simd).above(0.0),
+                Detail::Carrying(Some(kind)) => {
+                    let pieces = &script.items[*kind].pieces;
+                    let carried = columns[CARRIED].load(simd);
+                    carried.above(pieces.start as f32) & carried.at_most(pieces.end as f32)
+                }
+                Detail::In(zone @ Zone::Base) => {
+                    let mut inside = Flags::NONE;
+                    let mut left = roster.present;
+                    while let Some(lane) = left.pop() {
+                        let team = roster.team[lane];
+                        let members = roster.team.load(simd).is(team).flags();
+                        if let Some(base) = script.area(*zone, team as usize) {
+                            inside |= self.are_in(simd, block, members, base);
+                        }
+                        left &= !members;
+                    }
+                    inside.load(simd)
+                }
+                Detail::In(Zone::Named(zone)) => {
+                    self.are_in(simd, block, roster.present, &script.zones[*zone]).load(simd)
+                }
+                Detail::On(teams) => roster.on_teams(simd, teams).load(simd),
+            };
+            Floats::splat(simd, 1.0).only(holds).column()
+        })
+    }
+}
+
+#[inline(always)]
+fn apply<S: InstructionSet>(operator: Operator, left: Floats<S>, right: Floats<S>) -> Floats<S> {
+    let value = match operator {
+        Operator::Add => return left + right,
+        Operator::Subtract => return left - right,
+        Operator::Multiply => return left * right,
+        Operator::And => return (left * right).only(!left.is(0.0)),
+        Operator::Or => return left.when(left.is(1.0), left + right),
+        Operator::Divide => left / right,
+        Operator::Min => left.min(right),
+        Operator::Max => left.max(right),
+        _ => Floats::splat(left.simd(), 1.0).only(compare(operator, left, right)),
+    };
+    // These could hide an operand that is not finite. Times 0, such a one is NaN, and any other is 0.
+    value + (left * 0.0 + right * 0.0)
+}
+
+#[inline(always)]
+fn compare<S: InstructionSet>(operator: Operator, left: Floats<S>, right: Floats<S>) -> Mask<S> {
+    match operator {
+        Operator::Below => left.below(right),
+        Operator::AtMost => left.at_most(right),
+        Operator::Above => left.above(right),
+        Operator::AtLeast => left.at_least(right),
+        Operator::Equal => left.is(right),
+        _ => !left.is(right),
+    }
+}
