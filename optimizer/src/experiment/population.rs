@@ -168,7 +168,7 @@ impl Experiment {
             });
             debug_assert_eq!(self.columns.names.last().map(String::as_str), Some(CHANGE));
         } else if terms.is_empty() {
-            let has_sides = self.scenario.game().rules() == "custom";
+            let has_sides = self.scenario.game().enemies() == dainte_sim::Enemies::BySide;
             let opposes = |a: &Team, b: &Team| {
                 if has_sides { a.side != b.side } else { a.role.opposes(b.role) }
             };

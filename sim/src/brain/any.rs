@@ -108,7 +108,7 @@ fn decide_batch<S: InstructionSet>(
             let intent = stored(brain.decide(&mut Squad::new(members, simd, parts)));
             match members.flags() == active {
                 true => block.work.intent = intent,
-                false => block.work.intent.take(simd, members, &intent),
+                false => block.work.intent.take(simd, members.flags(), &intent),
             }
         }
     }

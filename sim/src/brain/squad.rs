@@ -248,7 +248,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     /// Keeps a number for each member until a later tick.
     #[inline(always)]
     pub fn remember(&mut self, slot: usize, value: Floats<S>) {
-        self.memory.slots[slot] = value.when(self.members, self.recall(slot)).column();
+        self.memory.slots[slot].set_each(self.members.flags(), value);
     }
 
     /// The nearest players in sight. It needs [`Brain::USES_NEAREST`](super::Brain::USES_NEAREST).

@@ -92,9 +92,9 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             }
             let pull =
                 weights[index].load(simd) / (found.distances.load(simd) * (1.0 / HALF_PULL) + 1.0);
-            let wins = found.lanes.load(simd) & pull.above(strongest);
-            if wins.any() {
-                strongest = pull.when(wins, strongest);
+            let wins = found.lanes & pull.above(strongest).flags();
+if wins.any() {
+strongest = pull.when(wins.load(simd), strongest);
                 desires.take(simd, wins, want, &found);
             }
         }
@@ -269,10 +269,11 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
                 paths.walks(simd, paths.site(place), self.here, is_nearer.flags()).lengths - saved;
             is_nearer &= walks.below(least);
         }
-        found.lanes |= is_nearer.flags();
-        found.distances = walks.max(0.0).when(is_nearer, least).column();
-        found.places = places.when(is_nearer, found.places.load(simd)).column();
-        found.depths = Floats::splat(simd, depth).when(is_nearer, found.depths.load(simd)).column();
+        let nearer = is_nearer.flags();
+found.lanes |= nearer;
+found.distances.set_each(nearer, walks.max(0.0));
+found.places.set_each(nearer, places);
+found.depths.set_each(nearer, Floats::splat(simd, depth));
     }
 }
 
@@ -282,28 +283,24 @@ impl Desires {
     fn take<S: InstructionSet>(
         &mut self,
         simd: S,
-        lanes: Mask<S>,
-        want: &Want,
-        found: &Attraction,
-    ) {
-        let flags = lanes.flags();
-        let only_if = |is_so: bool| if is_so { flags } else { Flags::NONE };
-        let is_about = |kind: fn(&Thing) -> bool| {
-            !want.is_aversion && want.trigger.thing.as_ref().is_some_and(kind)
-        };
-        self.avoiding = self.avoiding & !flags | only_if(want.is_aversion);
-        self.chasing =
-            self.chasing & !flags | only_if(is_about(|thing| matches!(thing, Thing::Players(_))));
-        self.staying =
-            self.staying & !flags | only_if(is_about(|thing| matches!(thing, Thing::Zone(_))));
+        lanes: Flags, want: &Want, found: &Attraction) {
+self.avoiding &= !lanes;
+self.chasing &= !lanes;
+self.staying &= !lanes;
+match want.trigger.thing {
+    _ if want.is_aversion => self.avoiding |= lanes,
+    Some(Thing::Players(_)) => self.chasing |= lanes,
+    Some(Thing::Zone(_)) => self.staying |= lanes,
+    _ => {}
+}
 
-        let own = &mut self.strongest;
-        own.lanes |= flags;
-        own.sightings = found.sightings.when(flags, own.sightings);
-        own.places = found.places.load(simd).when(lanes, own.places.load(simd)).column();
-        own.targets = found.targets.load(simd).when(lanes, own.targets.load(simd)).column();
-        own.within = found.within.load(simd).when(lanes, own.within.load(simd)).column();
-        own.depths = found.depths.load(simd).when(lanes, own.depths.load(simd)).column();
+let own = &mut self.strongest;
+own.lanes |= lanes;
+own.sightings = found.sightings.when(lanes, own.sightings);
+own.places.set_each(lanes, found.places.load(simd));
+own.targets.set_each(lanes, found.targets.load(simd));
+own.within.set_each(lanes, found.within.load(simd));
+own.depths.set_each(lanes, found.depths.load(simd));
     }
 }
 

@@ -47,8 +47,8 @@ pub(crate) fn nearest_called<S: InstructionSet>(
             let nearer = roster.is_addressed(simd, call.to) & squared.below(least);
             if let (true, Message::SIGHTING, Some(about)) = (nearer.any(), call.kind, call.about) {
                 let chosen = heed(world, block, call, nearer, filter, simd);
-                ids = Ints::splat(simd, about).when(chosen, ids.load(simd)).column();
-                places = place.when(chosen, places.load(simd)).column();
+                ids.set_each(chosen.flags(), Ints::splat(simd, about));
+                places.set_each(chosen.flags(), place);
                 least = squared.when(chosen, least);
             }
         }

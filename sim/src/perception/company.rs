@@ -31,5 +31,6 @@ pub(super) fn find_company<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
         company.offsets[place] = Vectors { x: offset.x.when(exists, FAR_AWAY), ..offset }.column();
         company.ids[place] = (key & LANE_BITS).when(exists, NOBODY).column();
     }
-    company.beyond_squared = (nearest[COMPANY - 1] & !LANE_BITS).as_floats().column();
+    company.least_squared = (nearest[0] & !LANE_BITS).as_floats().column();
+company.beyond_squared = (nearest[COMPANY - 1] & !LANE_BITS).as_floats().column();
 }

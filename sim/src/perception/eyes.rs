@@ -64,7 +64,8 @@ impl<'a, S: InstructionSet> Eyes<'a, S> {
             view: View::all_round(world.poses[block].heading.load(simd)),
             sight: world.bodies[block].stats.long_range.load(simd),
             hearing: Floats::splat(simd, -1.0),
-            positions: &world.poses[block].position, footing,
+            positions: &world.poses[block].position,
+            footing,
             kept: Ints::splat(simd, NOBODY),
             favour: Floats::splat(simd, 1.0),
         }

@@ -47,10 +47,9 @@ impl StateChanges {
     #[inline(always)]
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, origin: Origin, values: Floats<S>) {
         let simd = values.simd();
-        let setters = self.setters.load(simd);
-        let wins = lanes.load(simd) & setters.below(precedence(origin));
-        self.setters = Ints::splat(simd, precedence(origin)).when(wins, setters).column();
-        self.values = values.when(wins, self.values.load(simd)).column();
+        let wins = lanes & self.setters.load(simd).below(precedence(origin)).flags();
+self.setters.set_each(wins, Ints::splat(simd, precedence(origin)));
+self.values.set_each(wins, values);
         self.last = self.last.max(Some(origin));
     }
 
@@ -106,16 +105,17 @@ impl ScoreChange {
         self.last = self.last.max(Some(origin));
     }
 
+    /// Gives whether there was anything to do to the `score`.
     #[inline(always)]
-    fn apply(&mut self, score: &mut f64) -> Result<(), Origin> {
-        let Some(last) = self.last else { return Ok(()) };
+    fn apply(&mut self, score: &mut f64) -> Result<bool, Origin> {
+        let Some(last) = self.last else { return Ok(false) };
         let Self { set, added, .. } = std::mem::take(self);
         let new = set.map_or(*score, |set| set.1.into()) + added;
         if !(new as f32).is_finite() {
             return Err(last);
         }
         *score = new;
-        Ok(())
+        Ok(true)
     }
 }
 
@@ -203,7 +203,9 @@ impl Ledger {
             }
         }
         for (score, change) in world.board.scores.iter_mut().zip(&mut self.scores) {
-            change.apply(score)?;
+            if change.apply(score)? {
+    world.recounts = world.recounts.wrapping_add(1);
+}
         }
         Ok(())
     }
@@ -225,6 +227,7 @@ impl Ledger {
                     let piece = &mut world.board.pieces[piece];
                     piece.item.carrier = Some(player);
                     piece.due = None;
+world.board.next_survey = 0;
                 }
                 Handling::PickUp(_) | Handling::ConsumeCarried => {}
             }

@@ -49,6 +49,14 @@ pub(crate) enum Fault {
     Effect(Origin),
 }
 
+/// How many players are in a zone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Occupants {
+    /// Each lane is a side.
+    pub by_side: Column,
+    pub all: f32,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     /// Laid out as [`program`](crate::scenario::script::program) says.
@@ -57,8 +65,10 @@ pub(crate) struct Board {
     pub scores: Vec<f64>,
     /// Kind by kind.
     pub pieces: Vec<Piece>,
-    /// Zone by zone, how many of each side are in it.
-    pub occupants: Vec<u32>,
+    /// No piece is carried or due before this frame.
+    pub next_survey: u32,
+    /// Zone by zone.
+    pub occupants: Vec<Occupants>,
     pub fault: Option<Fault>,
 }
 
@@ -75,7 +85,8 @@ impl Board {
             columns: Blocks::new(if script.is_empty() { 0 } else { script.names.columns() }),
             scores: vec![0.0; sides * script.names.scores.len()],
             pieces,
-            occupants: vec![0; sides * script.zones.len()],
+            next_survey: 0,
+occupants: vec![Occupants::default(); script.zones.len()],
             fault: None,
         }
     }
@@ -179,28 +190,38 @@ impl World {
         let returns = self.scenario.script().items[item.kind].returns;
         let due = returns.map(|ticks| self.tick.saturating_add(ticks));
         self.board.pieces[piece] = Piece { item: Item { carrier: None, ..item }, is_used_up, due };
+self.board.next_survey = 0;
     }
 
     /// Brings the items and the counts of the zones up to date with the players.
-    pub(crate) fn survey_board(&mut self) {
-        for index in 0..self.board.pieces.len() {
-            let piece = &self.board.pieces[index];
-            if let Some(carrier) = piece.item.carrier {
-                match self.slot(carrier) {
-                    Some(Slot { block, lane }) => {
-                        self.board.pieces[index].item.position =
-                            self.poses[block].position.get(lane)
-                    }
-                    None => self.leave(index, false),
+    #[inline(always)]
+pub(crate) fn survey_board(&mut self) {
+    if self.tick >= self.board.next_survey {
+        self.move_pieces();
+    }
+    if !self.scenario.script().counted_zones.is_empty() {
+        self.count_occupants();
+    }
+}
+
+fn move_pieces(&mut self) {
+    for index in 0..self.board.pieces.len() {
+        let piece = &self.board.pieces[index];
+        if let Some(carrier) = piece.item.carrier {
+            match self.slot(carrier) {
+                Some(Slot { block, lane }) => {
+                    self.board.pieces[index].item.position =
+                        self.poses[block].position.get(lane)
                 }
-            } else if piece.due.is_some_and(|due| due <= self.tick) {
-                self.bring_home(index);
+                None => self.leave(index, false),
             }
-        }
-        if !self.scenario.script().counted_zones.is_empty() {
-            self.count_occupants();
+        } else if piece.due.is_some_and(|due| due <= self.tick) {
+            self.bring_home(index);
         }
     }
+    let next_change = |piece: &Piece| if piece.item.carrier.is_some() { Some(0) } else { piece.due };
+    self.board.next_survey = self.board.pieces.iter().filter_map(next_change).min().unwrap_or(u32::MAX);
+}
 
     fn bring_home(&mut self, piece: usize) {
         let kind = self.board.pieces[piece].item.kind;
@@ -212,17 +233,16 @@ impl World {
 
     fn count_occupants(&mut self) {
         let script = self.scenario.script();
-        let sides = self.scenario.sides().len();
         let mut occupants = std::mem::take(&mut self.board.occupants);
-        occupants.fill(0);
         dispatch!(self.isa, simd => {
             for &zone in &script.counted_zones {
+                let counts = &mut occupants[zone];
+                *counts = Occupants::default();
                 for (block, roster) in self.rosters.iter().enumerate() {
                     let free = roster.present & !roster.frozen;
-                    let inside = self.are_in(simd, block, free, &script.zones[zone]);
-                    for side in 0..sides {
-                        let on_side = roster.side.load(simd).is(side as u32).flags();
-                        occupants[zone * sides + side] += (inside & on_side).size();
+                    for lane in self.are_in(simd, block, free, &script.zones[zone]) {
+                        counts.by_side[roster.side[lane] as usize] += 1.0;
+                        counts.all += 1.0;
                     }
                 }
             }

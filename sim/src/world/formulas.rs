@@ -7,7 +7,7 @@ use super::World;
 use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, Ints, Mask, dispatch};
 use crate::scenario::script::parse::Operator;
 use crate::scenario::script::program::{
-    CARRIED, Clause, Detail, Party, Program, Reading, STACK, Step, Whom, Whose, Zone,
+    CARRIED, Clause, Detail, Party, Program, Reading, STACK, Step, Whom, Whose,
 };
 use arrayvec::ArrayVec;
 
@@ -100,7 +100,6 @@ impl<'a> Viewpoint<'a> {
                 break;
             }
             lanes = match *clause {
-                Clause::Any(ref condition) => self.holds(simd, condition, lanes)?,
                 Clause::Within { column, less, least, most } => {
                     let mut value = self.columns[column].load(simd);
                     if let Some(less) = less {
@@ -108,9 +107,26 @@ impl<'a> Viewpoint<'a> {
                     }
                     lanes & (value.at_least(least) & value.at_most(most)).flags()
                 }
+                _ => self.test(simd, clause, lanes)?,
             };
         }
         Ok(lanes)
+    }
+
+    /// Those of some `lanes` for which a clause of one of the slower kinds holds.
+    #[inline(never)]
+    fn test<S: InstructionSet>(&self, simd: S, clause: &Clause, lanes: Flags) -> Result<Flags, NoNumber> {
+        let block = self.block.unwrap_or_default();
+        dispatch!(@on simd, match clause {
+            Clause::In(zone) => Ok(self.world.are_in_zone(simd, block, lanes, *zone)),
+            Clause::On(teams) => Ok(lanes & self.world.rosters[block].on_teams(simd, teams)),
+            Clause::Either(choices) => {
+                let by_first = self.all_hold(simd, &choices[0], lanes)?;
+                Ok(by_first | self.all_hold(simd, &choices[1], lanes & !by_first)?)
+            }
+            Clause::Any(condition) => self.holds(simd, condition, lanes),
+            Clause::Within { .. } => unreachable!("bounds are tested in line"),
+        })
     }
 
     /// Writes the `values`, and gives those of the `lanes` that have no number.
@@ -129,7 +145,12 @@ impl<'a> Viewpoint<'a> {
             while let Some(step) = steps.next() {
                 let operand = match step {
                     Step::Number(number) => Floats::splat(simd, *number),
-                    Step::Read(reading) => self.read(simd, reading, lanes),
+                    Step::Read(Reading::Of(Party::Own, Detail::Column(column))) => self.columns[*column].load(simd),
+                    Step::Read(reading) => {
+                        let mut values = Column::default();
+                        self.read_into(simd, reading, lanes, &mut values);
+                        values.load(simd)
+                    }
                     Step::Negate => {
                         top = -top;
                         continue;
@@ -160,13 +181,27 @@ impl<'a> Viewpoint<'a> {
         })
     }
 
+    /// It is out of line, so that a formula which reads only columns has few registers to save.
+    #[inline(never)]
+    fn read_into<S: InstructionSet>(&self, simd: S, reading: &Reading, lanes: Flags, values: &mut Column) {
+        dispatch!(@on simd, *values = self.read(simd, reading, lanes).column())
+    }
+
+    /// The side of each lane.
     #[inline(always)]
+    fn sides<S: InstructionSet>(&self, simd: S) -> Ints<S> {
+        match self.block {
+            Some(block) => self.world.rosters[block].side.load(simd),
+            None => Ints::lane_numbers(simd),
+        }
+    }
+
+#[inline(always)]
     fn read<S: InstructionSet>(&self, simd: S, reading: &Reading, lanes: Flags) -> Floats<S> {
         let world = self.world;
         let block = self.block.unwrap_or_default();
         let nearby = || self.nearby.expect("a formula names only what it has near");
         match reading {
-            Reading::Of(Party::Own, Detail::Column(column)) => self.columns[*column].load(simd),
             Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
             Reading::Of(Party::Other, detail) => {
                 let others = nearby().others.load(simd);
@@ -192,11 +227,13 @@ impl<'a> Viewpoint<'a> {
                     .with((*draw).into())
                     .for_players(who)
             }
-            Reading::Score(..) | Reading::Players(_) | Reading::Occupants { .. } => {
-                let sides = match self.block {
-                    Some(block) => world.rosters[block].side.load(simd),
-                    None => Ints::lane_numbers(simd),
-                };
+            Reading::Occupants { zone, are_friends } => {
+    let occupants = &world.board.occupants[*zone];
+    let friends = occupants.by_side.load(simd).of_lanes(self.sides(simd));
+    if *are_friends { friends } else { -friends + occupants.all }
+}
+Reading::Score(..) | Reading::Players(_) => {
+let sides = self.sides(simd);
                 let mut values = Floats::splat(simd, 0.0);
                 for side in 0..world.scenario.sides().len() {
                     let value = Floats::splat(simd, world.figure_of_side(reading, side));
@@ -241,15 +278,7 @@ impl World {
                 };
                 count as f32
             }
-            Reading::Occupants { zone, are_friends } => {
-                let counts = &self.board.occupants[zone * sides..][..sides];
-                let count = if *are_friends {
-                    counts[side]
-                } else {
-                    enemies.map(|side| counts[side]).sum()
-                };
-                count as f32
-            }
+            
             _ => unreachable!("any other reading differs from player to player"),
         }
     }
@@ -279,22 +308,7 @@ impl World {
                     let carried = columns[CARRIED].load(simd);
                     carried.above(pieces.start as f32) & carried.at_most(pieces.end as f32)
                 }
-                Detail::In(zone @ Zone::Base) => {
-                    let mut inside = Flags::NONE;
-                    let mut left = roster.present;
-                    while let Some(lane) = left.pop() {
-                        let team = roster.team[lane];
-                        let members = roster.team.load(simd).is(team).flags();
-                        if let Some(base) = script.area(*zone, team as usize) {
-                            inside |= self.are_in(simd, block, members, base);
-                        }
-                        left &= !members;
-                    }
-                    inside.load(simd)
-                }
-                Detail::In(Zone::Named(zone)) => {
-                    self.are_in(simd, block, roster.present, &script.zones[*zone]).load(simd)
-                }
+                Detail::In(zone) => self.are_in_zone(simd, block, roster.present, *zone).load(simd),
                 Detail::On(teams) => roster.on_teams(simd, teams).load(simd),
             };
             Floats::splat(simd, 1.0).only(holds).column()

@@ -5,6 +5,7 @@ use super::World;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Flags, InstructionSet};
 use crate::scenario::script::Area;
+use crate::scenario::script::program::Zone;
 
 /// Up to this share of a circle's width, a step cannot skip its middle, and can only graze its rim
 /// unseen. Tag at its defaults stays just within that at the highest speed that evolves.
@@ -53,7 +54,22 @@ impl World {
         is_met.then_some(distance)
     }
 
-    /// Those of a block's lanes `among` that are in an area, or went right through it in their last step.
+    /// Those of a block's lanes `among` that are in a zone, which may be each one's own base.
+    #[inline(always)]
+    pub(super) fn are_in_zone<S: InstructionSet>(&self, simd: S, block: usize, mut among: Flags, zone: Zone) -> Flags {
+        let teams = &self.rosters[block].team;
+        let mut inside = Flags::NONE;
+        while let Some(lane) = among.into_iter().next() {
+            let alike = if zone == Zone::Base { among & teams.load(simd).is(teams[lane]).flags() } else { among };
+            if let Some(area) = self.scenario.script().area(zone, teams[lane] as usize) {
+                inside |= self.are_in(simd, block, alike, area);
+            }
+            among &= !alike;
+        }
+        inside
+    }
+
+/// Those of a block's lanes `among` that are in an area, or went right through it in their last step.
     #[inline(always)]
     pub(crate) fn are_in<S: InstructionSet>(
         &self,

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::level::Footing;
-use crate::math::lanes::{Column, CopyLane, Flags, InstructionSet, IntColumn, Mask, PointColumn};
+use crate::math::lanes::{Column, CopyLane, Flags, InstructionSet, IntColumn, PointColumn};
 use crate::spec::stats::Body;
 use crate::world::{Message, Pose, Roster, World};
 
@@ -66,7 +66,9 @@ pub(crate) struct Company {
     /// Where there are too few, the id is [`NOBODY`](super::NOBODY) and the offset is huge.
     pub ids: [IntColumn; COMPANY],
     pub offsets: [PointColumn; COMPANY],
-    /// No other player's squared distance is less than this.
+    /// No player's squared distance is less than this.
+    pub least_squared: Column,
+/// No other player's squared distance is less than this.
     pub beyond_squared: Column,
 }
 
@@ -85,18 +87,14 @@ pub(crate) struct StoredIntent {
 impl StoredIntent {
     /// Takes over the intents of some lanes.
     #[inline(always)]
-    pub fn take<S: InstructionSet>(&mut self, simd: S, lanes: Mask<S>, other: &Self) {
-        let taken = lanes.flags();
-        let merged = |new: Flags, old: Flags| new.when(taken, old);
-        *self = Self {
-            aim: other.aim.load(simd).when(lanes, self.aim.load(simd)).column(),
-            pace: other.pace.load(simd).when(lanes, self.pace.load(simd)).column(),
-            target: other.target.load(simd).when(lanes, self.target.load(simd)).column(),
-            run: merged(other.run, self.run),
-            sidestep: merged(other.sidestep, self.sidestep),
-            rest: merged(other.rest, self.rest),
-            turn_at_walls: merged(other.turn_at_walls, self.turn_at_walls),
-        };
+    pub fn take<S: InstructionSet>(&mut self, simd: S, lanes: Flags, other: &Self) {
+self.aim.set_each(lanes, other.aim.load(simd));
+self.pace.set_each(lanes, other.pace.load(simd));
+self.target.set_each(lanes, other.target.load(simd));
+self.run = other.run.when(lanes, self.run);
+self.sidestep = other.sidestep.when(lanes, self.sidestep);
+self.rest = other.rest.when(lanes, self.rest);
+self.turn_at_walls = other.turn_at_walls.when(lanes, self.turn_at_walls);
     }
 }
 

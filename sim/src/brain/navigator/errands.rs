@@ -92,8 +92,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         let before = self.plan.trace_time.load(simd);
         let whole = self.stats.memory().load(simd) + self.world.physics.tick;
         let now = whole.when(self.plan.has_target.load(simd), (before - self.seconds).max(0.0));
-        self.plan.trace_time =
-            now.only(!distracted.load(simd)).when(self.thinkers.load(simd), before).column();
+        self.plan.trace_time.set_each(self.thinkers, now.only(!distracted.load(simd)));
     }
 
     /// Those of some `lanes` for whom a distance is within `medium_range` run.
@@ -112,8 +111,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         let distance = (places - self.squad.position()).length();
         let is_inside = desires.staying & distance.at_most(strongest.depths.load(simd)).flags();
         self.hurry_within(wanting & !is_inside, distance);
-        let avoiding = (wanting & desires.avoiding).load(simd);
-        self.plan.trace = places.when(avoiding, self.plan.trace.load(simd)).column();
+        self.plan.trace.set_each(wanting & desires.avoiding, places);
 
         let going = wanting & !desires.avoiding & !desires.chasing;
         if !going.any() {
@@ -198,7 +196,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         let lost = hunters & !following;
         self.plan.has_course &= !lost;
         self.plan.goes &= !lost;
-        self.plan.trace_time = self.plan.trace_time.load(simd).only(!lost.load(simd)).column();
+        self.plan.trace_time.set_each(lost, Floats::splat(simd, 0.0));
         following
     }
 

@@ -103,7 +103,7 @@ fn track_targets<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -
     let leap = LEAP * world.physics.longest_step;
     let is_followed =
         tracking.load(simd) & (place - plan.trace.load(simd)).length_squared().below(leap * leap);
-    plan.trace = place.when(is_followed, plan.trace.load(simd)).column();
+    plan.trace.set_each(is_followed.flags(), place);
 
     let offset = plan.trace.load(simd) - squad.position();
     let id = ids.when(is_followed & plan.has_sighting.load(simd), NOBODY);

@@ -60,7 +60,7 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         ] {
             *flags &= !thinkers;
         }
-        plan.stop_within = plan.stop_within.load(simd).only(!thinkers.load(simd)).column();
+        plan.stop_within.set_each(thinkers, Floats::splat(simd, 0.0));
         let world = squad.world();
         let places = plan.place;
         let stats = Stats::of(squad.stats());
@@ -96,15 +96,12 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
 
     #[inline(always)]
     pub fn set_places(&mut self, lanes: Flags, places: Vectors<S>) {
-        let simd = self.squad.simd();
-        self.places = places.when(lanes.load(simd), self.places.load(simd)).column();
+        self.places.set_each(lanes, places);
     }
 
     #[inline(always)]
     pub fn stop_within(&mut self, lanes: Flags, metres: Floats<S>) {
-        let simd = self.squad.simd();
-        self.plan.stop_within =
-            metres.when(lanes.load(simd), self.plan.stop_within.load(simd)).column();
+        self.plan.stop_within.set_each(lanes, metres);
     }
 
     /// Sends some `lanes` to their places, each by the course that it has if that leads there. It
@@ -139,22 +136,18 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         }
         let going = lanes & self.plan.has_course;
         self.plan.goes |= going;
-        self.plan.end = self
+        self.plan.end.set_each(going, self
             .plan
             .course_end
-            .load(simd)
-            .when(going.load(simd), self.plan.end.load(simd))
-            .column();
+            .load(simd));
         going
     }
 
     /// Puts some `lanes` on a straight course to their `places`, which ends at the `ends`.
     #[inline(always)]
     pub fn go_straight(&mut self, lanes: Flags, places: Vectors<S>, ends: Vectors<S>) {
-        let simd = self.squad.simd();
-        let mask = lanes.load(simd);
-        self.plan.place = places.when(mask, self.plan.place.load(simd)).column();
-        self.plan.course_end = ends.when(mask, self.plan.course_end.load(simd)).column();
+        self.plan.place.set_each(lanes, places);
+self.plan.course_end.set_each(lanes, ends);
         self.plan.has_course |= lanes;
         self.press_towards(lanes, ends);
     }
@@ -162,8 +155,7 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
     /// Some `lanes` go as near to their `ends` as a straight line takes them.
     #[inline(always)]
     pub fn press_towards(&mut self, lanes: Flags, ends: Vectors<S>) {
-        let simd = self.squad.simd();
-        self.plan.end = ends.when(lanes.load(simd), self.plan.end.load(simd)).column();
+        self.plan.end.set_each(lanes, ends);
         self.plan.rounds_corner &= !lanes;
         self.plan.goes |= lanes;
     }

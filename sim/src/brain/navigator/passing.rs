@@ -368,7 +368,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
                 let gap = (distance - world.physics.body_radius).max(1e-3);
                 walls.push(
                     self.along_way(offset * (distance * gap).max(f32::EPSILON).reciprocal())
-                        .only(near_wall).column(),
+                        .only(near_wall)
+                        .column(),
                 );
             }
         }
@@ -409,10 +410,9 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         let wider = ((shortfall * 2.0).clamp(0.0, 1.0) * BERTH_IN_CROWD)
             .only(self.dawdlers.at_least(CROWD.0));
 
-        let lanes = thinkers.load(simd);
-        plan.swerve = swerve.when(lanes, plan.swerve.load(simd)).column();
-        plan.ease = ease.when(lanes, plan.ease.load(simd)).column();
-        plan.berth = (wider + BERTH).when(lanes, plan.berth.load(simd)).column();
+        plan.swerve.set_each(thinkers, swerve);
+plan.ease.set_each(thinkers, ease);
+plan.berth.set_each(thinkers, wider + BERTH);
         plan.passing_cos = turn.x.column();
         plan.separation = (separation * self.handedness).column();
         plan.keep_right = (keep_right * self.handedness).column();

@@ -100,8 +100,8 @@ fn pick_targets<S: InstructionSet>(
     }
 
     let has_target = ids.is_not(NOBODY) & thinkers.load(simd);
-    plan.target = ids.when(has_target, plan.target.load(simd)).column();
-    plan.trace = places.when(has_target, plan.trace.load(simd)).column();
+    plan.target.set_each(has_target.flags(), ids);
+    plan.trace.set_each(has_target.flags(), places);
     plan.has_target = has_target.flags().when(thinkers, plan.has_target);
     plan.has_sighting = (sightings & has_target.flags()).when(thinkers, plan.has_sighting);
     plan.goes_by_wants = desires.governed.when(thinkers, plan.goes_by_wants);

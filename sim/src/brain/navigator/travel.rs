@@ -85,7 +85,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
                 .only(|lane| walls.clearance(points.get(lane)) > self.world.physics.body_radius);
         }
         let seated = self.paths.are_in_line(self.here, seats, seated);
-        self.plan.end = seats.when(seated.load(simd), self.plan.end.load(simd)).column();
+        self.plan.end.set_each(seated, seats);
         self.stop_within(inside, radius * SEATED);
     }
 }

@@ -34,7 +34,7 @@ impl Controlled<'_> {
         self.with_parts(&Sensed::default(), memory, |parts| {
             dispatch!(self.world.isa, simd => {
                 let lanes = self.lanes.load(simd);
-                intent.take(simd, lanes, &stored(act(&mut Squad::new(lanes, simd, parts), outputs)));
+                intent.take(simd, lanes.flags(), &stored(act(&mut Squad::new(lanes, simd, parts), outputs)));
             });
         });
     }

@@ -75,13 +75,12 @@ fn resolve_block<S: InstructionSet>(
     let to = limits.slide(from, wanted, hemmed, physics.field);
     limits.clear();
     let next = &mut *block.next;
-    next.position = to.when(hemmed, next.position.load(simd)).column();
-    next.velocity =
-        ((to - from) * physics.ticks_per_second).when(hemmed, next.velocity.load(simd)).column();
+    next.position.set_each(hemmed.flags(), to);
+    next.velocity.set_each(hemmed.flags(), (to - from) * physics.ticks_per_second);
     let turns = walled & block.work.intent.turn_at_walls;
     if turns.any() {
         let turned = body.turn_left(pose.heading.load(simd));
-        next.heading = turned.when(turns.load(simd), next.heading.load(simd)).column();
+        next.heading.set_each(turns, turned);
     }
     walled
 }

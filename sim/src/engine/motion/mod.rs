@@ -65,9 +65,10 @@ fn step<S: InstructionSet>(simd: S, physics: &Physics, block: &mut Block<'_>) ->
     if physics.respawns {
         noted.strayed = strays.flags();
     }
+    let heading = if strays.any() { body.turn_left(heading).when(strays, turned) } else { turned };
     Pose {
         position: clamped.column(),
-        heading: body.turn_left(heading).when(strays, turned).column(),
+        heading: heading.column(),
         velocity: ((clamped - position) * physics.ticks_per_second).column(),
         stamina: stamina.column(),
         target: intent.target.load(simd).when(active, Ints::splat(simd, NOBODY)).column(),

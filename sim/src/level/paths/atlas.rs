@@ -11,7 +11,7 @@ use super::search::{NO_WAY, Step, Table};
 use crate::level::cells::Cells;
 use crate::math::geometry::{Bounds, Point};
 use crate::math::lanes::{
-    Column, InstructionSet, IntColumn, Isa, LANES, PointColumn, Simd, Vectors, dispatch,
+    Column, Floats, InstructionSet, IntColumn, Ints, Isa, LANES, PointColumn, Simd, Vectors, dispatch,
 };
 use std::sync::OnceLock;
 
@@ -161,8 +161,7 @@ impl Atlas {
                     let length = way.lengths.load(simd) + rest;
                     let is_shorter = length.below(best.lengths.load(simd));
                     best.lengths = length.min(best.lengths.load(simd)).column();
-                    best.first_corners =
-                        way.first_corners.load(simd).when(is_shorter, best.first_corners.load(simd)).column();
+                    best.first_corners.set_each(is_shorter.flags(), way.first_corners.load(simd));
                 }
             }
             for ways in &mut ways {
@@ -170,7 +169,7 @@ impl Atlas {
                 let parts = (length * (1.0 / self.unit()) + 0.5).min(f32::from(IN_LINE - 1));
                 let has_way = length.below(f32::INFINITY);
                 ways.lengths = parts.when(has_way, f32::from(CUT_OFF)).column();
-                ways.first_corners = ways.first_corners.load(simd).when(has_way, u32::from(CUT_OFF)).column();
+                ways.first_corners.set_each(!has_way.flags(), Ints::splat(simd, CUT_OFF.into()));
             }
             for (angle, rim) in views {
                 self.mark_in_line(simd, self.anchors[anchor].point, angle, rim, &mut ways);
@@ -208,11 +207,8 @@ impl Atlas {
             let before_rim = Vectors::splat(simd, end - start)
                 .cross(points - Vectors::splat(simd, start))
                 .at_least(0.0);
-            let lengths = &mut ways[block].lengths;
-            *lengths = lengths
-                .load(simd)
-                .when(!(past_right & before_left & before_rim), f32::from(IN_LINE))
-                .column();
+            let in_line = (past_right & before_left & before_rim).flags();
+ways[block].lengths.set_each(in_line, Floats::splat(simd, IN_LINE.into()));
         }
     }
 }

@@ -55,12 +55,25 @@ impl Column {
     pub fn load<S: InstructionSet>(&self, simd: S) -> Floats<S> {
         Floats::from_array(simd, self.0)
     }
+
+    /// Sets some `lanes`, and leaves the others.
+    #[inline(always)]
+    pub(crate) fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Floats<S>) {
+        let simd = values.simd();
+        *self = lanes.load(simd).merge(values.to_bits(), self.load(simd).to_bits()).as_floats().column();
+    }
 }
 
 impl IntColumn {
     #[inline(always)]
     pub fn load<S: InstructionSet>(&self, simd: S) -> Ints<S> {
         Ints::from_array(simd, self.0)
+    }
+
+    #[inline(always)]
+    pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Ints<S>) {
+        let simd = values.simd();
+        *self = lanes.load(simd).merge(values, self.load(simd)).column();
     }
 }
 
@@ -77,7 +90,14 @@ impl PointColumn {
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, point: Point) {
-        (self.x[lane], self.y[lane]) = (point.x, point.y);
+        self.x[lane] = point.x;
+        self.y[lane] = point.y;
+    }
+
+    #[inline(always)]
+    pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, points: Vectors<S>) {
+        self.x.set_each(lanes, points.x);
+        self.y.set_each(lanes, points.y);
     }
 }
 

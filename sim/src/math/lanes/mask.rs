@@ -1,9 +1,26 @@
 //! A truth value for each lane.
 
-use super::InstructionSet;
-use fearless_simd::mask32x16;
+use super::{InstructionSet, Ints, LANES};
 use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, mask32x16};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
+
+/// Half of a mask, with all bits set in the lanes where it holds.
+#[repr(align(32))]
+struct HalfMask([i32; 8]);
+
+/// The half mask for each byte of flags.
+static HALF_MASKS: [HalfMask; 256] = {
+    let mut masks = [const { HalfMask([0; 8]) }; 256];
+    let mut bit = 0;
+    while bit < 256 * 8 {
+        let byte = bit / 8;
+        let lane = bit % 8;
+        masks[byte].0[lane] = if byte >> lane & 1 == 1 { -1 } else { 0 };
+        bit += 1;
+    }
+    masks
+};
 
 /// A truth value for each lane.
 #[derive(Clone, Copy)]
@@ -18,7 +35,15 @@ impl<S: InstructionSet> Mask<S> {
 
     #[inline(always)]
     pub(super) fn from_bits(simd: S, bits: u16) -> Self {
-        Self(mask32x16::from_bitmask(simd, bits.into()))
+        #[cfg(target_arch = "x86_64")]
+        if simd.level().as_avx512().is_some() {
+            return Self(mask32x16::from_bitmask(simd, bits.into()));
+        }
+        // Where the compiler can see a mask being made from bits, it may spread them one by one.
+        let [lower, upper] = bits.to_le_bytes();
+        let lower = mask32x8::simd_from(simd, HALF_MASKS[usize::from(lower)].0);
+        let upper = mask32x8::simd_from(simd, HALF_MASKS[usize::from(upper)].0);
+        Self(simd.combine_mask32x8(lower, upper))
     }
 
     #[inline(always)]
@@ -26,7 +51,20 @@ impl<S: InstructionSet> Mask<S> {
         self.0.to_bitmask() as u16
     }
 
-    /// Whether it holds in some lane.
+    /// `new` where it holds, and `old` elsewhere. The compiler would store a plain choice with a
+    /// masked instruction, which takes AMD's processors ten times as long.
+    #[inline(always)]
+    pub(super) fn merge(self, new: Ints<S>, old: Ints<S>) -> Ints<S> {
+        let simd = new.simd();
+        #[cfg(target_arch = "x86_64")]
+        if simd.level().as_avx512().is_some() {
+            return new.when(self, old);
+        }
+        let bits = Ints::from_array(simd, <[i32; LANES]>::from(self.0).map(i32::cast_unsigned));
+        old ^ ((old ^ new) & bits)
+    }
+
+/// Whether it holds in some lane.
     #[inline(always)]
     pub fn any(self) -> bool {
         self.0.any_true()

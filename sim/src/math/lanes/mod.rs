@@ -29,6 +29,3 @@ pub const LANES: usize = 16;
 pub trait InstructionSet: fearless_simd::Simd {}
 
 impl<S: fearless_simd::Simd> InstructionSet for S {}
-
-/// The first name of [`InstructionSet`].
-pub use InstructionSet as Width;

@@ -47,12 +47,12 @@ impl Scripted {
                     continue;
                 }
                 if rule.trigger.thing.is_some() {
-                    let footing = &work.sensed.footing;
+                    
                     let reach = reach::Reach {
                         world,
                         trigger: &rule.trigger,
                         block,
-                        footing,
+                        sensed: &work.sensed,
                         longest_step,
                     };
                     lanes = reach.find(simd, lanes, &mut nearby).map_err(blame)?;

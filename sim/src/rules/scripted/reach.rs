@@ -1,6 +1,6 @@
 //! Finding the player or the item that a rule's `near` is about.
 
-use crate::level::Footing;
+use crate::world::work::Sensed;
 use crate::math::geometry::ROUNDING_MARGIN;
 use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, Mask, Vectors, dispatch,
@@ -31,7 +31,7 @@ pub(super) struct Reach<'a> {
     pub world: &'a World,
     pub trigger: &'a Trigger,
     pub block: usize,
-    pub footing: &'a Footing,
+    pub sensed: &'a Sensed,
     pub longest_step: f32,
 }
 
@@ -113,13 +113,19 @@ impl Reach<'_> {
     fn nearest_player<S: InstructionSet, const PASSING: bool>(
         &self,
         whom: &Whom,
-        askers: Mask<S>,
+        mut askers: Mask<S>,
         range: Floats<S>,
         reach: Floats<S>,
     ) -> Result<Found<S>, NoNumber> {
         let Self { world, trigger, block, .. } = *self;
         let simd = range.simd();
-        let mut sought = Sought::new(simd, world, block, trigger, whom);
+        if world.has_company() {
+    askers &= self.sensed.company.least_squared.load(simd).below(range.squared());
+    if !askers.any() {
+        return Ok(Found { id: Ints::splat(simd, NOBODY), rank: range });
+    }
+}
+let mut sought = Sought::new(simd, world, block, trigger, whom);
         let search = Search { world, block, askers, range, favoured: None, is_sparse: true };
         let found = search.nearest(
             &mut sought,
@@ -184,7 +190,7 @@ impl Reach<'_> {
             return world.in_sight(
                 simd,
                 &world.poses[block].position,
-                self.footing,
+                &self.sensed.footing,
                 stride.to,
                 lanes,
             );

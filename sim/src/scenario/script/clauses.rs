@@ -27,7 +27,15 @@ impl Clauses {
 
 impl Clause {
     pub(super) fn of(steps: &[Step]) -> Self {
-        Self::as_bounds(steps).unwrap_or_else(|| Self::Any(Program(steps.to_vec())))
+        match steps {
+    [Step::Read(Reading::Of(Party::Own, Detail::In(zone)))] => Self::In(*zone),
+    [Step::Read(Reading::Of(Party::Own, Detail::On(teams)))] => Self::On(teams.clone()),
+    [operands @ .., Step::Apply(Operator::Or)] => {
+        let clauses_of = |steps| conjuncts(steps).into_iter().map(Self::of).collect();
+        Self::Either(Box::new(two_operands(operands).map(clauses_of)))
+    }
+    _ => Self::as_bounds(steps).unwrap_or_else(|| Self::Any(Program(steps.to_vec()))),
+}
     }
 
     fn as_bounds(steps: &[Step]) -> Option<Self> {
@@ -67,6 +75,11 @@ impl Clause {
 /// The parts that `and` joins, from left to right.
 fn conjuncts(steps: &[Step]) -> Vec<&[Step]> {
     let [operands @ .., Step::Apply(Operator::And)] = steps else { return vec![steps] };
+    two_operands(operands).map(conjuncts).concat()
+}
+
+/// The steps that give an operator's left side, and those that give its right.
+fn two_operands(operands: &[Step]) -> [&[Step]; 2] {
     let mut height = 0;
     let mut left_length = 0;
     for (index, step) in operands.iter().enumerate() {
@@ -75,8 +88,7 @@ fn conjuncts(steps: &[Step]) -> Vec<&[Step]> {
             left_length = index + 1;
         }
     }
-    let (left, right) = operands.split_at(left_length);
-    [conjuncts(left), conjuncts(right)].concat()
+    operands.split_at(left_length).into()
 }
 
 fn is_about_other(step: &Step) -> bool {

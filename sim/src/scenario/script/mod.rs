@@ -165,8 +165,8 @@ impl Script {
         let mut wants_by_weight: Vec<_> = (0..wants.len()).collect();
         wants_by_weight.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
         let ends_by_counts = (ends.iter().flat_map(Program::readings))
-                .all(|reading| matches!(reading, Reading::Players(_)));
-let mut game = Self {
+            .all(|reading| matches!(reading, Reading::Players(_) | Reading::Score(..)));
+        let mut game = Self {
             is_whole_game,
             wants_by_weight,
             ends_by_counts,

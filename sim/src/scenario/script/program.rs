@@ -178,6 +178,10 @@ pub(crate) enum Clause {
         least: f32,
         most: f32,
     },
+    In(Zone),
+    On(Teams),
+    /// All of the first hold, or else all of the second.
+    Either(Box<[Vec<Clause>; 2]>),
     Any(Program),
 }
 

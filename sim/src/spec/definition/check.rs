@@ -38,10 +38,10 @@ macro_rules! definition {
             }
         }
 
-        impl $crate::spec::definition::check::Check for $name {
-            fn check(&self) -> Result<(), $crate::spec::definition::DefinitionError> {
+        impl $crate::definition::check::Check for $name {
+            fn check(&self) -> Result<(), $crate::definition::DefinitionError> {
                 $(
-                    $crate::spec::definition::check::Check::check(&self.$key)
+                    $crate::definition::check::Check::check(&self.$key)
                         $(.and_then(|()| $rule(&self.$key)))?
                         .map_err(|error| error.at(stringify!($key)))?;
                 )*
