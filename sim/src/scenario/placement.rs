@@ -12,6 +12,9 @@ const TRIES: u64 = 400;
 /// A search of a base in rows looks at no more points along a side than this.
 const MOST_ROWS: f32 = 2_000.0;
 const ROW_HEIGHT: f32 = 0.866_1;
+/// Each place in a row is moved within a square of this side. Players who stood exactly in line
+/// would all settle their ties in one way, which could favour a side.
+const JITTER: f32 = SKIN / 2.0;
 /// With no more places than this, it is quickest to look at them all.
 const FEW: usize = 24;
 
@@ -71,7 +74,7 @@ impl<'a> Crowd<'a> {
 
     /// Fills the base in staggered rows from one of its corners, which packs tighter than chance
     /// does. Gives how many fit.
-    fn line_up(&mut self, team: &Team, corner: Corner) -> u32 {
+    fn line_up(&mut self, team: &Team, corner: Corner, key: Key) -> u32 {
         let first = self.places.len();
         let wanted = team.players as usize;
         let margin = Point::new(self.radius, self.radius);
@@ -91,7 +94,9 @@ impl<'a> Crowd<'a> {
             for column in 0..=(size.x / step) as u32 {
                 let offset =
                     Point::new(column as f32 + (row % 2) as f32 / 2.0, row as f32 * ROW_HEIGHT);
-                let point = start + Point::new(offset.x * across, offset.y * up);
+                let key = key.with(row.into()).with(column.into());
+let jitter = Point::new(key.for_player(0) - 0.5, key.for_player(1) - 0.5) * JITTER;
+let point = start + Point::new(offset.x * across, offset.y * up) + jitter;
                 if self.places.len() - first == wanted {
                     break 'rows;
                 } else if team.base.admits(point) {
@@ -106,12 +111,12 @@ impl<'a> Crowd<'a> {
         (self.places.len() - first) as u32
     }
 
-    /// Lines a team up from the first of some corners that leaves room for it. Gives the most that fit.
-    fn line_up_from_any(&mut self, team: &Team, corners: [Corner; 4]) -> u32 {
+    /// Lines a team up from the first of the corners that leaves room for it. Gives the most that fit.
+    fn line_up_from_any(&mut self, team: &Team, key: Key) -> u32 {
         let mut most = 0;
-        for corner in corners {
+        for corner in shuffled_corners(key) {
             let before = self.places.len();
-            most = most.max(self.line_up(team, corner));
+            most = most.max(self.line_up(team, corner, key.purpose("jitter")));
             if most == team.players {
                 break;
             }
@@ -163,8 +168,8 @@ pub(super) fn places(arena: &Arena, game: &Game, teams: &[Team], seed: u64) -> O
         let before = crowd.places.len();
         if !crowd.scatter(team, key) {
             crowd.keep_first(before);
-            let corners = shuffled_corners(key.purpose("corner").with(index as u64));
-            if team.base.is_ring() || crowd.line_up_from_any(team, corners) < team.players {
+            let key = key.purpose("corner").with(index as u64);
+            if team.base.is_ring() || crowd.line_up_from_any(team, key) < team.players {
                 return None;
             }
         }
@@ -209,7 +214,7 @@ pub(super) fn proven_layout(
         match if is_ring {
             team.players
         } else {
-            crowd.line_up_from_any(team, shuffled_corners(Key::new(0)))
+            crowd.line_up_from_any(team, Key::new(0))
         } {
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {

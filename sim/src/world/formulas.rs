@@ -141,16 +141,11 @@ impl<'a> Viewpoint<'a> {
         dispatch!(@on simd, {
             let mut top = Floats::splat(simd, 0.0);
             let mut below = ArrayVec::<_, STACK>::new();
-            let mut steps = program.0.iter().peekable();
-            while let Some(step) = steps.next() {
+            let mut steps = &program.0[..];
+            while let Some(step) = steps.split_off_first() {
                 let operand = match step {
                     Step::Number(number) => Floats::splat(simd, *number),
-                    Step::Read(Reading::Of(Party::Own, Detail::Column(column))) => self.columns[*column].load(simd),
-                    Step::Read(reading) => {
-                        let mut values = Column::default();
-                        self.read_into(simd, reading, lanes, &mut values);
-                        values.load(simd)
-                    }
+                    Step::Read(reading) => self.read(simd, reading, lanes),
                     Step::Negate => {
                         top = -top;
                         continue;
@@ -169,7 +164,8 @@ impl<'a> Viewpoint<'a> {
                     }
                 };
                 // An operand that is used at once need not go on the stack.
-                if let Some(Step::Apply(operator)) = steps.next_if(|step| matches!(step, Step::Apply(_))) {
+                if let [Step::Apply(operator), rest @ ..] = steps {
+                    steps = rest;
                     top = apply(*operator, top, operand);
                 } else {
                     below.push(top);
@@ -181,11 +177,7 @@ impl<'a> Viewpoint<'a> {
         })
     }
 
-    /// It is out of line, so that a formula which reads only columns has few registers to save.
-    #[inline(never)]
-    fn read_into<S: InstructionSet>(&self, simd: S, reading: &Reading, lanes: Flags, values: &mut Column) {
-        dispatch!(@on simd, *values = self.read(simd, reading, lanes).column())
-    }
+    
 
     /// The side of each lane.
     #[inline(always)]
@@ -202,7 +194,8 @@ impl<'a> Viewpoint<'a> {
         let block = self.block.unwrap_or_default();
         let nearby = || self.nearby.expect("a formula names only what it has near");
         match reading {
-            Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
+            Reading::Of(Party::Own, Detail::Column(column)) => self.columns[*column].load(simd),
+Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
             Reading::Of(Party::Other, detail) => {
                 let others = nearby().others.load(simd);
                 let [values] = world.gather(

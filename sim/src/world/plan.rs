@@ -70,8 +70,9 @@ columns! {
         pub is_blocked: Flags,
         /// That was so at its last two thoughts.
         pub waits: Flags,
-        /// It is held up by somebody who comes the other way.
+        /// It is held up by the player `met`, who comes the other way.
         pub meets_someone: Flags,
+        pub met: IntColumn,
         /// It backs out of a narrow place for the player `yields_to`, for at most `yield_time` more seconds.
         pub yields: Flags,
         pub yields_to: IntColumn,
@@ -139,7 +140,7 @@ impl Plan {
         let columns = points.into_iter().flat_map(|point| [&point.x, &point.y]).chain(columns);
         let words = columns.map(|column| column[lane].to_bits());
         let words = words.chain(flags.map(|flags| flags.has(lane).into()));
-        let words = words.chain([self.target[lane], self.yields_to[lane]]);
+        let words = words.chain([self.target[lane], self.met[lane], self.yields_to[lane]]);
         words.map(u64::from).fold(self.course_of(lane).digest(hash), Key::with)
     }
 }

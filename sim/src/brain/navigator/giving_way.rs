@@ -43,7 +43,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         let time_left =
             if is_new { LONGEST_WAIT } else { self.plan.yield_time[lane] - self.seconds };
         let other = match is_new {
-            true => one_to_yield_to(self.world, &me),
+            true => self.world.player(self.plan.met[lane]).filter(|other| yields_to(self.world, &me, other)),
             false => self
                 .world
                 .player(self.plan.yields_to[lane])
@@ -91,28 +91,16 @@ fn shows(world: &World, player: &Player, flags: fn(&Roster) -> Flags) -> bool {
     world.slot(player.id).is_some_and(|slot| flags(&world.rosters[slot.block]).has(slot.lane))
 }
 
-fn one_to_yield_to(world: &World, me: &Player) -> Option<Player> {
-    let mut found = None;
-    world.each_within(
-        me.position,
-        2.0 * world.physics.body_radius + 2.0 * MEETING_RANGE,
-        |other| {
-            let towards = (other.position - me.position).unit();
-            let comes = other.velocity != Point::ZERO && other.heading.dot(towards) < -0.5;
-            let is_in_the_way =
-                comes && me.heading.dot(towards) > 0.3 && me.target != Some(other.id);
-            if found.is_none() && is_in_the_way && yields_to(world, me, &other) {
-                found = Some(other);
-            }
-        },
-    );
-    found
-}
+
 
 /// One who backs out already goes first, and then one who is in a narrow place. Between two in
 /// such a place, the match's own draw of a direction decides, so that a whole file agrees.
 fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
-    if shows(world, other, |roster| roster.gives_way) {
+    let towards = (other.position - me.position).unit();
+    if other.heading.dot(towards) > -0.5 || me.heading.dot(towards) < 0.3 {
+        return false;
+    }
+if shows(world, other, |roster| roster.gives_way) {
         return true;
     }
     let comes_second = || {

@@ -6,7 +6,7 @@
 use super::refuge::{Scout, Tactics};
 use super::stats::Stats;
 use crate::brain::Squad;
-use crate::level::paths::{Course, Effort, Paths, Sites};
+use crate::level::paths::{Effort, Paths, Sites};
 use crate::math::geometry::Point;
 use crate::math::lanes::{Flags, Floats, InstructionSet, PointColumn, Vectors};
 use crate::world::World;
@@ -14,8 +14,8 @@ use crate::world::plan::Plan;
 
 /// One who meets a wall and goes at less than this share of its walking speed is held up by it.
 const HELD_UP: f32 = 0.5;
-/// Thoughts between looks at the atlas, for one whose destination stays the same.
-const ATLAS_PERIOD: u32 = 4;
+/// Thoughts between checks of a course whose destination stays the same, unless a wall holds it up.
+const CHECKING_PERIOD: u32 = 4;
 
 pub(super) struct Mind<'s, 'a, S: InstructionSet> {
     pub squad: &'s Squad<'a, S>,
@@ -126,10 +126,13 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         } else {
             Flags::NONE
         };
-        let mut replanning = lanes & !keeping | keeping & by_atlas & self.due_every(ATLAS_PERIOD);
-        for lane in keeping & !by_atlas {
-            replanning |= Flags::of(lane, has_strayed(self.paths, self.plan, self.here, lane));
-        }
+        let checking = keeping & (self.due_every(CHECKING_PERIOD) | self.held_by_wall);
+let mut replanning = lanes & !keeping | checking & by_atlas;
+for lane in keeping & !by_atlas {
+    let is_stale = self.plan.course_of(lane).is_running_out()
+        || checking.has(lane) && has_strayed(self.paths, self.plan, self.here, lane);
+    replanning |= Flags::of(lane, is_stale);
+}
         for lane in replanning {
             let effort = if self.held_by_wall.has(lane) { Effort::Shortest } else { effort };
             plan_course(self.paths, self.plan, self.here, lane, self.places.get(lane), effort);
@@ -183,11 +186,10 @@ self.plan.course_end.set_each(lanes, ends);
     }
 }
 
-/// Whether a lane can no longer go straight to where its course leads first, or knows too little of what follows.
+/// Whether a lane can no longer go straight to where its course leads first.
 fn has_strayed(paths: &Paths, plan: &Plan, here: &Sites, lane: usize) -> bool {
-    let course: Course = plan.course_of(lane);
-    let mark = paths.mark(&course, plan.course_end.get(lane));
-    course.is_running_out() || !paths.is_straight(paths.spot(here.get(lane)), mark)
+    let mark = paths.mark(&plan.course_of(lane), plan.course_end.get(lane));
+!paths.is_straight(paths.spot(here.get(lane)), mark)
 }
 
 fn plan_course(

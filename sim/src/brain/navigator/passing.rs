@@ -38,6 +38,9 @@ const BERTH: f32 = 0.02;
 const BERTH_IN_CROWD: f32 = 1.0;
 /// It is in a crowd with this many slow neighbours within this many metres.
 const CROWD: (f32, f32) = (2.0, 1.2);
+/// Among this many slow neighbours, its own way counts so many times, as weaving only holds them up.
+const STREAM: f32 = 4.0;
+const CONFORMITY: f32 = 1.8;
 /// Metres that it counts on beyond those that are free, as whoever is in the way may move on.
 const HOPE: f32 = 0.6;
 /// The cosines and sines of the directions that it tries, from its way: 0, 20, 45, 75 and 105
@@ -123,7 +126,8 @@ struct Survey<'s, 'a, S: InstructionSet> {
     standers: Floats<S>,
     dawdlers: Floats<S>,
     is_blocked: Mask<S>,
-    meets_someone: Mask<S>,
+    /// The first who comes towards it and is close, or [`NOBODY`].
+    met: Ints<S>,
 }
 
 /// Where a neighbour will be when the two are level. It is behind for a lane whose way it is not in.
@@ -158,7 +162,7 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             standers: nothing,
             dawdlers: nothing,
             is_blocked: never,
-            meets_someone: never,
+            met: Ints::splat(simd, NOBODY),
         }
     }
 
@@ -233,14 +237,17 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         let simd = squad.simd();
         let world = squad.world();
         let minded = ids.is_not(NOBODY);
-        let [x, y] = world.gather(
-            ids,
-            minded.flags(),
-            #[inline(always)]
-            |block| {
-                [world.poses[block].position.x.load(simd), world.poses[block].position.y.load(simd)]
-            },
-        );
+        let [x, y, heading_x, heading_y, velocity_x, velocity_y] = world.gather(
+ids, minded.flags(),
+#[inline(always)]
+|block| {
+    let pose = &world.poses[block];
+    let position = pose.position.load(simd);
+    let heading = pose.heading.load(simd);
+    let velocity = pose.velocity.load(simd);
+    [position.x, position.y, heading.x, heading.y, velocity.x, velocity.y]
+},
+);
         let offset = Vectors { x, y } - squad.position();
         let distance = offset.length();
         let local = self.along_way(offset);
@@ -255,16 +262,6 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             return;
         }
 
-        let [heading_x, heading_y, velocity_x, velocity_y] = world.gather(
-            ids,
-            minded.flags(),
-            #[inline(always)]
-            |block| {
-                let (heading, velocity) =
-                    (world.poses[block].heading.load(simd), world.poses[block].velocity.load(simd));
-                [heading.x, heading.y, velocity.x, velocity.y]
-            },
-        );
         let agreement = self.way.dot(Vectors { x: heading_x, y: heading_y });
         let velocity = self.along_way(Vectors { x: velocity_x, y: velocity_y });
         let speed_squared = velocity.length_squared();
@@ -282,7 +279,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         let opposes = is_ahead & moves & agreement.below(-0.5);
         let comes = opposes & local.y.above(-ONCOMING_RIGHT) & local.y.below(ONCOMING_LEFT);
         self.oncoming += (distance * (-1.0 / ONCOMING_AHEAD) + 1.0).max(0.0).only(comes);
-        self.meets_someone |= opposes & distance.below(self.contact + MEETING_RANGE);
+        let meets = opposes & distance.below(self.contact + MEETING_RANGE);
+self.met = ids.when(meets & self.met.is(NOBODY), self.met);
 
         let is_queueing = moves
             & agreement.above(0.3)
@@ -326,6 +324,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         let hopes = Floats::splat(simd, HOPE).only(self.standers.at_most(1.0)).column();
         let headings = self.along_way(squad.heading()).column();
         let horizons = self.horizon.column();
+let is_in_stream = self.dawdlers.at_least(STREAM) & self.oncoming.below(1.0);
+let conformities = Floats::splat(simd, CONFORMITY).when(is_in_stream, 1.0).column();
         let walls = self.walls(hindered);
         let mut turns = straight_on.column();
         // Few are hindered at once, so here the lanes are the directions of one player's fan.
@@ -347,6 +347,7 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             let appeal =
                 (fan.x + 1.0).squared() + fan.dot(Vectors::splat(simd, headings.get(lane)));
             let worth = (free + hopes[lane]) * appeal;
+let worth = (worth * conformities[lane]).when(fan.y.is(0.0), worth);
             turns.set(lane, FAN.get(worth.is(worth.greatest()).flags().pop().unwrap_or(0)));
         }
         turns.load(simd)
@@ -419,7 +420,8 @@ plan.berth.set_each(thinkers, wider + BERTH);
         let is_blocked = self.is_blocked.flags();
         plan.waits = (is_blocked & plan.is_blocked).when(thinkers, plan.waits);
         plan.is_blocked = is_blocked.when(thinkers, plan.is_blocked);
-        plan.meets_someone = (self.meets_someone & speed_share.below(HELD_UP))
+        plan.met.set_each(thinkers, self.met);
+plan.meets_someone = (self.met.is_not(NOBODY) & speed_share.below(HELD_UP))
             .flags()
             .when(thinkers, plan.meets_someone);
     }

@@ -11,7 +11,7 @@ use crate::world::World;
 
 /// Places that are weighed when it is startled or looks for a hiding place, while it flees, and to search.
 const MANY_TRIES: usize = 8;
-const FEW_TRIES: usize = 3;
+const FEW_TRIES: usize = 5;
 const SEARCH_TRIES: usize = 2;
 /// The lane of the place that it has, and of the one straight away from its pursuer.
 const PRESENT: usize = 0;

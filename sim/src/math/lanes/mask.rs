@@ -55,13 +55,22 @@ impl<S: InstructionSet> Mask<S> {
     /// masked instruction, which takes AMD's processors ten times as long.
     #[inline(always)]
     pub(super) fn merge(self, new: Ints<S>, old: Ints<S>) -> Ints<S> {
-        let simd = new.simd();
         #[cfg(target_arch = "x86_64")]
-        if simd.level().as_avx512().is_some() {
+        if new.simd().level().as_avx512().is_some() {
             return new.when(self, old);
         }
-        let bits = Ints::from_array(simd, <[i32; LANES]>::from(self.0).map(i32::cast_unsigned));
-        old ^ ((old ^ new) & bits)
+        old ^ self.keep(old ^ new)
+    }
+
+    /// The `bits` where it holds, and none elsewhere.
+    #[inline(always)]
+    pub(super) fn keep(self, bits: Ints<S>) -> Ints<S> {
+        let simd = bits.simd();
+        #[cfg(target_arch = "x86_64")]
+        if simd.level().as_avx512().is_some() {
+            return bits.when(self, 0);
+        }
+        bits & Ints::from_array(simd, <[i32; LANES]>::from(self.0).map(i32::cast_unsigned))
     }
 
 /// Whether it holds in some lane.

@@ -175,7 +175,7 @@ impl<S: InstructionSet> Floats<S> {
     /// This where `mask` holds, and zero in the other lanes.
     #[inline(always)]
     pub fn only(self, mask: Mask<S>) -> Self {
-        self.when(mask, 0.0)
+        mask.keep(self.to_bits()).as_floats()
     }
 
     /// Rounded towards zero. Each lane must be from 0 up to 2^31, as processors disagree on the
