@@ -93,8 +93,8 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             let pull =
                 weights[index].load(simd) / (found.distances.load(simd) * (1.0 / HALF_PULL) + 1.0);
             let wins = found.lanes & pull.above(strongest).flags();
-if wins.any() {
-strongest = pull.when(wins.load(simd), strongest);
+            if wins.any() {
+                strongest = pull.when(wins.load(simd), strongest);
                 desires.take(simd, wins, want, &found);
             }
         }
@@ -270,37 +270,34 @@ strongest = pull.when(wins.load(simd), strongest);
             is_nearer &= walks.below(least);
         }
         let nearer = is_nearer.flags();
-found.lanes |= nearer;
-found.distances.set_each(nearer, walks.max(0.0));
-found.places.set_each(nearer, places);
-found.depths.set_each(nearer, Floats::splat(simd, depth));
+        found.lanes |= nearer;
+        found.distances.set_each(nearer, walks.max(0.0));
+        found.places.set_each(nearer, places);
+        found.depths.set_each(nearer, Floats::splat(simd, depth));
     }
 }
 
 impl Desires {
     /// Makes a want the strongest of some `lanes`, with what it has `found`.
     #[inline(always)]
-    fn take<S: InstructionSet>(
-        &mut self,
-        simd: S,
-        lanes: Flags, want: &Want, found: &Attraction) {
-self.avoiding &= !lanes;
-self.chasing &= !lanes;
-self.staying &= !lanes;
-match want.trigger.thing {
-    _ if want.is_aversion => self.avoiding |= lanes,
-    Some(Thing::Players(_)) => self.chasing |= lanes,
-    Some(Thing::Zone(_)) => self.staying |= lanes,
-    _ => {}
-}
+    fn take<S: InstructionSet>(&mut self, simd: S, lanes: Flags, want: &Want, found: &Attraction) {
+        self.avoiding &= !lanes;
+        self.chasing &= !lanes;
+        self.staying &= !lanes;
+        match want.trigger.thing {
+            _ if want.is_aversion => self.avoiding |= lanes,
+            Some(Thing::Players(_)) => self.chasing |= lanes,
+            Some(Thing::Zone(_)) => self.staying |= lanes,
+            _ => {}
+        }
 
-let own = &mut self.strongest;
-own.lanes |= lanes;
-own.sightings = found.sightings.when(lanes, own.sightings);
-own.places.set_each(lanes, found.places.load(simd));
-own.targets.set_each(lanes, found.targets.load(simd));
-own.within.set_each(lanes, found.within.load(simd));
-own.depths.set_each(lanes, found.depths.load(simd));
+        let own = &mut self.strongest;
+        own.lanes |= lanes;
+        own.sightings = found.sightings.when(lanes, own.sightings);
+        own.places.set_each(lanes, found.places.load(simd));
+        own.targets.set_each(lanes, found.targets.load(simd));
+        own.within.set_each(lanes, found.within.load(simd));
+        own.depths.set_each(lanes, found.depths.load(simd));
     }
 }
 

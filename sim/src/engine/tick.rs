@@ -102,6 +102,8 @@ impl Match {
             if let Some(plan) = &mut memory.plan {
                 plan.has_met_wall |= noted.walled;
                 roster.disturbed = Flags::NONE;
+                roster.strives = plan.strives & !roster.frozen & !roster.by_hand;
+                roster.needs_room = plan.needs_room & roster.strives;
                 roster.waits = plan.waits;
                 roster.gives_way = plan.gives_way;
             }

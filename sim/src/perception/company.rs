@@ -32,5 +32,5 @@ pub(super) fn find_company<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
         company.ids[place] = (key & LANE_BITS).when(exists, NOBODY).column();
     }
     company.least_squared = (nearest[0] & !LANE_BITS).as_floats().column();
-company.beyond_squared = (nearest[COMPANY - 1] & !LANE_BITS).as_floats().column();
+    company.beyond_squared = (nearest[COMPANY - 1] & !LANE_BITS).as_floats().column();
 }

@@ -48,8 +48,8 @@ impl StateChanges {
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, origin: Origin, values: Floats<S>) {
         let simd = values.simd();
         let wins = lanes & self.setters.load(simd).below(precedence(origin)).flags();
-self.setters.set_each(wins, Ints::splat(simd, precedence(origin)));
-self.values.set_each(wins, values);
+        self.setters.set_each(wins, Ints::splat(simd, precedence(origin)));
+        self.values.set_each(wins, values);
         self.last = self.last.max(Some(origin));
     }
 
@@ -204,8 +204,8 @@ impl Ledger {
         }
         for (score, change) in world.board.scores.iter_mut().zip(&mut self.scores) {
             if change.apply(score)? {
-    world.recounts = world.recounts.wrapping_add(1);
-}
+                world.recounts = world.recounts.wrapping_add(1);
+            }
         }
         Ok(())
     }
@@ -227,7 +227,7 @@ impl Ledger {
                     let piece = &mut world.board.pieces[piece];
                     piece.item.carrier = Some(player);
                     piece.due = None;
-world.board.next_survey = 0;
+                    world.board.next_survey = 0;
                 }
                 Handling::PickUp(_) | Handling::ConsumeCarried => {}
             }

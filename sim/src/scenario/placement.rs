@@ -95,8 +95,8 @@ impl<'a> Crowd<'a> {
                 let offset =
                     Point::new(column as f32 + (row % 2) as f32 / 2.0, row as f32 * ROW_HEIGHT);
                 let key = key.with(row.into()).with(column.into());
-let jitter = Point::new(key.for_player(0) - 0.5, key.for_player(1) - 0.5) * JITTER;
-let point = start + Point::new(offset.x * across, offset.y * up) + jitter;
+                let jitter = Point::new(key.for_player(0) - 0.5, key.for_player(1) - 0.5) * JITTER;
+                let point = start + Point::new(offset.x * across, offset.y * up) + jitter;
                 if self.places.len() - first == wanted {
                     break 'rows;
                 } else if team.base.admits(point) {
@@ -211,11 +211,7 @@ pub(super) fn proven_layout(
                 "is too small for its players, or runs through an obstacle or off the field";
             return Err((index, format!("the ring of team {:?} {cause}", team.name)));
         }
-        match if is_ring {
-            team.players
-        } else {
-            crowd.line_up_from_any(team, Key::new(0))
-        } {
+        match if is_ring { team.players } else { crowd.line_up_from_any(team, Key::new(0)) } {
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {
                 let cause = "has no room to stand: it is off the field or inside an obstacle";

@@ -64,7 +64,9 @@ pub origin: IntColumn,
         pub by_hand: Flags,
         /// It has just been moved, sent somewhere or put on a team, so its plans are out of date.
         pub disturbed: Flags,
-        /// What a navigator lets others see: that one who stands holds it up, and that it backs out of a narrow place.
+        /// What navigators let others see of their [plans](super::plan::Plan).
+        pub strives: Flags,
+        pub needs_room: Flags,
         pub waits: Flags,
         pub gives_way: Flags,
     }

@@ -86,7 +86,7 @@ impl Board {
             scores: vec![0.0; sides * script.names.scores.len()],
             pieces,
             next_survey: 0,
-occupants: vec![Occupants::default(); script.zones.len()],
+            occupants: vec![Occupants::default(); script.zones.len()],
             fault: None,
         }
     }
@@ -190,38 +190,40 @@ impl World {
         let returns = self.scenario.script().items[item.kind].returns;
         let due = returns.map(|ticks| self.tick.saturating_add(ticks));
         self.board.pieces[piece] = Piece { item: Item { carrier: None, ..item }, is_used_up, due };
-self.board.next_survey = 0;
+        self.board.next_survey = 0;
     }
 
     /// Brings the items and the counts of the zones up to date with the players.
     #[inline(always)]
-pub(crate) fn survey_board(&mut self) {
-    if self.tick >= self.board.next_survey {
-        self.move_pieces();
-    }
-    if !self.scenario.script().counted_zones.is_empty() {
-        self.count_occupants();
-    }
-}
-
-fn move_pieces(&mut self) {
-    for index in 0..self.board.pieces.len() {
-        let piece = &self.board.pieces[index];
-        if let Some(carrier) = piece.item.carrier {
-            match self.slot(carrier) {
-                Some(Slot { block, lane }) => {
-                    self.board.pieces[index].item.position =
-                        self.poses[block].position.get(lane)
-                }
-                None => self.leave(index, false),
-            }
-        } else if piece.due.is_some_and(|due| due <= self.tick) {
-            self.bring_home(index);
+    pub(crate) fn survey_board(&mut self) {
+        if self.tick >= self.board.next_survey {
+            self.move_pieces();
+        }
+        if !self.scenario.script().counted_zones.is_empty() {
+            self.count_occupants();
         }
     }
-    let next_change = |piece: &Piece| if piece.item.carrier.is_some() { Some(0) } else { piece.due };
-    self.board.next_survey = self.board.pieces.iter().filter_map(next_change).min().unwrap_or(u32::MAX);
-}
+
+    fn move_pieces(&mut self) {
+        for index in 0..self.board.pieces.len() {
+            let piece = &self.board.pieces[index];
+            if let Some(carrier) = piece.item.carrier {
+                match self.slot(carrier) {
+                    Some(Slot { block, lane }) => {
+                        self.board.pieces[index].item.position =
+                            self.poses[block].position.get(lane)
+                    }
+                    None => self.leave(index, false),
+                }
+            } else if piece.due.is_some_and(|due| due <= self.tick) {
+                self.bring_home(index);
+            }
+        }
+        let next_change =
+            |piece: &Piece| if piece.item.carrier.is_some() { Some(0) } else { piece.due };
+        self.board.next_survey =
+            self.board.pieces.iter().filter_map(next_change).min().unwrap_or(u32::MAX);
+    }
 
     fn bring_home(&mut self, piece: usize) {
         let kind = self.board.pieces[piece].item.kind;

@@ -115,7 +115,12 @@ impl<'a> Viewpoint<'a> {
 
     /// Those of some `lanes` for which a clause of one of the slower kinds holds.
     #[inline(never)]
-    fn test<S: InstructionSet>(&self, simd: S, clause: &Clause, lanes: Flags) -> Result<Flags, NoNumber> {
+    fn test<S: InstructionSet>(
+        &self,
+        simd: S,
+        clause: &Clause,
+        lanes: Flags,
+    ) -> Result<Flags, NoNumber> {
         let block = self.block.unwrap_or_default();
         dispatch!(@on simd, match clause {
             Clause::In(zone) => Ok(self.world.are_in_zone(simd, block, lanes, *zone)),
@@ -177,8 +182,6 @@ impl<'a> Viewpoint<'a> {
         })
     }
 
-    
-
     /// The side of each lane.
     #[inline(always)]
     fn sides<S: InstructionSet>(&self, simd: S) -> Ints<S> {
@@ -188,14 +191,14 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
-#[inline(always)]
+    #[inline(always)]
     fn read<S: InstructionSet>(&self, simd: S, reading: &Reading, lanes: Flags) -> Floats<S> {
         let world = self.world;
         let block = self.block.unwrap_or_default();
         let nearby = || self.nearby.expect("a formula names only what it has near");
         match reading {
             Reading::Of(Party::Own, Detail::Column(column)) => self.columns[*column].load(simd),
-Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
+            Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
             Reading::Of(Party::Other, detail) => {
                 let others = nearby().others.load(simd);
                 let [values] = world.gather(
@@ -221,12 +224,12 @@ Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
                     .for_players(who)
             }
             Reading::Occupants { zone, are_friends } => {
-    let occupants = &world.board.occupants[*zone];
-    let friends = occupants.by_side.load(simd).of_lanes(self.sides(simd));
-    if *are_friends { friends } else { -friends + occupants.all }
-}
-Reading::Score(..) | Reading::Players(_) => {
-let sides = self.sides(simd);
+                let occupants = &world.board.occupants[*zone];
+                let friends = occupants.by_side.load(simd).of_lanes(self.sides(simd));
+                if *are_friends { friends } else { -friends + occupants.all }
+            }
+            Reading::Score(..) | Reading::Players(_) => {
+                let sides = self.sides(simd);
                 let mut values = Floats::splat(simd, 0.0);
                 for side in 0..world.scenario.sides().len() {
                     let value = Floats::splat(simd, world.figure_of_side(reading, side));
@@ -271,7 +274,7 @@ impl World {
                 };
                 count as f32
             }
-            
+
             _ => unreachable!("any other reading differs from player to player"),
         }
     }

@@ -66,11 +66,15 @@ columns! {
         pub ease: Column,
         /// Metres that it leaves between itself and a corner.
         pub berth: Column,
-        /// Somebody stands right before it, and nearer to the end.
+        /// It tried to go on in the last tick, whether or not it could.
+        pub strives: Flags,
+        /// Somebody stands right before it, nearer to the end, and means to stay there.
         pub is_blocked: Flags,
         /// That was so at its last two thoughts.
         pub waits: Flags,
-        /// It is held up by the player `met`, who comes the other way.
+        /// It is wedged in near its last goal, or backs away for somebody who is.
+        pub needs_room: Flags,
+/// It is held up by the player `met`, who comes the other way.
         pub meets_someone: Flags,
         pub met: IntColumn,
         /// It backs out of a narrow place for the player `yields_to`, for at most `yield_time` more seconds.
@@ -131,6 +135,8 @@ impl Plan {
             self.pursues,
             self.leads,
             self.shuns,
+            self.strives,
+            self.needs_room,
             self.is_blocked,
             self.waits,
             self.meets_someone,

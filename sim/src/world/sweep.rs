@@ -56,11 +56,21 @@ impl World {
 
     /// Those of a block's lanes `among` that are in a zone, which may be each one's own base.
     #[inline(always)]
-    pub(super) fn are_in_zone<S: InstructionSet>(&self, simd: S, block: usize, mut among: Flags, zone: Zone) -> Flags {
+    pub(super) fn are_in_zone<S: InstructionSet>(
+        &self,
+        simd: S,
+        block: usize,
+        mut among: Flags,
+        zone: Zone,
+    ) -> Flags {
         let teams = &self.rosters[block].team;
         let mut inside = Flags::NONE;
         while let Some(lane) = among.into_iter().next() {
-            let alike = if zone == Zone::Base { among & teams.load(simd).is(teams[lane]).flags() } else { among };
+            let alike = if zone == Zone::Base {
+                among & teams.load(simd).is(teams[lane]).flags()
+            } else {
+                among
+            };
             if let Some(area) = self.scenario.script().area(zone, teams[lane] as usize) {
                 inside |= self.are_in(simd, block, alike, area);
             }
@@ -69,7 +79,7 @@ impl World {
         inside
     }
 
-/// Those of a block's lanes `among` that are in an area, or went right through it in their last step.
+    /// Those of a block's lanes `among` that are in an area, or went right through it in their last step.
     #[inline(always)]
     pub(crate) fn are_in<S: InstructionSet>(
         &self,

@@ -68,7 +68,7 @@ pub(crate) struct Company {
     pub offsets: [PointColumn; COMPANY],
     /// No player's squared distance is less than this.
     pub least_squared: Column,
-/// No other player's squared distance is less than this.
+    /// No other player's squared distance is less than this.
     pub beyond_squared: Column,
 }
 
@@ -88,13 +88,13 @@ impl StoredIntent {
     /// Takes over the intents of some lanes.
     #[inline(always)]
     pub fn take<S: InstructionSet>(&mut self, simd: S, lanes: Flags, other: &Self) {
-self.aim.set_each(lanes, other.aim.load(simd));
-self.pace.set_each(lanes, other.pace.load(simd));
-self.target.set_each(lanes, other.target.load(simd));
-self.run = other.run.when(lanes, self.run);
-self.sidestep = other.sidestep.when(lanes, self.sidestep);
-self.rest = other.rest.when(lanes, self.rest);
-self.turn_at_walls = other.turn_at_walls.when(lanes, self.turn_at_walls);
+        self.aim.set_each(lanes, other.aim.load(simd));
+        self.pace.set_each(lanes, other.pace.load(simd));
+        self.target.set_each(lanes, other.target.load(simd));
+        self.run = other.run.when(lanes, self.run);
+        self.sidestep = other.sidestep.when(lanes, self.sidestep);
+        self.rest = other.rest.when(lanes, self.rest);
+        self.turn_at_walls = other.turn_at_walls.when(lanes, self.turn_at_walls);
     }
 }
 

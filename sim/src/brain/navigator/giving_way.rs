@@ -43,7 +43,10 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         let time_left =
             if is_new { LONGEST_WAIT } else { self.plan.yield_time[lane] - self.seconds };
         let other = match is_new {
-            true => self.world.player(self.plan.met[lane]).filter(|other| yields_to(self.world, &me, other)),
+            true => self
+                .world
+                .player(self.plan.met[lane])
+                .filter(|other| yields_to(self.world, &me, other)),
             false => self
                 .world
                 .player(self.plan.yields_to[lane])
@@ -91,8 +94,6 @@ fn shows(world: &World, player: &Player, flags: fn(&Roster) -> Flags) -> bool {
     world.slot(player.id).is_some_and(|slot| flags(&world.rosters[slot.block]).has(slot.lane))
 }
 
-
-
 /// One who backs out already goes first, and then one who is in a narrow place. Between two in
 /// such a place, the match's own draw of a direction decides, so that a whole file agrees.
 fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
@@ -100,7 +101,7 @@ fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
     if other.heading.dot(towards) > -0.5 || me.heading.dot(towards) < 0.3 {
         return false;
     }
-if shows(world, other, |roster| roster.gives_way) {
+    if shows(world, other, |roster| roster.gives_way) {
         return true;
     }
     let comes_second = || {

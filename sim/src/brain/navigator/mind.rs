@@ -127,22 +127,19 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
             Flags::NONE
         };
         let checking = keeping & (self.due_every(CHECKING_PERIOD) | self.held_by_wall);
-let mut replanning = lanes & !keeping | checking & by_atlas;
-for lane in keeping & !by_atlas {
-    let is_stale = self.plan.course_of(lane).is_running_out()
-        || checking.has(lane) && has_strayed(self.paths, self.plan, self.here, lane);
-    replanning |= Flags::of(lane, is_stale);
-}
+        let mut replanning = lanes & !keeping | checking & by_atlas;
+        for lane in keeping & !by_atlas {
+            let is_stale = self.plan.course_of(lane).is_running_out()
+                || checking.has(lane) && has_strayed(self.paths, self.plan, self.here, lane);
+            replanning |= Flags::of(lane, is_stale);
+        }
         for lane in replanning {
             let effort = if self.held_by_wall.has(lane) { Effort::Shortest } else { effort };
             plan_course(self.paths, self.plan, self.here, lane, self.places.get(lane), effort);
         }
         let going = lanes & self.plan.has_course;
         self.plan.goes |= going;
-        self.plan.end.set_each(going, self
-            .plan
-            .course_end
-            .load(simd));
+        self.plan.end.set_each(going, self.plan.course_end.load(simd));
         going
     }
 
@@ -150,7 +147,7 @@ for lane in keeping & !by_atlas {
     #[inline(always)]
     pub fn go_straight(&mut self, lanes: Flags, places: Vectors<S>, ends: Vectors<S>) {
         self.plan.place.set_each(lanes, places);
-self.plan.course_end.set_each(lanes, ends);
+        self.plan.course_end.set_each(lanes, ends);
         self.plan.has_course |= lanes;
         self.press_towards(lanes, ends);
     }
@@ -189,7 +186,7 @@ self.plan.course_end.set_each(lanes, ends);
 /// Whether a lane can no longer go straight to where its course leads first.
 fn has_strayed(paths: &Paths, plan: &Plan, here: &Sites, lane: usize) -> bool {
     let mark = paths.mark(&plan.course_of(lane), plan.course_end.get(lane));
-!paths.is_straight(paths.spot(here.get(lane)), mark)
+    !paths.is_straight(paths.spot(here.get(lane)), mark)
 }
 
 fn plan_course(

@@ -6,6 +6,7 @@
 
 mod crowd;
 mod errands;
+mod fan;
 mod following;
 mod footwork;
 mod giving_way;
@@ -76,6 +77,7 @@ fn carry_on<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -> Int
     let settlers = plan.may_settle & plan.is_blocked & turn.thinkers;
     let settled = if settlers.any() { crowd::settle(plan, settlers, pace) } else { Flags::NONE };
     let goes = bearing.goes & !settled.load(simd);
+    plan.strives = goes.flags();
 
     let stride = (top_speed * squad.world().physics.tick).max(f32::EPSILON);
     // One that would step past where it is going shortens that step.

@@ -1,7 +1,7 @@
 //! Looking round at the nearest neighbours: how thick the crowd is, and which way leads past them.
 //!
-//! A player takes the one of a fan of directions that is free the farthest, after Moussaid, Helbing
-//! and Theraulaz. It also bears away from those who are too close, and keeps to one side of those who come towards it.
+//! A player takes the [freest way](super::fan). It also bears away from those who are too close,
+//! and keeps to one side of those who come towards it.
 
 use super::crowd::{MARGIN, opposes_in_block};
 use super::following::Bearing;
@@ -10,11 +10,11 @@ use super::stats::Stats;
 use crate::brain::{NOBODY, Squad};
 use crate::math::geometry::Point;
 use crate::math::lanes::{
-    Column, Flags, Floats, InstructionSet, Ints, Mask, PointColumn, Vectors, dispatch,
+    Flags, Floats, InstructionSet, Ints, Mask, PointColumn, Vectors, dispatch,
 };
 use crate::perception::Ranking;
-use crate::world::World;
 use crate::world::plan::Plan;
+use crate::world::{Roster, World};
 use arrayvec::ArrayVec;
 
 /// It minds so many neighbours among points, and in a crowd of bodies. A few bodies mind their company.
@@ -38,25 +38,10 @@ const BERTH: f32 = 0.02;
 const BERTH_IN_CROWD: f32 = 1.0;
 /// It is in a crowd with this many slow neighbours within this many metres.
 const CROWD: (f32, f32) = (2.0, 1.2);
-/// Among this many slow neighbours, its own way counts so many times, as weaving only holds them up.
-const STREAM: f32 = 4.0;
-const CONFORMITY: f32 = 1.8;
-/// Metres that it counts on beyond those that are free, as whoever is in the way may move on.
-const HOPE: f32 = 0.6;
-/// The cosines and sines of the directions that it tries, from its way: 0, 20, 45, 75 and 105
-/// degrees, right before left. The last lead along a row that it has come up against.
-const FAN: PointColumn = PointColumn {
-    x: Column([
-        1.0, 0.94, 0.94, 0.707, 0.707, 0.259, 0.259, -0.259, -0.259, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0,
-        1.0,
-    ]),
-    y: Column([
-        0.0, -0.342, 0.342, -0.707, 0.707, -0.966, 0.966, -0.966, 0.966, 0.0, 0.0, 0.0, 0.0, 0.0,
-        0.0, 0.0,
-    ]),
-};
 /// One who goes at less than this share of its walking speed is held up.
 const HELD_UP: f32 = 0.6;
+/// One who has used up this share of its patience is wedged in.
+const WEDGED: f32 = 0.3;
 
 /// 1 where players pass on the right, and -1 where all of this is mirrored.
 ///
@@ -104,34 +89,37 @@ pub(super) fn look_round<S: InstructionSet>(
 }
 
 /// What the neighbours so far come to. Directions are ahead along its way, and to the left of that.
-struct Survey<'s, 'a, S: InstructionSet> {
-    squad: &'s Squad<'a, S>,
+pub(super) struct Survey<'s, 'a, S: InstructionSet> {
+    pub squad: &'s Squad<'a, S>,
     /// The distance between the centres of two bodies that touch.
-    contact: f32,
+    pub contact: f32,
     handedness: f32,
-    moving: Mask<S>,
+    pub moving: Mask<S>,
     way: Vectors<S>,
     to_end: Vectors<S>,
     speed: Floats<S>,
-    horizon: Floats<S>,
+    pub horizon: Floats<S>,
     elbow_room: Floats<S>,
     /// In players a square metre.
     density: Floats<S>,
     /// Metres to the first player straight along its way.
-    first_hit: Floats<S>,
+    pub first_hit: Floats<S>,
     push: Vectors<S>,
     /// How many come towards it, the nearer counting more.
-    oncoming: Floats<S>,
+    pub oncoming: Floats<S>,
     /// How many stand right before it, and how many close by go slower than it walks.
-    standers: Floats<S>,
-    dawdlers: Floats<S>,
+    pub standers: Floats<S>,
+    pub dawdlers: Floats<S>,
     is_blocked: Mask<S>,
+    is_near_goal: Mask<S>,
+    /// Somebody before it needs room, without which a knot round a small goal would never loosen.
+    retreats: Mask<S>,
     /// The first who comes towards it and is close, or [`NOBODY`].
     met: Ints<S>,
 }
 
 /// Where a neighbour will be when the two are level. It is behind for a lane whose way it is not in.
-type Obstacles = ArrayVec<PointColumn, MANY_NEIGHBOURS>;
+pub(super) type Obstacles = ArrayVec<PointColumn, MANY_NEIGHBOURS>;
 
 impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
     #[inline(always)]
@@ -162,6 +150,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             standers: nothing,
             dawdlers: nothing,
             is_blocked: never,
+            is_near_goal: plan.may_settle.load(simd),
+            retreats: never,
             met: Ints::splat(simd, NOBODY),
         }
     }
@@ -238,16 +228,17 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         let world = squad.world();
         let minded = ids.is_not(NOBODY);
         let [x, y, heading_x, heading_y, velocity_x, velocity_y] = world.gather(
-ids, minded.flags(),
-#[inline(always)]
-|block| {
-    let pose = &world.poses[block];
-    let position = pose.position.load(simd);
-    let heading = pose.heading.load(simd);
-    let velocity = pose.velocity.load(simd);
-    [position.x, position.y, heading.x, heading.y, velocity.x, velocity.y]
-},
-);
+            ids,
+            minded.flags(),
+            #[inline(always)]
+            |block| {
+                let pose = &world.poses[block];
+                let position = pose.position.load(simd);
+                let heading = pose.heading.load(simd);
+                let velocity = pose.velocity.load(simd);
+                [position.x, position.y, heading.x, heading.y, velocity.x, velocity.y]
+            },
+        );
         let offset = Vectors { x, y } - squad.position();
         let distance = offset.length();
         let local = self.along_way(offset);
@@ -273,14 +264,17 @@ ids, minded.flags(),
         self.dawdlers += one.only(minded & is_slow & distance.below(CROWD.1));
         let stands_before = is_ahead & !moves & distance.below(self.contact + ELBOW_ROOM);
         self.standers += one.only(stands_before);
-        self.is_blocked |= stands_before
-            & (self.to_end - offset).length_squared().below(self.to_end.length_squared());
+        let is_nearer = (self.to_end - offset).length_squared().below(self.to_end.length_squared());
+        let is_before = is_ahead & is_nearer & distance.below(self.contact + ELBOW_ROOM);
+        self.is_blocked |= self.showing(ids, is_before & !moves, |roster| !roster.strives);
+        self.retreats |=
+            self.showing(ids, is_before & self.is_near_goal, |roster| roster.needs_room);
 
         let opposes = is_ahead & moves & agreement.below(-0.5);
         let comes = opposes & local.y.above(-ONCOMING_RIGHT) & local.y.below(ONCOMING_LEFT);
         self.oncoming += (distance * (-1.0 / ONCOMING_AHEAD) + 1.0).max(0.0).only(comes);
         let meets = opposes & distance.below(self.contact + MEETING_RANGE);
-self.met = ids.when(meets & self.met.is(NOBODY), self.met);
+        self.met = ids.when(meets & self.met.is(NOBODY), self.met);
 
         let is_queueing = moves
             & agreement.above(0.3)
@@ -298,95 +292,33 @@ self.met = ids.when(meets & self.met.is(NOBODY), self.met);
         }
     }
 
+    /// Those of the lanes `among` whose neighbour shows some flag.
+    #[inline(always)]
+    fn showing(&self, ids: Ints<S>, among: Mask<S>, flags: fn(&Roster) -> Flags) -> Mask<S> {
+        if !among.any() {
+            return among;
+        }
+        let simd = self.squad.simd();
+        let world = self.squad.world();
+        let [shows] = world.gather(
+            ids,
+            among.flags(),
+            #[inline(always)]
+            |block| [Floats::splat(simd, 1.0).only(flags(&world.rosters[block]).load(simd))],
+        );
+        among & shows.above(0.0)
+    }
+
     /// A direction as ahead along its way and to the left, or to the right where all is mirrored.
     #[inline(always)]
-    fn along_way(&self, direction: Vectors<S>) -> Vectors<S> {
+    pub fn along_way(&self, direction: Vectors<S>) -> Vectors<S> {
         Vectors { x: self.way.dot(direction), y: self.way.cross(direction) * self.handedness }
     }
 
     /// How far `along` a line a body is that lies so far `across` from it, or infinity if it is not in the way.
     #[inline(always)]
-    fn hit_by(&self, along: Floats<S>, across: Floats<S>) -> Floats<S> {
+    pub fn hit_by(&self, along: Floats<S>, across: Floats<S>) -> Floats<S> {
         along.when(along.above(0.0) & across.abs().below(self.contact + MARGIN), f32::INFINITY)
-    }
-
-    /// The cosine and sine of the turn to the best direction of the fan.
-    #[inline(always)]
-    fn freest_turn(&self, obstacles: &Obstacles) -> Vectors<S> {
-        let squad = self.squad;
-        let simd = squad.simd();
-        let straight_on = Vectors::splat(simd, Point::new(1.0, 0.0));
-        let hindered = self.moving & (self.first_hit - self.contact).max(0.0).below(self.horizon);
-        if !hindered.any() {
-            return straight_on;
-        }
-        // One who stands may only be turning, but several are a row, which is not worth waiting for.
-        let hopes = Floats::splat(simd, HOPE).only(self.standers.at_most(1.0)).column();
-        let headings = self.along_way(squad.heading()).column();
-        let horizons = self.horizon.column();
-let is_in_stream = self.dawdlers.at_least(STREAM) & self.oncoming.below(1.0);
-let conformities = Floats::splat(simd, CONFORMITY).when(is_in_stream, 1.0).column();
-        let walls = self.walls(hindered);
-        let mut turns = straight_on.column();
-        // Few are hindered at once, so here the lanes are the directions of one player's fan.
-        let fan = FAN.load(simd);
-        for lane in hindered.flags() {
-            let mut first_hits = Floats::splat(simd, f32::INFINITY);
-            for obstacle in obstacles {
-                let obstacle = Vectors::splat(simd, obstacle.get(lane));
-                first_hits = first_hits.min(self.hit_by(fan.dot(obstacle), fan.cross(obstacle)));
-            }
-            let mut closing = Floats::splat(simd, 0.0);
-            for wall in &walls {
-                closing = closing.max(fan.dot(Vectors::splat(simd, wall.get(lane))));
-            }
-            // Its own way is known to be clear of walls.
-            let before_wall = closing.only(!fan.y.is(0.0)).max(f32::EPSILON).reciprocal();
-            let free = (first_hits - self.contact).max(0.0).min(horizons[lane]).min(before_wall);
-            // Room counts for more the nearer it leads to its way, and it prefers not to turn.
-            let appeal =
-                (fan.x + 1.0).squared() + fan.dot(Vectors::splat(simd, headings.get(lane)));
-            let worth = (free + hopes[lane]) * appeal;
-let worth = (worth * conformities[lane]).when(fan.y.is(0.0), worth);
-            turns.set(lane, FAN.get(worth.is(worth.greatest()).flags().pop().unwrap_or(0)));
-        }
-        turns.load(simd)
-    }
-
-    /// The closest walls and edges, each as the direction to it over the gap that is left.
-    #[inline(always)]
-    fn walls(&self, among: Mask<S>) -> ArrayVec<PointColumn, 4> {
-        let simd = self.squad.simd();
-        let world = self.squad.world();
-        let position = self.squad.position();
-        let mut walls = ArrayVec::new();
-        let near_wall = among & self.squad.clearance().below(self.horizon + self.contact);
-        if let (Some(all), true) = (world.walls(), near_wall.any()) {
-            for offset in
-                all.closest(position, &self.squad.sensed.footing, near_wall.flags()).offsets
-            {
-                let distance = offset.length();
-                let gap = (distance - world.physics.body_radius).max(1e-3);
-                walls.push(
-                    self.along_way(offset * (distance * gap).max(f32::EPSILON).reciprocal())
-                        .only(near_wall)
-                        .column(),
-                );
-            }
-        }
-        let [low, high] = world.physics.field;
-        let before = position - Vectors::splat(simd, low);
-        let beyond = Vectors::splat(simd, high) - position;
-        if (among & before.x.min(before.y).min(beyond.x).min(beyond.y).below(self.horizon)).any() {
-            let zero = Floats::splat(simd, 0.0);
-            let x =
-                beyond.x.max(1e-3).when(beyond.x.below(before.x), -before.x.max(1e-3)).reciprocal();
-            let y =
-                beyond.y.max(1e-3).when(beyond.y.below(before.y), -before.y.max(1e-3)).reciprocal();
-            walls.push(self.along_way(Vectors { x, y: zero }).column());
-            walls.push(self.along_way(Vectors { x: zero, y }).column());
-        }
-        walls
     }
 
     #[inline(always)]
@@ -411,9 +343,16 @@ let worth = (worth * conformities[lane]).when(fan.y.is(0.0), worth);
         let wider = ((shortfall * 2.0).clamp(0.0, 1.0) * BERTH_IN_CROWD)
             .only(self.dawdlers.at_least(CROWD.0));
 
+        if plan.may_settle.any() {
+            swerve = Vectors::splat(simd, Point::new(-1.0, 0.0)).when(self.retreats, swerve);
+        }
+        let is_wedged =
+            plan.impatience.load(simd).above(WEDGED) | plan.sidestepping.load(simd).above(0.0);
+        plan.needs_room =
+            (is_wedged & self.is_near_goal | self.retreats).flags().when(thinkers, plan.needs_room);
         plan.swerve.set_each(thinkers, swerve);
-plan.ease.set_each(thinkers, ease);
-plan.berth.set_each(thinkers, wider + BERTH);
+        plan.ease.set_each(thinkers, ease);
+        plan.berth.set_each(thinkers, wider + BERTH);
         plan.passing_cos = turn.x.column();
         plan.separation = (separation * self.handedness).column();
         plan.keep_right = (keep_right * self.handedness).column();
@@ -421,7 +360,7 @@ plan.berth.set_each(thinkers, wider + BERTH);
         plan.waits = (is_blocked & plan.is_blocked).when(thinkers, plan.waits);
         plan.is_blocked = is_blocked.when(thinkers, plan.is_blocked);
         plan.met.set_each(thinkers, self.met);
-plan.meets_someone = (self.met.is_not(NOBODY) & speed_share.below(HELD_UP))
+        plan.meets_someone = (self.met.is_not(NOBODY) & speed_share.below(HELD_UP))
             .flags()
             .when(thinkers, plan.meets_someone);
     }

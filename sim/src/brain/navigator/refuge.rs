@@ -23,6 +23,9 @@ const RESTLESSNESS: f32 = 0.05;
 /// Within this many metres of the field's edge, each metre nearer counts as this share of one into a dead end.
 const EDGE_MARGIN: f32 = 6.0;
 const EDGE_SHARE: f32 = 0.7;
+/// Only a corner can trap one who is faster than its pursuer. At twice the speed, each metre into
+/// one counts as this many into a dead end.
+const CORNER_DREAD: f32 = 3.5;
 /// One who is chased in sight gains nothing by a refuge nearer than this many metres, where it would halt.
 const LEAST_RUN: f32 = 4.0;
 /// The metres of its lead that such a one loses in turning through a right angle.
@@ -74,36 +77,38 @@ impl Scout<'_> {
     /// shortest path, it has one all along it, so a place is all that needs to be judged.
     pub fn refuge(&self, pursuit: &Pursuit, present: Option<Point>) -> Point {
         dispatch!(self.world.isa, simd => {
-            let Pursuit { threat, advantage, .. } = *pursuit;
-            let Tactics { foresight, boldness, hide, .. } = self.tactics;
-            let present = present.unwrap_or(self.here.point);
-            let is_away = Flags::of(STRAIGHT_AWAY, true).load(simd);
-            let points = Vectors::splat(simd, self.straight_away(threat.point))
-                .when(is_away, self.random_points(simd, foresight));
-            let tries = 1 + if pursuit.is_new { MANY_TRIES } else { FEW_TRIES };
-            let (places, tried) = self.with_present(points, tries, present);
+                    let Pursuit { threat, advantage, .. } = *pursuit;
+                    let Tactics { foresight, boldness, hide, .. } = self.tactics;
+                    let present = present.unwrap_or(self.here.point);
+                    let is_away = Flags::of(STRAIGHT_AWAY, true).load(simd);
+                    let points = Vectors::splat(simd, self.straight_away(threat.point))
+                        .when(is_away, self.random_points(simd, foresight));
+                    let tries = 1 + if pursuit.is_new { MANY_TRIES } else { FEW_TRIES };
+                    let (places, tried) = self.with_present(points, tries, present);
 
-            let own = self.paths.walks(simd, self.here, &places, tried).lengths;
-            let offsets = places.points.load(simd) - Vectors::splat(simd, self.here.point);
-            let from_threat = self.paths.walks(simd, threat, &places, tried);
-            // One who has no way to it can only shoot.
-            let as_the_crow_flies = (places.points.load(simd) - Vectors::splat(simd, threat.point)).length();
-            let theirs = from_threat.lengths.when(from_threat.lengths.below(f32::INFINITY), as_the_crow_flies);
+                    let own = self.paths.walks(simd, self.here, &places, tried).lengths;
+                    let offsets = places.points.load(simd) - Vectors::splat(simd, self.here.point);
+                    let from_threat = self.paths.walks(simd, threat, &places, tried);
+                    // One who has no way to it can only shoot.
+                    let as_the_crow_flies = (places.points.load(simd) - Vectors::splat(simd, threat.point)).length();
+                    let theirs = from_threat.lengths.when(from_threat.lengths.below(f32::INFINITY), as_the_crow_flies);
 
-            let lead = theirs - own * (1.0 / advantage);
-            let mut worth = lead + theirs.min(2.0 * foresight) * boldness - self.entrapment(simd, &places, tried);
-            if pursuit.hurries && self.paths.is_in_line(self.here, threat) {
-                // One who is run down in sight is followed round any corner, and gains nothing by cover.
-                let turning = (-offsets.unit().dot(Vectors::splat(simd, self.heading)) + 1.0) * TURNING_LOSS;
-                worth = worth - turning - (-own + LEAST_RUN).max(0.0);
-            } else {
-                worth += Floats::splat(simd, hide).only(!from_threat.straight.load(simd));
-            }
-            match best(worth, tried) {
-                None | Some(PRESENT) => present,
-                Some(lane) => places.points.get(lane),
-            }
-        })
+                    let lead = theirs - own * (1.0 / advantage);
+                    let mut worth = lead + theirs.min(2.0 * foresight) * boldness - self.entrapment(simd, &places, tried);
+                    let hemmed = self.hemmed_in(places.points.load(simd));
+                    worth = worth - hemmed.x.min(hemmed.y) * (CORNER_DREAD * (advantage - 1.0) * self.tactics.wariness);
+        if pursuit.hurries && self.paths.is_in_line(self.here, threat) {
+                        // One who is run down in sight is followed round any corner, and gains nothing by cover.
+                        let turning = (-offsets.unit().dot(Vectors::splat(simd, self.heading)) + 1.0) * TURNING_LOSS;
+                        worth = worth - turning - (-own + LEAST_RUN).max(0.0);
+                    } else {
+                        worth += Floats::splat(simd, hide).only(!from_threat.straight.load(simd));
+                    }
+                    match best(worth, tried) {
+                        None | Some(PRESENT) => present,
+                        Some(lane) => places.points.get(lane),
+                    }
+                })
     }
 
     /// Nearly as far from a threat as it looks ahead, or as the field goes.
@@ -152,19 +157,26 @@ impl Scout<'_> {
         })
     }
 
+    /// How many metres some points lie within the margins of the field, across and up.
+    #[inline(always)]
+    fn hemmed_in<S: InstructionSet>(&self, points: Vectors<S>) -> Vectors<S> {
+        let beyond = Vectors::splat(points.x.simd(), self.world.scenario.arena().size()) - points;
+        Vectors {
+            x: (-points.x.min(beyond.x) + EDGE_MARGIN).max(0.0),
+            y: (-points.y.min(beyond.y) + EDGE_MARGIN).max(0.0),
+        }
+    }
+
     #[inline(always)]
     fn entrapment<S: InstructionSet>(&self, simd: S, places: &Sites, among: Flags) -> Floats<S> {
-        let points = places.points.load(simd);
-        let beyond = Vectors::splat(simd, self.world.scenario.arena().size()) - points;
-        let hemmed_across = (-points.x.min(beyond.x) + EDGE_MARGIN).max(0.0);
-        let hemmed_up = (-points.y.min(beyond.y) + EDGE_MARGIN).max(0.0);
+        let hemmed = self.hemmed_in(places.points.load(simd));
         let mut dead_ends = Column::default();
         if !self.paths.is_open() {
             for lane in among {
                 dead_ends[lane] = self.paths.dead_end(places.get(lane));
             }
         }
-        (dead_ends.load(simd).min(DEEPEST) + (hemmed_across + hemmed_up) * EDGE_SHARE)
+        (dead_ends.load(simd).min(DEEPEST) + (hemmed.x + hemmed.y) * EDGE_SHARE)
             * self.tactics.wariness
     }
 

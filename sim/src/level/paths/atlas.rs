@@ -11,7 +11,8 @@ use super::search::{NO_WAY, Step, Table};
 use crate::level::cells::Cells;
 use crate::math::geometry::{Bounds, Point};
 use crate::math::lanes::{
-    Column, Floats, InstructionSet, IntColumn, Ints, Isa, LANES, PointColumn, Simd, Vectors, dispatch,
+    Column, Floats, InstructionSet, IntColumn, Ints, Isa, LANES, PointColumn, Simd, Vectors,
+    dispatch,
 };
 use std::sync::OnceLock;
 
@@ -208,7 +209,7 @@ impl Atlas {
                 .cross(points - Vectors::splat(simd, start))
                 .at_least(0.0);
             let in_line = (past_right & before_left & before_rim).flags();
-ways[block].lengths.set_each(in_line, Floats::splat(simd, IN_LINE.into()));
+            ways[block].lengths.set_each(in_line, Floats::splat(simd, IN_LINE.into()));
         }
     }
 }

@@ -60,7 +60,11 @@ impl Column {
     #[inline(always)]
     pub(crate) fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Floats<S>) {
         let simd = values.simd();
-        *self = lanes.load(simd).merge(values.to_bits(), self.load(simd).to_bits()).as_floats().column();
+        *self = lanes
+            .load(simd)
+            .merge(values.to_bits(), self.load(simd).to_bits())
+            .as_floats()
+            .column();
     }
 }
 

@@ -73,7 +73,7 @@ impl<S: InstructionSet> Mask<S> {
         bits & Ints::from_array(simd, <[i32; LANES]>::from(self.0).map(i32::cast_unsigned))
     }
 
-/// Whether it holds in some lane.
+    /// Whether it holds in some lane.
     #[inline(always)]
     pub fn any(self) -> bool {
         self.0.any_true()

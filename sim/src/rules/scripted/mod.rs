@@ -47,7 +47,6 @@ impl Scripted {
                     continue;
                 }
                 if rule.trigger.thing.is_some() {
-                    
                     let reach = reach::Reach {
                         world,
                         trigger: &rule.trigger,

@@ -1,12 +1,12 @@
 //! Finding the player or the item that a rule's `near` is about.
 
-use crate::world::work::Sensed;
 use crate::math::geometry::ROUNDING_MARGIN;
 use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, Mask, Vectors, dispatch,
 };
 use crate::perception::{Found, Search, Sought};
 use crate::scenario::script::program::{Thing, Trigger, Whom};
+use crate::world::work::Sensed;
 use crate::world::{NOBODY, Nearby, NoNumber, Slot, Stride, Viewpoint, World, steppable_radius};
 
 /// Nobody went farther than this in the last tick.
@@ -120,12 +120,12 @@ impl Reach<'_> {
         let Self { world, trigger, block, .. } = *self;
         let simd = range.simd();
         if world.has_company() {
-    askers &= self.sensed.company.least_squared.load(simd).below(range.squared());
-    if !askers.any() {
-        return Ok(Found { id: Ints::splat(simd, NOBODY), rank: range });
-    }
-}
-let mut sought = Sought::new(simd, world, block, trigger, whom);
+            askers &= self.sensed.company.least_squared.load(simd).below(range.squared());
+            if !askers.any() {
+                return Ok(Found { id: Ints::splat(simd, NOBODY), rank: range });
+            }
+        }
+        let mut sought = Sought::new(simd, world, block, trigger, whom);
         let search = Search { world, block, askers, range, favoured: None, is_sparse: true };
         let found = search.nearest(
             &mut sought,

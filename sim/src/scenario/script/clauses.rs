@@ -28,14 +28,14 @@ impl Clauses {
 impl Clause {
     pub(super) fn of(steps: &[Step]) -> Self {
         match steps {
-    [Step::Read(Reading::Of(Party::Own, Detail::In(zone)))] => Self::In(*zone),
-    [Step::Read(Reading::Of(Party::Own, Detail::On(teams)))] => Self::On(teams.clone()),
-    [operands @ .., Step::Apply(Operator::Or)] => {
-        let clauses_of = |steps| conjuncts(steps).into_iter().map(Self::of).collect();
-        Self::Either(Box::new(two_operands(operands).map(clauses_of)))
-    }
-    _ => Self::as_bounds(steps).unwrap_or_else(|| Self::Any(Program(steps.to_vec()))),
-}
+            [Step::Read(Reading::Of(Party::Own, Detail::In(zone)))] => Self::In(*zone),
+            [Step::Read(Reading::Of(Party::Own, Detail::On(teams)))] => Self::On(teams.clone()),
+            [operands @ .., Step::Apply(Operator::Or)] => {
+                let clauses_of = |steps| conjuncts(steps).into_iter().map(Self::of).collect();
+                Self::Either(Box::new(two_operands(operands).map(clauses_of)))
+            }
+            _ => Self::as_bounds(steps).unwrap_or_else(|| Self::Any(Program(steps.to_vec()))),
+        }
     }
 
     fn as_bounds(steps: &[Step]) -> Option<Self> {
