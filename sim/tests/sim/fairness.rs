@@ -16,8 +16,8 @@ fn race(players: u32, body_radius: f64, [left, right]: [&str; 2]) -> Scenario {
 /// Four standard deviations to each side.
 #[track_caller]
 fn assert_even(level: &Scenario) {
-    let share = mean_of(level, 400, "left.wins");
-    assert!((0.4..0.6).contains(&share), "{share}\n{}", level.to_toml(""));
+    let share = mean_of(level, 2500, "left.wins");
+    assert!((0.46..0.54).contains(&share), "{share}\n{}", level.to_toml(""));
 }
 
 #[test]
@@ -52,5 +52,25 @@ fn two_who_run_head_on_always_meet() {
             team(35, 180)
         ));
         assert_eq!(mean_of(&level, 100, "tags"), 1.0, "{game}");
+    }
+}
+
+#[test]
+fn of_two_enemies_who_are_equally_near_each_is_picked_as_often() {
+    for brain in ["steering", "navigator"] {
+        let team = |role: &str, x: u32| {
+            format!("{{ role = '{role}', brain = '{brain}', players = 1, heading = 90, base = {{ x = {x}, y = 25, radius = 0 }} }}")
+        };
+        let level = scenario(&format!(
+            "teams.a = {}\nteams.b = {}\nteams.c = {}",
+            team("runner", 21), team("tagger", 25), team("runner", 29)
+        ));
+        let mut picks = [0; 3];
+        for seed in 0..400 {
+            let mut game = Match::new(&level, seed);
+            game.step();
+            picks[player(&game, 1).target.unwrap() as usize] += 1;
+        }
+        assert!((160..240).contains(&picks[0]) && picks[1] == 0, "{brain}: {picks:?}");
     }
 }

@@ -120,10 +120,15 @@ impl Walls {
     }
 
     /// Takes now all the memory that later questions can need.
-    pub fn fill_tables(&self) {
+    pub fn make_room(&self) {
         if let Some(sightlines) = &self.sightlines {
             sightlines.entries();
         }
+    }
+
+    /// Finds the sides near each cell, which is otherwise done when they are first needed.
+    pub fn fill_tables(&self) {
+        self.make_room();
         dispatch!(Isa::new(Simd::Auto), simd => for cell in 0..self.coarse.count() {
             self.vicinity(simd, cell);
         });

@@ -1,12 +1,10 @@
 //! Where the rays of a squad first meet a wall.
 
+use super::sides::Sides;
 use super::vicinity::SHELLS;
 use super::{ROUNDING, Walls};
 use crate::math::geometry::Bounds;
-use crate::math::lanes::{Flags, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
-
-/// A side's rank is its lane times this, plus its pack. Multiplying an index by it leaves just the lane.
-const PACKS_IN_A_RANK: u32 = 1 << (u32::BITS - LANES.ilog2());
+use crate::math::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 
 /// Where the segments of each lane first enter an obstacle.
 pub(crate) struct Hits<S: InstructionSet> {
@@ -16,33 +14,26 @@ pub(crate) struct Hits<S: InstructionSet> {
     pub normal: Vectors<S>,
 }
 
-/// The nearest hit so far of one player's rays, in each lane of the sides that they have been tried on.
-#[derive(Clone, Copy)]
-struct Nearest<S: InstructionSet> {
-    distances: Floats<S>,
-    ranks: Ints<S>,
+/// The nearest hit so far of each player's rays.
+struct Nearest {
+    /// How far they get, as far as is known.
+    reaches: Column,
+    /// Those whose rays have hit a side, and that side from its end to its start.
+    hit: Flags,
+    sides: PointColumn,
 }
 
-impl<S: InstructionSet> Nearest<S> {
-    /// Takes in the distances to sixteen sides, which have these indices among all.
+impl Nearest {
+    /// Takes in the `distances` from one player to sixteen sides.
     #[inline(always)]
-    fn improve(&mut self, distances: Floats<S>, indices: Ints<S>) {
-        // A tie, as at a corner, goes to the lower lane of a pack, and then to the lower pack.
-        let ranks = indices * PACKS_IN_A_RANK + (indices >> LANES.ilog2());
-        let wins = distances.below(self.distances)
-            | (distances.is(self.distances) & ranks.below(self.ranks));
-        (self.distances, self.ranks) =
-            (self.distances.min(distances), ranks.when(wins, self.ranks));
-    }
-
-    /// The pack and the lane of the side that is hit at a `distance`.
-    #[inline(always)]
-    fn side_at(&self, distance: f32) -> (usize, usize) {
-        let (ranks, mut first) = (self.ranks.to_array(), u32::MAX);
-        for lane in self.distances.is(distance).flags() {
-            first = first.min(ranks[lane]);
+    fn improve<S: InstructionSet>(&mut self, lane: usize, sides: &Sides, distances: Floats<S>) {
+        let least = distances.least();
+        if least < self.reaches[lane] && let Some(side) = distances.is(least).flags().pop() {
+            let (start, end) = sides.get(side);
+            self.reaches[lane] = least;
+            self.hit |= Flags::of(lane, true);
+            self.sides.set(lane, start - end);
         }
-        ((first % PACKS_IN_A_RANK) as usize, (first / PACKS_IN_A_RANK) as usize)
     }
 }
 
@@ -58,51 +49,37 @@ impl Walls {
         half_width: f32,
         among: Mask<S>,
     ) -> Hits<S> {
-        let (simd, cells) = (length.simd(), self.coarse.of_each(centre));
-        let (centres, headings) = (centre.column(), heading.column());
-        let endless = Floats::splat(simd, f32::INFINITY);
-        let mut nearest = [Nearest { distances: endless, ranks: Ints::splat(simd, 0) }; LANES];
-        // How far each lane's rays get, as far as is known.
-        let mut reaches = length.min(f32::MAX).to_array();
+        let simd = length.simd();
+let cells = self.coarse.of_each(centre);
+let centres = centre.column();
+let headings = heading.column();
+let mut nearest = Nearest { reaches: length.min(f32::MAX).column(), hit: Flags::NONE, sides: PointColumn::default() };
 
-        // All lanes take a shell before any takes the next, so that no branch waits for a distance.
-        let mut open = among.flags();
-        for shell in 0..SHELLS {
-            for lane in open {
-                let (from, heading) = (centres.get(lane), headings.get(lane));
-                let vicinity = self.vicinity(simd, cells[lane] as usize);
-                let shell = &vicinity.shells[shell];
-                let distances = shell.sides.entered(simd, from, heading, half_width);
-                nearest[lane].improve(distances, shell.indices.load(simd));
-                reaches[lane] = distances.min(reaches[lane]).least();
-                let ray = [from, from + heading * reaches[lane]];
-                open = open & !Flags::of(lane, vicinity.covers(shell, ray, half_width));
-            }
-        }
-        let lanes = Ints::from_array(simd, std::array::from_fn(|lane| lane as u32));
-        for lane in open {
-            let (from, heading) = (centres.get(lane), headings.get(lane));
-            let area =
-                Bounds::of([from, from + heading * reaches[lane]]).grown(half_width + ROUNDING);
-            for pack in self.tree.overlapping(simd, area) {
-                let distances = self.packs[pack].entered(simd, from, heading, half_width);
-                nearest[lane].improve(distances, lanes + (pack * LANES) as u32);
-            }
-            reaches[lane] = nearest[lane].distances.min(reaches[lane]).least();
-        }
-
-        let (mut hit, mut sides) = (Flags::default(), PointColumn::default());
-        for lane in among.flags() {
-            hit = hit | Flags::of(lane, nearest[lane].distances.is(reaches[lane]).any());
-        }
-        for lane in hit {
-            let (pack, side) = nearest[lane].side_at(reaches[lane]);
-            let ((start, end), from) = (self.packs[pack].get(side), centres.get(lane));
-            sides.set(lane, (start - from) - (end - from));
-        }
-        Hits {
-            distance: Floats::from_array(simd, reaches).when(hit.load(simd), endless),
-            normal: sides.load(simd).left().unit(),
-        }
+// All lanes take a shell before any takes the next, so that no branch waits for a distance.
+let mut open = among.flags();
+for shell in 0..SHELLS {
+    for lane in open {
+        let from = centres.get(lane);
+        let heading = headings.get(lane);
+        let vicinity = self.vicinity(simd, cells[lane] as usize);
+        let shell = &vicinity.shells[shell];
+        nearest.improve(lane, &shell.sides, shell.sides.entered(simd, from, heading, half_width));
+        let ray = [from, from + heading * nearest.reaches[lane]];
+        open &= !Flags::of(lane, vicinity.covers(shell, ray, half_width));
+    }
+}
+for lane in open {
+    let from = centres.get(lane);
+    let heading = headings.get(lane);
+    let area = Bounds::of([from, from + heading * nearest.reaches[lane]]).grown(half_width + ROUNDING);
+    for pack in self.tree.overlapping(simd, area) {
+        let sides = &self.packs[pack];
+        nearest.improve(lane, sides, sides.entered(simd, from, heading, half_width));
+    }
+}
+Hits {
+    distance: nearest.reaches.load(simd).when(nearest.hit.load(simd), f32::INFINITY),
+    normal: nearest.sides.load(simd).left().unit(),
+}
     }
 }

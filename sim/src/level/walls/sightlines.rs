@@ -10,15 +10,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 /// The least and the most cells, and between those the cells for each side of an obstacle.
-const CELLS: (usize, usize) = (400, 2_500);
+const CELLS: (usize, usize) = (400, 1_600);
 const CELLS_PER_SIDE: usize = 7;
 /// With more sides than this, cells are too large for most pairs to be settled.
 const MOST_SIDES: usize = 4_000;
 
-/// The bits of an entry. One with none is not known yet.
+/// An entry has two bits, so that much of the table stays in the cache. One with neither is not known yet.
 const CLEAR: u8 = 1;
 const HIDDEN: u8 = 2;
-const PARTLY: u8 = 4;
+const PARTLY: u8 = CLEAR | HIDDEN;
+const ENTRIES_PER_BYTE: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Sightlines {
@@ -35,9 +36,20 @@ impl Sightlines {
 
     #[inline(always)]
     pub fn entries(&self) -> &[AtomicU8] {
-        self.entries
-            .get_or_init(|| (0..self.cells.count().pow(2)).map(|_| AtomicU8::new(0)).collect())
-    }
+        self.entries.get_or_init(|| {
+    (0..self.cells.count() * self.row_bytes()).map(|_| AtomicU8::new(0)).collect()
+})
+}
+
+#[inline(always)]
+fn row_bytes(&self) -> usize {
+    self.cells.count().div_ceil(ENTRIES_PER_BYTE)
+}
+
+#[inline(always)]
+fn row(&self, cell: usize) -> &[AtomicU8] {
+    &self.entries()[cell * self.row_bytes()..][..self.row_bytes()]
+}
 
     /// Those of the lanes `among` whose `cells` are surely hidden from a point, and those in doubt.
     #[inline(always)]
@@ -50,19 +62,20 @@ impl Sightlines {
         among: Flags,
     ) -> (Flags, Flags) {
         let Some(own) = self.cells.holding(point) else { return (Flags::NONE, among) };
-        let row = &self.entries()[own * self.cells.count()..][..self.cells.count()];
-        // The three bits of each lane go into three sets of lanes, with no branch on any of them.
-        let mut sets = 0_u64;
-        for lane in among {
-            let mut entry = row[cells[lane] as usize].load(Ordering::Relaxed);
-            if entry == 0 {
-                entry = self.work_out(simd, walls, own, cells[lane] as usize);
-            }
-            sets |= (u64::from(entry) * 0x4000_8001 & 0x1_0001_0001) << lane;
-        }
-        let clear = Flags(sets as u16);
-        let hidden = Flags((sets >> 16) as u16);
-        (hidden, among & !hidden & !clear)
+        let row = self.row(own);
+// The two bits of each lane go into two sets of lanes, with no branch on either.
+let mut sets = 0_u32;
+for lane in among {
+    let cell = cells[lane] as usize;
+    let mut entry = row[cell / ENTRIES_PER_BYTE].load(Ordering::Relaxed) >> shift(cell) & PARTLY;
+    if entry == 0 {
+        entry = self.work_out(simd, walls, own, cell);
+    }
+    sets |= ((u32::from(entry) * 0x8001) & 0x1_0001) << lane;
+}
+let may_be_clear = Flags(sets as u16);
+let may_be_hidden = Flags((sets >> 16) as u16);
+(may_be_hidden & !may_be_clear, may_be_hidden & may_be_clear)
     }
 
     #[cold]
@@ -74,7 +87,6 @@ impl Sightlines {
         first: usize,
         second: usize,
     ) -> u8 {
-        let count = self.cells.count();
         let [from, to] = [first.min(second), first.max(second)].map(|cell| self.cells.centre(cell));
         let half = self.cells.size() / 2.0 + ROUNDING;
         let entry = dispatch!(@on simd, {
@@ -89,8 +101,15 @@ impl Sightlines {
             }
             entry
         });
-        self.entries()[first * count + second].store(entry, Ordering::Relaxed);
-        self.entries()[second * count + first].store(entry, Ordering::Relaxed);
-        entry
-    }
+        for (own, other) in [(first, second), (second, first)] {
+    self.row(own)[other / ENTRIES_PER_BYTE].fetch_or(entry << shift(other), Ordering::Relaxed);
+}
+entry
+}
+}
+
+/// Where in its byte the entry for a cell lies.
+#[inline(always)]
+fn shift(cell: usize) -> usize {
+    cell % ENTRIES_PER_BYTE * 2
 }

@@ -100,3 +100,31 @@ fn lines_of_any_length_meet_the_walls_that_a_plain_search_finds() {
     }
     assert!((4 * rounds..12 * rounds).contains(&blocked_lines), "{blocked_lines}");
 }
+
+#[test]
+fn the_table_of_sight_agrees_with_a_plain_search_both_when_it_is_filled_and_when_it_is_read() {
+    let slab = |index: usize| {
+        let corner = Point::new((index % 3 * 12 + 6) as f32, (index / 3 * 12 + 6) as f32);
+        let along = Point::at_heading(index as f64 * 50.0);
+        vec![corner - along * 5.0, corner + along * 5.0, corner + along.left() * 0.4]
+    };
+    let rings: Vec<_> = (0..9).map(slab).collect();
+    let walls = Walls::new(rings.iter(), Point::new(40.0, 40.0));
+    let rounds = 20_000;
+    let mut hidden_lines = 0;
+    for round in 0..rounds {
+        let point = |index: usize| {
+            let key = Key::new(round).with(index as u64);
+            Point::new(key.for_player(0), key.for_player(1)) * 40.0
+        };
+        let eyes: [_; LANES] = std::array::from_fn(point);
+        let other = point(LANES);
+        let hidden = dispatch!(Isa::new(Simd::Auto), simd => {
+            let eyes = Vectors::from_array(simd, eyes);
+            walls.hide(simd, &eyes.column(), &walls.footing(eyes), other, Flags::ALL)
+        });
+        assert_eq!(hidden, Flags::ALL.only(|lane| !crossings(&rings, eyes[lane], other).is_empty()));
+        hidden_lines += u64::from(hidden.size());
+    }
+    assert!((4 * rounds..14 * rounds).contains(&hidden_lines), "{hidden_lines}");
+}

@@ -4,17 +4,16 @@ use super::ROUNDING;
 use super::sides::{Sides, nearest_sides};
 use crate::math::box_tree::BoxTree;
 use crate::math::geometry::Point;
-use crate::math::lanes::{InstructionSet, IntColumn, LANES, dispatch};
+use crate::math::lanes::{InstructionSet, LANES, dispatch};
 use arrayvec::ArrayVec;
 
 pub(super) const SHELLS: usize = 2;
 
-/// The nearest sixteen sides, or the next sixteen, in the order that they have among all sides.
+/// The nearest sixteen sides, or the next sixteen.
 #[derive(Clone, Debug)]
 pub(super) struct Shell {
     pub sides: Sides,
-    /// Each side's index among all.
-    pub indices: IntColumn,
+    
     /// No side of a later shell, or of none, is nearer to the centre than this.
     reach: f32,
 }
@@ -32,16 +31,14 @@ impl Vicinity {
         let nearest: [_; SHELLS * LANES + 1] =
             dispatch!(@on simd, nearest_sides(simd, centre, packs, tree));
         let shell = |shell: usize| {
-            let mut indices: [u32; LANES] =
-                std::array::from_fn(|lane| nearest[shell * LANES + lane].1);
-            indices.sort_unstable();
-            let used = indices.iter().filter(|&&index| index != u32::MAX);
-            let sides: ArrayVec<_, LANES> = used
-                .map(|&index| packs[index as usize / LANES].get(index as usize % LANES))
-                .collect();
+            let indices = nearest[shell * LANES..][..LANES].iter().map(|side| side.1);
+let sides: ArrayVec<_, LANES> = indices
+    .filter(|&index| index != u32::MAX)
+    .map(|index| packs[index as usize / LANES].get(index as usize % LANES))
+    .collect();
             Shell {
                 sides: Sides::new(&sides),
-                indices: IntColumn(indices),
+                
                 reach: nearest[(shell + 1) * LANES].0.sqrt() - 2.0 * ROUNDING,
             }
         };

@@ -60,11 +60,8 @@ impl Column {
     #[inline(always)]
     pub(crate) fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Floats<S>) {
         let simd = values.simd();
-        *self = lanes
-            .load(simd)
-            .merge(values.to_bits(), self.load(simd).to_bits())
-            .as_floats()
-            .column();
+        let old = self.load(simd).to_bits();
+*self = values.to_bits().over(lanes.load(simd), old).as_floats().column();
     }
 }
 
@@ -77,7 +74,7 @@ impl IntColumn {
     #[inline(always)]
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Ints<S>) {
         let simd = values.simd();
-        *self = lanes.load(simd).merge(values, self.load(simd)).column();
+        *self = values.over(lanes.load(simd), self.load(simd)).column();
     }
 }
 

@@ -1,6 +1,6 @@
 //! A truth value for each lane.
 
-use super::{InstructionSet, Ints, LANES};
+use super::InstructionSet;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, mask32x16};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
@@ -22,6 +22,15 @@ static HALF_MASKS: [HalfMask; 256] = {
     masks
 };
 
+/// Whether masks are single bits to the processor, and not vectors.
+#[inline(always)]
+pub(super) fn has_mask_registers<S: InstructionSet>(_simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return _simd.level().as_avx512().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// A truth value for each lane.
 #[derive(Clone, Copy)]
 pub struct Mask<S: InstructionSet>(pub(super) mask32x16<S>);
@@ -35,8 +44,7 @@ impl<S: InstructionSet> Mask<S> {
 
     #[inline(always)]
     pub(super) fn from_bits(simd: S, bits: u16) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if simd.level().as_avx512().is_some() {
+        if has_mask_registers(simd) {
             return Self(mask32x16::from_bitmask(simd, bits.into()));
         }
         // Where the compiler can see a mask being made from bits, it may spread them one by one.
@@ -49,28 +57,6 @@ impl<S: InstructionSet> Mask<S> {
     #[inline(always)]
     pub(super) fn to_bits(self) -> u16 {
         self.0.to_bitmask() as u16
-    }
-
-    /// `new` where it holds, and `old` elsewhere. The compiler would store a plain choice with a
-    /// masked instruction, which takes AMD's processors ten times as long.
-    #[inline(always)]
-    pub(super) fn merge(self, new: Ints<S>, old: Ints<S>) -> Ints<S> {
-        #[cfg(target_arch = "x86_64")]
-        if new.simd().level().as_avx512().is_some() {
-            return new.when(self, old);
-        }
-        old ^ self.keep(old ^ new)
-    }
-
-    /// The `bits` where it holds, and none elsewhere.
-    #[inline(always)]
-    pub(super) fn keep(self, bits: Ints<S>) -> Ints<S> {
-        let simd = bits.simd();
-        #[cfg(target_arch = "x86_64")]
-        if simd.level().as_avx512().is_some() {
-            return bits.when(self, 0);
-        }
-        bits & Ints::from_array(simd, <[i32; LANES]>::from(self.0).map(i32::cast_unsigned))
     }
 
     /// Whether it holds in some lane.

@@ -1,5 +1,6 @@
 //! Numbers, one for each lane.
 
+use super::mask::has_mask_registers;
 use super::{InstructionSet, LANES, Mask};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
@@ -175,7 +176,7 @@ impl<S: InstructionSet> Floats<S> {
     /// This where `mask` holds, and zero in the other lanes.
     #[inline(always)]
     pub fn only(self, mask: Mask<S>) -> Self {
-        mask.keep(self.to_bits()).as_floats()
+        self.to_bits().only(mask).as_floats()
     }
 
     /// Rounded towards zero. Each lane must be from 0 up to 2^31, as processors disagree on the
@@ -248,7 +249,23 @@ impl<S: InstructionSet> Neg for Floats<S> {
 }
 
 impl<S: InstructionSet> Ints<S> {
-    /// The lesser and the greater in each lane.
+    /// This where `mask` holds, and zero in the other lanes.
+    #[inline(always)]
+    fn only(self, mask: Mask<S>) -> Self {
+        if has_mask_registers(self.simd()) {
+            return self.when(mask, 0);
+        }
+        self & Self::from_array(self.simd(), <[i32; LANES]>::from(mask.0).map(i32::cast_unsigned))
+    }
+
+    /// [`Self::when`] for storing over the `old`. The compiler would do that with a masked store,
+    /// which without mask registers is very slow on AMD's processors.
+    #[inline(always)]
+    pub(super) fn over(self, mask: Mask<S>, old: Self) -> Self {
+        if has_mask_registers(self.simd()) { self.when(mask, old) } else { old ^ (old ^ self).only(mask) }
+    }
+
+/// The lesser and the greater in each lane.
     #[inline(always)]
     pub(crate) fn sorted_with(self, other: Self) -> [Self; 2] {
         [Self(self.0.min(other.0)), Self(self.0.max(other.0))]
