@@ -105,7 +105,8 @@ impl Match {
                 roster.strives = plan.strives & !roster.frozen & !roster.by_hand;
                 roster.needs_room = plan.needs_room & roster.strives;
                 roster.waits = plan.waits;
-                roster.gives_way = plan.gives_way;
+                roster.gives_way = plan.yields;
+roster.way = plan.way;
             }
         }
     }

@@ -65,7 +65,8 @@ pub origin: IntColumn,
         /// It has just been moved, sent somewhere or put on a team, so its plans are out of date.
         pub disturbed: Flags,
         /// What navigators let others see of their [plans](super::plan::Plan).
-        pub strives: Flags,
+        pub way: PointColumn,
+pub strives: Flags,
         pub needs_room: Flags,
         pub waits: Flags,
         pub gives_way: Flags,

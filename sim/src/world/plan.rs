@@ -55,7 +55,9 @@ columns! {
         /// It is near enough to its last goal to stay, if others stand in the way.
         pub may_settle: Flags,
 
-        /// The cosine and sine of its turn from its way, on account of others.
+        /// The direction in which its course led when it last thought.
+        pub way: PointColumn,
+/// The cosine and sine of its turn from its way, on account of others.
         pub swerve: PointColumn,
         /// The cosine of the part of that turn which takes it past those in its way.
         pub passing_cos: Column,
@@ -81,8 +83,7 @@ columns! {
         pub yields: Flags,
         pub yields_to: IntColumn,
         pub yield_time: Column,
-        /// It has turned round to do so.
-        pub gives_way: Flags,
+        
         /// The share of its patience that it has used up in getting nowhere.
         pub impatience: Column,
         /// For how many more seconds it steps aside to get out of a jam.
@@ -112,7 +113,7 @@ impl Plan {
 
     /// Mixes in one player's plan. What only follows from its course is left out.
     pub fn digest(&self, lane: usize, hash: Key) -> Key {
-        let points = [&self.place, &self.course_end, &self.trace, &self.end, &self.swerve];
+        let points = [&self.place, &self.course_end, &self.trace, &self.end, &self.way, &self.swerve];
         let columns = [
             &self.trace_time,
             &self.stop_within,
@@ -141,7 +142,7 @@ impl Plan {
             self.waits,
             self.meets_someone,
             self.yields,
-            self.gives_way,
+            
         ];
         let columns = points.into_iter().flat_map(|point| [&point.x, &point.y]).chain(columns);
         let words = columns.map(|column| column[lane].to_bits());

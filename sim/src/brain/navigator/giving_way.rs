@@ -6,7 +6,7 @@ use crate::level::paths::Effort;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Flags, InstructionSet, PointColumn};
 
-use crate::world::{Player, Roster, World};
+use crate::world::{Player, Roster, Slot, World};
 
 /// Two who come towards each other have met when their bodies are within this many metres.
 pub(super) const MEETING_RANGE: f32 = 0.5;
@@ -14,6 +14,7 @@ pub(super) const MEETING_RANGE: f32 = 0.5;
 const PASSING_WIDTH: (f32, f32) = (2.3, 0.05);
 /// The width of a place is the least in these directions.
 const ACROSS: [[f32; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [0.707, 0.707], [0.707, -0.707]];
+
 /// Seconds after which it tries its own way again.
 const LONGEST_WAIT: f32 = 20.0;
 /// How one who backs out picks a place to make for.
@@ -53,10 +54,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
                 .filter(|other| time_left > 0.0 && still_comes(self.world, &me, other)),
         };
         self.plan.yields.set(lane, other.is_some());
-        // Until it has turned round, the other would take it for one to give way to in turn.
-        let has_turned =
-            other.is_some_and(|other| me.heading.dot(other.position - me.position) < 0.0);
-        self.plan.gives_way.set(lane, has_turned);
+        
         let Some(other) = other else { return };
         self.plan.yields_to[lane] = other.id;
         self.plan.yield_time[lane] = time_left;
@@ -94,26 +92,39 @@ fn shows(world: &World, player: &Player, flags: fn(&Roster) -> Flags) -> bool {
     world.slot(player.id).is_some_and(|slot| flags(&world.rosters[slot.block]).has(slot.lane))
 }
 
-/// One who backs out already goes first, and then one who is in a narrow place. Between two in
-/// such a place, the match's own draw of a direction decides, so that a whole file agrees.
+/// The direction in which a player means to go. One who is stuck may be facing anywhere.
+fn way_of(world: &World, player: &Player) -> Point {
+    match world.slot(player.id) {
+        Some(Slot { block, lane }) if world.rosters[block].strives.has(lane) => world.rosters[block].way.get(lane),
+        _ => player.velocity.unit(),
+    }
+}
+
+/// One who backs out already goes first, and then one who is in a narrow place. 
 fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
     let towards = (other.position - me.position).unit();
-    if other.heading.dot(towards) > -0.5 || me.heading.dot(towards) < 0.3 {
+    if way_of(world, other).dot(towards) > -0.5 || way_of(world, me).dot(towards) < 0.3 {
         return false;
     }
     if shows(world, other, |roster| roster.gives_way) {
         return true;
     }
-    let comes_second = || {
-        let favoured = Point::at_heading(world.key.purpose("right of way").uniform() * 360.0);
-        (other.position - me.position).dot(favoured) < 0.0 || !is_narrow(world, me.position)
-    };
-    is_narrow(world, other.position) && comes_second()
+    is_narrow(world, other.position) && (comes_second(world, me, other) || !is_narrow(world, me.position))
+}
+
+/// The match draws an order of the teams, and a direction for team-mates, so that a whole file agrees.
+fn comes_second(world: &World, me: &Player, other: &Player) -> bool {
+    let key = world.key.purpose("right of way");
+    if me.team != other.team {
+        return key.with(me.team as u64).bits() < key.with(other.team as u64).bits();
+    }
+    (way_of(world, other) - way_of(world, me)).dot(Point::at_heading(key.uniform() * 360.0)) > 0.0
 }
 
 fn still_comes(world: &World, me: &Player, other: &Player) -> bool {
-    let has_turned_back = other.heading.dot((me.position - other.position).unit()) < -0.7;
-    !has_turned_back && !other.frozen && is_narrow(world, other.position)
+    let has_turned_back = way_of(world, other).dot((other.position - me.position).unit()) > 0.5;
+    let is_on_its_way_out = shows(world, other, |roster| roster.gives_way) || is_narrow(world, other.position);
+    !has_turned_back && !other.frozen && is_on_its_way_out
 }
 
 fn holds_up_a_mate(world: &World, me: &Player, place: Point) -> bool {

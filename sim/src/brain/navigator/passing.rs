@@ -270,8 +270,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         self.retreats |=
             self.showing(ids, is_before & self.is_near_goal, |roster| roster.needs_room);
 
-        let opposes = is_ahead & moves & agreement.below(-0.5);
-        let comes = opposes & local.y.above(-ONCOMING_RIGHT) & local.y.below(ONCOMING_LEFT);
+        let opposes = is_ahead & agreement.below(-0.5);
+        let comes = opposes & moves & local.y.above(-ONCOMING_RIGHT) & local.y.below(ONCOMING_LEFT);
         self.oncoming += (distance * (-1.0 / ONCOMING_AHEAD) + 1.0).max(0.0).only(comes);
         let meets = opposes & distance.below(self.contact + MEETING_RANGE);
         self.met = ids.when(meets & self.met.is(NOBODY), self.met);
@@ -350,7 +350,8 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
             plan.impatience.load(simd).above(WEDGED) | plan.sidestepping.load(simd).above(0.0);
         plan.needs_room =
             (is_wedged & self.is_near_goal | self.retreats).flags().when(thinkers, plan.needs_room);
-        plan.swerve.set_each(thinkers, swerve);
+        plan.way.set_each(thinkers, self.way);
+plan.swerve.set_each(thinkers, swerve);
         plan.ease.set_each(thinkers, ease);
         plan.berth.set_each(thinkers, wider + BERTH);
         plan.passing_cos = turn.x.column();

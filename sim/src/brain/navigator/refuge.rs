@@ -83,7 +83,9 @@ impl Scout<'_> {
                     let is_away = Flags::of(STRAIGHT_AWAY, true).load(simd);
                     let points = Vectors::splat(simd, self.straight_away(threat.point))
                         .when(is_away, self.random_points(simd, foresight));
-                    let tries = 1 + if pursuit.is_new { MANY_TRIES } else { FEW_TRIES };
+                    let tries = if pursuit.is_new { MANY_TRIES } else { FEW_TRIES };
+            // Without an atlas, each place costs two searches.
+            let tries = 1 + if self.paths.is_open() || self.paths.has_atlas() { tries } else { tries / 2 };
                     let (places, tried) = self.with_present(points, tries, present);
 
                     let own = self.paths.walks(simd, self.here, &places, tried).lengths;
