@@ -1,25 +1,31 @@
 """Runs Dainte beside its peers on one core, taking turns, and prints a table.
 
-The first run installs the peers under bench/. It needs Linux, Python 3.11 and Open MPI.
+The first run installs the peers under bench/. It needs Linux, Python 3.11, Open MPI, valgrind and
+Detour (Debian's librecast-dev).
 """
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
+from games import against_release, costs, evolving_games, frozen
 from peers.serve import WHOLE_HALL
 from workloads import (
     ROOT,
+    Row,
+    Sampler,
     build,
     flock,
     new_path,
     pinned,
+    rooms,
     run,
     setting,
     speed,
@@ -29,8 +35,7 @@ from workloads import (
     town_hunt,
 )
 
-Sampler = Callable[[], float]
-Row = Callable[[str, Sampler, str, Sampler], None]
+
 BARE = setting("game.tag_reach=0", "teams.taggers.stats.close_range=0")
 # The share of stolen time above which a sample is taken again.
 DISTURBED, MOST_TRIES = 0.03, 4
@@ -90,6 +95,14 @@ def krabmaga(birds: int, ticks: int) -> Sampler:
     return partial(sample, ticks, max((2.5, 5.0, 10.0), key=partial(sample, 5)))
 
 
+def detour(grid: list[str]) -> Sampler:
+    program = new_path()
+    libraries = ["-I/usr/include/recastnavigation", "-lDetourCrowd", "-lDetour", "-lRecast"]
+    source = BENCH / "peers/detour.cpp"
+    subprocess.run(["c++", "-O2", source, *libraries, "-o", program], check=True)
+    return lambda: float(subprocess.check_output([*pinned(1), program, *grid]))
+
+
 def stolen_seconds() -> float:
     """How long a hypervisor has kept this machine's cores waiting."""
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
@@ -105,12 +118,14 @@ def undisturbed(sample: Sampler) -> float:
     return min(tries)[1]
 
 
-def race(rounds: int, work: str, ours: Sampler, name: str, theirs: Sampler) -> None:
+def race(rounds: int, work: str, ours: Sampler, name: str, theirs: Sampler) -> float:
     pairs = [(undisturbed(ours), undisturbed(theirs)) for _ in range(rounds)]
     own, other = ([pair[side] for pair in pairs] for side in (0, 1))
     # The machine's speed drifts, so each sample is measured against the one taken beside it.
-    ratio = spread([a / b for a, b in pairs])
-    print(f"| {work} | {spread(own, 1e6)} | {name} | {spread(other, 1e6)} | {ratio} |", flush=True)
+    ratios = [a / b for a, b in pairs]
+    cells = [work, spread(own, 1e6), name, spread(other, 1e6), spread(ratios)]
+    print(f"| {' | '.join(cells)} |", flush=True)
+    return statistics.median(ratios)
 
 
 def evolving(clock: str, cores: int = 1, launcher: list[str] | None = None) -> float:
@@ -173,6 +188,13 @@ def among_walls(row: Row) -> None:
         row("`steering` 4 v 12, points on an empty field", empty, f"Bodies, {level}", solid)
 
 
+def against_game_peers(row: Row) -> None:
+    skirmish = partial(speed, frozen("skirmish"), 4000)
+    row("`skirmish`", skirmish, "SMAX", python_peer("jaxmarl-smax"))
+    navigators = partial(speed, tag(4, 12, "navigator", "rooms"), 2000)
+    row("`navigator` 4 v 12, rooms, bodies", navigators, "Detour", detour(rooms(8)))
+
+
 def leaving_a_building(row: Row) -> None:
     in_hall, in_rooms, seconds, matches = 800, 200, 10, 8
     keys = [
@@ -233,6 +255,10 @@ def from_c(_: Row) -> None:
 def main() -> None:
     parts = {
         "peers": against_peers,
+        "release": against_release,
+        "game-peers": against_game_peers,
+        "evolving": evolving_games,
+        "costs": costs,
         "walls": among_walls,
         "crowd": leaving_a_building,
         "brains": own_brains,
@@ -242,13 +268,13 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--only", choices=parts, nargs="+")
     arguments = parser.parse_args()
     packages = ["-p", "dainte", "-p", "dainte-sim", "-p", "dainte-c"]
     build(*packages, "--lib", "--example", "brain_cost", "--features", "mpi")
     print("| Work | Dainte, millions of agent-steps a second | Against | The same | Ratio |")
     print("|---|---|---|---|---|")
-    for name in [arguments.only] if arguments.only else parts:
+    for name in arguments.only or parts:
         parts[name](partial(race, arguments.rounds))
 
 

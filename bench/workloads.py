@@ -8,9 +8,13 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+Sampler = Callable[[], float]
+# Races two samplers, prints a row of the table, and gives the median of their ratios.
+Row = Callable[[str, Sampler, str, Sampler], float]
 ROOT = Path(__file__).resolve().parent.parent
 SCRATCH = tempfile.TemporaryDirectory()
 CORES = sorted(os.sched_getaffinity(0))
@@ -114,10 +118,12 @@ def flock(players: int, ticks: int) -> str:
     """)
 
 
-def run(*arguments: object, cores: int = 1, launcher: list[str] | None = None) -> dict[str, Any]:
+def run(
+    *arguments: object, cores: int = 1, launcher: list[str] | None = None, program: str = PROGRAM
+) -> dict[str, Any]:
     """What the program prints with --json, with its `wall` and `cpu` seconds and `megabytes`."""
     threads = ["--threads", "1" if launcher else str(cores)]
-    command = [*pinned(cores), *(launcher or []), PROGRAM, *map(str, arguments), *threads]
+    command = [*pinned(cores), *(launcher or []), program, *map(str, arguments), *threads]
     started = time.perf_counter()
     with subprocess.Popen([*command, "--json", "--quiet"], stdout=subprocess.PIPE) as process:
         assert process.stdout

@@ -69,6 +69,35 @@ def jaxmarl_tag(taggers: int, runners: int, observes: bool = False) -> Work:
     return max((batched(batch) for batch in (4, 32, 256)), key=lambda work: rate(work, 0.3))
 
 
+def jaxmarl_smax() -> Work:
+    """The map 3s5z in the same way, with no observations. Each of its steps has eight ticks."""
+    os.environ.update(JAX_PLATFORMS="cpu", XLA_FLAGS="--xla_cpu_use_thunk_runtime=false")
+    import jax
+    from jaxmarl.environments.smax import SMAX, map_name_to_scenario
+
+    env = SMAX(scenario=map_name_to_scenario("3s5z"))
+    steps = 25
+
+    def step(state: Any, inputs: Any) -> Any:
+        keys, actions = inputs
+        moves = dict(zip(env.agents, actions, strict=True))
+        return jax.vmap(env.step_env)(keys, state, moves)[1], None
+
+    rollout = jax.jit(lambda state, inputs: jax.lax.scan(step, state, inputs))
+
+    def batched(batch: int) -> Work:
+        reset_key, step_key, action_key = jax.random.split(jax.random.key(0), 3)
+        _, state = jax.vmap(env.reset)(jax.random.split(reset_key, batch))
+        choices = env.action_spaces[env.agents[0]].n
+        actions = jax.random.randint(action_key, (steps, env.num_agents, batch), 0, choices)
+        inputs = (jax.random.split(step_key, (steps, batch)), actions)
+        jax.block_until_ready(rollout(state, inputs))
+        ticks = steps * env.world_steps_per_env_step
+        return lambda: jax.block_until_ready(rollout(state, inputs)), batch * env.num_agents * ticks
+
+    return max((batched(batch) for batch in (4, 32, 256)), key=lambda work: rate(work, 0.3))
+
+
 def mpe2_tag(taggers: int, runners: int) -> Work:
     """simple_tag through PettingZoo's parallel interface."""
     import numpy
@@ -180,6 +209,7 @@ def main() -> None:
     peers: dict[str, Callable[..., Work]] = {
         "jaxmarl": jaxmarl_tag,
         "jaxmarl-observing": partial(jaxmarl_tag, observes=True),
+        "jaxmarl-smax": jaxmarl_smax,
         "dainte-matches": dainte_matches,
         "dainte-problem": dainte_problem,
         "mpe2": mpe2_tag,

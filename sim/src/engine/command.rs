@@ -2,6 +2,7 @@
 
 use super::Match;
 use crate::math::geometry::Point;
+use crate::math::lanes::dispatch;
 use crate::scenario::Waypoint;
 use crate::spec::limits;
 use crate::world::Slot;
@@ -180,9 +181,7 @@ impl Match {
                     old.with(stat, value).map_err(|error| CommandError::Invalid(error.into()))?;
                 self.world.restat(self.world.scenario.with_stats(team, stats));
             }
-            Command::Post(message) => {
-                self.world.mail.post(usable(message.position).map(|_| message)?)
-            }
+            Command::Post(message) => self.post(message)?,
         }
         self.outside.pending.push(command);
         Ok(())
@@ -192,7 +191,17 @@ impl Match {
         self.world.slot(player).ok_or(CommandError::NoPlayer(player))
     }
 
-    fn steer(&mut self, player: u32, direction: Point, run: bool) -> Result<(), CommandError> {
+    /// Navigators listen only while they think, so those whom it is for do that at once.
+    fn post(&mut self, message: Message) -> Result<(), CommandError> {
+        usable(message.position)?;
+        self.world.mail.post(message);
+        dispatch!(self.world.isa, simd => for roster in self.world.rosters.iter_mut() {
+            roster.disturbed |= roster.is_addressed(simd, message.to).flags();
+        });
+        Ok(())
+    }
+
+fn steer(&mut self, player: u32, direction: Point, run: bool) -> Result<(), CommandError> {
         let Slot { block, lane } = self.find(player)?;
         self.world.rosters[block].by_hand.set(lane, true);
         self.outside.hands.retain(|hand| hand.player != player);

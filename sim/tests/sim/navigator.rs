@@ -1,7 +1,7 @@
 //! What a navigator does about walls and enemies.
 
 use crate::*;
-use dainte_sim::Options;
+use dainte_sim::{Message, Options, Recipient};
 
 /// A wall from the bottom edge up to y = 14, which a tagger and a runner who stands are on either side of.
 fn across_a_wall(brain: &str, stats: &str) -> Match {
@@ -58,4 +58,17 @@ fn distance_and_time_stuck_are_what_the_walk_shows() {
     // It comes up against the wall after 5 s, and from then on only fidgets.
     let [distance, stuck] = walk("[[11, 0], [12, 0], [12, 4], [11, 4]]");
     assert!(distance >= 9.9 && (5.0..=15.1).contains(&stuck), "{distance} {stuck}");
+}
+
+#[test]
+fn a_navigator_acts_on_a_posted_sighting_whenever_that_comes() {
+    for ticks in 0..6 {
+        let mut game = across_a_wall("navigator", "hearing_range = 0, walk_speed = 0");
+        steps(&mut game, ticks);
+        assert_eq!(player(&game, 1).target, None);
+        let sighting = Message::new(0, Recipient::Player(1), Message::SIGHTING, Point::new(12.0, 3.0));
+        game.command(Command::Post(sighting.about(0))).unwrap();
+        game.step();
+        assert_eq!(player(&game, 1).target, Some(0), "after {ticks} ticks");
+    }
 }
