@@ -77,7 +77,7 @@ def against_release(row: Row) -> None:
 
     ratios = [beside(f"`{game}`", frozen(game), matches) for game, matches in GAMES.items()]
     beside("`evacuate`", frozen("evacuate"), 40)
-    beside("`navigator` 4 v 12, 256 by 256 cells", in_rooms(256), 100)
+    beside("`navigator` 4 v 12, 256 by 256 cells", in_rooms(256), 600)
     beside("Classic 4 v 28", tag(4, 28), 10_000)
     beside("Flock of 100,000", flock(100_000, 30), 2)
     custom = partial(whole_speed, frozen("vampire-custom"), 10_000)

@@ -70,7 +70,7 @@ def jaxmarl_tag(taggers: int, runners: int, observes: bool = False) -> Work:
 
 
 def jaxmarl_smax() -> Work:
-    """The map 3s5z in the same way, with no observations. Each of its steps has eight ticks."""
+    """The map 3s5z in the same way, with no observations. A step has eight sub-steps."""
     os.environ.update(JAX_PLATFORMS="cpu", XLA_FLAGS="--xla_cpu_use_thunk_runtime=false")
     import jax
     from jaxmarl.environments.smax import SMAX, map_name_to_scenario
@@ -92,8 +92,8 @@ def jaxmarl_smax() -> Work:
         actions = jax.random.randint(action_key, (steps, env.num_agents, batch), 0, choices)
         inputs = (jax.random.split(step_key, (steps, batch)), actions)
         jax.block_until_ready(rollout(state, inputs))
-        ticks = steps * env.world_steps_per_env_step
-        return lambda: jax.block_until_ready(rollout(state, inputs)), batch * env.num_agents * ticks
+        
+        return lambda: jax.block_until_ready(rollout(state, inputs)), batch * env.num_agents * steps
 
     return max((batched(batch) for batch in (4, 32, 256)), key=lambda work: rate(work, 0.3))
 

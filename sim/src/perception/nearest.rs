@@ -128,7 +128,10 @@ impl<S: InstructionSet> Search<'_, S> {
         let range = self.range.max(0.0).only(askers);
         let limits = range.squared().column();
         let mut best = Found { id: Ints::splat(simd, NOBODY), rank: Floats::splat(simd, f32::MAX) };
-        for patch in world.near(block, range, askers) {
+        let favoured = self.favoured.filter(
+#[inline(always)]
+|(ids, _)| (ids.is_not(NOBODY) & askers).any());
+for patch in world.near(block, range, askers) {
             let mut candidates = filter.candidates(patch.block());
             if self.is_sparse && asker_lanes.size() < 2 * candidates.size() {
                 // Here the lanes are the others, and each asker is tried on all of them at once.
@@ -145,7 +148,7 @@ impl<S: InstructionSet> Search<'_, S> {
                 let offset = Vectors::splat(simd, other.position()) - positions.load(simd);
                 let squared = other.unless_itself(offset.length_squared());
 
-                let rank = match self.favoured {
+                let rank = match favoured {
                     Some((ids, share)) => (squared * share).when(ids.is(other.id()), squared),
                     None => squared,
                 };

@@ -53,7 +53,15 @@ fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<
         let is_swept = world.physics.reach.is_some() && reach < steppable_radius(closing);
         let tag_range = if is_swept { reach + closing } else { reach };
         for block in batch {
-            let long = block.body.stats.long_range.load(simd);
+            if !sight && block.world.has_company() {
+                let is_close = block.work.sensed.company.least_squared.load(simd).below(tag_range * tag_range);
+                if !(is_close.flags() & block.roster.runners & block.roster.present).any() {
+                    block.noted.caught = Flags::NONE;
+                    block.noted.nearly_caught = Flags::NONE;
+                    continue;
+                }
+            }
+let long = block.body.stats.long_range.load(simd);
             let range = if sight { long.max(tag_range) } else { Floats::splat(simd, tag_range) };
             let mut squared = Floats::splat(simd, 0.0);
             if !WALLS || !sight {

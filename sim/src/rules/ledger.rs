@@ -204,7 +204,7 @@ impl Ledger {
         }
         for (score, change) in world.board.scores.iter_mut().zip(&mut self.scores) {
             if change.apply(score)? {
-                world.recounts = world.recounts.wrapping_add(1);
+                world.board.rescorings = world.board.rescorings.wrapping_add(1);
             }
         }
         Ok(())

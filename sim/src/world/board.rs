@@ -63,7 +63,9 @@ pub(crate) struct Board {
     pub columns: Blocks<Column>,
     /// Side by side, each with all its scores.
     pub scores: Vec<f64>,
-    /// Kind by kind.
+    /// How often one of them has changed.
+    pub rescorings: u32,
+/// Kind by kind.
     pub pieces: Vec<Piece>,
     /// No piece is carried or due before this frame.
     pub next_survey: u32,
@@ -85,7 +87,7 @@ impl Board {
             columns: Blocks::new(if script.is_empty() { 0 } else { script.names.columns() }),
             scores: vec![0.0; sides * script.names.scores.len()],
             pieces,
-            next_survey: 0,
+            rescorings: 0, next_survey: 0,
             occupants: vec![Occupants::default(); script.zones.len()],
             fault: None,
         }

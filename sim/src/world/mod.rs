@@ -179,7 +179,7 @@ pub struct World {
     team_census: Vec<Census>,
     /// How many have ever joined each team from outside, the spawn included.
     entered: Vec<u32>,
-    /// How often the counts of players or the scores have changed.
+    /// How often the counts of players have changed.
     pub(crate) recounts: u32,
 }
 

@@ -41,7 +41,8 @@ impl<S: InstructionSet> Survey<'_, '_, S> {
         let horizons = self.horizon.column();
         let is_in_stream = self.dawdlers.at_least(STREAM) & self.oncoming.below(1.0);
         let conformities = Floats::splat(simd, CONFORMITY).when(is_in_stream, 1.0).column();
-        let walls = self.walls(hindered);
+        let mut walls = ArrayVec::new();
+self.list_walls(hindered, &mut walls);
         let mut turns = straight_on.column();
         // Few are hindered at once, so here the lanes are the directions of one player's fan.
         let fan = FAN.load(simd);
@@ -70,15 +71,14 @@ impl<S: InstructionSet> Survey<'_, '_, S> {
 
     /// The closest walls and edges, each as the direction to it over the gap that is left.
     #[inline(always)]
-    fn walls(&self, among: Mask<S>) -> ArrayVec<PointColumn, 4> {
+    fn list_walls(&self, among: Mask<S>, walls: &mut ArrayVec<PointColumn, 4>) {
         let simd = self.squad.simd();
         let world = self.squad.world();
         let position = self.squad.position();
-        let mut walls = ArrayVec::new();
         let near_wall = among & self.squad.clearance().below(self.horizon + self.contact);
         if let (Some(all), true) = (world.walls(), near_wall.any()) {
-            for offset in
-                all.closest(position, &self.squad.sensed.footing, near_wall.flags()).offsets
+            let positions = &world.poses[self.squad.block].position;
+for offset in all.closest(simd, positions, &self.squad.sensed.footing, near_wall.flags()).offsets
             {
                 let distance = offset.length();
                 let gap = (distance - world.physics.body_radius).max(1e-3);
@@ -101,6 +101,5 @@ impl<S: InstructionSet> Survey<'_, '_, S> {
             walls.push(self.along_way(Vectors { x, y: zero }).column());
             walls.push(self.along_way(Vectors { x: zero, y }).column());
         }
-        walls
-    }
+}
 }

@@ -108,7 +108,10 @@ fn track_targets<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -
     let offset = plan.trace.load(simd) - squad.position();
     let id = ids.when(is_followed & plan.has_sighting.load(simd), NOBODY);
     target::call(squad, Target { id, offset }, stats.calling().load(simd));
-    let velocity =
+    if !plan.leads.any() {
+    return Vectors::zero(simd);
+}
+let velocity =
         Vectors { x: velocity_x, y: velocity_y }.only(is_followed & plan.leads.load(simd));
     target::drift(squad, offset, velocity, stats.lead().load(simd))
 }

@@ -59,7 +59,13 @@ pub(super) struct Scout<'a> {
 }
 
 impl Scout<'_> {
-    /// Random points of the field within a square round it.
+    /// Without an atlas, each place has to be found among the triangles, so fewer are tried.
+    #[inline(always)]
+    fn affordable(&self, tries: usize) -> usize {
+        if self.paths.is_open() || self.paths.has_atlas() { tries } else { tries / 2 }
+    }
+
+/// Random points of the field within a square round it.
     #[inline(always)]
     fn random_points<S: InstructionSet>(&self, simd: S, range: f32) -> Vectors<S> {
         let [low, high] = self.world.physics.field;
@@ -83,9 +89,7 @@ impl Scout<'_> {
                     let is_away = Flags::of(STRAIGHT_AWAY, true).load(simd);
                     let points = Vectors::splat(simd, self.straight_away(threat.point))
                         .when(is_away, self.random_points(simd, foresight));
-                    let tries = if pursuit.is_new { MANY_TRIES } else { FEW_TRIES };
-            // Without an atlas, each place costs two searches.
-            let tries = 1 + if self.paths.is_open() || self.paths.has_atlas() { tries } else { tries / 2 };
+                    let tries = 1 + self.affordable(if pursuit.is_new { MANY_TRIES } else { FEW_TRIES });
                     let (places, tried) = self.with_present(points, tries, present);
 
                     let own = self.paths.walks(simd, self.here, &places, tried).lengths;
@@ -144,7 +148,7 @@ impl Scout<'_> {
     pub fn hiding_place(&self, present: Option<Point>) -> Option<Point> {
         dispatch!(self.world.isa, simd => {
             let points = self.random_points(simd, self.tactics.foresight);
-            let (places, tried) = self.with_present(points, MANY_TRIES, present.unwrap_or(self.here.point));
+            let (places, tried) = self.with_present(points, self.affordable(MANY_TRIES), present.unwrap_or(self.here.point));
             let mut exposures = Column::default();
             for lane in tried {
                 exposures[lane] = self.paths.exposure(places.get(lane));

@@ -134,7 +134,7 @@ fn add_walls<S: InstructionSet>(
     if !is_close.any() {
         return Flags::NONE;
     }
-    let closest = walls.closest(steps.from, footing, is_close.flags());
+    let closest = walls.closest(simd, &block.pose.position, footing, is_close.flags());
     let distances = [closest.offsets[0].length(), closest.offsets[1].length()];
     let is_coarse = Mask::splat(simd, walls.rounding() > MOST_ROUNDING);
     let among_many = is_close & (closest.beyond.below(range) | is_coarse);

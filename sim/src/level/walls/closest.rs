@@ -29,13 +29,17 @@ impl Span {
         let direction = if length > 0.0 { (end - start) / length } else { Point::new(1.0, 0.0) };
         Self { start, direction, length }
     }
-}
 
-#[derive(Clone, Copy, Default)]
-struct SpanColumn {
-    start: PointColumn,
-    direction: PointColumn,
-    length: Column,
+    /// From `point` to its nearest point. Beside the side this is exactly square to it, however near the point is.
+    #[inline(always)]
+    fn offset_from(&self, point: Point) -> Point {
+        let to_start = self.start - point;
+        let before = self.direction.dot(to_start);
+        let beyond = before + self.length;
+        let along = if before > 0.0 { before } else { 0.0 };
+        let along = if along < beyond { along } else { beyond };
+        self.direction * along + self.direction.left() * self.direction.cross(to_start)
+    }
 }
 
 /// The two closest sides of each lane.
@@ -65,32 +69,17 @@ impl Walls {
     #[inline(always)]
     pub fn closest<S: InstructionSet>(
         &self,
-        points: Vectors<S>,
-        footing: &Footing,
-        among: Flags,
-    ) -> Closest<S> {
-        let simd = points.x.simd();
-        let mut spans = [SpanColumn::default(); 2];
-        let mut beyond = Column::default();
-        for lane in among {
-            let surroundings = &self.surroundings[footing.fine_cells[lane] as usize];
-            for (column, side) in spans.iter_mut().zip(surroundings.sides) {
-                let span = &self.spans[side as usize];
-                column.start.set(lane, span.start);
-                column.direction.set(lane, span.direction);
-                column.length[lane] = span.length;
-            }
-            beyond[lane] = surroundings.beyond;
-        }
-        let mut offsets = [points; 2];
-        for (offset, span) in offsets.iter_mut().zip(&spans) {
-            // Beside a side this is exactly square to it, however near the point is.
-            let direction = span.direction.load(simd);
-            let to_start = span.start.load(simd) - points;
-            let to_end = direction.dot(to_start) + span.length.load(simd);
-            *offset = direction
-                .turned(direction.dot(to_start).max(0.0).min(to_end), direction.cross(to_start));
-        }
-        Closest { offsets, beyond: beyond.load(simd) }
+        simd: S, points: &PointColumn, footing: &Footing, among: Flags) -> Closest<S> {
+let mut first = PointColumn::default();
+let mut second = PointColumn::default();
+let mut beyond = Column::default();
+for lane in among {
+    let surroundings = &self.surroundings[footing.fine_cells[lane] as usize];
+    let point = points.get(lane);
+    first.set(lane, self.spans[surroundings.sides[0] as usize].offset_from(point));
+    second.set(lane, self.spans[surroundings.sides[1] as usize].offset_from(point));
+    beyond[lane] = surroundings.beyond;
+}
+Closest { offsets: [first.load(simd), second.load(simd)], beyond: beyond.load(simd) }
     }
 }

@@ -126,11 +126,15 @@ impl Walls {
         }
     }
 
-    /// Finds the sides near each cell, which is otherwise done when they are first needed.
+    /// Works out all that is otherwise worked out when it is first needed.
     pub fn fill_tables(&self) {
-        self.make_room();
-        dispatch!(Isa::new(Simd::Auto), simd => for cell in 0..self.coarse.count() {
-            self.vicinity(simd, cell);
+        dispatch!(Isa::new(Simd::Auto), simd => {
+            for cell in 0..self.coarse.count() {
+                self.vicinity(simd, cell);
+            }
+            if let Some(sightlines) = &self.sightlines {
+                sightlines.fill(simd, self);
+            }
         });
     }
 

@@ -78,7 +78,16 @@ let may_be_hidden = Flags((sets >> 16) as u16);
 (may_be_hidden & !may_be_clear, may_be_hidden & may_be_clear)
     }
 
-    #[cold]
+    /// Works out every entry.
+    pub fn fill<S: InstructionSet>(&self, simd: S, walls: &Walls) {
+        for first in 0..self.cells.count() {
+            for second in first..self.cells.count() {
+                self.work_out(simd, walls, first, second);
+            }
+        }
+    }
+
+#[cold]
     #[inline(never)]
     fn work_out<S: InstructionSet>(
         &self,

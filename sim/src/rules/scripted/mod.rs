@@ -8,6 +8,7 @@ mod winning;
 use super::{Referee, Rules};
 use crate::math::lanes::{Flags, InstructionSet, dispatch};
 use crate::perception::concerned;
+use crate::scenario::script::Changeable;
 use crate::scenario::{Enemies, Scenario};
 use crate::spec::definition::Role;
 use crate::spec::outcome::Metrics;
@@ -21,8 +22,8 @@ use std::ops::RangeInclusive;
 pub(crate) struct Scripted {
     claims: Claims,
     acts: Acts,
-    /// The world's count of recounts when the game was last found not to have ended.
-    recounts: Option<u32>,
+    /// How often what `ends` reads had changed when the game was last found not to have ended.
+    changes_seen: Option<u32>,
 }
 
 impl Scripted {
@@ -102,7 +103,7 @@ impl Rules for Scripted {
 
     fn new(scenario: &Scenario) -> Result<Self, String> {
         let room = 2 * scenario.players() as usize;
-        Ok(Self { claims: Claims::with_room(room), acts: Acts::with_room(room), recounts: None })
+        Ok(Self { claims: Claims::with_room(room), acts: Acts::with_room(room), changes_seen: None })
     }
 
     fn judge(&mut self, referee: &mut Referee<'_>) {
@@ -114,10 +115,14 @@ impl Rules for Scripted {
     }
 
     fn observe(&mut self, world: &World) -> bool {
-        let is_as_before = self.recounts.replace(world.recounts) == Some(world.recounts);
-        if is_as_before && world.scenario.script().ends_by_counts {
-            return false;
-        }
+        let changes = match world.scenario.script().ends_by {
+    Changeable::Counts => world.recounts,
+    Changeable::Scores => world.recounts.wrapping_add(world.board.rescorings),
+    Changeable::Anything => world.tick,
+};
+if self.changes_seen.replace(changes) == Some(changes) {
+    return false;
+}
         world.census().players() == 0 || winning::has_ended(world).unwrap_or(true)
     }
 

@@ -13,7 +13,7 @@ use crate::world::{NOBODY, Nearby, NoNumber, Slot, Stride, Viewpoint, World, ste
 #[inline(always)]
 pub(super) fn longest_step<S: InstructionSet>(simd: S, world: &World) -> f32 {
     let usual = world.physics.longest_step;
-    if !world.scenario.script().changes_pace {
+    if !world.scenario.script().raises_pace {
         return usual;
     }
     let mut fastest = Floats::splat(simd, 0.0);

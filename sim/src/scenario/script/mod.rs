@@ -40,8 +40,8 @@ pub(crate) struct Script {
     pub rules: Vec<Rule>,
     pub wants: Vec<Want>,
     pub ends: Option<Program>,
-    /// That reads nothing that changes but the counts of players.
-    pub ends_by_counts: bool,
+    /// The most changeable thing that it reads.
+    pub ends_by: Changeable,
     /// When each side has won. It is empty if the first score decides.
     pub wins: Vec<Option<Program>>,
     /// The state that is shown as a bar.
@@ -49,6 +49,27 @@ pub(crate) struct Script {
     /// The zones in which some formula counts players.
     pub counted_zones: Vec<usize>,
     pub changes_pace: bool,
+    /// Some effect may multiply a pace by more than 1.
+    pub raises_pace: bool,
+}
+
+/// What a formula reads, from what changes most seldom to what may change in any tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Changeable {
+    #[default]
+    Counts,
+    Scores,
+    Anything,
+}
+
+impl Changeable {
+    fn of(reading: &Reading) -> Self {
+        match reading {
+            Reading::Players(_) => Self::Counts,
+            Reading::Score(..) => Self::Scores,
+            _ => Self::Anything,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -164,22 +185,23 @@ impl Script {
             given.wants.iter().map(|(_, want)| want.weight.unwrap_or(1.0)).collect();
         let mut wants_by_weight: Vec<_> = (0..wants.len()).collect();
         wants_by_weight.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
-        let ends_by_counts = (ends.iter().flat_map(Program::readings))
-            .all(|reading| matches!(reading, Reading::Players(_) | Reading::Score(..)));
+        let ends_by = ends.iter().flat_map(Program::readings).map(Changeable::of).max();
+let paces = || rules.iter().flat_map(|rule| &rule.effects).filter_map(|effect| match effect {
+    Effect::Pace(_, factor) => Some(&factor.0[..]),
+    _ => None,
+});
+let changes_pace = !is_whole_game || paces().next().is_some();
+let raises_pace = paces().any(|factor| !matches!(factor, [program::Step::Number(..=1.0)]));
         let mut game = Self {
             is_whole_game,
             wants_by_weight,
-            ends_by_counts,
+            ends_by: ends_by.unwrap_or_default(),
             bar: bar.transpose()?,
             bases: teams
                 .iter()
                 .map(|team| Area::of((*team.base).clone(), terrain.arena, terrain.body_radius))
                 .collect(),
-            changes_pace: !is_whole_game
-                || rules
-                    .iter()
-                    .flat_map(|rule| &rule.effects)
-                    .any(|effect| matches!(effect, Effect::Pace(..))),
+            changes_pace, raises_pace,
             counted_zones: Vec::new(),
             names,
             starts,
