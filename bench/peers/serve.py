@@ -92,7 +92,7 @@ def jaxmarl_smax() -> Work:
         actions = jax.random.randint(action_key, (steps, env.num_agents, batch), 0, choices)
         inputs = (jax.random.split(step_key, (steps, batch)), actions)
         jax.block_until_ready(rollout(state, inputs))
-        
+
         return lambda: jax.block_until_ready(rollout(state, inputs)), batch * env.num_agents * steps
 
     return max((batched(batch) for batch in (4, 32, 256)), key=lambda work: rate(work, 0.3))

@@ -81,6 +81,69 @@ fn a_game_in_rust_with_states_items_and_wants_plays_as_it_does_from_a_file() {
     }
 }
 
+/// Does one thing to player 0 in each tick.
+#[derive(Clone)]
+struct Chores;
+
+impl Rules for Chores {
+    const TAGS: bool = false;
+
+    fn declare(game: &mut GameDefinition) {
+        game.state.insert("done", 0.0);
+        game.items.entry("parcel");
+    }
+
+    fn new(_: &Scenario) -> Result<Self, String> {
+        Ok(Self)
+    }
+
+    fn judge(&mut self, referee: &mut Referee<'_>) {
+        let has_worked = match referee.world().tick() {
+            0 | 1 | 3 => referee.pick_up_near(0, "parcel", 100.0),
+            2 => {
+                referee.drop_carried(0);
+                referee.scale_pace(0, 0.5);
+                true
+            }
+            _ => referee.consume_carried(0),
+        };
+        referee.set_state(0, "done", has_worked.into());
+    }
+
+    fn observe(&mut self, _: &World) -> bool {
+        false
+    }
+
+    fn measure(&self, _: &World, _: &mut Metrics) {}
+
+    fn fitness(&self, _: &World, _: usize) -> Option<f64> {
+        None
+    }
+}
+
+#[test]
+fn a_game_in_rust_has_items_carried_dropped_and_used_up() {
+    let text = "game.rules = 'chores'\nteams.porters = { players = 1, brain = 'classic', base = { x = 25, y = 25, radius = 0 } }";
+    let registry = Registry::default().with_rules::<Chores>("chores");
+    let mut game = Match::new(&Scenario::from_toml(text, &registry).unwrap(), 1);
+    let mut frames = Vec::new();
+    for _ in 0..6 {
+        game.step();
+        let carriers: Vec<_> = game.world().items().map(|item| item.carrier).collect();
+        let speed = player(&game, 0).velocity.length().round();
+        frames.push((game.world().state(0, "done").unwrap(), carriers, speed));
+    }
+    let expected = [
+        (1.0, vec![Some(0)], 2.0),
+        (0.0, vec![Some(0)], 2.0),
+        (1.0, vec![None], 2.0),
+        (1.0, vec![Some(0)], 1.0),
+        (1.0, vec![], 2.0),
+        (0.0, vec![], 2.0),
+    ];
+    assert_eq!(frames, expected);
+}
+
 struct Watcher;
 
 impl PlayerBrain for Watcher {

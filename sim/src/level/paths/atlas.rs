@@ -200,8 +200,8 @@ impl Atlas {
         let Bounds { low, high } = Bounds::of([eye, start, end]).grown(self.cells.size());
         let first = self.anchors.partition_point(|anchor| anchor.point.y < low.y) / LANES;
         let last = self.anchors.partition_point(|anchor| anchor.point.y <= high.y).div_ceil(LANES);
-        for block in first..last {
-            let points = self.points[block].load(simd);
+        for (points, ways) in self.points[first..last].iter().zip(&mut ways[first..last]) {
+let points = points.load(simd);
             let offset = points - Vectors::splat(simd, eye);
             let past_right = Vectors::splat(simd, right - eye).cross(offset).at_least(0.0);
             let before_left = Vectors::splat(simd, left - eye).cross(offset).at_most(0.0);
@@ -209,7 +209,7 @@ impl Atlas {
                 .cross(points - Vectors::splat(simd, start))
                 .at_least(0.0);
             let in_line = (past_right & before_left & before_rim).flags();
-            ways[block].lengths.set_each(in_line, Floats::splat(simd, IN_LINE.into()));
+            ways.lengths.set_each(in_line, Floats::splat(simd, IN_LINE.into()));
         }
     }
 }

@@ -74,8 +74,8 @@ impl Walls {
                     let vicinity = self.vicinity(simd, cells[lane] as usize);
                     let shell = &vicinity.shells[shell];
                     let is_crossed = shell.sides.crossed(simd, from, to).any();
-                    blocked = blocked | Flags::of(lane, is_crossed);
-                    open = open & !Flags::of(lane, is_crossed | vicinity.covers(shell, [from, to], 0.0));
+                    blocked |= Flags::of(lane, is_crossed);
+                    open &= !Flags::of(lane, is_crossed | vicinity.covers(shell, [from, to], 0.0));
                 }
             }
             for lane in open {
