@@ -10,7 +10,6 @@ import statistics
 import subprocess
 import sys
 import time
-
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
@@ -34,7 +33,6 @@ from workloads import (
     town_exodus,
     town_hunt,
 )
-
 
 BARE = setting("game.tag_reach=0", "teams.taggers.stats.close_range=0")
 # The share of stolen time above which a sample is taken again.

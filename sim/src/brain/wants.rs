@@ -192,6 +192,9 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
         let target = Target::of(squad, id).or_called(squad, askers, &mut sought);
         let distances = target.offset.length();
         found.lanes = (target.id.is_not(NOBODY) & distances.at_most(range)).flags();
+        let called = found.lanes & (id.is(NOBODY) & !needs_no_way).flags();
+        found.lanes &= !called
+            | self.paths.are_joined_each(self.here, squad.position() + target.offset, called);
         found.targets = target.id.column();
         found.places = (squad.position() + target.offset).column();
         found.distances = distances.column();
@@ -219,7 +222,7 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             Thing::Items(kind) => {
                 for piece in &world.board.pieces[script.items[kind].pieces.clone()] {
                     if piece.is_lying() {
-                        self.consider(piece.item.position, 0.0, lanes, found);
+                        self.consider(want, piece.item.position, 0.0, lanes, found)?;
                     }
                 }
             }
@@ -231,25 +234,26 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
                     let alike =
                         if zone == Zone::Base { left & teams.is(team).flags() } else { left };
                     if let Some(area) = script.area(zone, team as usize) {
-                        self.consider(area.heart, area.depth, alike, found);
+                        self.consider(want, area.heart, area.depth, alike, found)?;
                     }
                     left &= !alike;
                 }
             }
             Thing::Players(_) => {}
         }
-        let pair_clauses = &want.trigger.clauses.pair;
-        if !pair_clauses.is_empty() {
-            let nearby = Nearby { others: found.targets, distances: found.distances };
-            let view = Viewpoint::of_block(world, self.squad.block).near(&nearby);
-            found.lanes = view.all_hold(simd, pair_clauses, found.lanes)?;
-        }
         Ok(())
     }
 
     /// Makes a place the one that is `found` for those of some `lanes` whom it is the nearest yet for.
     #[inline(always)]
-    fn consider(&self, place: Point, depth: f32, lanes: Flags, found: &mut Attraction) {
+    fn consider(
+        &self,
+        want: &Want,
+        place: Point,
+        depth: f32,
+        lanes: Flags,
+        found: &mut Attraction,
+    ) -> Result<(), NoNumber> {
         let simd = self.squad.simd();
         let paths = self.paths;
         let places = Vectors::splat(simd, place);
@@ -258,22 +262,28 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             saved += Floats::splat(simd, RESOLVE)
                 .only(last.x.load(simd).is(place.x) & last.y.load(simd).is(place.y));
         }
-        let least = found.distances.load(simd);
-        let mut walks = (places - self.squad.position()).length() - saved;
-        let mut is_nearer = lanes.load(simd) & walks.below(least);
-        if !paths.is_open() {
-            if !is_nearer.any() {
-                return;
-            }
-            walks =
-                paths.walks(simd, paths.site(place), self.here, is_nearer.flags()).lengths - saved;
-            is_nearer &= walks.below(least);
+        let least = found.distances.load(simd) + saved;
+        let mut walks = (places - self.squad.position()).length();
+        let mut nearer = lanes & walks.below(least).flags();
+        if nearer.any() && !paths.is_open() {
+            walks = paths.walks(simd, paths.site(place), self.here, nearer).lengths;
+            nearer &= walks.below(least).flags();
         }
-        let nearer = is_nearer.flags();
+        let pair_clauses = &want.trigger.clauses.pair;
+        if !pair_clauses.is_empty() {
+            let nearby =
+                Nearby { others: found.targets, distances: (walks - depth).max(0.0).column() };
+            let view = Viewpoint::of_block(self.squad.world(), self.squad.block).near(&nearby);
+            nearer = view.all_hold(simd, pair_clauses, nearer)?;
+        }
+        if !nearer.any() {
+            return Ok(());
+        }
         found.lanes |= nearer;
-        found.distances.set_each(nearer, walks.max(0.0));
+        found.distances.set_each(nearer, (walks - saved).max(0.0));
         found.places.set_each(nearer, places);
         found.depths.set_each(nearer, Floats::splat(simd, depth));
+        Ok(())
     }
 }
 
@@ -314,10 +324,8 @@ pub(super) fn within_reach<S: InstructionSet>(
     if !paths.has_regions() || !lanes.any() {
         return lanes;
     }
-    let there = paths.site(pair.other.position());
-    let joined = lanes
-        .flags()
-        .only(|lane| paths.are_joined(here.get(lane), there))
-        .load(pair.squared.simd());
+    let simd = pair.squared.simd();
+    let there = Vectors::splat(simd, pair.other.position());
+    let joined = paths.are_joined_each(here, there, lanes.flags()).load(simd);
     joined | eyes.have_in_sight(pair, lanes & !joined & needs_no_way)
 }

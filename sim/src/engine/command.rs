@@ -93,7 +93,7 @@ pub enum CommandError {
     #[error("there is no room there")]
     NoRoom,
     /// The brain of the player with this id takes no notice of goals.
-    #[error("the brain of player {0} does not follow missions; give its team the steering brain")]
+    #[error("the brain of player {0} does not follow missions; give its team the navigator brain")]
     NoMissions(u32),
     /// The match is over.
     #[error("the match is over")]
@@ -201,7 +201,7 @@ impl Match {
         Ok(())
     }
 
-fn steer(&mut self, player: u32, direction: Point, run: bool) -> Result<(), CommandError> {
+    fn steer(&mut self, player: u32, direction: Point, run: bool) -> Result<(), CommandError> {
         let Slot { block, lane } = self.find(player)?;
         self.world.rosters[block].by_hand.set(lane, true);
         self.outside.hands.retain(|hand| hand.player != player);

@@ -48,6 +48,11 @@ impl Match {
         if self.over {
             return Err(CommandError::Over);
         }
+        if position.distance(self.world.poses[block].position.get(lane))
+            > 2.0 * self.world.physics.longest_step
+        {
+            self.world.rosters[block].disturbed.set(lane, true);
+        }
         let ([low, high], pose) = (self.world.physics.field, &mut self.world.poses[block]);
         pose.position.set(
             lane,

@@ -152,9 +152,9 @@ impl Match {
             self.world.scenario.brains().iter().any(|brain| brain.info.sends_messages);
         self.workspace.resize(&self.world, has_senders);
         if let Some(walls) = self.world.walls() {
-    walls.make_room();
-}
-self.rulings.reserve(2 * players);
+            walls.make_room();
+        }
+        self.rulings.reserve(2 * players);
         self.ledger.make_room(&self.world);
         self.events.reserve(2 * players);
         if self.wishes.is_some() {

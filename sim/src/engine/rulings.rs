@@ -43,6 +43,11 @@ impl Match {
         let tick = world.tick;
         let mut note =
             |kind, by| self.events.push(Event { tick, kind, player, by, position, name: None });
+        if matches!(ruling, Ruling::Convert(..) | Ruling::SetRole(..) | Ruling::Respawn(_)) {
+            // Whom it was after, or fleeing from, is no longer where it was or what it was.
+            self.workspace.memory[block].forget_plan(lane);
+            world.rosters[block].disturbed.set(lane, true);
+        }
         match ruling {
             Ruling::Tag { tagger, .. } => {
                 self.counts.tags += 1;

@@ -102,11 +102,12 @@ impl Match {
             if let Some(plan) = &mut memory.plan {
                 plan.has_met_wall |= noted.walled;
                 roster.disturbed = Flags::NONE;
-                roster.strives = plan.strives & !roster.frozen & !roster.by_hand;
+                let follows_plan = !roster.frozen & !roster.by_hand;
+                roster.strives = plan.strives & follows_plan;
                 roster.needs_room = plan.needs_room & roster.strives;
-                roster.waits = plan.waits;
-                roster.gives_way = plan.yields;
-roster.way = plan.way;
+                roster.waits = plan.waits & follows_plan;
+                roster.gives_way = plan.yields & follows_plan;
+                roster.way = plan.way;
             }
         }
     }

@@ -129,9 +129,10 @@ impl<S: InstructionSet> Search<'_, S> {
         let limits = range.squared().column();
         let mut best = Found { id: Ints::splat(simd, NOBODY), rank: Floats::splat(simd, f32::MAX) };
         let favoured = self.favoured.filter(
-#[inline(always)]
-|(ids, _)| (ids.is_not(NOBODY) & askers).any());
-for patch in world.near(block, range, askers) {
+            #[inline(always)]
+            |(ids, _)| (ids.is_not(NOBODY) & askers).any(),
+        );
+        for patch in world.near(block, range, askers) {
             let mut candidates = filter.candidates(patch.block());
             if self.is_sparse && asker_lanes.size() < 2 * candidates.size() {
                 // Here the lanes are the others, and each asker is tried on all of them at once.

@@ -39,8 +39,13 @@ impl Referee<'_> {
         }
     }
 
-    /// Multiplies a player's speed in the next tick.
+    /// Multiplies a player's speed in the next tick. Paces are kept beside the states, so the game
+    /// must declare something, such as a state or a zone.
     pub fn scale_pace(&mut self, player: u32, factor: f32) {
+        assert!(
+            !self.world.board.is_empty(),
+            "rules that change a pace must declare a state, a score, a zone or an item"
+        );
         if let Some(slot) = self.world.slot(player) {
             self.ledger.scale_pace(slot, factor);
         }
@@ -54,24 +59,33 @@ impl Referee<'_> {
 
     /// Has a player pick up the item that [`Self::consume_near`] would use up, unless it carries one.
     pub fn pick_up_near(&mut self, player: u32, kind: &str, within: f32) -> bool {
-        let carries =
-            self.world.slot(player).and_then(|slot| self.world.board.carried(slot)).is_some();
         let picks_up = |&(who, handling): &(u32, Handling)| {
             who == player && matches!(handling, Handling::PickUp(_))
         };
-        let is_free = !carries && !self.ledger.handlings.iter().any(picks_up);
+        let is_free = !self.carries(player) && !self.ledger.handlings.iter().any(picks_up);
         is_free && self.take_near(player, kind, within, Handling::PickUp)
     }
 
     /// Uses up the item that a player carries, and says whether it carries one.
     pub fn consume_carried(&mut self, player: u32) -> bool {
-        self.ledger.handlings.push((player, Handling::ConsumeCarried));
-        self.world.slot(player).and_then(|slot| self.world.board.carried(slot)).is_some()
+        self.handle_carried(player, Handling::ConsumeCarried)
     }
 
     /// Has a player put down the item that it carries.
     pub fn drop_carried(&mut self, player: u32) {
-        self.ledger.handlings.push((player, Handling::Drop));
+        self.handle_carried(player, Handling::Drop);
+    }
+
+    fn carries(&self, player: u32) -> bool {
+        self.world.slot(player).and_then(|slot| self.world.board.carried(slot)).is_some()
+    }
+
+    fn handle_carried(&mut self, player: u32, handling: Handling) -> bool {
+        let carries = self.carries(player);
+        if carries {
+            self.ledger.handlings.push((player, handling));
+        }
+        carries
     }
 
     /// Announces an event about a player, which replays show.

@@ -52,7 +52,7 @@ columns! {
         pub brain: IntColumn,
         pub team: IntColumn,
         pub side: IntColumn,
-pub origin: IntColumn,
+        pub origin: IntColumn,
         /// The team whose stats it has.
         pub stats_team: IntColumn,
         pub category: IntColumn,
@@ -66,7 +66,7 @@ pub origin: IntColumn,
         pub disturbed: Flags,
         /// What navigators let others see of their [plans](super::plan::Plan).
         pub way: PointColumn,
-pub strives: Flags,
+        pub strives: Flags,
         pub needs_room: Flags,
         pub waits: Flags,
         pub gives_way: Flags,

@@ -65,7 +65,7 @@ pub(crate) struct Board {
     pub scores: Vec<f64>,
     /// How often one of them has changed.
     pub rescorings: u32,
-/// Kind by kind.
+    /// Kind by kind.
     pub pieces: Vec<Piece>,
     /// No piece is carried or due before this frame.
     pub next_survey: u32,
@@ -87,7 +87,8 @@ impl Board {
             columns: Blocks::new(if script.is_empty() { 0 } else { script.names.columns() }),
             scores: vec![0.0; sides * script.names.scores.len()],
             pieces,
-            rescorings: 0, next_survey: 0,
+            rescorings: 0,
+            next_survey: 0,
             occupants: vec![Occupants::default(); script.zones.len()],
             fault: None,
         }

@@ -51,6 +51,7 @@ impl World {
         }
         for block in 0..world.rosters.len() {
             world.start_states(block, world.rosters[block].present);
+            world.rosters[block].disturbed = Flags::NONE;
         }
         world.survey_board();
         world

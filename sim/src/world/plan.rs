@@ -20,6 +20,8 @@ columns! {
         /// It goes by the game's wants, and not by its role.
         pub goes_by_wants: Flags,
         pub flees: Flags,
+        /// Its place is one that it chose to search or to hide in.
+        pub roams: Flags,
 
         /// It knows the way to its `place`, or to the nearest point to that at which a body can stand.
         pub has_course: Flags,
@@ -83,7 +85,7 @@ columns! {
         pub yields: Flags,
         pub yields_to: IntColumn,
         pub yield_time: Column,
-        
+
         /// The share of its patience that it has used up in getting nowhere.
         pub impatience: Column,
         /// For how many more seconds it steps aside to get out of a jam.
@@ -113,7 +115,8 @@ impl Plan {
 
     /// Mixes in one player's plan. What only follows from its course is left out.
     pub fn digest(&self, lane: usize, hash: Key) -> Key {
-        let points = [&self.place, &self.course_end, &self.trace, &self.end, &self.way, &self.swerve];
+        let points =
+            [&self.place, &self.course_end, &self.trace, &self.end, &self.way, &self.swerve];
         let columns = [
             &self.trace_time,
             &self.stop_within,
@@ -128,6 +131,8 @@ impl Plan {
             self.has_sighting,
             self.goes_by_wants,
             self.flees,
+            self.roams,
+            self.may_settle,
             self.has_course,
             self.keeps_corner,
             self.has_met_wall,
@@ -142,7 +147,6 @@ impl Plan {
             self.waits,
             self.meets_someone,
             self.yields,
-            
         ];
         let columns = points.into_iter().flat_map(|point| [&point.x, &point.y]).chain(columns);
         let words = columns.map(|column| column[lane].to_bits());

@@ -24,6 +24,10 @@ impl Memory {
 
     pub fn forget(&mut self, lane: usize) {
         self.slots.iter_mut().for_each(|slot| slot[lane] = 0.0);
+        self.forget_plan(lane);
+    }
+
+    pub fn forget_plan(&mut self, lane: usize) {
         if let Some(plan) = &mut self.plan {
             plan.copy_lane(lane, &Plan::default(), 0);
         }

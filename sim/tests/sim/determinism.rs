@@ -108,5 +108,5 @@ fn the_bits_of_a_match_are_pinned() {
         game.run();
         game.world().state_hash()
     });
-    assert_eq!(hashes, [12482562476892171523, 9237884065435055179, 14201834757599513352]);
+    assert_eq!(hashes, [12482562476892171523, 1670306291275918743, 9931425777708866216]);
 }

@@ -59,11 +59,15 @@ fn two_who_run_head_on_always_meet() {
 fn of_two_enemies_who_are_equally_near_each_is_picked_as_often() {
     for brain in ["steering", "navigator"] {
         let team = |role: &str, x: u32| {
-            format!("{{ role = '{role}', brain = '{brain}', players = 1, heading = 90, base = {{ x = {x}, y = 25, radius = 0 }} }}")
+            format!(
+                "{{ role = '{role}', brain = '{brain}', players = 1, heading = 90, base = {{ x = {x}, y = 25, radius = 0 }} }}"
+            )
         };
         let level = scenario(&format!(
             "teams.a = {}\nteams.b = {}\nteams.c = {}",
-            team("runner", 21), team("tagger", 25), team("runner", 29)
+            team("runner", 21),
+            team("tagger", 25),
+            team("runner", 29)
         ));
         let mut picks = [0; 3];
         for seed in 0..400 {

@@ -66,7 +66,8 @@ fn a_navigator_acts_on_a_posted_sighting_whenever_that_comes() {
         let mut game = across_a_wall("navigator", "hearing_range = 0, walk_speed = 0");
         steps(&mut game, ticks);
         assert_eq!(player(&game, 1).target, None);
-        let sighting = Message::new(0, Recipient::Player(1), Message::SIGHTING, Point::new(12.0, 3.0));
+        let sighting =
+            Message::new(0, Recipient::Player(1), Message::SIGHTING, Point::new(12.0, 3.0));
         game.command(Command::Post(sighting.about(0))).unwrap();
         game.step();
         assert_eq!(player(&game, 1).target, Some(0), "after {ticks} ticks");

@@ -55,7 +55,8 @@ impl Rules for Picking {
 
 #[test]
 fn a_game_in_rust_with_states_items_and_wants_plays_as_it_does_from_a_file() {
-    let field = "arena = { width = 30, height = 20, obstacles = [[[14, 4], [15, 4], [15, 16], [14, 16]]] }
+    let field =
+        "arena = { width = 30, height = 20, obstacles = [[[14, 4], [15, 4], [15, 16], [14, 16]]] }
         teams.pickers = { players = 1, base = 'anywhere' }\n[game]\nduration = 40";
     let registry = Registry::default().with_rules::<Picking>("picking");
     let in_rust = Scenario::from_toml(&format!("{field}\nrules = 'picking'"), &registry).unwrap();
@@ -70,11 +71,14 @@ fn a_game_in_rust_with_states_items_and_wants_plays_as_it_does_from_a_file() {
         let mut meals = 0.0;
         while !game.is_over() {
             game.step();
-            meals += game.events().iter().filter(|event| event.kind == EventKind::Named).count() as f64;
+            meals +=
+                game.events().iter().filter(|event| event.kind == EventKind::Named).count() as f64;
         }
         assert!(meals >= 5.0, "{meals}");
         let expected = Match::new(&in_file, seed).run().metrics;
-        for (name, value) in [("pickers.score", meals), ("pickers.energy", 10.0 - 50.0 + 5.0 * meals)] {
+        for (name, value) in
+            [("pickers.score", meals), ("pickers.energy", 10.0 - 50.0 + 5.0 * meals)]
+        {
             assert_eq!(game.outcome().metrics.get(name), Some(value), "{name}");
             assert_eq!(expected.get(name), Some(value), "{name} from the file");
         }
@@ -158,11 +162,16 @@ impl PlayerBrain for Watcher {
 #[test]
 fn a_brain_of_ones_own_has_those_of_other_sides_as_its_enemies() {
     let team = |side: &str, x: u32| {
-        format!("{{ side = '{side}', brain = 'watcher', players = 1, base = {{ x = {x}, y = 25, radius = 0 }} }}")
+        format!(
+            "{{ side = '{side}', brain = 'watcher', players = 1, base = {{ x = {x}, y = 25, radius = 0 }} }}"
+        )
     };
     let text = format!(
         "game = {{ rules = 'custom', on = [{{ do = 'side.score += 1' }}] }}\nteams.a = {}\nteams.b = {}\nteams.c = {}\nteams.d = {}",
-        team("red", 20), team("red", 21), team("blue", 25), team("green", 27)
+        team("red", 20),
+        team("red", 21),
+        team("blue", 25),
+        team("green", 27)
     );
     let registry = Registry::default().with_brain("watcher", Watcher);
     let mut game = Match::new(&Scenario::from_toml(&text, &registry).unwrap(), 1);

@@ -67,6 +67,8 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         if fleeing.any() {
             self.flee(fleeing);
         }
+        // It carries on to a place of its own choosing, but not to one that it no longer has a reason for.
+        self.plan.has_course &= !(free & !with_goal) | self.plan.roams | self.plan.flees;
         self.plan.flees = fleeing.when(self.thinkers, self.plan.flees);
 
         let mut roaming = Flags::NONE;
@@ -76,6 +78,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
         if (free & !runners & !with_goal).any() {
             roaming |= self.search(free & !runners & !with_goal, taggers | desires.governed);
         }
+        self.plan.roams = roaming.when(self.thinkers, self.plan.roams);
         self.set_out(fleeing | rescuing | roaming, Effort::Quick);
         if let (Some(goals), true) = (goals, (free & with_goal).any()) {
             self.travel(free & with_goal, goals);
@@ -217,8 +220,9 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
             let to_mate = target::nearest_frozen_mate(self.squad);
             let dares = to_mate.has_length()
                 & to_mate.length().below(self.stats.rescue().load(simd) * danger);
-            rescuing = runners & dares.flags();
-            self.set_places(rescuing, self.squad.position() + to_mate);
+            let mates = self.squad.position() + to_mate;
+            rescuing = self.paths.are_joined_each(self.here, mates, runners & dares.flags());
+            self.set_places(rescuing, mates);
         }
         let threatened = danger.below(f32::INFINITY).flags() & (self.plan.hurries | !with_goal);
         (runners & threatened & !rescuing, rescuing)

@@ -42,7 +42,7 @@ impl<S: InstructionSet> Survey<'_, '_, S> {
         let is_in_stream = self.dawdlers.at_least(STREAM) & self.oncoming.below(1.0);
         let conformities = Floats::splat(simd, CONFORMITY).when(is_in_stream, 1.0).column();
         let mut walls = ArrayVec::new();
-self.list_walls(hindered, &mut walls);
+        self.list_walls(hindered, &mut walls);
         let mut turns = straight_on.column();
         // Few are hindered at once, so here the lanes are the directions of one player's fan.
         let fan = FAN.load(simd);
@@ -78,7 +78,8 @@ self.list_walls(hindered, &mut walls);
         let near_wall = among & self.squad.clearance().below(self.horizon + self.contact);
         if let (Some(all), true) = (world.walls(), near_wall.any()) {
             let positions = &world.poses[self.squad.block].position;
-for offset in all.closest(simd, positions, &self.squad.sensed.footing, near_wall.flags()).offsets
+            for offset in
+                all.closest(simd, positions, &self.squad.sensed.footing, near_wall.flags()).offsets
             {
                 let distance = offset.length();
                 let gap = (distance - world.physics.body_radius).max(1e-3);
@@ -101,5 +102,5 @@ for offset in all.closest(simd, positions, &self.squad.sensed.footing, near_wall
             walls.push(self.along_way(Vectors { x, y: zero }).column());
             walls.push(self.along_way(Vectors { x: zero, y }).column());
         }
-}
+    }
 }

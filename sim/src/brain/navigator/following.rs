@@ -11,9 +11,11 @@ use crate::world::{Slot, World};
 
 /// Within this many metres of a corner, it passes that without looking whether the way beyond is clear.
 const AT_CORNER: f32 = 1.5;
+/// No step takes it more metres beyond a corner than this, so it is still at that after the step.
+const PAST_CORNER: f32 = 1.0;
 /// Within this many metres, the push straight away from a pursuer outweighs the way to a refuge.
 const SHYNESS: f32 = 3.5;
-/// A target that has gone this many of the longest steps in one tick has been moved, and is lost.
+/// A target that is this many of the longest steps from where its velocity took it has been moved, and is lost.
 const LEAP: f32 = 4.0;
 
 /// Where each player's plan leads it in this tick.
@@ -24,6 +26,8 @@ pub(super) struct Bearing<S: InstructionSet> {
     pub way: Vectors<S>,
     /// Metres to where it is to stop, once that is in a straight line, and otherwise infinite.
     pub left: Floats<S>,
+    /// A step of more metres would take it past that place, or too far past its corner.
+    pub longest_step: Floats<S>,
 }
 
 #[inline(always)]
@@ -69,11 +73,9 @@ pub(super) fn bearing<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Pl
         way = (way + push).unit().when(shunning.load(simd), way);
     }
     let slows_down = !(rounding | plan.pursues | plan.shuns);
-    Bearing {
-        goes: way.has_length(),
-        way,
-        left: distance.when(slows_down.load(simd), f32::INFINITY),
-    }
+    let left = distance.when(slows_down.load(simd), f32::INFINITY);
+    let longest_step = (distance + PAST_CORNER).when(rounding.load(simd), left);
+    Bearing { goes: way.has_length(), way, left, longest_step }
 }
 
 /// Moves each trace along with its target, which may be called to the team. It gives how far ahead of that each aims.
@@ -101,18 +103,18 @@ fn track_targets<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -
     );
     let place = Vectors { x, y };
     let leap = LEAP * world.physics.longest_step;
-    let is_followed =
-        tracking.load(simd) & (place - plan.trace.load(simd)).length_squared().below(leap * leap);
+    let velocity = Vectors { x: velocity_x, y: velocity_y };
+    let unexplained = place - velocity * world.physics.tick - plan.trace.load(simd);
+    let is_followed = tracking.load(simd) & unexplained.length_squared().below(leap * leap);
     plan.trace.set_each(is_followed.flags(), place);
 
     let offset = plan.trace.load(simd) - squad.position();
     let id = ids.when(is_followed & plan.has_sighting.load(simd), NOBODY);
     target::call(squad, Target { id, offset }, stats.calling().load(simd));
     if !plan.leads.any() {
-    return Vectors::zero(simd);
-}
-let velocity =
-        Vectors { x: velocity_x, y: velocity_y }.only(is_followed & plan.leads.load(simd));
+        return Vectors::zero(simd);
+    }
+    let velocity = velocity.only(is_followed & plan.leads.load(simd));
     target::drift(squad, offset, velocity, stats.lead().load(simd))
 }
 

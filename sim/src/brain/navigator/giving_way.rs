@@ -54,7 +54,7 @@ impl<S: InstructionSet> Mind<'_, '_, S> {
                 .filter(|other| time_left > 0.0 && still_comes(self.world, &me, other)),
         };
         self.plan.yields.set(lane, other.is_some());
-        
+
         let Some(other) = other else { return };
         self.plan.yields_to[lane] = other.id;
         self.plan.yield_time[lane] = time_left;
@@ -95,12 +95,14 @@ fn shows(world: &World, player: &Player, flags: fn(&Roster) -> Flags) -> bool {
 /// The direction in which a player means to go. One who is stuck may be facing anywhere.
 fn way_of(world: &World, player: &Player) -> Point {
     match world.slot(player.id) {
-        Some(Slot { block, lane }) if world.rosters[block].strives.has(lane) => world.rosters[block].way.get(lane),
+        Some(Slot { block, lane }) if world.rosters[block].strives.has(lane) => {
+            world.rosters[block].way.get(lane)
+        }
         _ => player.velocity.unit(),
     }
 }
 
-/// One who backs out already goes first, and then one who is in a narrow place. 
+/// One who backs out already goes first, and then one who is in a narrow place.
 fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
     let towards = (other.position - me.position).unit();
     if way_of(world, other).dot(towards) > -0.5 || way_of(world, me).dot(towards) < 0.3 {
@@ -109,7 +111,8 @@ fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
     if shows(world, other, |roster| roster.gives_way) {
         return true;
     }
-    is_narrow(world, other.position) && (comes_second(world, me, other) || !is_narrow(world, me.position))
+    is_narrow(world, other.position)
+        && (comes_second(world, me, other) || !is_narrow(world, me.position))
 }
 
 /// The match draws an order of the teams, and a direction for team-mates, so that a whole file agrees.
@@ -123,7 +126,8 @@ fn comes_second(world: &World, me: &Player, other: &Player) -> bool {
 
 fn still_comes(world: &World, me: &Player, other: &Player) -> bool {
     let has_turned_back = way_of(world, other).dot((other.position - me.position).unit()) > 0.5;
-    let is_on_its_way_out = shows(world, other, |roster| roster.gives_way) || is_narrow(world, other.position);
+    let is_on_its_way_out =
+        shows(world, other, |roster| roster.gives_way) || is_narrow(world, other.position);
     !has_turned_back && !other.frozen && is_on_its_way_out
 }
 

@@ -18,7 +18,8 @@ mod thought;
 mod travel;
 
 use super::{Brain, Intent, NOBODY, Squad};
-use crate::math::lanes::{Flags, InstructionSet};
+use crate::math::lanes::{Flags, Floats, InstructionSet};
+use crate::scenario::script::program::PACE;
 use crate::spec::stats::{Need, Stat};
 use crate::world::plan::Plan;
 use stats::Stats;
@@ -79,9 +80,9 @@ fn carry_on<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -> Int
     let goes = bearing.goes & !settled.load(simd);
     plan.strives = goes.flags();
 
-    let stride = (top_speed * squad.world().physics.tick).max(f32::EPSILON);
-    // One that would step past where it is going shortens that step.
-    let pace = pace.min(bearing.left / stride).only(goes);
+    let stride = full_stride(squad, top_speed);
+    // One that would step past where it is going, or far past a corner, shortens that step.
+    let pace = pace.min(bearing.longest_step / stride).only(goes);
     let aim = bearing.way.turned(plan.swerve.x.load(simd), plan.swerve.y.load(simd)).only(goes);
     let (aim, pace) = footwork::unstuck(squad, plan, aim, pace);
     let (aim, pace) = footwork::step(squad, aim, pace, stride, hurries);
@@ -95,4 +96,15 @@ fn carry_on<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -> Int
         rest: !runs | plan.goes_by_wants.load(simd),
         ..Intent::towards(aim, runs)
     }
+}
+
+/// The metres of a step at full pace, with whatever the rules make of that.
+#[inline(always)]
+fn full_stride<S: InstructionSet>(squad: &Squad<'_, S>, top_speed: Floats<S>) -> Floats<S> {
+    let world = squad.world();
+    let mut stride = top_speed * world.physics.tick;
+    if world.scenario.script().changes_pace {
+        stride = stride * world.board.columns.of_block(squad.block)[PACE].load(squad.simd());
+    }
+    stride.max(f32::EPSILON)
 }

@@ -351,7 +351,7 @@ impl<'s, 'a, S: InstructionSet> Survey<'s, 'a, S> {
         plan.needs_room =
             (is_wedged & self.is_near_goal | self.retreats).flags().when(thinkers, plan.needs_room);
         plan.way.set_each(thinkers, self.way);
-plan.swerve.set_each(thinkers, swerve);
+        plan.swerve.set_each(thinkers, swerve);
         plan.ease.set_each(thinkers, ease);
         plan.berth.set_each(thinkers, wider + BERTH);
         plan.passing_cos = turn.x.column();

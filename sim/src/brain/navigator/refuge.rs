@@ -65,7 +65,7 @@ impl Scout<'_> {
         if self.paths.is_open() || self.paths.has_atlas() { tries } else { tries / 2 }
     }
 
-/// Random points of the field within a square round it.
+    /// Random points of the field within a square round it.
     #[inline(always)]
     fn random_points<S: InstructionSet>(&self, simd: S, range: f32) -> Vectors<S> {
         let [low, high] = self.world.physics.field;

@@ -28,10 +28,8 @@ impl Turn {
         let is_regular = (world.tick + delay).is_multiple_of(world.physics.ticks_per_thought);
         let thinkers = if is_regular || squad.is_watched() {
             members
-        } else if world.tick > 0 {
-            members & squad.roster.disturbed
         } else {
-            Flags::NONE
+            members & squad.roster.disturbed
         };
         Self { thinkers, is_regular }
     }
@@ -95,7 +93,10 @@ fn pick_targets<S: InstructionSet>(
         );
         let target = Target::of(squad, found.id).or_called(squad, askers, &mut opponents);
         sightings |= found.id.is_not(NOBODY).flags();
-        ids = target.id.when(askers, ids);
+        let called = (found.id.is(NOBODY) & target.id.is_not(NOBODY) & !runners).flags();
+        let cut_off =
+            called & !paths.are_joined_each(here, squad.position() + target.offset, called);
+        ids = target.id.when(askers & !cut_off.load(simd), ids.when(!askers, NOBODY));
         places = (squad.position() + target.offset).when(askers, places);
     }
 

@@ -201,7 +201,7 @@ impl Atlas {
         let first = self.anchors.partition_point(|anchor| anchor.point.y < low.y) / LANES;
         let last = self.anchors.partition_point(|anchor| anchor.point.y <= high.y).div_ceil(LANES);
         for (points, ways) in self.points[first..last].iter().zip(&mut ways[first..last]) {
-let points = points.load(simd);
+            let points = points.load(simd);
             let offset = points - Vectors::splat(simd, eye);
             let past_right = Vectors::splat(simd, right - eye).cross(offset).at_least(0.0);
             let before_left = Vectors::splat(simd, left - eye).cross(offset).at_most(0.0);

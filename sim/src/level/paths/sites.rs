@@ -179,6 +179,21 @@ impl Paths {
         !self.has_regions || region(first) == region(second)
     }
 
+    /// Those of the lanes `among` that have any way from their site to their point.
+    #[inline(always)]
+    pub fn are_joined_each<S: InstructionSet>(
+        &self,
+        from: &Sites,
+        to: Vectors<S>,
+        among: Flags,
+    ) -> Flags {
+        if !self.has_regions {
+            return among;
+        }
+        let points = to.column();
+        among.only(|lane| self.are_joined(from.get(lane), self.site(points.get(lane))))
+    }
+
     /// How many metres a site lies within a part of the ground that has only one way out.
     #[inline(always)]
     pub fn dead_end(&self, site: Site) -> f32 {

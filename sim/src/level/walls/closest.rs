@@ -69,17 +69,21 @@ impl Walls {
     #[inline(always)]
     pub fn closest<S: InstructionSet>(
         &self,
-        simd: S, points: &PointColumn, footing: &Footing, among: Flags) -> Closest<S> {
-let mut first = PointColumn::default();
-let mut second = PointColumn::default();
-let mut beyond = Column::default();
-for lane in among {
-    let surroundings = &self.surroundings[footing.fine_cells[lane] as usize];
-    let point = points.get(lane);
-    first.set(lane, self.spans[surroundings.sides[0] as usize].offset_from(point));
-    second.set(lane, self.spans[surroundings.sides[1] as usize].offset_from(point));
-    beyond[lane] = surroundings.beyond;
-}
-Closest { offsets: [first.load(simd), second.load(simd)], beyond: beyond.load(simd) }
+        simd: S,
+        points: &PointColumn,
+        footing: &Footing,
+        among: Flags,
+    ) -> Closest<S> {
+        let mut first = PointColumn::default();
+        let mut second = PointColumn::default();
+        let mut beyond = Column::default();
+        for lane in among {
+            let surroundings = &self.surroundings[footing.fine_cells[lane] as usize];
+            let point = points.get(lane);
+            first.set(lane, self.spans[surroundings.sides[0] as usize].offset_from(point));
+            second.set(lane, self.spans[surroundings.sides[1] as usize].offset_from(point));
+            beyond[lane] = surroundings.beyond;
+        }
+        Closest { offsets: [first.load(simd), second.load(simd)], beyond: beyond.load(simd) }
     }
 }

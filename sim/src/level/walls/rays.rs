@@ -28,7 +28,9 @@ impl Nearest {
     #[inline(always)]
     fn improve<S: InstructionSet>(&mut self, lane: usize, sides: &Sides, distances: Floats<S>) {
         let least = distances.least();
-        if least < self.reaches[lane] && let Some(side) = distances.is(least).flags().pop() {
+        if least < self.reaches[lane]
+            && let Some(side) = distances.is(least).flags().pop()
+        {
             let (start, end) = sides.get(side);
             self.reaches[lane] = least;
             self.hit |= Flags::of(lane, true);
@@ -50,36 +52,45 @@ impl Walls {
         among: Mask<S>,
     ) -> Hits<S> {
         let simd = length.simd();
-let cells = self.coarse.of_each(centre);
-let centres = centre.column();
-let headings = heading.column();
-let mut nearest = Nearest { reaches: length.min(f32::MAX).column(), hit: Flags::NONE, sides: PointColumn::default() };
+        let cells = self.coarse.of_each(centre);
+        let centres = centre.column();
+        let headings = heading.column();
+        let mut nearest = Nearest {
+            reaches: length.min(f32::MAX).column(),
+            hit: Flags::NONE,
+            sides: PointColumn::default(),
+        };
 
-// All lanes take a shell before any takes the next, so that no branch waits for a distance.
-let mut open = among.flags();
-for shell in 0..SHELLS {
-    for lane in open {
-        let from = centres.get(lane);
-        let heading = headings.get(lane);
-        let vicinity = self.vicinity(simd, cells[lane] as usize);
-        let shell = &vicinity.shells[shell];
-        nearest.improve(lane, &shell.sides, shell.sides.entered(simd, from, heading, half_width));
-        let ray = [from, from + heading * nearest.reaches[lane]];
-        open &= !Flags::of(lane, vicinity.covers(shell, ray, half_width));
-    }
-}
-for lane in open {
-    let from = centres.get(lane);
-    let heading = headings.get(lane);
-    let area = Bounds::of([from, from + heading * nearest.reaches[lane]]).grown(half_width + ROUNDING);
-    for pack in self.tree.overlapping(simd, area) {
-        let sides = &self.packs[pack];
-        nearest.improve(lane, sides, sides.entered(simd, from, heading, half_width));
-    }
-}
-Hits {
-    distance: nearest.reaches.load(simd).when(nearest.hit.load(simd), f32::INFINITY),
-    normal: nearest.sides.load(simd).left().unit(),
-}
+        // All lanes take a shell before any takes the next, so that no branch waits for a distance.
+        let mut open = among.flags();
+        for shell in 0..SHELLS {
+            for lane in open {
+                let from = centres.get(lane);
+                let heading = headings.get(lane);
+                let vicinity = self.vicinity(simd, cells[lane] as usize);
+                let shell = &vicinity.shells[shell];
+                nearest.improve(
+                    lane,
+                    &shell.sides,
+                    shell.sides.entered(simd, from, heading, half_width),
+                );
+                let ray = [from, from + heading * nearest.reaches[lane]];
+                open &= !Flags::of(lane, vicinity.covers(shell, ray, half_width));
+            }
+        }
+        for lane in open {
+            let from = centres.get(lane);
+            let heading = headings.get(lane);
+            let area = Bounds::of([from, from + heading * nearest.reaches[lane]])
+                .grown(half_width + ROUNDING);
+            for pack in self.tree.overlapping(simd, area) {
+                let sides = &self.packs[pack];
+                nearest.improve(lane, sides, sides.entered(simd, from, heading, half_width));
+            }
+        }
+        Hits {
+            distance: nearest.reaches.load(simd).when(nearest.hit.load(simd), f32::INFINITY),
+            normal: nearest.sides.load(simd).left().unit(),
+        }
     }
 }

@@ -37,19 +37,19 @@ impl Sightlines {
     #[inline(always)]
     pub fn entries(&self) -> &[AtomicU8] {
         self.entries.get_or_init(|| {
-    (0..self.cells.count() * self.row_bytes()).map(|_| AtomicU8::new(0)).collect()
-})
-}
+            (0..self.cells.count() * self.row_bytes()).map(|_| AtomicU8::new(0)).collect()
+        })
+    }
 
-#[inline(always)]
-fn row_bytes(&self) -> usize {
-    self.cells.count().div_ceil(ENTRIES_PER_BYTE)
-}
+    #[inline(always)]
+    fn row_bytes(&self) -> usize {
+        self.cells.count().div_ceil(ENTRIES_PER_BYTE)
+    }
 
-#[inline(always)]
-fn row(&self, cell: usize) -> &[AtomicU8] {
-    &self.entries()[cell * self.row_bytes()..][..self.row_bytes()]
-}
+    #[inline(always)]
+    fn row(&self, cell: usize) -> &[AtomicU8] {
+        &self.entries()[cell * self.row_bytes()..][..self.row_bytes()]
+    }
 
     /// Those of the lanes `among` whose `cells` are surely hidden from a point, and those in doubt.
     #[inline(always)]
@@ -63,19 +63,20 @@ fn row(&self, cell: usize) -> &[AtomicU8] {
     ) -> (Flags, Flags) {
         let Some(own) = self.cells.holding(point) else { return (Flags::NONE, among) };
         let row = self.row(own);
-// The two bits of each lane go into two sets of lanes, with no branch on either.
-let mut sets = 0_u32;
-for lane in among {
-    let cell = cells[lane] as usize;
-    let mut entry = row[cell / ENTRIES_PER_BYTE].load(Ordering::Relaxed) >> shift(cell) & PARTLY;
-    if entry == 0 {
-        entry = self.work_out(simd, walls, own, cell);
-    }
-    sets |= ((u32::from(entry) * 0x8001) & 0x1_0001) << lane;
-}
-let may_be_clear = Flags(sets as u16);
-let may_be_hidden = Flags((sets >> 16) as u16);
-(may_be_hidden & !may_be_clear, may_be_hidden & may_be_clear)
+        // The two bits of each lane go into two sets of lanes, with no branch on either.
+        let mut sets = 0_u32;
+        for lane in among {
+            let cell = cells[lane] as usize;
+            let mut entry =
+                row[cell / ENTRIES_PER_BYTE].load(Ordering::Relaxed) >> shift(cell) & PARTLY;
+            if entry == 0 {
+                entry = self.work_out(simd, walls, own, cell);
+            }
+            sets |= ((u32::from(entry) * 0x8001) & 0x1_0001) << lane;
+        }
+        let may_be_clear = Flags(sets as u16);
+        let may_be_hidden = Flags((sets >> 16) as u16);
+        (may_be_hidden & !may_be_clear, may_be_hidden & may_be_clear)
     }
 
     /// Works out every entry.
@@ -87,7 +88,7 @@ let may_be_hidden = Flags((sets >> 16) as u16);
         }
     }
 
-#[cold]
+    #[cold]
     #[inline(never)]
     fn work_out<S: InstructionSet>(
         &self,
@@ -111,10 +112,11 @@ let may_be_hidden = Flags((sets >> 16) as u16);
             entry
         });
         for (own, other) in [(first, second), (second, first)] {
-    self.row(own)[other / ENTRIES_PER_BYTE].fetch_or(entry << shift(other), Ordering::Relaxed);
-}
-entry
-}
+            self.row(own)[other / ENTRIES_PER_BYTE]
+                .fetch_or(entry << shift(other), Ordering::Relaxed);
+        }
+        entry
+    }
 }
 
 /// Where in its byte the entry for a cell lies.

@@ -123,7 +123,10 @@ fn the_table_of_sight_agrees_with_a_plain_search_both_when_it_is_filled_and_when
             let eyes = Vectors::from_array(simd, eyes);
             walls.hide(simd, &eyes.column(), &walls.footing(eyes), other, Flags::ALL)
         });
-        assert_eq!(hidden, Flags::ALL.only(|lane| !crossings(&rings, eyes[lane], other).is_empty()));
+        assert_eq!(
+            hidden,
+            Flags::ALL.only(|lane| !crossings(&rings, eyes[lane], other).is_empty())
+        );
         hidden_lines += u64::from(hidden.size());
     }
     assert!((4 * rounds..14 * rounds).contains(&hidden_lines), "{hidden_lines}");

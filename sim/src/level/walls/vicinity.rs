@@ -13,7 +13,7 @@ pub(super) const SHELLS: usize = 2;
 #[derive(Clone, Debug)]
 pub(super) struct Shell {
     pub sides: Sides,
-    
+
     /// No side of a later shell, or of none, is nearer to the centre than this.
     reach: f32,
 }
@@ -32,13 +32,13 @@ impl Vicinity {
             dispatch!(@on simd, nearest_sides(simd, centre, packs, tree));
         let shell = |shell: usize| {
             let indices = nearest[shell * LANES..][..LANES].iter().map(|side| side.1);
-let sides: ArrayVec<_, LANES> = indices
-    .filter(|&index| index != u32::MAX)
-    .map(|index| packs[index as usize / LANES].get(index as usize % LANES))
-    .collect();
+            let sides: ArrayVec<_, LANES> = indices
+                .filter(|&index| index != u32::MAX)
+                .map(|index| packs[index as usize / LANES].get(index as usize % LANES))
+                .collect();
             Shell {
                 sides: Sides::new(&sides),
-                
+
                 reach: nearest[(shell + 1) * LANES].0.sqrt() - 2.0 * ROUNDING,
             }
         };

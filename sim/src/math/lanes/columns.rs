@@ -61,7 +61,7 @@ impl Column {
     pub(crate) fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Floats<S>) {
         let simd = values.simd();
         let old = self.load(simd).to_bits();
-*self = values.to_bits().over(lanes.load(simd), old).as_floats().column();
+        *self = values.to_bits().over(lanes.load(simd), old).as_floats().column();
     }
 }
 

@@ -262,10 +262,14 @@ impl<S: InstructionSet> Ints<S> {
     /// which without mask registers is very slow on AMD's processors.
     #[inline(always)]
     pub(super) fn over(self, mask: Mask<S>, old: Self) -> Self {
-        if has_mask_registers(self.simd()) { self.when(mask, old) } else { old ^ (old ^ self).only(mask) }
+        if has_mask_registers(self.simd()) {
+            self.when(mask, old)
+        } else {
+            old ^ (old ^ self).only(mask)
+        }
     }
 
-/// The lesser and the greater in each lane.
+    /// The lesser and the greater in each lane.
     #[inline(always)]
     pub(crate) fn sorted_with(self, other: Self) -> [Self; 2] {
         [Self(self.0.min(other.0)), Self(self.0.max(other.0))]

@@ -56,6 +56,8 @@ impl Scripted {
                         longest_step,
                     };
                     lanes = reach.find(simd, lanes, &mut nearby).map_err(blame)?;
+                } else if rule.is_exclusive {
+                    nearby = Nearby { others: roster.id, ..Nearby::default() };
                 }
                 if rule.is_exclusive {
                     for lane in lanes {
@@ -103,7 +105,11 @@ impl Rules for Scripted {
 
     fn new(scenario: &Scenario) -> Result<Self, String> {
         let room = 2 * scenario.players() as usize;
-        Ok(Self { claims: Claims::with_room(room), acts: Acts::with_room(room), changes_seen: None })
+        Ok(Self {
+            claims: Claims::with_room(room),
+            acts: Acts::with_room(room),
+            changes_seen: None,
+        })
     }
 
     fn judge(&mut self, referee: &mut Referee<'_>) {
@@ -116,13 +122,13 @@ impl Rules for Scripted {
 
     fn observe(&mut self, world: &World) -> bool {
         let changes = match world.scenario.script().ends_by {
-    Changeable::Counts => world.recounts,
-    Changeable::Scores => world.recounts.wrapping_add(world.board.rescorings),
-    Changeable::Anything => world.tick,
-};
-if self.changes_seen.replace(changes) == Some(changes) {
-    return false;
-}
+            Changeable::Counts => world.recounts,
+            Changeable::Scores => world.recounts.wrapping_add(world.board.rescorings),
+            Changeable::Anything => world.tick,
+        };
+        if self.changes_seen.replace(changes) == Some(changes) {
+            return false;
+        }
         world.census().players() == 0 || winning::has_ended(world).unwrap_or(true)
     }
 

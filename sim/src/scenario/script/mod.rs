@@ -186,12 +186,14 @@ impl Script {
         let mut wants_by_weight: Vec<_> = (0..wants.len()).collect();
         wants_by_weight.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
         let ends_by = ends.iter().flat_map(Program::readings).map(Changeable::of).max();
-let paces = || rules.iter().flat_map(|rule| &rule.effects).filter_map(|effect| match effect {
-    Effect::Pace(_, factor) => Some(&factor.0[..]),
-    _ => None,
-});
-let changes_pace = !is_whole_game || paces().next().is_some();
-let raises_pace = paces().any(|factor| !matches!(factor, [program::Step::Number(..=1.0)]));
+        let paces = || {
+            rules.iter().flat_map(|rule| &rule.effects).filter_map(|effect| match effect {
+                Effect::Pace(_, factor) => Some(&factor.0[..]),
+                _ => None,
+            })
+        };
+        let changes_pace = !is_whole_game || paces().next().is_some();
+        let raises_pace = paces().any(|factor| !matches!(factor, [program::Step::Number(..=1.0)]));
         let mut game = Self {
             is_whole_game,
             wants_by_weight,
@@ -201,7 +203,8 @@ let raises_pace = paces().any(|factor| !matches!(factor, [program::Step::Number(
                 .iter()
                 .map(|team| Area::of((*team.base).clone(), terrain.arena, terrain.body_radius))
                 .collect(),
-            changes_pace, raises_pace,
+            changes_pace,
+            raises_pace,
             counted_zones: Vec::new(),
             names,
             starts,

@@ -266,3 +266,15 @@ fn no_zone_item_or_player_is_stepped_over() {
         assert_eq!(mean_of(&level, 100, "a.met"), 1.0, "{trigger}");
     }
 }
+
+#[test]
+fn of_two_rules_that_consume_what_is_carried_the_earlier_fires_whatever_lies_between_them() {
+    let level = scenario(&standing(
+        "scores = ['first', 'second']\nstate.seen = 0\nitems.gold = {}\nitems.stone.count = 50
+        on = [{ for = 'a', near = 'gold', within = 99, do = 'pick_up' }, { near = 'enemy', within = 99, do = 'seen = 1' },
+            { do = ['consume', 'side.first += 1'] }, { near = 'stone', within = 99, do = 'seen = 2' },
+            { do = ['consume', 'side.second += 1'] }]",
+        [1, 1],
+    ));
+    assert_eq!(["a.first", "a.second"].map(|score| mean_of(&level, 10, score)), [1.0, 0.0]);
+}

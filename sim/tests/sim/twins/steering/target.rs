@@ -27,9 +27,9 @@ pub fn perceive(now: &Situation) -> Option<Target> {
     let felt_distance =
         |enemy: &&Other| enemy.distance * if is_kept(enemy) { 1.0 - loyalty } else { 1.0 };
     let enemy = now.doubt.least(noticed.iter(), felt_distance)?;
-// An exact tie is settled by lot, which `fairness.rs` tests.
-let equals = noticed.iter().filter(|other| felt_distance(other) == felt_distance(&enemy));
-now.doubt.raise_if(equals.count() > 1);
+    // An exact tie is settled by lot, which `fairness.rs` tests.
+    let equals = noticed.iter().filter(|other| felt_distance(other) == felt_distance(&enemy));
+    now.doubt.raise_if(equals.count() > 1);
 
     let another_is_nearer = noticed.iter().any(|other| other.distance < enemy.distance);
     now.note_if(another_is_nearer, "target kept though another is nearer");
