@@ -50,6 +50,19 @@ pub(super) struct Parts<'a> {
     pub report: Option<&'a mut Report>,
 }
 
+impl Parts<'_> {
+    #[inline(always)]
+    pub fn borrowed(&mut self) -> Parts<'_> {
+        Parts {
+            memory: self.memory,
+            outbox: self.outbox,
+            faulty_want: self.faulty_want,
+            report: self.report.as_deref_mut(),
+            ..*self
+        }
+    }
+}
+
 /// The nearest players that each member has within `long_range` and in sight.
 #[derive(Clone, Copy)]
 #[non_exhaustive]

@@ -71,10 +71,9 @@ impl ViewRange {
                         if WALLS { squad.in_sight(other.position(), in_view) } else { in_view };
                     if FLOCKS {
                         let mate = seen & categories.is(other.category());
-                        sums.count = (sums.count + 1.0).when(mate, sums.count);
-                        sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
-                        sums.headings = (sums.headings + Vectors::splat(simd, other.heading()))
-                            .when(mate, sums.headings);
+                        sums.count += one.only(mate);
+                        sums.offsets += offset.only(mate);
+                        sums.headings += Vectors::splat(simd, other.heading()).only(mate);
                     }
                     let nearness = (one / squared.max(NEAREST_SQUARED) - at_close_range).max(0.0);
                     sums.crowding += offset * nearness.only(seen);

@@ -106,7 +106,7 @@ impl Tally {
     }
 }
 
-type Apply = dyn Fn(Parts<'_>, Flags, &mut Tally) + Send + Sync;
+type Apply = dyn Fn(&mut Parts<'_>, Flags, &mut Tally) + Send + Sync;
 
 /// A kit on a brain.
 pub(super) struct Carried {
@@ -127,9 +127,9 @@ impl Carried {
         stats.extend(kit.equipment.stats());
         let first_weight = stats.len();
         stats.extend(kit.mechanisms.weights());
-        let apply = move |parts: Parts<'_>, members: Flags, tally: &mut Tally| {
+        let apply = move |parts: &mut Parts<'_>, members: Flags, tally: &mut Tally| {
             dispatch!(parts.world.isa, simd => {
-                let squad = &mut Squad::new(members.load(simd), simd, parts);
+                let squad = &mut Squad::new(members.load(simd), simd, parts.borrowed());
                 let mut carrier = Carrier { squad, target: tally.target(simd), first_setting, first_weight };
                 let signal = kit.equipment.query(&mut carrier);
                 let force = kit.mechanisms.total_force(&signal, &mut carrier);
@@ -149,7 +149,7 @@ impl Carried {
         }
         let members = (squad.members() & !unheeded).flags();
         if members.any() {
-            (self.apply)(squad.parts(), members, tally);
+            (self.apply)(&mut squad.parts(), members, tally);
         }
     }
 }
