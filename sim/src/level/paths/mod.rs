@@ -104,8 +104,8 @@ impl Paths {
         goals.sort_by_key(bits);
         goals.dedup();
         goals.truncate(MOST_GOAL_STEPS / vertices);
-        let tables =
-            vec![OnceLock::new(); goals.len() + if vertices <= MOST_TABLED { vertices } else { 0 }];
+        let tabled_corners = if vertices <= MOST_TABLED { vertices } else { 0 };
+        let tables = (0..goals.len() + tabled_corners).map(|_| OnceLock::new()).collect();
         let inset = Point::new(margin, margin);
         let mut paths = Self {
             mesh,
