@@ -10,9 +10,9 @@ pub(super) fn overruled_size(
     usual: f64,
 ) -> Option<DefinitionError> {
     let [width, height] = size;
-    let is_overruled = |axis: &usize| {
-        given[*axis].is_some_and(|side| side != usual && (side - size[*axis]).abs() > 0.05)
-    };
+    let given = given.map(|side| side.unwrap_or(usual));
+    let is_overruled =
+        |&axis: &usize| given[axis] != usual && (given[axis] - size[axis]).abs() > 0.05;
     let key = ["width", "height"][(0..2).find(is_overruled)?];
     let cause = format!(
         "the map makes the field {width:.1} by {height:.1} m; take {key} out, and size the map with arena.scale"

@@ -25,6 +25,9 @@ impl<'a> Parser<'a> {
         let parser = Self { text, place, line_starts: Some(starts.collect()) };
         let table = DeTable::parse(text).map_err(|error| {
             let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+            if open_brackets(&text[..offset]) > limits::NESTING {
+                return parser.place_of(offset).error(too_deep());
+            }
             let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
             let line = text[start..].lines().next().unwrap_or_default();
             parser.place_of(offset).error(syntax_cause(error.message(), line))
@@ -42,6 +45,13 @@ impl<'a> Parser<'a> {
                 let item = |word| Self::argument(parser.place.clone(), key, word);
                 let value = Value::List(words.into_iter().map(item).collect::<Result<_, _>>()?);
                 Ok(Setting::new(key.to_owned(), parser.place, value))
+            }
+            Err(error)
+                if error.span().is_some_and(|at| {
+                    open_brackets(&text[..text.floor_char_boundary(at.start)]) > limits::NESTING
+                }) =>
+            {
+                Err(parser.place.error(too_deep()))
             }
             Err(error) if text.starts_with(['[', '{']) => {
                 Err(parser.place.error(syntax_cause(error.message(), text)))
@@ -119,6 +129,11 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// How many brackets are still open at the end of some text.
+fn open_brackets(text: &str) -> usize {
+    text.matches(['[', '{']).count().saturating_sub(text.matches([']', '}']).count())
+}
+
 fn bare_words(list: &str) -> Option<Vec<&str>> {
     let words: Vec<_> =
         list.strip_prefix('[')?.strip_suffix(']')?.split(',').map(str::trim).collect();
@@ -132,9 +147,7 @@ fn bare_words(list: &str) -> Option<Vec<&str>> {
 /// The parser's message, or the likely slip of the hand behind it.
 fn syntax_cause(message: &str, line: &str) -> String {
     let code = line.split('#').next().unwrap_or_default().trim_matches([' ', '\t']);
-    let advice = if message.contains("recurs") {
-        return too_deep();
-    } else if code.contains(['“', '”', '‘', '’', '„']) {
+    let advice = if code.contains(['“', '”', '‘', '’', '„']) {
         "; use straight quotes (\") in place of curly ones"
     } else if code.contains(|c: char| c.is_whitespace() && !c.is_ascii() || c == '\u{200B}') {
         "; the line holds a no-break or invisible space, so type it again"
