@@ -33,7 +33,7 @@ fn compare_finds_a_real_difference_and_says_what_it_cannot_tell() {
     assert_eq!((&contrast["ahead"], &contrast["significant"]), (&"budget=6".into(), &true.into()));
     assert_eq!(found["groups"][0]["settings"], serde_json::json!({ "evolve.budget": "0.5" }));
     assert_eq!(
-        (desk.table("all.csv").len(), desk.read("curves.svg").matches("<polygon").count()),
+        (desk.table("all.csv").len(), desk.read("curves.svg").matches(r#"opacity="0.20""#).count()),
         (1 + 8 * 3, 2)
     );
 

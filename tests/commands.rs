@@ -126,9 +126,9 @@ fn a_run_says_which_of_its_targets_it_met() {
             "evolve balance {SMALL} {goals} --set evolve.generations=1 --set evolve.test=100"
         ))
         .ok();
-    assert!(output.out.contains("0.25 for survival is missed by 0.750"), "{}", output.out);
+    assert!(output.out.contains("25% for survival is missed by 75.0 points"), "{}", output.out);
     assert!(
-        output.out.contains("15 for duration is met")
+        output.out.contains("15 s for duration is met")
             && output.out.matches("Fitness of").count() == 1
     );
     let stored: Value = serde_json::from_str(&desk.read("results/balance/summary.json")).unwrap();

@@ -117,7 +117,7 @@ fn a_best_response_is_an_ordinary_run_whose_gain_is_the_champions_fall() {
     std::fs::remove_dir_all(desk.path("run")).unwrap();
     std::fs::remove_dir_all(desk.path(folder)).unwrap();
     assert_eq!(desk.json("resume answers"), found);
-    assert!(desk.run("resume answers").ok().out.contains("lower bound"));
+    assert!(desk.run("resume answers").ok().out.contains("may find a greater weakness"));
 }
 
 #[test]

@@ -38,35 +38,37 @@ fn the_default_run_lifts_the_taggers_and_its_figure_holds_on_other_seeds() {
     assert!(number(&neural["low"]) > number(&classic["high"]), "{neural} against {classic}");
 }
 
-#[test]
-fn threads_instruction_sets_and_resuming_change_no_byte_of_any_search() {
-    for way in WAYS {
-        let desk = Desk::new();
-        let evolve =
-            |out: &str, more: &str| desk.json(&format!("evolve {way} {SMALL} --out {out} {more}"));
-        evolve("one", "--set evolve.generations=7 --threads 1");
-        evolve("two", "--set evolve.generations=7 --threads 2 --simd baseline");
-        let avx2 = if dainte::sim::Simd::Avx2.in_use() == "avx2" { "avx2" } else { "auto" };
-        evolve("seven", &format!("--set evolve.generations=3 --threads 7 --simd {avx2}"));
-        // A league measures its whole curve again against each new member.
-        let settled = |run: &str| {
-            let mut rows = desk.history(run);
-            if way.starts_with("league") {
-                let curve = rows[0].iter().position(|name| name == "validated").unwrap();
-                rows.iter_mut().for_each(|row| row[curve].clear());
-            }
-            rows
-        };
-        assert!(settled("one").starts_with(&settled("seven")), "{way}");
-        desk.json("resume seven --generations 7");
-        desk.json("evolve one/experiment.toml --out copy");
-        assert!(
-            ["two", "seven", "copy"].iter().all(|run| desk.results(run) == desk.results("one")),
-            "{way}"
-        );
-        evolve("other", "--set evolve.generations=7 --seed 2");
-        assert!(desk.results("other") != desk.results("one"), "{way}");
-    }
+for_each_way!(
+    threads_instruction_sets_and_resuming_change_no_byte_of_any_search,
+    evolve_in_every_manner
+);
+
+fn evolve_in_every_manner(way: &str) {
+    let desk = Desk::new();
+    let evolve =
+        |out: &str, more: &str| desk.json(&format!("evolve {way} {SMALL} --out {out} {more}"));
+    evolve("one", "--set evolve.generations=7 --threads 1");
+    evolve("two", "--set evolve.generations=7 --threads 2 --simd baseline");
+    let avx2 = if dainte::sim::internal::Simd::Avx2.in_use() == "avx2" { "avx2" } else { "auto" };
+    evolve("seven", &format!("--set evolve.generations=3 --threads 7 --simd {avx2}"));
+    // A league measures its whole curve again against each new member.
+    let settled = |run: &str| {
+        let mut rows = desk.history(run);
+        if way.starts_with("league") {
+            let curve = rows[0].iter().position(|name| name == "validated").unwrap();
+            rows.iter_mut().for_each(|row| row[curve].clear());
+        }
+        rows
+    };
+    assert!(settled("one").starts_with(&settled("seven")), "{way}");
+    desk.json("resume seven --generations 7");
+    desk.json("evolve one/experiment.toml --out copy");
+    assert!(
+        ["two", "seven", "copy"].iter().all(|run| desk.results(run) == desk.results("one")),
+        "{way}"
+    );
+    evolve("other", "--set evolve.generations=7 --seed 2");
+    assert!(desk.results("other") != desk.results("one"), "{way}");
 }
 
 #[test]

@@ -72,8 +72,11 @@ fn whatever_a_run_writes_is_read_again() {
         desk.json(&format!("play {run}/experiment.toml --stats {run}/best.toml"));
         desk.json(&format!("evolve {run}/experiment.toml --set evolve.start_from={run}/best.toml"));
         let file = std::fs::File::open(desk.path(&format!("{run}/replays/best.replay"))).unwrap();
-        let replay = dainte::sim::replay::Replay::open(file).unwrap();
-        dainte::sim::replay::Rerun::new(&replay, &Default::default()).unwrap().at(1).unwrap();
+        let replay = dainte::sim::internal::replay::Replay::open(file).unwrap();
+        dainte::sim::internal::replay::Rerun::new(&replay, &Default::default())
+            .unwrap()
+            .at(1)
+            .unwrap();
     }
 }
 

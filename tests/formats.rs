@@ -19,7 +19,7 @@ fn a_stored_replay_holds_the_match_that_its_experiment_still_plays() {
 /// `commands.replay` is the default match with the steering brain, given one of these in each tick.
 #[test]
 fn a_stored_replay_keeps_every_kind_of_command() {
-    use dainte::sim::replay::{Replay, Rerun};
+    use dainte::sim::internal::replay::{Replay, Rerun};
     use dainte::sim::{Command, Message, Point, Recipient, Waypoint};
     let point = Point::new(20.0, 30.0);
     let goal = Some(Waypoint::new(point, 2.0));
@@ -56,7 +56,7 @@ fn a_stat_that_is_newer_than_a_run_is_at_its_default_there() {
     without(1);
     assert_eq!(desk.json("explain started --matches 8"), whole);
     without(2);
-    desk.run("explain started").fails(2, "champions.csv");
+    desk.run("explain started").fails(2, "its stored stats do not fit");
 
     let older = "stopped-study/repeat-1/experiment.toml";
     desk.write(older, desk.read(older).replace("sidestep = 0.5\n", ""));

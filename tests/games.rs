@@ -50,7 +50,7 @@ fn a_ladder_meets_each_target_with_the_least_change_and_resumes() {
     }
     desk.json(&format!("{ladder} --generations 1 --out parts"));
     let printed = desk.run("resume parts --generations 10").ok().out;
-    assert!(printed.contains("for 2") && printed.contains("for 12"), "{printed}");
+    assert!(printed.contains("For 2") && printed.contains("For 12"), "{printed}");
     assert!(desk.results("parts") == desk.results("whole"));
     desk.run("evolve sums.toml --ladder one.score").fails(2, "write it as METRIC=A,B,C");
 

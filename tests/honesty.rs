@@ -31,7 +31,10 @@ fn repeats_that_all_find_one_champion_do_not_turn_the_luck_of_the_test_into_a_ve
     assert_eq!(with_scores["contrasts"][0]["significant"], false);
     assert!(with_scores["groups"].as_array().unwrap().iter().all(holds_truth));
 
-    std::fs::remove_file(desk.path("study/1-270-repeat-3/scores.csv")).unwrap();
+    // As the first release left it.
+    for file in ["scores.csv", "record.bin"] {
+        std::fs::remove_file(desk.path(&format!("study/1-270-repeat-3/{file}"))).unwrap();
+    }
     let without = desk.json("compare study");
     let p = |comparison: &Value| comparison["contrasts"][0]["p"].as_f64();
     assert!(
@@ -45,7 +48,7 @@ fn a_wide_interval_leaves_a_target_undecided_and_the_advised_matches_settle_it()
     let desk = Desk::new();
     let output = desk.run("evolve balance --generations 1 --set evolve.test=2 --out run").ok();
     assert!(
-        output.out.contains("45 for duration is undecided")
+        output.out.contains("45 s for duration is undecided")
             && output.out.contains("would settle it")
     );
     let summary = desk.json("resume run");
@@ -79,7 +82,7 @@ fn no_interval_leaves_its_bounds() {
     let mut cut = 0;
     for (path, [low, high]) in reports.iter().flat_map(|report| estimates(report, "")) {
         let (least, most) = match path.rsplit(['/', '.']).next().unwrap() {
-            "gain" | "loss" | "difference" => (-1.0, 1.0),
+            "gain" | "loss" | "effect" | "difference" => (-1.0, 1.0),
             "duration" | "stuck" => (0.0, 60.0),
             "tags" | "edge_tags" | "speed" | "switches" | "distance" => (0.0, f64::INFINITY),
             _ => (0.0, 1.0),
@@ -89,11 +92,11 @@ fn no_interval_leaves_its_bounds() {
     }
     assert!(cut > 10);
 
-    use dainte::analysis::{Along, Group, Measure};
+    use dainte::internal::{Along, Group, Measure};
     desk.json(&format!("evolve balance {few} --repeats 2 --out targets"));
     for is_finished in [true, false] {
-        let runs = dainte::RunData::read_all(&[desk.path("targets")]).unwrap();
-        let group = &Group::of(&runs)[0];
+        let runs = dainte::internal::RunData::read_all(&[desk.path("targets")]).unwrap();
+        let group = &Group::of(runs.iter().map(|run| &**run))[0];
         let (_, curves) = &group.curves(Along::Generations, Measure::Best)[0];
         let band = group.band(curves, Measure::Best, 0.0).0;
         assert!(band.iter().all(|(_, at)| at.high <= Some(0.0)), "{band:?}");

@@ -41,7 +41,7 @@ fn an_error_comes_before_any_work_and_names_the_place_the_cause_and_the_nearest_
     desk.run("evolve --sweep game.tick=0.1,0")
         .fails(2, "--sweep game.tick=0: tick must be more than 0");
     desk.run("evolve flok").fails(2, "did you mean \"flock\"?");
-    desk.run("resume .").fails(2, "no experiment.toml");
+    desk.run("resume .").fails(2, "no run or study here");
     std::fs::File::create(desk.path("huge.toml")).unwrap().set_len(1 << 34).unwrap();
     desk.run("evolve huge.toml").fails(2, "limit of 64 MB");
     assert!(!desk.path("results").exists());

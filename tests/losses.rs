@@ -51,7 +51,7 @@ fn the_explanation_of_an_earlier_champion_is_not_shown_as_the_last_ones() {
     desk.json("resume run --generations 5");
     // An `explain` that was started while the run was at work ends after it.
     desk.write("run/explain.json", early);
-    assert!(dainte::RunData::read(&desk.path("run")).unwrap().explanation.is_none());
+    assert!(dainte::internal::RunData::read(&desk.path("run")).unwrap().explanation.is_none());
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn two_writers_of_one_file_both_leave_it_whole() {
             let path = &path;
             threads.spawn(move || {
                 for _ in 0..40 {
-                    dainte::files::write_file(path, &[byte; 50_000]).unwrap();
+                    dainte::internal::write_file(path, &[byte; 50_000]).unwrap();
                     let found = std::fs::read(path).unwrap();
                     assert!(found.len() == 50_000 && found.iter().all(|&other| other == found[0]));
                 }

@@ -1,5 +1,32 @@
 //! The built `dainte` program, used as its users do.
 
+/// Makes a module with a test for each search and each mode, which gives `$check` the arguments for it.
+macro_rules! for_each_way {
+    ($name:ident, $check:ident) => {
+        mod $name {
+            for_each_way! { @ $check,
+                ga: "--set evolve.algorithm=ga",
+                cma_es: "--set evolve.algorithm=cma-es",
+                map_elites: "--set evolve.algorithm=map-elites",
+                racing: "--set evolve.algorithm=random --set evolve.racing=true",
+                rivals: "arms-race",
+                joint: "balance",
+                neural: "neural",
+                league: "league --set evolve.round=7",
+                front: "trade-off",
+                network: "pack",
+                conditions: "--set conditions.a.arena.width=30 --set conditions.b.game.tag_reach=2 --set evolve.over=worst"
+            }
+        }
+    };
+    (@ $check:ident, $($way:ident: $arguments:literal),*) => {$(
+        #[test]
+        fn $way() {
+            super::$check($arguments);
+        }
+    )*};
+}
+
 mod analysis;
 mod cluster;
 mod commands;
@@ -14,6 +41,7 @@ mod formats;
 mod games;
 mod honesty;
 mod inputs;
+mod jobs;
 mod layers;
 mod losses;
 mod manual;
@@ -166,7 +194,7 @@ impl Desk {
             "league.csv",
             "front.csv",
         ];
-        let runs = dainte::find_runs(&self.path(folder));
+        let runs = dainte::internal::find_runs(&self.path(folder));
         assert!(!runs.is_empty());
         runs.iter()
             .map(|run| {
@@ -204,18 +232,3 @@ fn mean(estimate: &Value) -> f64 {
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
-
-/// Each search and each mode.
-const WAYS: [&str; 11] = [
-    "--set evolve.algorithm=ga",
-    "--set evolve.algorithm=cma-es",
-    "--set evolve.algorithm=map-elites",
-    "--set evolve.algorithm=random --set evolve.racing=true",
-    "arms-race",
-    "balance",
-    "neural",
-    "league --set evolve.round=7",
-    "trade-off",
-    "pack",
-    "--set conditions.a.arena.width=30 --set conditions.b.game.tag_reach=2 --set evolve.over=worst",
-];

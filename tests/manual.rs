@@ -72,12 +72,34 @@ fn follow(page: &Path) -> usize {
     commands
 }
 
-#[test]
-fn every_command_of_the_manual_works() {
-    // That page's commands go on from its Python, so the package's tests follow it.
-    let pages = pages().into_iter().filter(|page| !page.ends_with("python.md"));
-    let pages = pages.filter(|page| !page.ends_with("architecture.md"));
-    assert!(pages.map(|page| follow(&page)).sum::<usize>() > 60);
+/// Makes a test for each page, and one that no page with commands is forgotten.
+macro_rules! follow_pages {
+    ($($page:ident),*) => {
+        $(#[test]
+        fn $page() {
+            let is_it = |path: &PathBuf| path.file_stem().unwrap().eq_ignore_ascii_case(stringify!($page));
+            assert!(follow(&pages().into_iter().find(is_it).unwrap()) > 0);
+        })*
+
+        #[test]
+        fn every_other_page() {
+            // The commands of python.md go on from its Python, so the package's tests follow it.
+            let elsewhere = [$(stringify!($page),)* "python", "architecture"];
+            for page in pages() {
+                if !elsewhere.iter().any(|name| page.file_stem().unwrap().eq_ignore_ascii_case(name)) {
+                    follow(&page);
+                }
+            }
+        }
+    };
+}
+
+mod every_command_works_in {
+    use super::*;
+
+    follow_pages!(
+        readme, tutorial, evolution, robustness, games, levels, reference, viewer, formats, brains
+    );
 }
 
 /// The part of a link that leads to a heading.

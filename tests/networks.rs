@@ -38,9 +38,9 @@ fn a_networks_weights_are_written_once_for_each_champion_and_read_back_for_every
     let column = table[0].iter().position(|name| name == "weights").unwrap();
     let written = table[1..].iter().filter(|row| !row[column].is_empty()).count();
     assert!((1..12).contains(&written) && table[0].len() < 20);
-    let run = dainte::RunData::read(&desk.path("run")).unwrap();
+    let run = dainte::internal::RunData::read(&desk.path("run")).unwrap();
     let experiment = run.experiment(&dainte::Registry::default()).unwrap();
-    let best = run.champions(&experiment, &[12]).unwrap().teams()[0].stats.to_toml("hunters");
+    let best = run.champions(&experiment, &[12]).unwrap()[0].1.to_toml("hunters");
     assert_eq!(best, desk.read("run/best.toml"));
     assert_eq!(desk.json("check run")["warnings"].as_array().map_or(0, Vec::len), 0);
 }

@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn every_preset_evolves_leaves_a_replay_and_plays_the_same_on_any_threads_and_instructions() {
     let desk = Desk::new();
-    for preset in dainte::Preset::ALL.iter().map(|preset| preset.name) {
+    for preset in dainte::internal::Preset::ALL.iter().map(|preset| preset.name) {
         assert!(desk.run("init --list").out.contains(preset));
         desk.write("printed.toml", desk.run(&format!("init {preset}")).ok().out);
         assert_eq!(desk.json("check printed.toml")["warnings"], serde_json::json!([]), "{preset}");
@@ -25,7 +25,10 @@ fn every_preset_evolves_leaves_a_replay_and_plays_the_same_on_any_threads_and_in
 #[test]
 fn the_taggers_preset_holds_the_defaults() {
     let desk = Desk::new();
-    desk.write("bare.toml", "seed = 1");
+    desk.write(
+        "bare.toml",
+        format!("description = {:?}", dainte::internal::Preset::ALL[0].purpose()),
+    );
     let written = |name| {
         dainte::Source::open(name).unwrap().read(&dainte::Registry::default()).unwrap().to_toml()
     };

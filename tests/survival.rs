@@ -3,41 +3,44 @@
 use crate::*;
 use dainte::sim::random::Key;
 
-/// `DAINTE_KILLS=100` makes the long test; by default each search, each mode and a study are killed twice.
+#[cfg(unix)]
+for_each_way!(a_run_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one, kill_and_resume);
+
 #[cfg(unix)]
 #[test]
-fn a_run_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one() {
-    let ways: Vec<_> = WAYS
-        .iter()
-        .map(|way| (*way, "experiment.toml"))
-        .chain([("--repeats 2 --sweep evolve.algorithm=ga,cma-es", "study.toml")])
-        .collect();
-    let kills: usize = std::env::var("DAINTE_KILLS").map_or(16, |count| count.parse().unwrap());
-    for (way, mark) in &ways {
-        let desk = Desk::new();
-        // Each must last through several saves, and a generation of the later ways is far slower.
-        let generations = if way.starts_with("--set evolve.algorithm") { 500 } else { 120 };
-        let evolve = |out: &str| {
-            format!(
-                "evolve {way} {SMALL} --set evolve.generations={generations} --set evolve.test=2 --threads 1 -q --out {out}"
-            )
-        };
-        let started = Instant::now();
-        desk.run(&evolve("whole")).ok();
-        let (length, mut landed) = (started.elapsed(), 0);
-        for attempt in 0.. {
-            if landed == kills.div_ceil(ways.len()) {
-                break;
-            }
-            let out = format!("killed-{attempt}");
-            let mut child = desk.start(&evolve(&out));
-            desk.wait_for(&format!("{out}/{mark}"));
-            std::thread::sleep(length.mul_f64(Key::new(attempt).purpose(way).uniform()));
-            child.kill().unwrap();
-            landed += usize::from(finish(child).status.is_none());
-            desk.json(&format!("resume {out}"));
-            assert!(desk.results(&out) == desk.results("whole"), "{way}, attempt {attempt}");
+fn a_study_killed_at_any_moment_resumes_to_the_bytes_of_an_unbroken_one() {
+    kill_and_resume("--repeats 2 --sweep evolve.algorithm=ga,cma-es");
+}
+
+/// `DAINTE_KILLS` says how often, which is by default twice.
+#[cfg(unix)]
+fn kill_and_resume(way: &str) {
+    let kills: usize = std::env::var("DAINTE_KILLS").map_or(2, |count| count.parse().unwrap());
+    let mark = if way.contains("--repeats") { "study.toml" } else { "experiment.toml" };
+    let desk = Desk::new();
+    // Each must last through several saves, and a generation of the later ways is far slower.
+    let generations = if way.starts_with("--set evolve.algorithm") { 500 } else { 120 };
+    let evolve = |out: &str| {
+        format!(
+            "evolve {way} {SMALL} --set evolve.generations={generations} --set evolve.test=2 --threads 1 -q --out {out}"
+        )
+    };
+    let started = Instant::now();
+    desk.run(&evolve("whole")).ok();
+    let length = started.elapsed();
+    let mut landed = 0;
+    for attempt in 0.. {
+        if landed == kills {
+            break;
         }
+        let out = format!("killed-{attempt}");
+        let mut child = desk.start(&evolve(&out));
+        desk.wait_for(&format!("{out}/{mark}"));
+        std::thread::sleep(length.mul_f64(Key::new(attempt).purpose(way).uniform()));
+        child.kill().unwrap();
+        landed += usize::from(finish(child).status.is_none());
+        desk.json(&format!("resume {out}"));
+        assert!(desk.results(&out) == desk.results("whole"), "attempt {attempt}");
     }
 }
 
@@ -128,7 +131,8 @@ fn damage_is_named_by_check_and_a_run_recovers_from_it() {
 #[test]
 fn every_flipped_bit_and_every_truncation_of_a_checkpoint_is_noticed_in_little_memory() {
     let bytes = std::fs::read(finished_run().path("run/checkpoint.bin")).unwrap();
-    let is_noticed = |bytes: &[u8]| dainte::check_checkpoint(std::io::Cursor::new(bytes)).is_err();
+    let is_noticed =
+        |bytes: &[u8]| dainte::internal::check_checkpoint(std::io::Cursor::new(bytes)).is_err();
     assert!(!is_noticed(&bytes));
     let memory = allocation_counter::measure(|| {
         for bit in 0..8 * bytes.len() {
@@ -144,7 +148,7 @@ fn every_flipped_bit_and_every_truncation_of_a_checkpoint_is_noticed_in_little_m
 /// A checkpoint whose content is mangled under sound checksums is refused or read, without a panic.
 #[test]
 fn mangled_checkpoints_never_panic() {
-    use dainte::sim::container::{Format, Writer};
+    use dainte::sim::internal::container::{Format, Writer};
     for seed in 0..3000 {
         let format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
         let mut writer = Writer::new(Vec::new(), format).unwrap();
@@ -152,7 +156,8 @@ fn mangled_checkpoints_never_panic() {
             [0, 0, 1, 2, 251, 253, 255][Key::new(seed).with(at as u64).below(7)]
         });
         writer.section(1, &noise).unwrap();
-        let read = dainte::check_checkpoint(std::io::Cursor::new(writer.finish().unwrap()));
+        let read =
+            dainte::internal::check_checkpoint(std::io::Cursor::new(writer.finish().unwrap()));
         assert!(
             read.is_ok()
                 || read.is_err_and(|error| error.to_string().starts_with("damaged at byte 16"))
@@ -178,7 +183,7 @@ fn a_full_disk_gives_a_clear_error_and_leaves_the_run_resumable() {
 
 #[test]
 fn a_checkpoint_from_a_newer_version_is_refused_and_kept() {
-    use dainte::sim::container::{Format, Writer};
+    use dainte::sim::internal::container::{Format, Writer};
     let desk = finished_run();
     let newer =
         Writer::new(Vec::new(), Format { name: "checkpoint", magic: *b"DAINTECP", version: 2 })

@@ -25,7 +25,7 @@ fn single_quotes_are_as_good_as_double_ones() {
         );
     }
     desk.json(&format!("evolve {SMALL} --generations 1 --sweep name='a,b',bob's,al's --out study"));
-    let names = dainte::find_runs(&desk.path("study"));
+    let names = dainte::internal::find_runs(&desk.path("study"));
     let names =
         names.iter().map(|run| desk.json(&format!("check {}", run.display()))["name"].clone());
     assert_eq!(names.collect::<Vec<_>>(), ["a,b", "bob's", "al's"]);

@@ -22,8 +22,8 @@ pub fn fixtures_in(folder: &str) -> Desk {
     desk
 }
 
-fn runs_at(desk: &Desk, name: &str) -> Vec<dainte::RunData> {
-    dainte::RunData::read_all(&[desk.path(name)]).unwrap()
+fn runs_at(desk: &Desk, name: &str) -> Vec<std::sync::Arc<dainte::internal::RunData>> {
+    dainte::internal::RunData::read_all(&[desk.path(name)]).unwrap()
 }
 
 #[test]
@@ -34,11 +34,24 @@ fn every_stored_run_opens_reports_and_goes_on_from_the_figures_that_it_stored() 
             desk.json(&format!("check {name}"));
             desk.json(&format!("report {name} --out page.html"));
             let before = runs_at(&desk, name);
+            for run in &before {
+                let experiment = run.experiment(&dainte::Registry::default()).unwrap();
+                let best = std::fs::read_to_string(run.path.join("best.toml"));
+                if let (Ok(best), Some(_)) = (best, &run.summary) {
+                    let expected = experiment
+                        .scenario()
+                        .with_stats_from("best", &best, &Default::default())
+                        .unwrap();
+                    for (team, stats) in run.champions(&experiment, &[run.generations()]).unwrap() {
+                        assert!(stats == expected.teams()[team].stats, "{folder}/{name}");
+                    }
+                }
+            }
             desk.json(&format!("resume {name} --generations 30"));
             desk.json(&format!("check {name}"));
             desk.json(&format!("report {name} --out page.html"));
             for old in before {
-                let new = dainte::RunData::read(&old.path).unwrap();
+                let new = dainte::internal::RunData::read(&old.path).unwrap();
                 let figures =
                     |row: &dainte::HistoryRow| (row.engine, row.matches, row.best, row.mean);
                 let (kept, added) = new.history.split_at(old.history.len());

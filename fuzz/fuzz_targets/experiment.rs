@@ -1,6 +1,6 @@
 #![no_main]
 
-use dainte::sim::settings::decode_text;
+use dainte::sim::internal::settings::decode_text;
 use dainte::{Registry, Source};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

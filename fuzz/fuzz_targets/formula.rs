@@ -1,6 +1,6 @@
 #![no_main]
 
-use dainte::sim::settings::quoted;
+use dainte::sim::internal::settings::quoted;
 use dainte::sim::{Match, Registry, Scenario};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,6 +1,6 @@
 #![no_main]
 
-use dainte::sim::replay::Replay;
+use dainte::sim::internal::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Replay::open(std::io::Cursor::new(bytes));

@@ -6,7 +6,7 @@
 //! that they have scored. All three then have their candidates validated and tested alike.
 
 use dainte::analysis::Estimate;
-use dainte::search::{MapElites, Problem, RandomSearch, Score, Search, undominated};
+use dainte::search::{Goal, MapElites, Problem, RandomSearch, Score, Search, undominated};
 use dainte::{Evaluator, Evolution, FrontPoint, Registry, Source};
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +20,7 @@ struct Remembering<S> {
 }
 
 impl<S: Search> Search for Remembering<S> {
-    const NEEDS_AXES: bool = S::NEEDS_AXES;
-    const KEEPS_FRONT: bool = true;
+    const GOAL: Goal = Goal::Front;
 
     fn new(problem: &Problem) -> Result<Self, String> {
         Ok(Self { search: S::new(problem)?, points: Vec::new(), objectives: Vec::new() })

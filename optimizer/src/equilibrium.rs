@@ -14,7 +14,7 @@ const LEAST_WEIGHT: f64 = 1e-5;
 ///
 /// ```
 /// let rock_paper_scissors = [vec![0.0, -1.0, 1.0], vec![1.0, 0.0, -1.0], vec![-1.0, 1.0, 0.0]];
-/// let solved = dainte::analysis::Equilibrium::of(&rock_paper_scissors);
+/// let solved = dainte::internal::Equilibrium::of(&rock_paper_scissors);
 /// assert!(solved.rows.iter().all(|weight| (weight - 1.0 / 3.0).abs() < 1e-9));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ const LEAST_WEIGHT: f64 = 1e-5;
 pub struct Equilibrium {
     /// The weight of each row. They add up to 1.
     pub rows: Vec<f64>,
-    /// The same for the columns.
+    /// The weight of each column. They add up to 1 too.
     pub columns: Vec<f64>,
     /// What the rows' mixture gets against the columns'.
     pub value: f64,
@@ -52,7 +52,8 @@ impl Equilibrium {
                 .collect()
         };
         let [row_weights, column_weights] = simplex(rows.originals.iter().map(scaled).collect());
-        let (rows, columns) = (rows.share_out(&row_weights), columns.share_out(&column_weights));
+        let rows = rows.share_out(&row_weights);
+        let columns = columns.share_out(&column_weights);
         let value = payoffs
             .iter()
             .zip(&rows)
@@ -106,7 +107,8 @@ struct Copies {
 
 impl Copies {
     fn among(lines: &[Vec<f64>]) -> Self {
-        let (mut originals, mut kinds) = (Vec::new(), Vec::new());
+        let mut originals = Vec::new();
+        let mut kinds = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             let kind = originals
                 .iter()
@@ -133,7 +135,8 @@ impl Copies {
 /// The columns' weights, divided by the game's value, are the `y` that has the greatest sum while
 /// no row of `table * y` passes 1. The rows' weights are the prices of those limits.
 fn simplex(mut table: Vec<Vec<f64>>) -> [Vec<f64>; 2] {
-    let (rows, columns) = (table.len(), table[0].len());
+    let rows = table.len();
+    let columns = table[0].len();
     table.iter_mut().for_each(|row| row.push(1.0));
     table.push([vec![-1.0; columns], vec![0.0]].concat());
     // The variables are numbered with the columns' first, and then a slack for each row.

@@ -1,7 +1,8 @@
 //! Why something could not be done.
 
 use dainte_sim::definition::DefinitionError;
-use dainte_sim::{InputError, Place, ValueError};
+use dainte_sim::internal::Place;
+use dainte_sim::{InputError, ValueError};
 use std::path::{Path, PathBuf};
 
 /// Why something could not be done.
@@ -31,7 +32,7 @@ pub enum Error {
     /// The folder that was being worked on is not at its path any more, so nothing is written there.
     #[error("{} was moved or deleted while Dainte worked on it; if it was moved, go on at its new place", .0.display())]
     FolderGone(PathBuf),
-    /// The work was told to [`Stop`](crate::Stop).
+    /// The work was told to stop.
     #[error("stopped")]
     Stopped,
     /// Anything else.
@@ -47,11 +48,13 @@ impl From<DefinitionError> for Error {
 
 impl Error {
     /// An error in the input file or folder at `path`.
+    #[doc(hidden)]
     pub fn input(path: &Path, cause: impl ToString) -> Self {
         Self::Input(Place::new(&path.display().to_string()).error(cause.to_string()))
     }
 
     /// Any other failure.
+    #[doc(hidden)]
     pub fn failed(cause: impl ToString) -> Self {
         Self::Failed(cause.to_string())
     }
@@ -68,6 +71,7 @@ impl Error {
     }
 
     /// The exit status of a program that ends with this error.
+    #[doc(hidden)]
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Input(_) => 2,

@@ -1,12 +1,12 @@
-//! Reports as JSON.
+//! Results as JSON.
 
 pub(crate) fn pretty(value: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("reports are plain data") + "\n"
+    serde_json::to_string_pretty(value).expect("results are plain data") + "\n"
 }
 
-/// A list of named values as a JSON object, which keeps their order.
-pub(crate) mod as_map {
-    use serde::de::{DeserializeOwned, Error};
+/// For a list of named values that the manual shows as a list in Rust, and as an object in JSON.
+pub(crate) mod as_object {
+    use indexmap::IndexMap;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<T: Serialize, S: Serializer>(
@@ -16,12 +16,9 @@ pub(crate) mod as_map {
         serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
     }
 
-    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Vec<(String, T)>, D::Error> {
-        let map = serde_json::Map::deserialize(deserializer)?;
-        map.into_iter()
-            .map(|(name, value)| Ok((name, T::deserialize(value).map_err(Error::custom)?)))
-            .collect()
+        Ok(IndexMap::<String, T>::deserialize(deserializer)?.into_iter().collect())
     }
 }

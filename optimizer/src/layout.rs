@@ -1,5 +1,44 @@
 //! The names of the files in a folder of results, and of the columns that no stat may take.
 
+use std::path::Path;
+
+/// The kinds of job, each of which has a folder of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// One evolution.
+    Run,
+    /// Runs of every combination of some settings.
+    Study,
+    /// Champions against each other.
+    Tournament,
+    /// Best responses to a run's champions.
+    Exploit,
+}
+
+impl Kind {
+    /// The kind of job in a folder, by the file that marks it.
+    pub fn at(folder: &Path) -> Option<Self> {
+        let marks = [
+            (Self::Tournament, TOURNAMENT),
+            (Self::Exploit, EXPLOIT),
+            (Self::Study, STUDY),
+            (Self::Run, EXPERIMENT),
+        ];
+        marks.into_iter().find(|(_, mark)| folder.join(mark).is_file()).map(|(kind, _)| kind)
+    }
+
+    /// What users call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Study => "study",
+            Self::Tournament => "tournament",
+            Self::Exploit => "exploit",
+        }
+    }
+}
+
+pub(crate) const RECORD: &str = "record.bin";
 pub(crate) const EXPERIMENT: &str = "experiment.toml";
 pub(crate) const START: &str = "start.toml";
 pub(crate) const HISTORY: &str = "history.csv";
@@ -20,6 +59,8 @@ pub(crate) const BEST_REPLAY: &str = "best.replay";
 pub(crate) const BASELINE_REPLAY: &str = "baseline.replay";
 
 pub(crate) const TOURNAMENT: &str = "tournament.toml";
+pub(crate) const STANDINGS: &str = "tournament.json";
+pub(crate) const EXPLOITATION: &str = "exploit.json";
 pub(crate) const PAYOFFS: &str = "payoffs.csv";
 pub(crate) const STUDY: &str = "study.toml";
 pub(crate) const RUNS: &str = "runs.csv";
@@ -49,15 +90,18 @@ pub(crate) fn condition_replays(condition: &str) -> [String; 2] {
 
 /// The columns that stand before the stats in `champions.csv`.
 pub(crate) const CHAMPION_COLUMNS: [&str; 2] = ["generation", "team"];
-/// The same in `archive.csv`.
+/// The columns that stand before the stats in `archive.csv`.
 pub(crate) const ARCHIVE_COLUMNS: [&str; 8] =
     ["column", "row", "fitness", "trained", "scorings", "x", "y", "team"];
 /// The columns that stand after the stats there.
 pub(crate) const ARCHIVE_METRIC_COLUMNS: [&str; 2] = ["x_metric", "y_metric"];
 /// The experiments of a study's groups. It is hidden, so that nothing takes them for runs.
 pub(crate) const GROUPS: &str = ".groups";
-/// The same for what a tournament or an exploit needs in order to go on.
+/// What a tournament or an exploit needs in order to go on. It is hidden too.
 pub(crate) const WORK: &str = ".work";
+
+pub(crate) const TABLES_OF_A_RUN: [&str; 7] =
+    [HISTORY, CHAMPIONS, SCORES, MATRIX, ARCHIVE, FRONT, LEAGUE];
 
 /// The files in a folder of results that are of a kind which users also ask for by name.
 pub(crate) const RESULTS: [&str; 18] = [

@@ -1,7 +1,7 @@
 //! Evolves game-playing agents, and shows why they win.
 //!
-//! A [`Source`] is read into an [`Experiment`]; a [`Run`] evolves it in a folder, with an
-//! [`Evaluator`] playing its matches; [`RunData`] reads the folder back for [`analysis`].
+//! A [`Source`] is read into an [`Experiment`], and a [`Run`] evolves it in a folder, with an
+//! [`Evaluator`] playing its matches.
 //!
 //! ```
 //! use dainte::{Destination, Evaluator, Registry, Run, Source};
@@ -19,53 +19,50 @@
 //! An experiment can also be made from a [`definition`] in plain structs, and an [`Evolution`]
 //! evolves it with no folder.
 //!
-//! A program of one's own gets every `dainte` command from [`run`], with what it adds to the
-//! [`Registry`]. The [`search`] algorithms also serve any other function.
+//! With the default feature `cli`, a program of one's own gets every `dainte` command from `run`, with
+//! what it adds to the [`Registry`]. The [`search`] algorithms also serve any other function.
+
+// Some of what the library has serves only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod analysis;
-pub mod display;
-pub mod files;
-pub mod page;
+#[doc(hidden)]
+pub mod internal;
 pub mod search;
 
+#[cfg(feature = "cli")]
 mod cli;
 mod equilibrium;
 mod error;
 mod evaluate;
 mod evolution;
 mod experiment;
+mod files;
 mod genome;
+mod job;
 mod json;
 mod layout;
 mod objective;
 mod played;
 mod registry;
 mod report;
-mod run;
+mod results;
 mod seeds;
 mod statistics;
 mod store;
 mod target;
+mod words;
 
-pub use cli::{run, run_with};
+#[cfg(feature = "cli")]
+pub use cli::run;
 pub use dainte_sim as sim;
 pub use error::Error;
-pub use evaluate::{
-    Ended, Episodes, Evaluator, Observed, PlayReport, PlayedMatch, Scoring, Spending, Stop,
-};
+pub use evaluate::Evaluator;
 pub use evolution::Evolution;
-pub use experiment::{
-    Condition, Evolve, Experiment, Matchup, Preset, Source, StopRules, definition,
-};
-pub use genome::{Gene, Genome};
+pub use experiment::{Experiment, Matchup, Source, definition};
+pub use job::{Progress, Run};
 pub use played::Played;
 pub use registry::Registry;
-pub use report::{
-    ArchiveRow, Ending, Exploitation, Exploited, FrontPoint, HistoryRow, LeagueMember, MatrixRow,
-    Ranked, Standings, StatChange, Summary, TeamResult,
-};
-pub use run::{Exploit, Extension, Progress, Run, Study, Sweep, Tournament, TournamentPlan};
-pub use store::{
-    Destination, RunData, TournamentData, check_checkpoint, find_runs, find_tournaments, is_live,
-};
+pub use results::{Ending, FrontPoint, HistoryRow, LeagueMember, Summary, TeamResult};
+pub use store::Destination;
 pub use target::{TargetResult, Verdict};

@@ -17,7 +17,8 @@ pub(crate) struct Term {
 impl Term {
     /// What the term can come to, given the bounds of its metric.
     pub fn bounds(&self, metric: &Bounds) -> Bounds {
-        let (least, most) = (*metric.start(), *metric.end());
+        let least = *metric.start();
+        let most = *metric.end();
         let ends = match self.target {
             None => [least, most],
             Some(target) => {
@@ -77,7 +78,7 @@ impl Objective {
         (0..parts[0].len()).map(mean).collect()
     }
 
-    /// The same for matches that are all under one condition.
+    /// A sample for each match, where all are under one condition.
     ///
     /// A target is on the mean of the matches, not on each. Near that mean the distance is a
     /// straight line, so each match gets its point on the line, and intervals need no special case.
@@ -122,7 +123,8 @@ impl Objective {
             Score::of_samples(Self { terms: vec![term.clone()], ..self.clone() }.samples(played))
                 .fitness
         };
-        let objectives = self.terms.iter().filter(|_| self.has_front).map(alone).collect();
+        let objectives =
+            if self.has_front { self.terms.iter().map(alone).collect() } else { Vec::new() };
         Score::of_samples(self.samples(played)).described(descriptors).with_objectives(objectives)
     }
 }

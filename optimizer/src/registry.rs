@@ -80,11 +80,13 @@ impl Registry {
     }
 
     /// The brains and games.
+    #[doc(hidden)]
     pub fn sim(&self) -> &dainte_sim::Registry {
         &self.sim
     }
 
     /// The names of the searches.
+    #[doc(hidden)]
     pub fn searches(&self) -> Vec<&str> {
         self.searches.iter().map(|search| search.name.as_str()).collect()
     }

@@ -1,7 +1,8 @@
 //! The seeds of matches. Their top three bits say which set they belong to, so no two sets overlap.
 
+use dainte_sim::InputError;
+use dainte_sim::internal::Place;
 use dainte_sim::random::Key;
-use dainte_sim::{InputError, Place};
 
 const TRAINING: u64 = 0b100 << 61;
 const VALIDATION: u64 = 0b101 << 61;
@@ -29,14 +30,14 @@ pub(crate) fn training(seed: u64, generation: u32, index: usize) -> u64 {
         | Key::new(seed).purpose("training").with(generation.into()).with(index as u64).bits() >> 3
 }
 
-/// The same throughout a run. They choose the champion.
+/// Validation seeds stay as they are throughout a run, and choose its champion.
 pub(crate) fn validation(seed: u64, index: usize) -> u64 {
     VALIDATION | Key::new(seed).purpose("validation").with(index as u64).bits() >> 3
 }
 
-/// The same in every run. They choose nothing.
-pub(crate) fn test(index: usize) -> u64 {
-    TEST | index as u64
+/// Every run has these test seeds, which choose nothing.
+pub(crate) fn test(indices: std::ops::Range<usize>) -> Vec<u64> {
+    indices.map(|index| TEST | index as u64).collect()
 }
 
 /// For `play`. Its first match has the user's own seed, as `Match::new` would.
@@ -57,7 +58,7 @@ mod tests {
                 training[0],
                 training[1],
                 super::validation(1, index),
-                super::test(index),
+                super::test(index..index + 1)[0],
                 super::play(super::LARGEST, index as u64),
             ]
         };

@@ -221,7 +221,8 @@ impl<R: Read + Seek> Reader<R> {
         } else if end > self.length {
             return damaged("the file is cut short");
         }
-        (self.next, self.sections) = (end, self.sections + 1);
+        self.next = end;
+        self.sections = self.sections + 1;
         Ok(Section {
             kind: word(&head, 0),
             offset,

@@ -23,34 +23,36 @@
 //! To add a brain see [`brain`], and to add a game see [`rules`]; a [`Registry`] names both.
 
 pub mod brain;
-pub mod container;
-pub mod replay;
+#[doc(hidden)]
+pub mod internal;
 pub mod rules;
-pub mod settings;
 
+mod container;
 mod engine;
 mod level;
 mod math;
 mod perception;
 mod registry;
+mod replay;
 mod scenario;
+mod settings;
 mod spec;
 mod world;
 
-pub use engine::{Command, CommandError, Controller, Match, Options, Wish};
+pub use engine::{Command, CommandError, Match};
 pub use level::Arena;
 pub use math::geometry::Point;
-pub use math::lanes::Simd;
+
 pub use math::{lanes, random};
 pub use registry::Registry;
 pub use scenario::{Enemies, Game, Scenario, Team, Waypoint};
+pub use spec::definition;
 pub use spec::definition::{Convert, Edge, Role};
 pub use spec::event::{Event, EventKind};
-pub use spec::input::{InputError, Origin, Place, ValueError};
+pub use spec::input::{InputError, ValueError};
 pub use spec::metric::Metric;
 pub use spec::outcome::{Metrics, Outcome};
-pub use spec::stats::{BodyStats, DaintePlayerStats, Need, NetworkShape, Stat};
-pub use spec::{definition, limits};
+pub use spec::stats::{BodyStats, DaintePlayerStats, Need, Stat};
 pub use world::{Census, Item, Message, Player, Recipient, World};
 
 /// The version of the engine. Within one version, a seed fixes every bit of a match and of a run.

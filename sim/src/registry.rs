@@ -61,28 +61,33 @@ impl Registry {
     }
 
     /// The names of the brains.
+    #[doc(hidden)]
     pub fn brains(&self) -> Vec<&str> {
         self.brains.iter().map(|brain| brain.name.as_str()).collect()
     }
 
     /// The names of the games, which `game.rules` takes.
+    #[doc(hidden)]
     pub fn rules(&self) -> Vec<&str> {
         self.games.iter().map(|game| game.name.as_str()).collect()
     }
 
     /// The default stats of a player with this brain.
+    #[doc(hidden)]
     pub fn default_stats(&self, brain: &str) -> Option<DaintePlayerStats> {
         let info = self.brains.iter().find(|info| info.name == brain)?;
         Some(DaintePlayerStats::defaults(info.clone()))
     }
 
     /// The brain and stats that a team's definition gives it.
+    #[doc(hidden)]
     pub fn stats_of(&self, team: &TeamDefinition) -> Result<DaintePlayerStats, DefinitionError> {
         self.overlay(&DaintePlayerStats::defaults(self.brains[0].clone()), team)
     }
 
     /// Some stats with those of a team's definition laid over them. If that names another brain,
     /// only the body's carry over.
+    #[doc(hidden)]
     pub fn overlay(
         &self,
         stats: &DaintePlayerStats,

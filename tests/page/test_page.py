@@ -1,84 +1,85 @@
-"""A report in headless Chromium. It needs `chromium` on the path, and `dainte` beside Python."""
+"""What a report shows in a browser."""
 
-import csv
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+import json
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from conftest import JOBS, NAME
+from playwright.sync_api import expect
 
-NAME = "</script><img src=x onerror=alert(1)>"
-POSITIONS = """markers => markers.map(marker => {
-    const { e, f } = marker.transform.baseVal.consolidate().matrix;
-    return [marker.dataset.player, e / 100, f / 100];
-})"""
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("report")
-    (folder / "odd.toml").write_text(
-        f"teams = {{ '{NAME}' = {{ role = 'tagger' }}, runners = {{}} }}"
-    )
-    for command in [
-        "evolve odd.toml --generations 5 --set evolve.test=64 --out run",
-        "explain run",
-        "report run --out run.html",
-        "export run/replays/best.replay --csv best.csv",
-    ]:
-        subprocess.run(
-            [Path(sys.executable).with_name("dainte"), *command.split(), "--quiet"],
-            cwd=folder,
-            check=True,
-        )
-    return folder
+# Whatever is shown and reaches past the window's edge. Only a table of many columns may scroll.
+OUT_OF_SIGHT = """() => [...document.querySelectorAll('h1, p, th, td, li, svg, select, .effect')]
+    .filter(part => part.checkVisibility() && !part.closest('.scrolls'))
+    .filter(part => part.getBoundingClientRect().right > innerWidth + 0.5)
+    .map(part => part.outerHTML.slice(0, 80))"""
+SMALLEST_CHART_TEXT = """() => Math.min(99, ...[...document.querySelectorAll('.chart text')]
+    .filter(text => text.closest('svg').checkVisibility())
+    .map(text => text.getAttribute('font-size') * text.closest('svg').getScreenCTM().a))"""
 
 
-@pytest.fixture
-def page(folder):
-    """It has a phone's size, and fails the test if it asks for anything or reports a fault."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, faults, address = (
-            browser.new_page(viewport={"width": 375, "height": 700}),
-            [],
-            (folder / "run.html").as_uri(),
-        )
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda fault: faults.append(fault))
-        page.goto(address)
-        yield page
-        assert not faults
+def summary(folder, job):
+    return json.loads((folder / job / "summary.json").read_text())
 
 
-def test_it_is_small_fits_a_phone_and_keeps_a_name_as_text(folder, page):
-    assert (folder / "run.html").stat().st_size < 2_000_000
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("name", [*JOBS, "unrelated"])
+def test_every_kind_of_result_is_whole_and_explains_itself(folder, open_page, name, width):
+    page = open_page(name, width)
+    assert (folder / f"{name}.html").stat().st_size < 2_000_000
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate(OUT_OF_SIGHT) == []
+    assert page.evaluate(SMALLEST_CHART_TEXT) >= 11
+    assert page.locator("tbody td").first.is_visible()
+    for words in ("The sides are", " if", "What the words mean"):
+        expect(page.locator("body")).to_contain_text(words)
+
+    if (folder / name / "summary.json").exists():
+        result = summary(folder, name)
+        metric = "survival" if "survival" in result["metrics"] else "red.wins"
+        metric = metric if metric in result["metrics"] else "survivors.wins"
+        row = page.locator("section:has(h2:text-is('Figures')) tbody tr").first
+        row.scroll_into_view_if_needed()
+        for cell, figures in zip(
+            row.locator("td").all(), ["baseline_metrics", "metrics"], strict=True
+        ):
+            expect(cell).to_contain_text(f"{100 * result[figures][metric]['mean']:.1f}%")
+            expect(cell).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_name_stays_text(open_page):
+    page = open_page("odd")
     expect(page.locator("figcaption").first).to_contain_text(f"{NAME} 4")
     assert page.locator("img").count() == 0
 
 
-def test_it_plays_and_pauses(page):
-    page.get_by_label("Speed").select_option("8")
-    page.get_by_role("button", name="Play").click()
-    expect(page.locator("#time")).not_to_have_text("0.0 s")
-    page.get_by_role("button", name="Pause").click()
-    paused = page.locator("#time").text_content()
-    page.wait_for_timeout(200)
-    assert page.locator("#time").text_content() == paused
+def test_a_game_is_told_by_its_own_names(open_page):
+    text = open_page("pack").locator("body").inner_text()
+    assert "Hunters chase prey" in text and "neural network" in text
+    assert "runner" not in text and "array" not in text
 
 
-@pytest.mark.parametrize("time", ["0", "2.5", "7.3"])
-def test_after_a_seek_the_players_are_where_export_has_them(folder, page, time):
-    page.get_by_label("Time").fill(time)
-    drawn = page.locator("figure").last.locator("[data-player]").evaluate_all(POSITIONS)
-    with open(folder / "best.csv") as table:
-        rows = {row["player"]: row for row in csv.DictReader(table) if row["time"] == time}
-    assert len(drawn) == len(rows) == 32
-    for player, x, y in drawn:
-        assert (x, y) == pytest.approx(
-            (float(rows[player]["x"]), float(rows[player]["y"])), abs=0.006
-        )
+def test_a_front_comes_first_with_its_aims_its_points_and_its_champion(folder, open_page):
+    page = open_page("trade-off")
+    expect(page.locator("header")).to_contain_text("runners.running, where less is better")
+    front = page.locator("section").first
+    assert front.locator("tbody tr").count() > len(summary(folder, "trade-off")["front"])
+    expect(front.locator("tbody")).to_contain_text("champion")
+    expect(front.locator("svg.narrow")).to_contain_text("champion")
+
+
+def test_a_study_opens_on_its_verdict_and_unrelated_runs_are_grouped_by_game(open_page):
+    expect(open_page("study").locator("h1")).to_have_text("budget=6 is better than budget=1")
+    expect(open_page("unrelated").locator("h2", has_text="Game ")).to_have_count(3)
+
+
+def test_the_theme_follows_the_system(open_page):
+    def lightness(scheme):
+        page = open_page("odd", color_scheme=scheme)
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        return int(colour.removeprefix("rgb(").split(",")[0])
+
+    assert lightness("dark") < 50 and lightness("light") > 200
+
+
+def test_a_line_says_so_only_where_scripts_are_off(open_page):
+    expect(open_page("odd", java_script_enabled=False).locator("#no-scripts")).to_be_visible()
+    expect(open_page("odd").locator("#no-scripts")).to_have_count(0)

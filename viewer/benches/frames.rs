@@ -2,8 +2,9 @@
 //!
 //!     cargo bench -p dainte-viewer
 
-use dainte::sim::replay::Replay;
-use dainte::{Destination, Evaluator, Registry, Source, Study};
+use dainte::internal::Study;
+use dainte::sim::internal::replay::Replay;
+use dainte::{Destination, Evaluator, Registry, Source};
 use dainte_viewer::App;
 use eframe::egui::{Context, RawInput, Rect, pos2};
 use egui_kittest::Harness;
@@ -76,21 +77,21 @@ fn main() -> Fallible<()> {
     }
     let tiny = "game.duration = 2\nevolve = { population = 4, matches = 1, validation = 1, test = 2, generations = 1000 }";
     let sweep = ["evolve.budget=1,1.5,2,2.5,3,3.5,4,4.5,5,5.5".parse()?];
-    let mut study = Study::create(
+    let mut study = dainte::internal::Job::from(Study::create(
         &Source::from_text("tiny", tiny)?,
         &sweep,
         10,
         &registry,
         Destination::Under(folder.path()),
-    )?;
-    study.evolve(&mut Evaluator::default(), |_| {})?;
+    )?);
+    study.work(&mut Evaluator::default(), |_| {})?;
     println!(
         "100 runs of 1,000 generations: a frame {}",
-        frames(study.path(), "(100 runs)", &["Compare"])
+        frames(study.path(), "100 runs", &["Compare"])
     );
     println!(
         "The same with each run drawn: a frame {}",
-        frames(study.path(), "(100 runs)", &["Compare", "Each run"])
+        frames(study.path(), "100 runs", &["Compare", "Each run"])
     );
     Ok(())
 }

@@ -1,14 +1,13 @@
 //! The window: it lays out the panels, and carries out what they ask for.
 
-use crate::clip::Pick;
 use crate::level::Document;
 use crate::library::{Entry, Library};
 use crate::panels::{
     Compare, Dialog, Editor, Env, Launch, Notices, Request, Sandbox, Watch, Why, runs, style,
 };
 use crate::task::Task;
-use dainte::files::is_replay;
-use dainte::{Registry, TournamentData, find_runs};
+use dainte::Registry;
+use dainte::internal::{Extension, Kind, Pick, check, find_jobs, is_replay};
 use eframe::egui::{
     self, Align, CentralPanel, Context, Frame, Layout, Margin, Panel, RichText, Ui,
 };
@@ -37,7 +36,7 @@ pub struct App {
     launch: Launch,
     sandbox: Sandbox,
     dialog: Option<Dialog>,
-    /// Files that are being written. Each gives a message.
+    /// Files that are being written or checked. Each gives a message.
     writing: Vec<Task<String>>,
     notices: Notices,
     /// A folder whose newest run is to be shown as soon as the library has one.
@@ -129,6 +128,17 @@ impl App {
         self.writing.retain(Task::is_busy);
         if let Some(folder) = &self.awaited {
             let folder = folder.canonicalize().unwrap_or_default();
+            let is_awaited = |path: &Path| path.canonicalize().is_ok_and(|path| path == folder);
+            if let Some(job) = self
+                .library
+                .folders
+                .iter()
+                .find(|job| job.kind != Kind::Run && is_awaited(&job.path))
+            {
+                self.library.focus = Some(job.path.clone());
+                self.awaited = None;
+                return;
+            }
             let inside = self.library.entries.iter().filter(|entry| {
                 entry.run.generations() > 0
                     && entry.run.path.canonicalize().is_ok_and(|path| path.starts_with(&folder))
@@ -137,7 +147,8 @@ impl App {
             if let Some(newest) =
                 inside.max_by_key(|entry| (entry.run.study.is_none(), entry.changed))
             {
-                (self.library.focus, self.awaited) = (Some(newest.run.path.clone()), None);
+                self.library.focus = Some(newest.run.path.clone());
+                self.awaited = None;
             }
         }
     }
@@ -179,7 +190,7 @@ impl App {
                     self.dialog = Some(Dialog::open());
                 }
                 if !self.writing.is_empty() {
-                    ui.weak("Writing…");
+                    ui.weak("Working…");
                 }
             });
         });
@@ -190,11 +201,23 @@ impl App {
         match request {
             Request::Open(paths) => self.open(context, paths),
             Request::Watch(picks) => {
-                (self.tab, self.awaited) = (Tab::Watch, None);
+                self.tab = Tab::Watch;
+                self.awaited = None;
                 self.library.focus = picks.first().and_then(Pick::run).map(|run| run.path.clone());
                 self.watch.load(context, &self.registry, picks);
             }
-            Request::Focus(run) => self.library.focus = Some(run.path.clone()),
+            Request::Focus(path) => self.library.focus = Some(path),
+            Request::Resume(path) => {
+                self.tab = Tab::Launch;
+                self.launch.resume(context, &self.registry, path, Extension::default());
+            }
+            Request::Check(path) => {
+                let registry = self.registry.clone();
+                self.writing.push(Task::start(context, move || {
+                    Ok(check(&path, &registry)?
+                        .map_or(String::new(), |found| found.report(&path).headline))
+                }));
+            }
             Request::Why => self.tab = Tab::Why,
             Request::Edit(document) => {
                 self.tab = Tab::Level;
@@ -224,18 +247,17 @@ impl App {
         let (replays, others): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| is_replay(path));
         for path in others {
-            if TournamentData::is_at(&path) {
-                self.library.watch(&path);
-                self.tab = Tab::Compare;
-                self.compare.show_tournament(path);
-            } else if path.is_dir() {
-                if find_runs(&path).is_empty() {
+            if path.is_dir() {
+                if find_jobs(&path).is_empty() {
                     self.notices
                         .tell(format!("{}: there is no run here yet", path.display()), true);
                 }
                 self.library.watch(&path);
-                (self.tab, self.awaited) = (Tab::Why, Some(path));
-            } else if path.is_file() || path.to_str().and_then(dainte::Preset::named).is_some() {
+                self.tab = Tab::Why;
+                self.awaited = Some(path);
+            } else if path.is_file()
+                || path.to_str().and_then(dainte::internal::Preset::named).is_some()
+            {
                 match Document::open(&path) {
                     Ok(document) if self.tab == Tab::Level => {
                         self.requests.push(Request::Edit(document))

@@ -1,17 +1,15 @@
 //! The command line: a window, or `render` without one.
 
 use crate::app::App;
-use crate::clip::{Clip, Pick};
+use crate::clip::Clip;
 use crate::render::{self, Look, Picture};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use dainte::analysis::{Along, Measure, Theme};
-use dainte::files::Output;
-use dainte::{Error, Registry, RunData, Source};
+use dainte::internal::{Along, Measure, Output, Pick, RunData, Theme};
+use dainte::{Error, Registry, Source};
 use eframe::egui::ViewportBuilder;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 /// Watch, compare, launch and share Dainte's runs and replays.
 #[derive(Parser)]
@@ -125,7 +123,7 @@ fn note(text: impl std::fmt::Display) {
 }
 
 fn open_window(registry: &Registry, paths: &[PathBuf]) -> Result<(), Error> {
-    let is_preset = |path: &Path| path.to_str().and_then(dainte::Preset::named).is_some();
+    let is_preset = |path: &Path| path.to_str().and_then(dainte::internal::Preset::named).is_some();
     for path in paths.iter().filter(|path| !path.exists() && !is_preset(path)) {
         note(format!("warning: {}: there is no such file or folder", path.display()));
     }
@@ -186,7 +184,7 @@ impl Render {
         let (picks, still_share) = if path.is_dir() {
             let runs: Vec<_> = RunData::read_all(std::slice::from_ref(&self.path))?
                 .into_iter()
-                .map(|run| (Arc::new(run), None))
+                .map(|run| (run, None))
                 .collect();
             if !is_gif && !self.whole_paths {
                 if self.time.is_some() || self.length.is_some() || self.width.is_some() || self.tilt
@@ -210,7 +208,7 @@ impl Render {
             }
             let run = &runs[0].0;
             (vec![Pick::generation(run, 0), Pick::generation(run, run.generations())], 0.0)
-        } else if dainte::files::is_replay(path) {
+        } else if dainte::internal::is_replay(path) {
             (vec![Pick::File(path.to_owned())], 0.5)
         } else {
             let experiment = Source::open(path)?.read(registry)?;

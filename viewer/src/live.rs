@@ -2,7 +2,7 @@
 
 use crate::scene::{Moment, Stage, TRAIL_FRAMES};
 use dainte::{Error, Experiment, Registry};
-use dainte_sim::replay::{Frame, Header, Recorder};
+use dainte_sim::internal::replay::{Frame, Header, Recorder};
 use dainte_sim::{Command, CommandError, Event, Match, Scenario};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -29,17 +29,8 @@ impl Setup {
 
     /// The experiment with those stats and that seed.
     pub fn compile(&self, registry: &Registry) -> Result<Experiment, Error> {
-        let mut definition = self.experiment.definition();
-        (definition.teams, definition.seed) = (self.scenario.definition().teams, self.seed);
-        for (index, condition) in self.experiment.conditions().iter().enumerate() {
-            let table = if condition.is_unseen {
-                &mut definition.unseen
-            } else {
-                &mut definition.conditions
-            };
-            table
-                .insert(&condition.name, self.experiment.under(index, &self.scenario).definition());
-        }
+        let mut definition = self.experiment.definition_fielding(&self.scenario);
+        definition.seed = self.seed;
         Ok(Experiment::new(&definition, registry)?)
     }
 }
@@ -88,7 +79,8 @@ impl Live {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        let (tick, started) = (self.stage.header.tick, Instant::now());
+        let tick = self.stage.header.tick;
+        let started = Instant::now();
         self.owed += seconds;
         while self.owed >= tick && !self.game.is_over() && started.elapsed() < FRAME_BUDGET {
             self.step();
@@ -137,12 +129,10 @@ impl Live {
 
     /// Work that plays the match again up to now, and gives its replay.
     pub fn recording(&self) -> impl FnOnce() -> std::io::Result<Vec<u8>> + Send + use<> {
-        let (start, commands, seed, end) = (
-            self.start.clone(),
-            self.commands.clone(),
-            self.game.world().seed(),
-            self.game.world().tick(),
-        );
+        let start = self.start.clone();
+        let commands = self.commands.clone();
+        let seed = self.game.world().seed();
+        let end = self.game.world().tick();
         move || {
             let mut game = Match::new(&start, seed);
             let mut recorder = Recorder::new(Vec::new(), &game, 1)?;

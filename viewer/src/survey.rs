@@ -1,9 +1,12 @@
 //! Where things happen in many matches of a run's baseline and of its champion.
 
 use crate::scene::Heat;
-use dainte::{Error, Registry, RunData};
-use dainte_sim::replay::Header;
-use dainte_sim::{Event, EventKind, Match, Options, Scenario};
+use dainte::internal::{Pick, RunData};
+use dainte::{Error, Registry};
+use dainte_sim::internal::Options;
+use dainte_sim::internal::replay::Header;
+use dainte_sim::{Event, EventKind, Match, Scenario};
+use std::sync::Arc;
 
 /// Each side of the survey gets about this many agent-steps, in at most this many matches.
 const WORK: f64 = 3e6;
@@ -30,9 +33,9 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(run: &RunData, registry: &Registry) -> Result<Self, Error> {
-        let experiment = run.experiment(registry)?;
-        let scenario = experiment.scenario();
+    pub fn of(run: &Arc<RunData>, registry: &Registry) -> Result<Self, Error> {
+        let (_, scenario) = &Pick::generation(run, 0).scenario(registry)?;
+        let (_, with_champions) = Pick::generation(run, run.generations()).scenario(registry)?;
         let matches = (WORK / f64::from(scenario.players()) / f64::from(scenario.game().ticks))
             .clamp(1.0, MOST_MATCHES) as u64;
         let named = Header::new(scenario, 0).board.map(|board| board.events).unwrap_or_default();
@@ -43,8 +46,7 @@ impl Survey {
             .chain(["arrivals".to_owned()])
             .collect();
         let baseline = Tally::of(scenario, kinds.len(), matches)?;
-        let champion =
-            Tally::of(&run.champions(&experiment, &[run.generations()])?, kinds.len(), matches)?;
+        let champion = Tally::of(&with_champions, kinds.len(), matches)?;
         let teams = scenario.teams().iter().map(|team| team.name.clone());
         let mut events: Vec<_> = kinds
             .into_iter()
@@ -82,7 +84,8 @@ struct Tally {
 
 impl Tally {
     fn of(scenario: &Scenario, kinds: usize, matches: u64) -> Result<Self, Error> {
-        let (size, share) = (scenario.arena().size(), 1.0 / matches as f32);
+        let size = scenario.arena().size();
+        let share = 1.0 / matches as f32;
         let mut visits = vec![Heat::new(size, VISIT_CELLS); scenario.teams().len()];
         let mut events = vec![Heat::new(size, EVENT_CELLS); kinds];
         let kind_of = |event: &Event| match event.kind {

@@ -19,7 +19,8 @@ impl<T: Send + 'static> Task<T> {
         context: &Context,
         work: impl FnOnce() -> Result<T, Error> + Send + 'static,
     ) -> Self {
-        let ((sender, receiver), context) = (channel(), context.clone());
+        let (sender, receiver) = channel();
+        let context = context.clone();
         std::thread::spawn(move || {
             let _ = sender.send(work());
             context.request_repaint();

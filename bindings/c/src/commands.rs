@@ -85,7 +85,8 @@ pub extern "C" fn dainte_match_add(
     player: Option<&mut MaybeUninit<u32>>,
 ) -> DainteStatus {
     guarded(|| {
-        let (game, id) = (&mut needed(game, "game")?.game, needed(player, "player")?);
+        let game = &mut needed(game, "game")?.game;
+        let id = needed(player, "player")?;
         id.write(game.add_player(team as usize, position.copied().map(finite).transpose()?)?);
         Ok(())
     })

@@ -3,8 +3,9 @@
 use crate::foreign::{fill, needed};
 use crate::scenario::DainteScenario;
 use crate::status::{DainteStatus, Failure, guarded};
-use dainte_sim::replay::Recorder;
-use dainte_sim::{Match, Options};
+use dainte_sim::Match;
+use dainte_sim::internal::Options;
+use dainte_sim::internal::replay::Recorder;
 use std::mem::MaybeUninit;
 
 /// One match. Its scenario, its seed and the commands that it is given fix every bit of it.
@@ -29,7 +30,8 @@ pub extern "C" fn dainte_match_new(
     game: Option<&mut MaybeUninit<Box<DainteMatch>>>,
 ) -> DainteStatus {
     guarded(|| {
-        let (scenario, out) = (&needed(scenario, "scenario")?.scenario, needed(game, "game")?);
+        let scenario = &needed(scenario, "scenario")?.scenario;
+        let out = needed(game, "game")?;
         let mut game = Match::try_new(scenario, seed, Options::default().with_one_thread(true))
             .map_err(Failure::refused)?;
         game.keep_wishes();
@@ -51,8 +53,8 @@ pub extern "C" fn dainte_match_step(
     is_over: Option<&mut MaybeUninit<u32>>,
 ) -> DainteStatus {
     guarded(|| {
-        let (DainteMatch { game, recorder, .. }, is_over) =
-            (needed(game, "game")?, needed(is_over, "is_over")?);
+        let DainteMatch { game, recorder, .. } = needed(game, "game")?;
+        let is_over = needed(is_over, "is_over")?;
         game.step();
         is_over.write(game.is_over().into());
         recorder.iter_mut().try_for_each(|recorder| recorder.record(game)).map_err(Failure::refused)
@@ -115,8 +117,8 @@ pub unsafe extern "C" fn dainte_match_replay(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> DainteStatus {
     guarded(|| {
-        let (DainteMatch { game, recorder, replay }, count) =
-            (needed(game, "game")?, needed(count, "count")?);
+        let DainteMatch { game, recorder, replay } = needed(game, "game")?;
+        let count = needed(count, "count")?;
         if let Some(recorder) = recorder.take() {
             *replay = Some(recorder.finish(game).map_err(Failure::refused)?);
         }

@@ -45,8 +45,8 @@ pub unsafe extern "C" fn dainte_match_set_poses(
 ) -> DainteStatus {
     guarded(|| {
         // SAFETY: the array comes with its length, as the header asks.
-        let (game, poses) =
-            (&mut needed(game, "game")?.game, unsafe { array(poses, count, "poses") }?);
+        let game = &mut needed(game, "game")?.game;
+        let poses = unsafe { array(poses, count, "poses") }?;
         for &DaintePose { id, position, heading, velocity } in poses {
             game.world().player(id).ok_or(CommandError::NoPlayer(id))?;
             if ![position, heading, velocity]
@@ -80,8 +80,9 @@ pub unsafe extern "C" fn dainte_match_wishes(
         let game = &needed(game, "game")?.game;
         let plain = |id| {
             let wish = game.wish(id)?;
-            let (heading, velocity, target) =
-                (wish.heading.into(), wish.velocity.into(), wish.target.unwrap_or(DAINTE_NOBODY));
+            let heading = wish.heading.into();
+            let velocity = wish.velocity.into();
+            let target = wish.target.unwrap_or(DAINTE_NOBODY);
             Some(DainteWish { id, heading, velocity, runs: wish.runs.into(), target })
         };
         // SAFETY: the array comes with its capacity, as the header asks.

@@ -4,7 +4,7 @@ use crate::DAINTE_NOBODY;
 use crate::foreign::{DaintePoint, fill, needed, text};
 use crate::game::DainteMatch;
 use crate::status::{DainteStatus, Failure, guarded};
-use dainte_sim::settings::unknown_name;
+use dainte_sim::internal::settings::unknown_name;
 use dainte_sim::{CommandError, Event, EventKind, Item, Player, Role};
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -211,8 +211,8 @@ pub unsafe extern "C" fn dainte_match_metric(
 ) -> DainteStatus {
     guarded(|| {
         // SAFETY: text ends with a zero byte, as the header asks.
-        let (name, outcome) =
-            (unsafe { text(name, "name") }?, needed(game, "game")?.game.outcome());
+        let name = unsafe { text(name, "name") }?;
+        let outcome = needed(game, "game")?.game.outcome();
         outcome.fault.map_or(Ok(()), |fault| Err(Failure::refused(fault)))?;
         let names: Vec<_> = outcome.metrics.iter().map(|(name, _)| name).collect();
         let found = outcome

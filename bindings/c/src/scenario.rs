@@ -2,8 +2,8 @@
 
 use crate::foreign::{DaintePoint, array, fill, needed};
 use crate::status::{DainteStatus, Failure, guarded};
-use dainte_sim::replay::{BoardInfo, Header};
-use dainte_sim::settings::decode_text;
+use dainte_sim::internal::replay::{BoardInfo, Header};
+use dainte_sim::internal::settings::decode_text;
 use dainte_sim::{Registry, Scenario};
 use std::mem::MaybeUninit;
 
@@ -60,7 +60,8 @@ pub unsafe extern "C" fn dainte_scenario_load(
     scenario: Option<&mut MaybeUninit<Box<DainteScenario>>>,
 ) -> DainteStatus {
     guarded(|| {
-        let (out, registry) = (needed(scenario, "scenario")?, Registry::default());
+        let out = needed(scenario, "scenario")?;
+        let registry = Registry::default();
         // SAFETY: each pointer comes with its length, as the header asks.
         let (experiment, map, champion) = unsafe {
             (
@@ -115,8 +116,8 @@ pub extern "C" fn dainte_scenario_info(
 ) -> DainteStatus {
     guarded(|| {
         let scenario = &needed(scenario, "scenario")?.scenario;
-        let (game, [origin_x, origin_y]) =
-            (scenario.game(), scenario.arena().to_map(Default::default()));
+        let game = scenario.game();
+        let [origin_x, origin_y] = scenario.arena().to_map(Default::default());
         needed(info, "info")?.write(DainteScenarioInfo {
             origin_x,
             origin_y,

@@ -5,18 +5,18 @@
 #![cfg(feature = "python")]
 
 mod errors;
-mod job;
+mod jobs;
 mod matches;
 mod problem;
-mod runs;
 mod setup;
+mod work;
 
 use pyo3::prelude::*;
 
 /// Runs the command line, and gives its exit status.
 #[pyfunction]
 fn main(python: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
-    python.detach(|| dainte::run_with(arguments, &dainte::Registry::default()))
+    python.detach(|| dainte::internal::run_with(arguments, &dainte::Registry::default()))
 }
 
 #[pymodule(name = "_native")]
@@ -24,14 +24,15 @@ mod native {
     #[pymodule_export]
     use super::{
         errors::{DainteError, InputError},
-        job::Job,
+        jobs::{
+            check, compare, evolve, example_page, exploit, play, read_history, read_job,
+            read_result, report, resume, save_page, tournament,
+        },
         main,
         matches::Matches,
         problem::Problem,
-        runs::{
-            compare, evolve, exploit, play, read_run, replay_page, resume, save_page, tournament,
-        },
         setup::Setup,
+        work::Work,
     };
 
     #[pymodule_export]

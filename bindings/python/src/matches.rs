@@ -1,10 +1,10 @@
 //! Many matches, stepped with NumPy's arrays. The simulation writes straight into those.
 
 use crate::errors::{Outcome, refusal};
-use crate::job::thread_pool;
 use crate::setup::Setup;
+use crate::work::thread_pool;
+use dainte::internal::{Episodes, Observed};
 use dainte::sim::Scenario;
-use dainte::{Episodes, Observed};
 use numpy::{PyReadonlyArray3, PyReadwriteArray2, PyReadwriteArray3};
 use pyo3::prelude::*;
 
@@ -78,10 +78,8 @@ impl Matches {
         mut active: PyReadwriteArray2<'_, bool>,
     ) -> Outcome<()> {
         self.episodes.restart(seed)?;
-        let (observations, active) = (
-            observations.as_slice_mut().map_err(refusal)?,
-            active.as_slice_mut().map_err(refusal)?,
-        );
+        let observations = observations.as_slice_mut().map_err(refusal)?;
+        let active = active.as_slice_mut().map_err(refusal)?;
         self.pool
             .of_this_process()?
             .install(|| self.episodes.observe(Observed { observations, active }));
@@ -96,18 +94,16 @@ impl Matches {
         mut rewards: PyReadwriteArray2<'_, f32>,
         mut active: PyReadwriteArray2<'_, bool>,
     ) -> Outcome<Vec<Ended>> {
-        let (actions, rewards) =
-            (actions.as_slice().map_err(refusal)?, rewards.as_slice_mut().map_err(refusal)?);
-        let (observations, active) = (
-            observations.as_slice_mut().map_err(refusal)?,
-            active.as_slice_mut().map_err(refusal)?,
-        );
+        let actions = actions.as_slice().map_err(refusal)?;
+        let rewards = rewards.as_slice_mut().map_err(refusal)?;
+        let observations = observations.as_slice_mut().map_err(refusal)?;
+        let active = active.as_slice_mut().map_err(refusal)?;
         let Self { episodes, pool, .. } = self;
         let pool = pool.of_this_process()?;
         let ended = python.detach(|| {
             pool.install(|| episodes.step(actions, rewards, Observed { observations, active }))
         })?;
-        let plain = |ended: dainte::Ended| {
+        let plain = |ended: dainte::internal::Ended| {
             let metrics =
                 ended.metrics.iter().map(|(name, value)| (name.to_owned(), value)).collect();
             (ended.index, ended.seed, ended.is_timed_out, metrics, ended.observations)

@@ -1,9 +1,9 @@
 //! An experiment as a function from genes to fitness.
 
 use crate::errors::Outcome;
-use crate::job::Job;
 use crate::setup::Setup;
-use dainte::Scoring;
+use crate::work::Work;
+use dainte::internal::Scoring;
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -39,7 +39,7 @@ impl Problem {
     fn score<'py>(
         &self,
         python: Python<'py>,
-        job: &Job,
+        work: &Work,
         genomes: PyReadonlyArray2<'py, f64>,
         matches: Option<usize>,
         seed: Option<u64>,
@@ -47,10 +47,10 @@ impl Problem {
         let genomes: Vec<_> =
             genomes.as_array().rows().into_iter().map(|genes| genes.to_vec()).collect();
         let experiment = self.0.experiment();
-        let (matches, seed) =
-            (matches.unwrap_or(experiment.evolve().matches), seed.unwrap_or(experiment.seed()));
+        let matches = matches.unwrap_or(experiment.evolve().matches);
+        let seed = seed.unwrap_or(experiment.seed());
         let fitness =
-            job.run(python, |evaluator| self.0.score(&genomes, matches, seed, evaluator))?;
+            work.run(python, |evaluator| self.0.score(&genomes, matches, seed, evaluator))?;
         Ok(PyArray1::from_vec(python, fitness))
     }
 }

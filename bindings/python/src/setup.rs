@@ -1,8 +1,8 @@
 //! An experiment with what is laid over it, as the command line's options make one.
 
 use crate::errors::{Outcome, refusal};
-use dainte::files::{Output, write_file};
-use dainte::sim::Place;
+use dainte::internal::{Output, write_file};
+use dainte::sim::internal::Place;
 use dainte::{Experiment, Registry, Source};
 use pyo3::prelude::*;
 use std::path::PathBuf;
@@ -32,7 +32,8 @@ impl Setup {
         Ok(self
             .source
             .set_at(
-                Place::new(&format!("set[{key:?}]")).with_origin(dainte::sim::Origin::Typed),
+                Place::new(&format!("set[{key:?}]"))
+                    .with_origin(dainte::sim::internal::Origin::Typed),
                 &format!("{key}={value}"),
             )
             .map(drop)?)

@@ -198,3 +198,29 @@ def test_saving_replaces_only_a_file_of_its_own_kind():
     for speed in (5, 7):
         saved = dainte.save_stats("stats.toml", {"taggers": {"run_speed": speed}})
         assert f"run_speed = {speed}" in saved.read_text(encoding="utf-8")
+
+
+def test_a_job_of_any_kind_is_opened_checked_resumed_and_reported(tmp_path):
+    small = {"evolve.population": 6, "evolve.matches": 2, "evolve.generations": 2, "evolve.test": 8}
+    run = dainte.evolve(set=small, out=tmp_path / "run")
+    flags = [f"--set={key}={value}" for key, value in small.items()]
+    study = ["dainte", "evolve", *flags, "--repeats=2", "--quiet", f"--out={tmp_path / 'study'}"]
+    subprocess.run(study, check=True, capture_output=True)
+    dainte.tournament([run], matches=4, out=tmp_path / "tournament")
+    dainte.exploit(run, out=tmp_path / "exploit")
+    for kind, result, runs in [
+        ("run", "summary.json", 1),
+        ("study", "repeat-2/summary.json", 2),
+        ("tournament", "tournament.json", 0),
+        ("exploit", "exploit.json", 1),
+    ]:
+        job = dainte.load(tmp_path / kind)
+        summary = job.summary
+        (job.path / result).unlink()
+        assert (job.kind, job.state, len(job.runs)) == (kind, "stopped", runs)
+        assert dainte.resume(job).summary == summary
+        assert dainte.check(job)["state"] == "finished"
+        report = dainte.report(job)
+        assert "The game" in str(report) and "What the words mean" in report.page
+    assert len(dainte.resume(tmp_path / "study", repeats=3).runs) == 3
+    assert "trust this notebook" in report._repr_html_().split("</iframe>")[1]

@@ -1,7 +1,7 @@
 //! Fitness curves, and bands over their repeats.
 
 use super::{Estimate, Group};
-use crate::report::HistoryRow;
+use crate::results::HistoryRow;
 use crate::statistics::{Tally, reach};
 use crate::store::RunData;
 use std::ops::RangeInclusive;
@@ -101,7 +101,8 @@ impl Curve {
     /// weight gathered so far, so its start is pulled neither to zero nor to the first point.
     pub fn smoothed(&self, keep: f64) -> Self {
         let average = |(sum, weight): &mut (f64, f64), &[x, y]: &[f64; 2]| {
-            (*sum, *weight) = (*sum * keep + y, *weight * keep + 1.0);
+            *sum = *sum * keep + y;
+            *weight = *weight * keep + 1.0;
             Some([x, *sum / *weight])
         };
         Self(self.0.iter().scan((0.0, 0.0), average).collect())
@@ -144,7 +145,7 @@ impl Band {
         Self(longest.0.iter().map(point).collect())
     }
 
-    /// The same with no part beyond what the figure can be, as in [`Estimate::within`].
+    /// Cuts off any part beyond what the figure can be, as in [`Estimate::within`].
     pub fn within(self, bounds: &RangeInclusive<f64>) -> Self {
         Self(self.0.into_iter().map(|(x, estimate)| (x, estimate.within(bounds))).collect())
     }

@@ -16,7 +16,8 @@ fn is_clear_gain(gain: Estimate) -> bool {
 fn circles(next: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut found = BTreeSet::new();
     for start in 0..next.len() {
-        let (mut paths, mut seen) = (VecDeque::from([vec![start]]), BTreeSet::new());
+        let mut paths = VecDeque::from([vec![start]]);
+        let mut seen = BTreeSet::new();
         while let Some(mut path) = paths.pop_front() {
             let onward = &next[path[path.len() - 1]];
             if onward.contains(&start) {
@@ -63,7 +64,8 @@ pub(super) fn of_answers(
 ) -> Vec<String> {
     // The nodes are the rows, and then the columns.
     let rows = table.len();
-    let (of_rows, of_columns) = (0..rows, rows..rows + table[0].len());
+    let of_rows = 0..rows;
+    let of_columns = rows..rows + table[0].len();
     let samples = |node: usize, against: usize| {
         if node < rows {
             &table[node][against - rows].row

@@ -1,9 +1,7 @@
 //! Runs that differ only by their seeds are repeats of one group.
 
-use crate::store::RunData;
-use crate::store::study::last_part;
-use dainte_sim::settings::key_text;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::store::{Aspect, RunData, Settings, last_part};
+use std::collections::BTreeMap;
 
 /// Repeats of one experiment.
 #[derive(Clone, Debug)]
@@ -19,27 +17,13 @@ pub struct Group<'a> {
     pub colour: usize,
 }
 
-/// Whether a setting bears on a run's results, apart from by chance.
-fn matters(key: &str) -> bool {
-    !(key == "name"
-        || key == "seed"
-        || key == "replay.every"
-        || key.starts_with("unseen.")
-        || key.starts_with("evolve.objective.") && key.ends_with(".tolerance")
-        || key.starts_with("teams.") && key.ends_with(".colour"))
-}
-
 impl<'a> Group<'a> {
-    /// The settings that a run shares with its repeats.
-    pub fn identity(run: &RunData) -> Vec<(&String, &String)> {
-        run.settings.iter().filter(|setting| matters(setting.0)).collect()
-    }
-
     /// Sorts runs into groups. Runs with the same seed too are one run, so only one stays: a finished one if any.
     pub fn of(runs: impl IntoIterator<Item = &'a RunData>) -> Vec<Self> {
-        let (mut groups, mut index_of) = (Vec::<Self>::new(), BTreeMap::new());
+        let mut groups = Vec::<Self>::new();
+        let mut index_of = BTreeMap::new();
         for run in runs {
-            let index = *index_of.entry(Self::identity(run)).or_insert(groups.len());
+            let index = *index_of.entry(run.settings.identity()).or_insert(groups.len());
             let Some(group) = groups.get_mut(index) else {
                 groups.push(Self {
                     label: String::new(),
@@ -98,71 +82,48 @@ impl<'a> Group<'a> {
 
     /// The value of a setting, as in [`RunData::settings`].
     pub fn setting(&self, key: &str) -> Option<&'a str> {
-        self.runs[0].settings.get(key).map(String::as_str)
+        self.runs[0].settings.get(key)
     }
 
     /// The settings in which any of the groups differ.
     pub fn differing(groups: &[Self]) -> Vec<&'a str> {
-        let keys: BTreeSet<&str> = groups
-            .iter()
-            .flat_map(|group| group.runs[0].settings.keys())
-            .map(String::as_str)
-            .collect();
-        let differs = |key: &&str| {
-            let concerned = groups.iter().filter(|group| group.is_concerned_by(key));
-            concerned.map(|group| group.setting(key)).collect::<BTreeSet<_>>().len() > 1
-        };
-        keys.into_iter().filter(|key| matters(key)).filter(differs).collect()
+        let settings: Vec<_> = groups.iter().map(|group| &group.runs[0].settings).collect();
+        Settings::differences(&settings).into_keys().collect()
     }
 
-    /// Bounds and costs concern only the groups that evolve their stat, and whether a stat evolves
-    /// only those that have it.
-    fn is_concerned_by(&self, key: &str) -> bool {
-        let Some(rest) = key.strip_prefix("evolve.stats.") else { return true };
-        match [".min", ".max", ".cost"].iter().find_map(|part| rest.strip_suffix(part)) {
-            Some(stat) => self.setting(&format!("evolve.stats.{stat}")).is_some(),
-            None => {
-                // That of one team is named `"TEAM.STAT"`.
-                let stat = rest.trim_matches('"').rsplit('.').next().unwrap_or(rest);
-                let ending = format!(".stats.{stat}");
-                self.runs[0].settings.keys().any(|key| key.ends_with(&ending))
-            }
+    /// Sorts groups by the game that they play, in the order in which the games first come up.
+    pub(crate) fn by_game(groups: &[Self]) -> Vec<Vec<Self>> {
+        let mut games = indexmap::IndexMap::<_, Vec<Self>>::new();
+        for group in groups {
+            games.entry(group.runs[0].settings.game()).or_default().push(group.clone());
         }
+        games.into_values().collect()
     }
 
-    pub(super) fn has_rivals(&self) -> bool {
+    pub(crate) fn has_rivals(&self) -> bool {
         self.runs[0].populations().len() > 1
     }
 
-    /// Why this group's fitness does not mean the same as another's, if it does not.
+    /// The settings for which this group's fitness does not mean the same as another's.
     ///
-    /// How a team is searched for, and its own brain and stats, are what one compares. The field,
+    /// How a team is searched for, and its own brain and stats, are what one compares. The engine,
     /// the game, the opponents and the objective are the yardstick, and must be the same.
-    pub fn mismatch(&self, other: &Self) -> Option<String> {
-        if self.has_rivals() || other.has_rivals() {
-            return Some(
-                "rivals evolved too, so each champion was tested against other opponents".into(),
-            );
-        }
-        let is_contestant = |key: &str| {
-            let own = |team: &String| {
-                key.strip_prefix(&format!("teams.{}.", key_text(team))).is_some_and(|rest| {
-                    rest == "brain" || rest.starts_with("stats.") || rest.starts_with("network")
-                })
-            };
-            self.runs[0].teams.iter().any(own)
+    pub(crate) fn mismatches(&self, other: &Self) -> Vec<&'a str> {
+        let is_yardstick = |aspect: &Aspect| match aspect {
+            Aspect::Engine | Aspect::Game | Aspect::Objective => true,
+            Aspect::Players(team) => !self.runs[0].teams.contains(team),
+            Aspect::Incidental | Aspect::Search | Aspect::Gene(_) | Aspect::GeneLimits(_) => false,
         };
-        let is_yardstick = |key: &&str| match key.strip_prefix("evolve.") {
-            Some(rest) => rest == "teams" || rest == "over" || rest.starts_with("objective."),
-            None => !is_contestant(key),
-        };
-        let keys: Vec<_> = Self::differing(&[self.clone(), other.clone()])
+        let differences = Settings::differences(&[&self.runs[0].settings, &other.runs[0].settings]);
+        differences
             .into_iter()
-            .filter(is_yardstick)
-            .collect();
-        let more =
-            if keys.len() > 3 { format!(" and {} more", keys.len() - 3) } else { String::new() };
-        (!keys.is_empty())
-            .then(|| format!("they differ in {}{more}", keys[..keys.len().min(3)].join(", ")))
+            .filter(|(_, aspect)| is_yardstick(aspect))
+            .map(|(key, _)| key)
+            .collect()
+    }
+
+    /// Whether its fitness means the same as another's. Where rivals evolved too, each champion met opponents of its own.
+    pub(crate) fn compares_with(&self, other: &Self) -> bool {
+        !self.has_rivals() && !other.has_rivals() && self.mismatches(other).is_empty()
     }
 }

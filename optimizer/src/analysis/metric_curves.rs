@@ -1,9 +1,9 @@
 //! How any metric went as a run's champions improved. A history holds only fitness, so they play again.
 
 use super::{Band, Estimate};
-use crate::evaluate::Evaluator;
+use crate::evaluate::{Evaluator, Under};
 use crate::store::RunData;
-use crate::{Error, Registry};
+use crate::{Error, Registry, seeds};
 
 /// At most this many generations are measured, besides the baseline.
 const MOST_GENERATIONS: u32 = 12;
@@ -38,10 +38,11 @@ impl MetricCurves {
         let mut curves: Vec<_> =
             experiment.metrics().iter().map(|name| (name.clone(), Band::default())).collect();
         for generation in generations {
-            let fielded = run.champions(&experiment, &[generation])?;
-            let teams = experiment.evolve.genomes.iter().map(|genome| genome.team);
-            let lineup = teams.map(|team| (team, fielded.teams()[team].stats.clone())).collect();
-            let played = evaluator.test(&experiment, [lineup], matches)?.remove(0);
+            let lineup = run.champions(&experiment, &[generation])?;
+            let played = evaluator
+                .table(&experiment, [lineup], &seeds::test(0..matches), Under::Training)?
+                .remove(0)
+                .training;
             for (column, (_, Band(points))) in curves.iter_mut().enumerate() {
                 let samples = played.by_seed(column, experiment.matches_per_seed());
                 let found = Estimate::of_bounded(samples, &experiment.columns.bounds[column]);

@@ -2,7 +2,7 @@
 
 use super::cycles;
 use crate::equilibrium::{Equilibrium, means_against_all, transposed};
-use crate::report::{Ranked, Standings};
+use crate::results::{Ranked, Standings};
 use crate::statistics::{Bounds, Estimate};
 use crate::store::tournament::{Entrant, Pairing, Plan};
 use std::path::Path;
@@ -68,7 +68,8 @@ pub(crate) fn standings(
 fn both_ways_round(played: &[Vec<Pairing>]) -> Vec<Vec<Pairing>> {
     let mean = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(&a, &b)| f64::midpoint(a, b)).collect();
     let pairing = |row: usize, column: usize| {
-        let (out, back) = (&played[row][column], &played[column][row]);
+        let out = &played[row][column];
+        let back = &played[column][row];
         Pairing { row: mean(&out.row, &back.column), column: mean(&out.column, &back.row) }
     };
     (0..played.len())

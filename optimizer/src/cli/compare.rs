@@ -1,14 +1,14 @@
 //! `dainte compare`.
 
-use super::{Context, report};
-use crate::analysis::{Along, Comparison, Group, Measure, Theme, curves_plot};
+use super::Context;
+use crate::analysis::{Along, Group, Measure};
+use crate::files::table::{Number, Text, Value, write_table};
 use crate::files::{Output, write_file};
-use crate::report::{text_cell, value_cell};
-use crate::store::tables::Table;
-use crate::{Error, HistoryRow, RunData};
+use crate::report::{Report, Theme, charts, comparison_json};
+use crate::store::RunData;
+use crate::{Error, HistoryRow};
 use clap::Args;
-use dainte_sim::settings::number_text;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Compare runs and studies, and say whether their differences are more than chance
 #[derive(Args)]
@@ -42,52 +42,50 @@ impl Compare {
         self.plot.iter().try_for_each(|path| Output::Picture.check(path, &[]))?;
         self.csv.iter().try_for_each(|path| Output::Table.check(path, &[]))?;
         let runs = RunData::read_all(&self.paths)?;
-        let groups = Group::of(&runs);
+        let groups = Group::of(runs.iter().map(|run| &**run));
         if let Some(path) = &self.plot {
-            write_file(
-                path,
-                curves_plot(&groups, Along::Matches, Measure::Validated, 0.0, Theme::Light)
-                    .as_bytes(),
-            )?;
+            let chart = charts::curves(&groups, Along::Matches, Measure::Validated, 0.0);
+            write_file(path, chart.to_svg(Theme::Light).as_bytes())?;
         }
         if let Some(path) = &self.csv {
-            write_file(path, &tidy_table(&groups))?;
+            write_histories(path, &groups)?;
         }
-        let comparison = Comparison::of(&groups);
-        context.report(&comparison, || report::comparison(&comparison))
+        context.report(&comparison_json(&runs), || Report::of_comparison(&runs).to_text())
     }
 }
 
 /// The history of every run. `tested` is the champion's fitness on test seeds, in a run's last rows.
-fn tidy_table(groups: &[Group<'_>]) -> Vec<u8> {
+fn write_histories(path: &Path, groups: &[Group<'_>]) -> Result<(), Error> {
     let mut differing = Group::differing(groups);
     differing.retain(|key| !HistoryRow::COLUMNS.contains(key));
-    let mut table = Table::new(
-        [&["group", "run", "seed"][..], &HistoryRow::COLUMNS, &["tested"], &differing].concat(),
-    );
-    for (group, run) in
-        groups.iter().flat_map(|group| group.runs.iter().map(move |run| (group, run)))
-    {
-        let cell = |key: &str| {
-            value_cell(run.settings.get(key).map_or("", |value| value.trim_matches('"')))
-        };
-        let who =
-            [text_cell(&group.label), text_cell(&run.path.display().to_string()), cell("seed")];
-        for row in &run.history {
-            let summary =
-                run.summary.as_ref().filter(|summary| summary.generations == row.generation);
-            let result = summary.and_then(|summary| {
-                summary.teams.iter().find(|team| team.0 == row.team).or(summary.teams.first())
-            });
-            let tested = result.map_or(String::new(), |team| number_text(team.1.champion.mean));
-            table.row(
-                who.clone()
-                    .into_iter()
-                    .chain(row.cells())
-                    .chain([tested])
-                    .chain(differing.iter().map(|key| cell(key))),
-            );
+    let columns =
+        [&["group", "run", "seed"][..], &HistoryRow::COLUMNS, &["tested"], &differing].concat();
+    write_table(path, columns, |table| {
+        for (group, run) in
+            groups.iter().flat_map(|group| group.runs.iter().map(move |run| (group, run)))
+        {
+            let setting = |key: &str| {
+                Value(run.settings.get(key).map_or("", |value| value.trim_matches('"')))
+            };
+            let settings: Vec<_> = differing.iter().map(|key| setting(key)).collect();
+            let folder = run.path.to_string_lossy();
+            for row in &run.history {
+                let summary =
+                    run.summary.as_ref().filter(|summary| summary.generations == row.generation);
+                let result = summary.and_then(|summary| {
+                    summary.teams.iter().find(|team| team.0 == row.team).or(summary.teams.first())
+                });
+                let tested = result.map(|(_, result)| Number(result.champion.mean));
+                table.row((
+                    Text(&group.label),
+                    Text(&folder),
+                    setting("seed"),
+                    row.cells(),
+                    tested,
+                    &settings,
+                ))?;
+            }
         }
-    }
-    table.bytes()
+        Ok(())
+    })
 }

@@ -1,13 +1,14 @@
 //! `dainte export`.
 
 use super::Context;
-use super::output::{count, note};
+use super::output::note;
 use crate::Error;
 use crate::files::Output;
-use crate::report::text_cell;
+use crate::files::table::{Table, Text, write_table};
 use crate::store::open_whole;
-use crate::store::tables::write_table;
+use crate::words::count;
 use clap::Args;
+use dainte_sim::internal::replay::{Frame, Header};
 use std::path::PathBuf;
 
 const COLUMNS: [&str; 10] =
@@ -31,50 +32,17 @@ impl Export {
         let mut replay = open_whole(&self.replay)?;
         Output::Table.check(&self.csv, std::slice::from_ref(&self.replay))?;
         let header = replay.header().clone();
-        let teams: Vec<_> = header.teams.iter().map(|team| text_cell(&team.name)).collect();
+        let mut columns = COLUMNS.map(str::to_owned).to_vec();
+        if let Some(board) = &header.board {
+            columns.extend(board.states.iter().map(|state| format!("state.{state}")));
+            columns.push("carrying".to_owned());
+        }
         let mut rows = 0;
-        write_table(&self.csv, |table| {
-            let of_game = header.board.iter().flat_map(|board| {
-                board
-                    .states
-                    .iter()
-                    .map(|state| format!("state.{state}"))
-                    .chain(["carrying".to_owned()])
-            });
-            table.row(COLUMNS.map(str::to_owned).into_iter().chain(of_game))?;
+        write_table(&self.csv, columns, |table| {
             for index in 0..replay.marks().len() {
                 let frame =
                     replay.frame(index).map_err(|error| Error::input(&self.replay, error))?;
-                let time = ((f64::from(frame.tick) * header.tick * 1e9).round() / 1e9).to_string();
-                for player in &frame.players {
-                    let (x, y) = (
-                        header.origin[0] + f64::from(player.position.x),
-                        header.origin[1] + f64::from(player.position.y),
-                    );
-                    let who = [
-                        frame.tick.to_string(),
-                        time.clone(),
-                        player.id.to_string(),
-                        teams[player.team].clone(),
-                    ];
-                    let state = [player.heading_degrees, player.speed, player.stamina]
-                        .map(|value| format!("{value:.2}"));
-                    let target = player.target.map_or(String::new(), |id| id.to_string());
-                    let of_game = header.board.iter().flat_map(|board| {
-                        let carried =
-                            frame.items.iter().find(|item| item.carrier == Some(player.id));
-                        let carried = carried
-                            .map_or(String::new(), |item| text_cell(&board.items[item.kind]));
-                        frame.states_of(player.id).iter().map(f32::to_string).chain([carried])
-                    });
-                    table.row(
-                        who.into_iter()
-                            .chain([format!("{x:.3}"), format!("{y:.3}")])
-                            .chain(state)
-                            .chain([target])
-                            .chain(of_game),
-                    )?;
-                }
+                write_frame(table, &frame, &header)?;
                 rows += frame.players.len() as u64;
             }
             Ok(())
@@ -89,4 +57,31 @@ impl Export {
         }
         Ok(())
     }
+}
+
+fn write_frame(table: &mut Table<'_>, frame: &Frame, header: &Header) -> Result<(), Error> {
+    let time = ((f64::from(frame.tick) * header.tick * 1e9).round() / 1e9).to_string();
+    for player in &frame.players {
+        let who = (frame.tick, &time, player.id, Text(&header.teams[player.team].name));
+        let [x, y] = header.origin;
+        let place = [x + f64::from(player.position.x), y + f64::from(player.position.y)]
+            .map(|metres| format!("{metres:.3}"));
+        let motion = [player.heading_degrees, player.speed, player.stamina]
+            .map(|value| format!("{value:.2}"));
+        let of_any_game = (who, place, motion, player.target);
+        match &header.board {
+            None => table.row(of_any_game)?,
+            Some(board) => {
+                let states: Vec<_> =
+                    frame.states_of(player.id).iter().map(f32::to_string).collect();
+                let carried = frame.items.iter().find(|item| item.carrier == Some(player.id));
+                table.row((
+                    of_any_game,
+                    states,
+                    carried.map(|item| Text(&board.items[item.kind])),
+                ))?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,11 +1,13 @@
 //! `dainte init`.
 
 use super::Context;
-use super::output::{print, row, table};
-use crate::{Error, Preset, Registry, Source};
+use super::output::print;
+use crate::experiment::Preset;
+use crate::report::{Cell, Table};
+use crate::{Error, Registry, Source};
 use clap::Args;
-use dainte_sim::Place;
-use dainte_sim::settings::{quoted, unknown_name};
+use dainte_sim::internal::Place;
+use dainte_sim::internal::settings::{quoted, unknown_name};
 
 /// Print a commented experiment file to start from
 #[derive(Args)]
@@ -26,14 +28,10 @@ impl Init {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         if self.list {
             let json: Vec<_> = Preset::ALL.iter().map(|preset| serde_json::json!({ "name": preset.name, "purpose": preset.purpose() })).collect();
-            return context.report(&json, || {
-                table(
-                    &Preset::ALL
-                        .iter()
-                        .map(|preset| row![preset.name, preset.purpose()])
-                        .collect::<Vec<_>>(),
-                )
-            });
+            let rows =
+                Preset::ALL.iter().map(|preset| vec![preset.name.into(), preset.purpose().into()]);
+            return context
+                .report(&json, || Table { headings: Vec::new(), rows: rows.collect() }.to_text());
         }
         let unknown = || {
             Place::new("init").error(match self.preset.ends_with(".toml") {
@@ -44,7 +42,7 @@ impl Init {
             })
         };
         let preset = Preset::named(&self.preset).ok_or_else(unknown)?;
-        let mut source = Source::from_text(preset.name, preset.text)?;
+        let mut source = Source::of_preset(preset)?;
         self.set.iter().try_for_each(|assignment| source.set(assignment).map(drop))?;
         let experiment = source.read(context.registry)?;
         let mut text = if self.set.is_empty() {
@@ -53,7 +51,7 @@ impl Init {
             experiment.definition().to_toml()
         };
 
-        let mut rows = vec![row!["stat", "default", "evolves", "cost", "unit", ""]];
+        let mut rows = indexmap::IndexSet::new();
         for (stat, _) in experiment.scenario.teams().iter().flat_map(|team| team.stats.layout()) {
             let default = if stat.is_array() {
                 format!("{} numbers", stat.default.len())
@@ -65,13 +63,17 @@ impl Init {
                 stat.min,
                 stat.inside.map_or(stat.max.to_string(), str::to_owned)
             );
-            let row = row![stat.name, default, bounds, stat.cost, stat.unit, stat.help];
-            if !rows.contains(&row) {
-                rows.push(row);
-            }
+            rows.insert(
+                [stat.name, &default, &bounds, &stat.cost.to_string(), stat.unit, stat.help]
+                    .map(str::to_owned),
+            );
+        }
+        let mut table = Table::new(["stat", "default", "evolves", "cost", "unit", ""]);
+        for row in rows {
+            table.add(row.map(Cell::from));
         }
         text += "\n# The stats of these teams' brains:\n";
-        text.extend(table(&rows).lines().map(|line| format!("#{line}\n")));
+        text.extend(table.to_text().lines().map(|line| format!("#{line}\n")));
         text += &additions(context.registry);
         print(text.trim_end())
     }

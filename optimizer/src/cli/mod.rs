@@ -7,22 +7,22 @@ mod explain;
 mod exploit;
 mod export;
 mod init;
-mod ladder;
 mod output;
-mod page;
 mod play;
 mod progress;
 mod report;
 mod resume;
 mod signals;
 mod tournament;
+mod work;
 
+use crate::evaluate::Stop;
 use crate::evaluate::launcher;
-use crate::{Error, Evaluator, Registry, Source, Stop};
+use crate::{Error, Evaluator, Registry, Source};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use dainte_sim::Place;
-use dainte_sim::Simd;
-use dainte_sim::settings::Setting;
+use dainte_sim::internal::Place;
+use dainte_sim::internal::Simd;
+use dainte_sim::internal::settings::Setting;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -46,7 +46,7 @@ enum Command {
     Explain(explain::Explain),
     Tournament(tournament::Tournament),
     Exploit(exploit::Exploit),
-    Report(page::Report),
+    Report(report::Report),
     Export(export::Export),
     Init(init::Init),
     Check(check::Check),
@@ -149,7 +149,7 @@ pub fn run(registry: &Registry) -> ExitCode {
     ExitCode::from(run_with(std::env::args_os().collect(), registry))
 }
 
-/// The same with these arguments, of which the first names the program. It gives the exit status.
+/// Runs the command line with these arguments, of which the first names the program. It gives the exit status.
 pub fn run_with(arguments: Vec<OsString>, registry: &Registry) -> u8 {
     arguments.first().into_iter().for_each(output::name_program);
     match execute(Arguments::parse_from(arguments), registry) {

@@ -1,8 +1,8 @@
-//! Printing that survives a closed pipe, and the forms that figures are printed in.
+//! Printing that survives a closed pipe, and commands as they would be typed.
 
 use super::Context;
 use crate::Error;
-pub(super) use crate::display::figure;
+
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
@@ -28,41 +28,6 @@ impl Context<'_> {
     ) -> Result<(), Error> {
         print(if self.json { crate::json::pretty(json) } else { text() }.trim_end())
     }
-}
-
-/// Rows in aligned columns.
-pub(super) fn table(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells: String =
-            row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
-        format!("{}\n", cells.trim_end())
-    };
-    rows.iter().map(line).collect()
-}
-
-/// A row of [`table`] from anything that prints.
-macro_rules! row {
-    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
-}
-pub(super) use row;
-
-/// With commas between the thousands.
-pub(super) fn count(number: u64) -> String {
-    let digits = number.to_string();
-    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
-}
-
-/// A number of things, such as `1 match` or `2,000 matches`.
-pub(super) fn counted(number: u64, one: &str, many: &str) -> String {
-    format!("{} {}", count(number), if number == 1 { one } else { many })
 }
 
 /// A path as it would be typed in a shell.

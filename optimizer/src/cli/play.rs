@@ -1,14 +1,14 @@
 //! `dainte play`.
 
-use super::output::{counted, figure, note, row, table, typed, viewer};
+use super::output::{note, typed, viewer};
 use super::progress::{Meter, make_paths};
-use super::{Chosen, Context, report};
+use super::{Chosen, Context};
+use crate::evaluate::PlayReport;
 use crate::files::Output;
-use crate::report::text_cell;
-use crate::store::tables::write_table;
-use crate::{Error, Evaluator, Experiment, PlayReport, Spending};
+use crate::files::table::{Number, write_table};
+use crate::report::Report;
+use crate::{Error, Evaluator, Experiment};
 use clap::Args;
-use dainte_sim::settings::number_text;
 use std::path::{Path, PathBuf};
 
 /// Play matches without evolving, and print what they measure
@@ -28,7 +28,7 @@ pub(super) struct Play {
     /// Write a table with a row for each match
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also measure how each team plays
+    /// Also measure how each team plays, and list the players' states
     #[arg(long)]
     behaviour: bool,
     /// Also print the state hash that the first match ends on, to check a game that embeds Dainte
@@ -68,43 +68,16 @@ impl Play {
             None => context.evaluator.play(&experiment, self.matches, progress)?,
         };
         let mut json = serde_json::to_value(&played).map_err(Error::failed)?;
-        let mut text = self.describe(&played, &experiment);
+        let mut text = Report::of_play(&played, &experiment, self.behaviour).to_text();
         if self.hash {
             let hash = format!("{:016x}", context.evaluator.last_hash(&experiment)?);
             text = format!("{}\nThe first match ends on the state hash {hash}.", text.trim_end());
             json["state_hash"] = hash.into();
         }
-        context.report(&json, || text)
-    }
-
-    fn describe(&self, played: &PlayReport, experiment: &Experiment) -> String {
-        let matches = counted(played.matches, "match", "matches");
-        let speed = figure(played.agent_steps as f64 / played.seconds / 1e6);
-        let mut text = format!(
-            "{matches} in {:.2} s, at {speed} million agent-steps a second\n",
-            played.seconds
-        );
-        if played.matches > 1 {
-            text += "Means with 95% intervals:\n";
-        }
-        let rows: Vec<_> =
-            played.metrics.iter().map(|(name, estimate)| row![name, estimate]).collect();
-        text += &table(&rows);
-        for (index, (team, Spending { spent, budget })) in played.teams.iter().enumerate() {
-            if experiment.has_given_stats(index) {
-                let caution =
-                    if spent > budget { ", which evolution could not afford" } else { "" };
-                text += &format!(
-                    "The stats of {team} would spend {} of {budget} points{caution}.\n",
-                    figure(*spent)
-                );
-            }
-        }
-        text += &report::targets(&played.targets, &played.metrics, |_| ".".into());
         if let Some(path) = &self.replay {
-            text += &format!("Watch it with: {} {}", viewer(), typed(path));
+            text += &format!("\nWatch it with: {} {}", viewer(), typed(path));
         }
-        text
+        context.report(&json, || text)
     }
 }
 
@@ -116,14 +89,14 @@ fn play_into_table(
     progress: impl FnMut(u64),
     path: &Path,
 ) -> Result<PlayReport, Error> {
-    write_table(path, |table| {
-        let metrics = experiment.metrics().iter().map(|name| text_cell(name));
-        table.row(["match".to_owned(), "seed".to_owned()].into_iter().chain(metrics))?;
+    let metrics = experiment.metrics().iter().map(String::as_str);
+    write_table(path, ["match", "seed"].into_iter().chain(metrics), |table| {
         evaluator.play_each(experiment, matches, progress, |played| {
-            let metrics = played.metrics.iter().map(|&value| number_text(value));
-            table.row(
-                [played.number.to_string(), played.seed.to_string()].into_iter().chain(metrics),
-            )
+            table.row((
+                played.number,
+                played.seed,
+                played.metrics.iter().copied().map(Number).collect::<Vec<_>>(),
+            ))
         })
     })
 }

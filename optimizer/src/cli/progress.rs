@@ -1,7 +1,11 @@
 //! Progress: a bar with the time left on a terminal, and plain lines in a log.
 
-use super::output::{count, note};
+use super::output::note;
 use crate::Progress;
+use crate::job::Size;
+use crate::report::Report;
+use crate::store::RunData;
+use crate::words::count;
 use dainte_sim::Scenario;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
@@ -39,10 +43,11 @@ impl Meter {
         Self { bar, quiet, earlier: 0, total: 0, runs: None, warned: BTreeSet::new() }
     }
 
-    /// The same for a study, whose log has a line for each run and not for each generation.
-    pub fn for_study(mut self, runs: usize) -> Self {
-        self.runs = Some((0, runs));
-        self
+    /// Where a job holds runs, its log has a line for each run and not for each generation.
+    pub fn of_job(quiet: bool, size: Size) -> Self {
+        let mut meter = Self::new(quiet, size.steps, size.unit);
+        meter.runs = size.runs.map(|runs| (0, runs));
+        meter
     }
 
     pub fn advance(&self, done: u64, total: u64) {
@@ -75,7 +80,9 @@ impl Meter {
                         run.display()
                     ));
                 }
-                if let Some(bar) = self.bar.as_ref().filter(|_| done > 0) {
+                if let Some(bar) = &self.bar
+                    && done > 0
+                {
                     bar.set_position(self.earlier + u64::from(done));
                     bar.reset_eta();
                 }
@@ -84,7 +91,8 @@ impl Meter {
                 let scores = rows.iter().map(|row| {
                     format!("{} champion {:.3}, mean {:.3}", row.team, row.validated, row.mean)
                 });
-                let (scores, row) = (scores.collect::<Vec<_>>().join("; "), &rows[0]);
+                let scores = scores.collect::<Vec<_>>().join("; ");
+                let row = &rows[0];
                 if let Some(bar) = &self.bar {
                     bar.set_position(self.earlier + u64::from(row.generation));
                     bar.set_message(scores);
@@ -98,25 +106,24 @@ impl Meter {
                     ));
                 }
             }
+            Progress::Rows(done) => {
+                if let Some(bar) = &self.bar {
+                    bar.set_position(done as u64);
+                }
+            }
             Progress::Testing if self.runs.is_some() => {}
             Progress::Testing => {
                 self.line("Testing the champion on matches that it has not seen".to_owned())
             }
             Progress::Finished(summary) => {
                 self.earlier += u64::from(std::mem::take(&mut self.total).max(summary.generations));
-                let results = summary
-                    .teams
-                    .iter()
-                    .map(|(team, result)| format!("{team} {}", result.champion));
+                let result = RunData::read(&summary.run)
+                    .map_or(String::new(), |run| Report::headline_of(&run));
                 let place = self.runs.as_mut().map_or(String::new(), |(finished, runs)| {
                     *finished += 1;
                     format!("run {finished}/{runs}, ")
                 });
-                self.line(format!(
-                    "{place}{}: {}",
-                    summary.run.display(),
-                    results.collect::<Vec<_>>().join("; ")
-                ));
+                self.line(format!("{place}{}: {result}", summary.run.display()));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Stopping cleanly when the system asks.
 
-use crate::Stop;
+use crate::evaluate::Stop;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// Makes Ctrl-C, SIGTERM and a hang-up request the stop.

@@ -1,16 +1,11 @@
 //! `dainte tournament`.
 
 use super::Context;
-use super::evolve::{destination, how_to_watch, say_how_to_go_on};
-use super::output::{counted, row, table};
-use super::progress::Meter;
-use crate::layout::PAYOFFS;
-use crate::{Error, Source, Standings, TournamentPlan};
+use super::work::destination;
+use crate::job::{self, TournamentPlan};
+use crate::{Error, Source};
 use clap::Args;
 use std::path::PathBuf;
-
-/// A wider table than this is left to `payoffs.csv`.
-const MOST_COLUMNS: usize = 12;
 
 /// Play the champions of runs and studies against each other, and rank them
 #[derive(Args)]
@@ -42,70 +37,7 @@ impl Tournament {
             game: self.game.map(|game| Source::open(game)?.read(context.registry)).transpose()?,
             matches: self.matches.map(|count| count as usize),
         };
-        play(
-            crate::Tournament::create(&plan, context.registry, destination(self.out.as_deref()))?,
-            context,
-        )
+        let destination = destination(self.out.as_deref());
+        context.work_on(job::Tournament::create(&plan, context.registry, destination)?)
     }
-}
-
-pub(super) fn play(
-    mut tournament: crate::Tournament,
-    context: &mut Context<'_>,
-) -> Result<(), Error> {
-    let meter = Meter::new(context.quiet, 1, "rows");
-    let standings = tournament
-        .play(&mut context.evaluator, move |done, total| meter.advance(done as u64, total as u64));
-    let standings = standings.inspect_err(|error| say_how_to_go_on(tournament.path(), error))?;
-    context.report(&standings, || {
-        format!(
-            "{}\n{}\n{}",
-            payoffs(&standings),
-            ranking(&standings),
-            how_to_watch(tournament.path())
-        )
-    })
-}
-
-fn payoffs(standings: &Standings) -> String {
-    let Standings { sides: [own, other], rows, columns, .. } = standings;
-    let (seeds, file) = (
-        counted(standings.matches as u64, "test seed", "test seeds"),
-        standings.tournament.join(PAYOFFS),
-    );
-    let who = match standings.like_sides {
-        true => format!("each row against each column, as {own} and as {other},"),
-        false => format!("{own} (rows) against {other} (columns)"),
-    };
-    if columns.len() > MOST_COLUMNS {
-        return format!("The fitness of {who} over {seeds} is in {}\n", file.display());
-    }
-    let cell = |payoff: &crate::analysis::Estimate| match payoff.margin() {
-        Some(margin) => format!("{:.3} ±{margin:.3}", payoff.mean),
-        None => format!("{:.3}", payoff.mean),
-    };
-    let mut lines = vec![[row![""], columns.clone()].concat()];
-    lines.extend(
-        rows.iter()
-            .zip(&standings.payoffs)
-            .map(|(name, payoffs)| [row![name], payoffs.iter().map(cell).collect()].concat()),
-    );
-    format!("Fitness of {who} over {seeds}, with 95% intervals:\n{}", table(&lines))
-}
-
-fn ranking(standings: &Standings) -> String {
-    let mut lines = vec![row!["team", "rank", "entrant", "rating", "weight"]];
-    lines.extend(standings.ranking.iter().map(|place| {
-        row![place.team, place.rank, place.name, place.rating, format!("{:.2}", place.weight)]
-    }));
-    let cycles = match &standings.cycles[..] {
-        [] => "No entrants clearly beat each other in a circle.".to_owned(),
-        cycles => format!("Some entrants beat each other in a circle:\n  {}", cycles.join("\n  ")),
-    };
-    let winners: String =
-        standings.winners().iter().map(|sentence| format!("{sentence}.\n")).collect();
-    format!(
-        "Ranking:\n{}{winners}The weights are the mixture that is safest to play. A rating is the fitness against the opponents' mixture.\n{cycles}\n",
-        table(&lines)
-    )
 }

@@ -1,7 +1,8 @@
 //! Many matches that a policy outside plays tick by tick, as reinforcement learning needs them.
 
 use crate::{Error, seeds};
-use dainte_sim::{Controller, Match, Metrics, Options, Place, Scenario};
+use dainte_sim::internal::{Controller, Options, Place};
+use dainte_sim::{Match, Metrics, Scenario};
 use rayon::prelude::*;
 
 /// Matches that one thread steps together.
@@ -146,8 +147,8 @@ impl Episodes {
     /// # Panics
     /// If an array has another length than the matches and the seats give it.
     pub fn observe(&self, Observed { observations, active }: Observed<'_>) {
-        let (seats, inputs) =
-            (self.controller.seats().len(), self.controller.shape().inputs().len());
+        let seats = self.controller.seats().len();
+        let inputs = self.controller.shape().inputs().len();
         assert!(
             active.len() == self.games.len() * seats && observations.len() == active.len() * inputs
         );
@@ -173,7 +174,9 @@ impl Episodes {
     ) -> Result<Vec<Ended>, Error> {
         self.check(actions)?;
         let Self { scenario, controller, seed, games, accounts } = self;
-        let (seats, shape, count) = (controller.seats(), controller.shape(), games.len());
+        let seats = controller.seats();
+        let shape = controller.shape();
+        let count = games.len();
         let [sensed, decided] =
             [shape.inputs(), shape.outputs()].map(|names| seats.len() * names.len());
         assert!(rewards.len() == count * seats.len() && observed.active.len() == rewards.len());
@@ -216,14 +219,16 @@ impl Episodes {
 
     /// All are checked before any is played, so that a mistake leaves every match as it was.
     fn check(&self, actions: &[f32]) -> Result<(), Error> {
-        let (seats, outputs) = (self.controller.seats().len(), self.controller.shape().outputs());
+        let seats = self.controller.seats().len();
+        let outputs = self.controller.shape().outputs();
         let wanted = self.games.len() * seats * outputs.len();
         let cause = match actions.iter().position(|value| !value.is_finite()) {
             _ if actions.len() != wanted => {
                 format!("there must be {wanted} numbers, not {}", actions.len())
             }
             Some(at) => {
-                let (row, name) = (at / outputs.len(), &outputs[at % outputs.len()]);
+                let row = at / outputs.len();
+                let name = &outputs[at % outputs.len()];
                 format!(
                     "{name} of player {} in match {} is {}",
                     row % seats,
@@ -239,11 +244,13 @@ impl Episodes {
 
 impl Ended {
     fn of(game: &Match, index: usize, observations: &[f32]) -> Result<Self, Error> {
-        let (outcome, seed) = (game.outcome(), game.world().seed());
+        let outcome = game.outcome();
+        let seed = game.world().seed();
         if let Some(fault) = outcome.fault {
             return Err(Error::Failed(format!("{fault} in the match with seed {seed}")));
         }
-        let (is_timed_out, observations) = (game.is_timed_out(), observations.to_vec());
+        let is_timed_out = game.is_timed_out();
+        let observations = observations.to_vec();
         Ok(Self { index, seed, is_timed_out, metrics: outcome.metrics, observations })
     }
 }

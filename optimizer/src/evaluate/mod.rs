@@ -9,17 +9,19 @@ mod episodes;
 pub(crate) mod launcher;
 mod play;
 mod scoring;
+mod table;
 mod threads;
 
 pub use episodes::{Ended, Episodes, Observed};
 pub use play::{PlayReport, PlayedMatch, Spending};
 pub use scoring::Scoring;
+pub(crate) use table::{TableRow, Under};
 
-use crate::experiment::{Experiment, Lineup, Matchup};
+use crate::Error;
+use crate::experiment::{Experiment, Matchup};
 use crate::files;
 use crate::played::Played;
-use crate::{Error, seeds};
-use dainte_sim::Simd;
+use dainte_sim::internal::Simd;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -54,13 +56,15 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// The same with these vector instructions.
+    /// Has it play with these vector instructions.
+    #[doc(hidden)]
     pub fn with_simd(mut self, simd: Simd) -> Self {
         self.simd = simd;
         self
     }
 
-    /// The same, heeding this switch.
+    /// Has it heed this switch.
+    #[doc(hidden)]
     pub fn with_stop(mut self, stop: Stop) -> Self {
         self.stop = stop;
         self
@@ -92,42 +96,6 @@ impl Evaluator {
         threads::play(experiment, matchups, self.simd, &self.stop)
     }
 
-    /// Plays each matchup under every condition of training.
-    pub(crate) fn play_under_each(
-        &mut self,
-        experiment: &Experiment,
-        matchups: Vec<Matchup>,
-    ) -> Result<Vec<Played>, Error> {
-        Ok(experiment
-            .joined(self.play_all(experiment, &experiment.under_each_condition(matchups))?))
-    }
-
-    /// Plays a lineup on the first `matches` test seeds under each condition, the unseen ones too.
-    pub(crate) fn test_by_condition(
-        &mut self,
-        experiment: &Experiment,
-        lineup: &Lineup,
-        matches: usize,
-    ) -> Result<Vec<Played>, Error> {
-        let matchup = Matchup::new(lineup.clone(), (0..matches).map(seeds::test).collect());
-        let conditions = 0..experiment.conditions().len();
-        let matchups: Vec<_> =
-            conditions.map(|index| Matchup { condition: Some(index), ..matchup.clone() }).collect();
-        self.play_all(experiment, &matchups)
-    }
-
-    /// Plays each lineup on the first `matches` test seeds, under every condition of training.
-    pub(crate) fn test(
-        &mut self,
-        experiment: &Experiment,
-        lineups: impl IntoIterator<Item = Lineup>,
-        matches: usize,
-    ) -> Result<Vec<Played>, Error> {
-        let seeds: Vec<_> = (0..matches).map(seeds::test).collect();
-        let matchups = lineups.into_iter().map(|lineup| Matchup::new(lineup, seeds.clone()));
-        self.play_under_each(experiment, matchups.collect())
-    }
-
     /// Plays one match, and gives the [hash](dainte_sim::Match::state_hash) of its last frame.
     pub(crate) fn last_hash(&self, experiment: &Experiment) -> Result<u64, Error> {
         let mut game =
@@ -140,6 +108,7 @@ impl Evaluator {
     }
 
     /// Plays one match into a replay file.
+    #[doc(hidden)]
     pub fn record(
         &self,
         scenario: &dainte_sim::Scenario,
@@ -150,11 +119,11 @@ impl Evaluator {
         let mut game = dainte_sim::Match::try_new(
             scenario,
             seed,
-            dainte_sim::Options::default().with_simd(self.simd),
+            dainte_sim::internal::Options::default().with_simd(self.simd),
         )
         .map_err(Error::refused)?;
         let written = files::write_with(path, |out| {
-            let mut recorder = dainte_sim::replay::Recorder::new(out, &game, every)?;
+            let mut recorder = dainte_sim::internal::replay::Recorder::new(out, &game, every)?;
             while !game.is_over() {
                 self.stop.check().map_err(std::io::Error::other)?;
                 game.step();

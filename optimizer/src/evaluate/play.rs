@@ -5,6 +5,7 @@ use crate::experiment::{Experiment, Judged, Matchup};
 use crate::statistics::{Estimate, Tally};
 use crate::target::TargetResult;
 use crate::{Error, seeds};
+use indexmap::IndexMap;
 use serde::Serialize;
 use std::time::Instant;
 
@@ -27,14 +28,11 @@ pub struct PlayReport {
     /// The wall time that they took, spawning included.
     pub seconds: f64,
     /// Each metric's mean.
-    #[serde(with = "crate::json::as_map")]
-    pub metrics: Vec<(String, Estimate)>,
+    pub metrics: IndexMap<String, Estimate>,
     /// The metrics for which the objective has a target.
-    #[serde(with = "crate::json::as_map")]
-    pub targets: Vec<(String, TargetResult)>,
+    pub targets: IndexMap<String, TargetResult>,
     /// What each team's stats would cost it in evolution.
-    #[serde(with = "crate::json::as_map")]
-    pub teams: Vec<(String, Spending)>,
+    pub teams: IndexMap<String, Spending>,
 }
 
 /// What a team's stats would cost it in evolution.
@@ -61,6 +59,7 @@ pub struct PlayedMatch<'a> {
 
 impl Evaluator {
     /// Plays matches of the experiment as it stands. `progress` hears how many are done.
+    #[doc(hidden)]
     pub fn play(
         &mut self,
         experiment: &Experiment,
@@ -70,7 +69,8 @@ impl Evaluator {
         self.play_each(experiment, matches, progress, |_| Ok(()))
     }
 
-    /// The same, also handing each match to `each`, in order. An error from that ends the work.
+    /// Plays matches, and hands each to `each`, in order. An error from that ends the work.
+    #[doc(hidden)]
     pub fn play_each(
         &mut self,
         experiment: &Experiment,
@@ -80,14 +80,14 @@ impl Evaluator {
     ) -> Result<PlayReport, Error> {
         if !(1..=MOST_PLAYED).contains(&matches) {
             let cause = format!("it takes from 1 to {MOST_PLAYED} matches, not {matches}");
-            return Err(dainte_sim::Place::new("play").error(cause).into());
+            return Err(dainte_sim::internal::Place::new("play").error(cause).into());
         }
         let started = Instant::now();
         let scenario = &experiment.scenario;
         let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
         let batch = (BATCH_WORK / work).clamp(1.0, BATCH_MATCHES) as u64 * self.threads() as u64;
-        let (mut tallies, mut agent_steps) =
-            (vec![Tally::default(); experiment.metrics().len()], 0);
+        let mut tallies = vec![Tally::default(); experiment.metrics().len()];
+        let mut agent_steps = 0;
         for first in (0..matches).step_by(batch as usize) {
             let end = matches.min(first.saturating_add(batch));
             let seeds = (first..end).map(|index| seeds::play(experiment.seed, index)).collect();

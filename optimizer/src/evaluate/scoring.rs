@@ -1,10 +1,11 @@
 //! An experiment as a function from genes to fitness, for a search that keeps its own loop.
 
-use super::Evaluator;
-use crate::experiment::{Experiment, Matchup, Population};
+use super::{Evaluator, Under};
+use crate::experiment::{Experiment, Population};
 use crate::target::MOST_MATCHES;
 use crate::{Error, seeds};
-use dainte_sim::{DaintePlayerStats, Place};
+use dainte_sim::DaintePlayerStats;
+use dainte_sim::internal::Place;
 
 /// What an experiment evolves, as points in the unit cube. The budget and the nesting of ranges are applied to each.
 pub struct Scoring {
@@ -71,9 +72,8 @@ impl Scoring {
         }
         let seed = seeds::checked(seed)?;
         let seeds: Vec<_> = (0..matches as u64).map(|index| seeds::play(seed, index)).collect();
-        let matchups =
-            genomes.iter().map(|genes| Matchup::new(self.population.lineup(genes), seeds.clone()));
-        let played = evaluator.play_under_each(&self.experiment, matchups.collect())?;
-        Ok(played.iter().map(|played| self.population.objective.score(played).fitness).collect())
+        let lineups = genomes.iter().map(|genes| self.population.lineup(genes));
+        let table = evaluator.table(&self.experiment, lineups, &seeds, Under::Training)?;
+        Ok(table.iter().map(|row| self.population.objective.score(&row.training).fitness).collect())
     }
 }

@@ -4,7 +4,8 @@ use super::Stop;
 use crate::Error;
 use crate::experiment::{Experiment, Matchup};
 use crate::played::Played;
-use dainte_sim::{Match, Scenario, Simd};
+use dainte_sim::internal::Simd;
+use dainte_sim::{Match, Scenario};
 use rayon::prelude::*;
 
 /// Small matches that one thread steps together, to keep the processor busy.

@@ -1,15 +1,17 @@
 //! The elites of MAP-Elites, tested.
 
 use super::Evolution;
-use crate::Error;
-use crate::display::figure;
-use crate::evaluate::Evaluator;
+use crate::evaluate::{Evaluator, TableRow, Under};
 use crate::experiment::Lineup;
-use crate::search::{Axis, Elite, Score};
+use crate::results::ArchiveRow;
+use crate::search::{Axis, Elite, Goal, Score};
+use crate::words::figure;
+use crate::{Error, seeds};
 
 /// The most test matches for each elite.
 const ELITE_MATCHES: usize = 256;
 
+#[derive(Default)]
 pub(crate) struct Archive {
     pub elites: Vec<TestedElite>,
     pub warnings: Vec<String>,
@@ -22,32 +24,39 @@ pub(crate) struct TestedElite {
     pub score: Score,
 }
 
+impl TestedElite {
+    pub fn row(&self) -> ArchiveRow {
+        let [column, row] = [0, 1].map(|axis| self.elite.cell.get(axis).copied().unwrap_or(0));
+        let [x, y] = [0, 1].map(|axis| self.score.descriptors[axis]);
+        ArchiveRow { column, row, fitness: self.score.fitness, trained: self.elite.fitness, x, y }
+    }
+}
+
 impl Evolution {
     /// The first population's elites, if its search keeps any.
     pub(crate) fn archive(&self, evaluator: &mut Evaluator) -> Result<Option<Archive>, Error> {
         let evolve = &self.experiment.evolve;
-        if evolve.descriptors.is_empty() || !evolve.search.needs_axes {
+        if evolve.descriptors.is_empty() || evolve.search.goal != Goal::Archive {
             return Ok(None);
         }
-        let (population, elites) = (&self.populations[0], self.searches[0].elites());
+        let population = &self.populations[0];
+        let elites = self.searches[0].elites();
         let others = self.lineup_without(self.state.generation, &[0]);
         let lineups =
             elites.iter().map(|elite| [population.lineup(&elite.point), others.clone()].concat());
-        let played = evaluator.test(&self.experiment, lineups, ELITE_MATCHES.min(evolve.test))?;
+        let seeds = seeds::test(0..ELITE_MATCHES.min(evolve.test));
+        let table = evaluator.table(&self.experiment, lineups, &seeds, Under::Training)?;
         let outside = |(index, (metric, axis)): (usize, &(String, Axis))| {
             let values = elites.iter().filter_map(|elite| elite.descriptors.get(index).copied());
             outside_range(metric, axis, &values.collect::<Vec<_>>())
         };
         let warnings = evolve.descriptors.iter().enumerate().filter_map(outside).collect();
-        let tested = |(elite, played): (Elite, _)| TestedElite {
+        let tested = |(elite, row): (Elite, &TableRow)| TestedElite {
             lineup: population.lineup(&elite.point),
-            score: population.objective.score(played),
+            score: population.objective.score(&row.training),
             elite,
         };
-        Ok(Some(Archive {
-            elites: elites.into_iter().zip(&played).map(tested).collect(),
-            warnings,
-        }))
+        Ok(Some(Archive { elites: elites.into_iter().zip(&table).map(tested).collect(), warnings }))
     }
 }
 

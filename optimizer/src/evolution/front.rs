@@ -1,11 +1,10 @@
 //! The front between an objective's terms, with no lucky genome on it.
 
 use super::Evolution;
-use crate::evaluate::Evaluator;
-use crate::experiment::{Lineup, Matchup};
-use crate::played::Played;
-use crate::report::FrontPoint;
-use crate::search::undominated;
+use crate::evaluate::{Evaluator, TableRow, Under};
+use crate::experiment::Lineup;
+use crate::results::FrontPoint;
+use crate::search::{Goal, undominated};
 use crate::{Error, seeds};
 
 impl Evolution {
@@ -16,8 +15,9 @@ impl Evolution {
         &self,
         evaluator: &mut Evaluator,
     ) -> Result<Vec<(FrontPoint, Lineup)>, Error> {
-        let (experiment, population) = (&self.experiment, &self.populations[0]);
-        if !experiment.evolve.search.keeps_front {
+        let experiment = &self.experiment;
+        let population = &self.populations[0];
+        if experiment.evolve.search.goal != Goal::Front {
             return Ok(Vec::new());
         }
         let mut candidates = vec![self.champion(0, self.state.generation)];
@@ -26,10 +26,10 @@ impl Evolution {
                 candidates.push(lineup);
             }
         }
-        let unbeaten = |results: &[Played]| {
-            let scored: Vec<_> = results
+        let unbeaten = |table: &[TableRow]| {
+            let scored: Vec<_> = table
                 .iter()
-                .map(|played| population.objective.score(played).objectives)
+                .map(|row| population.objective.score(&row.training).objectives)
                 .collect();
             let mut front = undominated(&scored);
             front.dedup_by_key(|index| &scored[*index]);
@@ -38,20 +38,20 @@ impl Evolution {
         let seeds: Vec<_> = (0..experiment.evolve.validation)
             .map(|at| seeds::validation(experiment.seed, at))
             .collect();
-        let matchups = candidates.iter().map(|lineup| Matchup::new(lineup.clone(), seeds.clone()));
-        let chosen = unbeaten(&evaluator.play_under_each(experiment, matchups.collect())?);
-        let tested = evaluator.test(
+        let validated = evaluator.table(experiment, candidates.clone(), &seeds, Under::Training)?;
+        let chosen = unbeaten(&validated);
+        let lineups = chosen.iter().map(|&index| candidates[index].clone());
+        let tested = evaluator.table(
             experiment,
-            chosen.iter().map(|&index| candidates[index].clone()),
-            experiment.evolve.test,
+            lineups,
+            &seeds::test(0..experiment.evolve.test),
+            Under::Training,
         )?;
         let point = |at: usize| {
-            let metrics = self.judge(&tested[at]).metrics;
-            let metrics = population
-                .objective
-                .terms
-                .iter()
-                .map(|term| metrics[term.column].clone())
+            let found = self.judge(&tested[at].training).metrics;
+            let columns = population.objective.terms.iter().map(|term| term.column);
+            let metrics = columns
+                .map(|column| (experiment.metrics()[column].clone(), found[column]))
                 .collect();
             (FrontPoint { metrics }, candidates[chosen[at]].clone())
         };

@@ -2,8 +2,8 @@
 
 use super::Evolution;
 use super::state::{Lineage, Record};
-use crate::report::{Ending, HistoryRow};
-use dainte_sim::Scenario;
+use crate::experiment::Lineup;
+use crate::results::{Ending, HistoryRow};
 
 impl Evolution {
     /// How many whole generations it has had.
@@ -11,9 +11,9 @@ impl Evolution {
         self.state.generation
     }
 
-    /// The match in which each evolving team fields its champion after a generation, where 0 is its baseline.
-    pub fn champions(&self, generation: u32) -> Scenario {
-        self.experiment.fielding(&self.lineup_without(generation, &[]))
+    /// Each evolving team's champion after a generation, where 0 is its baseline.
+    pub(crate) fn champions(&self, generation: u32) -> Lineup {
+        self.lineup_without(generation, &[])
     }
 
     /// The present champions, as a run's `best.toml` has them.
@@ -50,7 +50,8 @@ impl Evolution {
 
     /// Why it is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        let (state, evolve) = (&self.state, &self.experiment.evolve);
+        let state = &self.state;
+        let evolve = &self.experiment.evolve;
         let champions = state.lineages.iter().filter_map(|lineage| lineage.champions.last());
         let unbeaten = state.generation - champions.map(|champion| champion.since).max()?;
         let is_reached = |goal: f64| {

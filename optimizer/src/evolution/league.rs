@@ -24,7 +24,8 @@ pub(crate) struct Member {
 /// Whether a round ends with this generation. The first rounds are shorter than `round`: 1, 2, 3
 /// and so on, as a best response to the baseline is easily found and soon out of date.
 pub(super) fn ends_round(generation: u32, round: u32) -> bool {
-    let (mut end, mut length) = (0, 0);
+    let mut end = 0;
+    let mut length = 0;
     while end < generation {
         length = round.min(length + 1);
         end += length;

@@ -1,9 +1,9 @@
 //! Rivals' champions against each other.
 
 use super::Evolution;
-use crate::Error;
-use crate::evaluate::Evaluator;
-use crate::report::MatrixRow;
+use crate::evaluate::{Evaluator, Under};
+use crate::results::MatrixRow;
+use crate::{Error, seeds};
 use std::collections::BTreeMap;
 
 /// The most test matches for each cell.
@@ -14,6 +14,7 @@ const MATRIX_SIDE: u32 = 100;
 impl Evolution {
     /// Fitness against a moving rival shows no progress, so every champion of the first population
     /// meets every champion of the second. Any further populations field their last. With only one there are no rows.
+    #[doc(hidden)]
     pub fn matrix(&self, evaluator: &mut Evaluator) -> Result<Vec<MatrixRow>, Error> {
         if self.populations.len() < 2 {
             return Ok(Vec::new());
@@ -34,14 +35,16 @@ impl Evolution {
             [self.champion(0, row), self.champion(1, column), self.lineup_without(last, &[0, 1])]
                 .concat()
         };
-        let played = evaluator.test(
+        let seeds = seeds::test(0..MATRIX_MATCHES.min(self.experiment.evolve.test));
+        let played = evaluator.table(
             &self.experiment,
             distinct.values().map(lineup),
-            MATRIX_MATCHES.min(self.experiment.evolve.test),
+            &seeds,
+            Under::Training,
         )?;
         let results: BTreeMap<_, _> = distinct.into_keys().zip(played).collect();
         let row = |cell @ [generation, rival_generation]: [u32; 2]| {
-            let played = &results[&holders(cell)];
+            let played = &results[&holders(cell)].training;
             let [fitness, rival_fitness] =
                 [0, 1].map(|side| self.populations[side].objective.score(played).fitness);
             let [team, rival] = [0, 1].map(|side| self.populations[side].name.clone());

@@ -21,7 +21,7 @@ pub(crate) use testing::{TestScores, Tested};
 use crate::Error;
 use crate::experiment::{Experiment, Lineup, Matchup, Population, StopRules};
 use crate::played::Played;
-use crate::report::HistoryRow;
+use crate::results::HistoryRow;
 use crate::search::{AnySearch, Problem, Score};
 use crate::seeds;
 use crate::statistics::Tally;
@@ -89,7 +89,7 @@ impl Evolution {
         Self::unchecked(experiment.clone())
     }
 
-    /// The same without the limits that bind only new runs.
+    /// The evolution of a stored experiment, which the limits on new runs do not bind.
     pub(crate) fn unchecked(experiment: Experiment) -> Result<Self, Error> {
         let populations = experiment.populations()?;
         let start = |population: &Population| {
@@ -112,11 +112,14 @@ impl Evolution {
     /// The matches to play next. A generation asks several times, and asking again before
     /// [`Self::tell`] gives the same.
     pub fn ask(&mut self) -> Result<Vec<Matchup>, Error> {
-        let (started, index) = (Instant::now(), self.underway.trials.len());
-        let (seed, generation) = (self.experiment.seed, self.state.generation + 1);
+        let started = Instant::now();
+        let index = self.underway.trials.len();
+        let seed = self.experiment.seed;
+        let generation = self.state.generation + 1;
         let matchups = match &self.underway.stage {
             Stage::Train(Training { entrants, round, .. }) => {
-                let (population, points) = (&self.populations[index], self.checked_points(index)?);
+                let population = &self.populations[index];
+                let points = self.checked_points(index)?;
                 let lineups = entrants.iter().map(|&genome| population.lineup(&points[genome]));
                 // Shared seeds make a ranking fair, but their luck would shift a measurement against a
                 // target. A search that follows one compares only within pairs, so each pair has its own.
@@ -175,7 +178,8 @@ impl Evolution {
         let is_choosing = self.is_choosing();
         let Generation { trials, stage, .. } = &mut self.underway;
         let index = trials.len();
-        let (population, lineage) = (&self.populations[index], &self.state.lineages[index]);
+        let population = &self.populations[index];
+        let lineage = &self.state.lineages[index];
         let trial = match stage {
             Stage::Train(training) => {
                 let round = by_entrant(results, training.entrants.len());
@@ -242,7 +246,8 @@ impl Evolution {
         for (index, Trial { scores, new_champion, validated }) in
             ended.trials.into_iter().enumerate()
         {
-            let (search, lineage) = (&mut self.searches[index], &mut state.lineages[index]);
+            let search = &mut self.searches[index];
+            let lineage = &mut state.lineages[index];
             let ranked: Vec<f64> =
                 Score::ranking(&scores).into_iter().map(|at| scores[at].fitness).collect();
             lineage.records.push(Record {
@@ -266,8 +271,8 @@ impl Evolution {
 
     /// A population's points, which a search of one's own may have got wrong.
     fn checked_points(&self, index: usize) -> Result<&[Vec<f64>], Error> {
-        let (search, Problem { population: size, dimensions, .. }) =
-            (&self.searches[index], &self.populations[index].problem);
+        let search = &self.searches[index];
+        let Problem { population: size, dimensions, .. } = &self.populations[index].problem;
         let is_point = |point: &Vec<f64>| {
             point.len() == *dimensions && point.iter().all(|gene| (0.0..=1.0).contains(gene))
         };
@@ -294,7 +299,8 @@ impl Evolution {
 
     /// A population's champion after a generation, where 0 is its baseline.
     pub(crate) fn champion(&self, index: usize, generation: u32) -> Lineup {
-        let (lineage, population) = (&self.state.lineages[index], &self.populations[index]);
+        let lineage = &self.state.lineages[index];
+        let population = &self.populations[index];
         match lineage.reigning(generation) {
             Some(reign) => population.lineup(&lineage.champions[reign].point),
             None => population.baseline(),
@@ -336,7 +342,8 @@ impl Evolution {
         }
         let restore = |bytes: &Vec<u8>| (self.experiment.evolve.search.restore)(bytes);
         self.searches = searches.iter().map(restore).collect::<Result<_, _>>()?;
-        (self.state, self.underway) = (state, Generation::new(&self.experiment));
+        self.state = state;
+        self.underway = Generation::new(&self.experiment);
         Ok(())
     }
 }

@@ -3,14 +3,10 @@
 use super::training::Training;
 use super::{Evolution, Stage};
 use crate::Error;
-use crate::search::{OUTSIDE, StandIn, erased};
+use crate::search::{StandIn, erased};
 use crate::target::MOST_MATCHES;
 
 impl Evolution {
-    pub(crate) fn is_driven_from_outside(&self) -> bool {
-        self.experiment.evolve.algorithm() == OUTSIDE
-    }
-
     /// Makes these the points of the next generation, which must not have begun.
     pub(crate) fn propose(&mut self, points: Vec<Vec<f64>>) -> Result<(), Error> {
         let most =

@@ -32,7 +32,8 @@ impl Rivals {
 
     /// Each gets its share of the matches. What rounding gives or takes differs from one generation to the next.
     pub fn weighted(rivals: impl Iterator<Item = (Lineup, f64)>, generation: u32) -> Self {
-        let (mut lineups, mut ends) = (Vec::new(), Vec::<f64>::new());
+        let mut lineups = Vec::new();
+        let mut ends = Vec::<f64>::new();
         for (lineup, weight) in rivals.filter(|(_, weight)| *weight > 0.0) {
             lineups.push(lineup);
             ends.push(ends.last().unwrap_or(&0.0) + weight);
@@ -79,7 +80,8 @@ impl Rivals {
 /// Joins the results of [`Rivals::matchups`] for each of the `entrants`. All have their rows in the same order.
 pub(super) fn by_entrant(results: Vec<Played>, entrants: usize) -> Vec<Played> {
     debug_assert!(results.len().is_multiple_of(entrants));
-    let (mut joined, each) = (vec![Played::default(); entrants], results.len() / entrants.max(1));
+    let mut joined = vec![Played::default(); entrants];
+    let each = results.len() / entrants.max(1);
     results.into_iter().enumerate().for_each(|(index, played)| joined[index / each].append(played));
     joined
 }

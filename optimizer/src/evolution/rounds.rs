@@ -5,7 +5,7 @@ use super::rivals::Rivals;
 use super::{Champion, Evolution, Generation, Stage};
 use crate::experiment::{Lineup, Matchup};
 use crate::played::Played;
-use crate::report::LeagueMember;
+use crate::results::LeagueMember;
 use crate::search::Problem;
 use crate::{Error, seeds};
 use dainte_sim::random::Key;
@@ -21,7 +21,8 @@ impl Evolution {
 
     /// The other side's members by their weights, once there are any.
     pub(super) fn league_rivals(&self, side: usize) -> Option<Rivals> {
-        let (league, other) = (self.state.league.as_ref()?, 1 - side);
+        let league = self.state.league.as_ref()?;
+        let other = 1 - side;
         let weights = league.weights()[other].clone();
         let lineups = league.members[other]
             .iter()

@@ -1,7 +1,7 @@
 //! What the whole generations so far have come to. With the searches, it is all that a run must save.
 
 use super::league::League;
-use crate::report::FIRST_ENGINE;
+use crate::results::FIRST_ENGINE;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {

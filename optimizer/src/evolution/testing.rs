@@ -1,14 +1,14 @@
 //! Testing: champions and baselines play matches that had no part in choosing them.
 
 use super::Evolution;
-use crate::Error;
-use crate::evaluate::Evaluator;
-use crate::experiment::{Judged, Lineup, Matchup};
+use crate::evaluate::{Evaluator, TableRow, Under};
+use crate::experiment::{Judged, Lineup};
 use crate::played::Played;
-use crate::report::{Summary, TeamResult};
+use crate::results::{Summary, TeamResult};
+use crate::{Error, seeds};
 
-/// The typical match is chosen among at most this many, with the seeds 1, 2, 3 and so on.
-const TYPICAL_CANDIDATES: usize = 25;
+/// The match of the saved replays is chosen among at most this many, with the seeds 1, 2, 3 and so on.
+const EXAMPLE_CANDIDATES: usize = 25;
 
 /// One population's fitness in each test match.
 pub(crate) struct TestScores {
@@ -31,65 +31,42 @@ impl Evolution {
         self.test(evaluator).map(|tested| Summary { has_scores: false, ..tested.summary })
     }
 
-    /// The same, with what lies behind it.
+    /// The summary, with the scores and the stats that lie behind it.
     pub(crate) fn test(&self, evaluator: &mut Evaluator) -> Result<Tested, Error> {
         let ended_by =
             self.ending().ok_or_else(|| Error::failed("the evolution is not over yet"))?;
-        let (experiment, last) = (&self.experiment, self.state.generation);
-        let has_rivals = self.populations.len() > 1;
-        // With rivals, each baseline is measured against the same last champions as its successor.
-        let rival_lineups = (0..self.populations.len())
-            .filter(|_| has_rivals)
-            .map(|index| self.lineup_without(last, &[index]));
-        let lineups =
-            [self.lineup_without(last, &[]), Lineup::new()].into_iter().chain(rival_lineups);
-        let tested = evaluator.test(experiment, lineups, experiment.evolve.test)?;
-        let (champions, baselines, against_rivals) = (&tested[0], &tested[1], &tested[2..]);
-
-        let by_condition = evaluator.test_by_condition(
-            experiment,
-            &self.lineup_without(last, &[]),
-            experiment.evolve.test,
-        )?;
+        let experiment = &self.experiment;
+        let last = self.state.generation;
+        let mut lineups = vec![self.lineup_without(last, &[]), Lineup::new()];
+        if self.populations.len() > 1 {
+            // With rivals, each baseline is measured against the same last champions as its successor.
+            lineups.extend(
+                (0..self.populations.len()).map(|index| self.lineup_without(last, &[index])),
+            );
+        }
+        let seeds = seeds::test(0..experiment.evolve.test);
+        let table = evaluator.table(experiment, lineups, &seeds, Under::EveryCondition)?;
+        let [champions, baselines, against_rivals @ ..] = &table[..] else {
+            unreachable!("there is a row for each lineup")
+        };
         let (front_points, front) = self.front(evaluator)?.into_iter().unzip();
-        let (mut teams, mut scores) = (Vec::new(), Vec::new());
+
+        let mut teams = Vec::new();
+        let mut scores = Vec::new();
         for (index, population) in self.populations.iter().enumerate() {
+            let baseline = against_rivals.get(index).unwrap_or(baselines);
             let own = TestScores {
                 population: population.name.clone(),
-                champion: population.objective.samples(champions),
-                baseline: population
-                    .objective
-                    .samples(against_rivals.get(index).unwrap_or(baselines)),
+                champion: population.objective.samples(&champions.training),
+                baseline: population.objective.samples(&baseline.training),
             };
-            let mut results = self.team_results(index, &own);
-            let baselines = evaluator.test_by_condition(
-                experiment,
-                &self.lineup_without(last, &[index]),
-                experiment.evolve.test,
-            )?;
-            for (condition, (champion, baseline)) in
-                experiment.conditions().iter().zip(by_condition.iter().zip(&baselines))
-            {
-                let [champion, baseline] = [champion, baseline].map(|played| {
-                    let objective = &population.objective;
-                    (
-                        condition.name.clone(),
-                        objective.estimate(&objective.samples_under_one(played)),
-                    )
-                });
-                for (_, result) in &mut results {
-                    let (champions, baselines) = match condition.is_unseen {
-                        false => (&mut result.conditions, &mut result.baseline_conditions),
-                        true => (&mut result.unseen, &mut result.baseline_unseen),
-                    };
-                    champions.push(champion.clone());
-                    baselines.push(baseline.clone());
-                }
-            }
-            teams.extend(results);
+            teams.extend(self.team_results(index, &own, champions, baseline));
             scores.push(own);
         }
-        let Judged { metrics, targets } = self.judge(champions);
+        let Judged { metrics, targets } = self.judge(&champions.training);
+        let baseline_metrics = self.judge(&baselines.training).metrics;
+        let leading = experiment.leading_column();
+        let change = metrics[leading].mean - baseline_metrics[leading].mean;
         let summary = Summary {
             run: Default::default(),
             generations: last,
@@ -97,10 +74,10 @@ impl Evolution {
             seconds: self.state.seconds,
             ended_by,
             test_matches: experiment.evolve.test,
-            replay_seed: self.typical_seed(evaluator)?,
+            replay_seed: self.example_seed(leading, change, evaluator)?,
             teams,
             metrics,
-            baseline_metrics: self.judge(baselines).metrics,
+            baseline_metrics,
             targets,
             engine: dainte_sim::ENGINE,
             has_scores: true,
@@ -110,9 +87,27 @@ impl Evolution {
     }
 
     /// For each team of a population.
-    fn team_results(&self, index: usize, scores: &TestScores) -> Vec<(String, TeamResult)> {
-        let (population, mut results) = (&self.populations[index], Vec::new());
+    fn team_results(
+        &self,
+        index: usize,
+        scores: &TestScores,
+        champion: &TableRow,
+        baseline: &TableRow,
+    ) -> Vec<(String, TeamResult)> {
+        let population = &self.populations[index];
         let objective = &population.objective;
+        let by_condition = |row: &TableRow, are_unseen: bool| {
+            let all = self.experiment.conditions().iter().zip(&row.by_condition);
+            all.filter(|(condition, _)| condition.is_unseen == are_unseen)
+                .map(|(condition, played)| {
+                    (
+                        condition.name.clone(),
+                        objective.estimate(&objective.samples_under_one(played)),
+                    )
+                })
+                .collect()
+        };
+        let mut results = Vec::new();
         let bounds = [*objective.bounds.start(), *objective.bounds.end()];
         for (genome, (team, stats)) in
             population.genomes.iter().zip(self.champion(index, self.state.generation))
@@ -125,10 +120,10 @@ impl Evolution {
                 brain: stats.brain().to_owned(),
                 spent: genome.spent(&stats),
                 stats: TeamResult::stats_of(&stats),
-                conditions: Vec::new(),
-                baseline_conditions: Vec::new(),
-                unseen: Vec::new(),
-                baseline_unseen: Vec::new(),
+                conditions: by_condition(champion, false),
+                baseline_conditions: by_condition(baseline, false),
+                unseen: by_condition(champion, true),
+                baseline_unseen: by_condition(baseline, true),
                 mixture: self
                     .league_members(index)
                     .into_iter()
@@ -148,21 +143,38 @@ impl Evolution {
         self.experiment.judge(&columns.map(tally).collect::<Vec<_>>())
     }
 
-    /// The seed on which both champion and baseline are nearest to their medians.
-    fn typical_seed(&self, evaluator: &mut Evaluator) -> Result<u64, Error> {
+    /// A seed on which the metric in `column` moves as its mean does, by a `change` from baseline to
+    /// champion. Of those, it is the one on which both are nearest to their medians.
+    fn example_seed(
+        &self,
+        column: usize,
+        change: f64,
+        evaluator: &mut Evaluator,
+    ) -> Result<u64, Error> {
         let seeds: Vec<u64> =
-            (1..).take(TYPICAL_CANDIDATES.min(self.experiment.evolve.test)).collect();
+            (1..).take(EXAMPLE_CANDIDATES.min(self.experiment.evolve.test)).collect();
         let lineups = [self.lineup_without(self.state.generation, &[]), Lineup::new()];
-        let matchups = lineups.map(|lineup| Matchup::new(lineup, seeds.clone()));
-        let played = evaluator.play_under_each(&self.experiment, matchups.into())?;
-        let samples: Vec<_> =
-            played.iter().map(|played| self.populations[0].objective.samples(played)).collect();
-        let off_median = |at: usize| {
-            let lopsided = |all: &Vec<f64>| {
-                all.iter().map(|other| other.total_cmp(&all[at]) as i64).sum::<i64>().pow(2)
-            };
-            samples.iter().map(lopsided).sum::<i64>()
+        let table = evaluator.table(&self.experiment, lineups, &seeds, Under::Training)?;
+        let conditions = self.experiment.matches_per_seed();
+        let [champion, baseline] = [0, 1].map(|row| &table[row].training);
+        let shows_change: Vec<bool> = champion
+            .column(column)
+            .zip(baseline.column(column))
+            .map(|(new, old)| (new - old) * change > 0.0)
+            .collect();
+        let contrary_conditions = |seed: usize| {
+            shows_change[seed * conditions..][..conditions].iter().filter(|shows| !**shows).count()
         };
-        Ok(seeds[(0..seeds.len()).min_by_key(|&at| off_median(at)).unwrap_or(0)])
+
+        let values = [champion, baseline].map(|played| played.by_seed(column, conditions));
+        let off_median = |seed: usize| {
+            let lopsided = |all: &Vec<f64>| {
+                all.iter().map(|other| other.total_cmp(&all[seed]) as i64).sum::<i64>().pow(2)
+            };
+            values.iter().map(lopsided).sum::<i64>()
+        };
+        let best =
+            (0..seeds.len()).min_by_key(|&seed| (contrary_conditions(seed), off_median(seed)));
+        Ok(seeds[best.unwrap_or(0)])
     }
 }

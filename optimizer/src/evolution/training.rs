@@ -57,8 +57,8 @@ impl Training {
     fn drop_the_beaten(&mut self, objective: &Objective) {
         let scores: Vec<_> =
             self.entrants.iter().map(|&genome| objective.score(&self.results[genome])).collect();
-        let (ranking, leaders) =
-            (Score::ranking(&scores), self.results.len().div_ceil(LEADERS_ONE_IN));
+        let ranking = Score::ranking(&scores);
+        let leaders = self.results.len().div_ceil(LEADERS_ONE_IN);
         let pace = &scores[ranking[leaders - 1]].samples;
         let keeps_up = |score: &Score| {
             let lead: Tally =

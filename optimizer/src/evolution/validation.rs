@@ -35,7 +35,8 @@ impl Validation {
         score_stands: bool,
     ) -> Self {
         let champion = lineage.champions.last().map(|champion| champion.point.clone());
-        if let Some(favourite) = search.favourite().filter(|_| population.problem.target.is_some())
+        if population.problem.target.is_some()
+            && let Some(favourite) = search.favourite()
         {
             let has_champion = champion.as_ref() == Some(&favourite);
             return Self { scores, field: vec![favourite], standing: None, has_champion };

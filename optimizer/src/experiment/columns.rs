@@ -2,7 +2,8 @@
 
 use crate::registry::OwnMetric;
 use crate::statistics::{Bounds, UNBOUNDED};
-use dainte_sim::{Match, Options, Outcome, Scenario};
+use dainte_sim::internal::Options;
+use dainte_sim::{Match, Outcome, Scenario};
 
 /// With `keep_close`: how far the stats are from the baseline's, where each one's bounds are 1 apart.
 pub(super) const CHANGE: &str = "change";
@@ -32,12 +33,14 @@ impl Columns {
             .outcome();
         // The time limit is rounded to whole ticks, which can lengthen it.
         let time_limit = game.duration.max(f64::from(game.ticks) * game.tick);
-        let (mut names, mut bounds) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut bounds = Vec::new();
         for (name, declaration) in sample.metrics.declarations() {
             names.push(name.to_owned());
             bounds.push(declaration.map_or(UNBOUNDED, |metric| metric.range(time_limit)));
         }
-        let (from_match, mut own) = (names.len(), Vec::new());
+        let from_match = names.len();
+        let mut own = Vec::new();
         for metric in own_metrics {
             let column = names.iter().position(|name| *name == metric.name).unwrap_or(names.len());
             if column == names.len() {
@@ -52,7 +55,7 @@ impl Columns {
         Self { names, bounds, behaviour, has_fitness, has_change: false, from_match, own }
     }
 
-    /// The same, also measuring how each team plays.
+    /// These columns, and those on how each team plays.
     pub fn with_behaviour(&self, scenario: &Scenario) -> Self {
         let own: Vec<_> = self.own.iter().map(|(_, metric)| metric.clone()).collect();
         let columns = Self::of(scenario, &own, true);

@@ -6,7 +6,7 @@ use super::{Experiment, Lineup, Matchup};
 use crate::Registry;
 use crate::played::Played;
 use dainte_sim::definition::{DefinitionError, Named, ScenarioDefinition};
-use dainte_sim::settings::unknown_name;
+use dainte_sim::internal::settings::unknown_name;
 use dainte_sim::{DaintePlayerStats, Scenario};
 
 pub(super) const MOST_CONDITIONS: usize = 100;
@@ -167,7 +167,8 @@ impl Experiment {
     }
 
     fn check_metrics(&self, variant: &Columns) -> Result<(), DefinitionError> {
-        let (own, other) = (&self.columns.names, &variant.names);
+        let own = &self.columns.names;
+        let other = &variant.names;
         if own == other {
             return Ok(());
         }
@@ -181,11 +182,13 @@ impl Experiment {
     }
 
     /// Those that training meets, and then the unseen ones, each in order of their names.
+    #[doc(hidden)]
     pub fn conditions(&self) -> &[Condition] {
         &self.conditions
     }
 
     /// The index of the condition with this name, or an error with the nearest name.
+    #[doc(hidden)]
     pub fn condition_index(&self, name: &str) -> Result<usize, String> {
         let names: Vec<_> = self.conditions.iter().map(|condition| &condition.name).collect();
         names
@@ -249,15 +252,26 @@ impl Experiment {
         }
     }
 
-    /// Moves a match of the experiment to one of its [conditions](Self::conditions). Each team that has other
-    /// stats in it than in the experiment takes them along.
-    pub fn under(&self, condition: usize, fielded: &Scenario) -> Scenario {
+    /// Its definition with the teams of one of its matches. Each team takes its other stats along to every condition.
+    #[doc(hidden)]
+    pub fn definition_fielding(&self, fielded: &Scenario) -> ExperimentDefinition {
         let teams = fielded.teams().iter().zip(self.scenario.teams()).enumerate();
         let changed = teams.filter(|(_, (team, own))| team.stats != own.stats);
-        self.fielding_under(
-            Some(condition),
-            &changed.map(|(index, (team, _))| (index, team.stats.clone())).collect(),
-        )
+        let lineup: Lineup =
+            changed.map(|(index, (team, _))| (index, team.stats.clone())).collect();
+        let mut definition = self.definition();
+        definition.teams = fielded.definition().teams;
+        for (index, condition) in
+            self.conditions.iter().enumerate().filter(|(_, condition)| !condition.is_main)
+        {
+            let table = if condition.is_unseen {
+                &mut definition.unseen
+            } else {
+                &mut definition.conditions
+            };
+            table.insert(&condition.name, self.fielding_under(Some(index), &lineup).definition());
+        }
+        definition
     }
 
     /// Its own scenario, and then each condition's.

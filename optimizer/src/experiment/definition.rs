@@ -33,6 +33,7 @@ use std::fmt;
 
 /// With this many bytes, a name and a suffix still fit a file system's limit.
 const LONGEST_NAME: usize = 200;
+const LONGEST_DESCRIPTION: usize = 500;
 /// The points that a team has for its stats, unless it is given others.
 pub(super) const USUAL_BUDGET: f64 = 3.0;
 
@@ -41,6 +42,8 @@ definition! {
     pub struct ExperimentDefinition {
         /// What its run folder is named after.
         name: String = "taggers".into(), where |name: &String| check_name(name);
+        /// What it is about, in a line, for its report.
+        description: Option<String> = None, where check_description;
         /// It fixes every bit of a run.
         seed: u64 = 1, where whole(0..=seeds::LARGEST);
         /// The field and its obstacles.
@@ -64,10 +67,37 @@ definition! {
 }
 
 impl ExperimentDefinition {
+    /// Which of some metrics says most about a run of it: what its objective is about, or else what
+    /// the game's own fitness is made of.
+    pub(crate) fn leading_metric<'a>(
+        &self,
+        metrics: impl IntoIterator<Item = &'a String>,
+    ) -> Option<&'a str> {
+        let objective = &self.evolve.objective;
+        let with_targets =
+            objective.iter().filter(|(_, goal)| goal.target.is_some()).map(|(name, _)| name);
+        let rewarded = objective.iter().filter(|(_, goal)| goal.weight > 0.0).map(|(name, _)| name);
+        let team = self.evolve.teams.iter().flatten().next().map_or("", String::as_str);
+        let free = format!("{team}.free");
+        let wins = format!("{}.wins", self.side_of(team));
+        let of_game = ["survival", &free, &wins, "travel_time", "order"];
+        let wanted: Vec<&str> =
+            with_targets.chain(rewarded).chain(objective.names()).chain(of_game).collect();
+        let place =
+            |name: &&str| wanted.iter().position(|wanted| wanted == name).unwrap_or(usize::MAX);
+        metrics.into_iter().map(String::as_str).min_by_key(place)
+    }
+
+    /// The side that a team names, or else the team itself.
+    pub(crate) fn side_of<'a>(&'a self, team: &'a str) -> &'a str {
+        self.teams.get(team).and_then(|given| given.side.as_deref()).unwrap_or(team)
+    }
+
     /// The part of it that a match needs.
     pub fn scenario(&self) -> ScenarioDefinition {
         let mut scenario = ScenarioDefinition::default();
-        (scenario.arena, scenario.game) = (self.arena.clone(), self.game.clone());
+        scenario.arena = self.arena.clone();
+        scenario.game = self.game.clone();
         scenario.teams = self.teams.clone();
         scenario
     }
@@ -78,6 +108,16 @@ fn check_name(name: &str) -> Checked {
         true => Err(DefinitionError::new(format!("name must have from 1 to {LONGEST_NAME} bytes"))),
         false => Ok(()),
     }
+}
+
+fn check_description(description: &Option<String>) -> Checked {
+    let text = description.as_deref().unwrap_or_default();
+    if text.chars().count() > LONGEST_DESCRIPTION || text.trim().contains('\n') {
+        let cause =
+            format!("description must be one line, of at most {LONGEST_DESCRIPTION} characters");
+        return Err(DefinitionError::new(cause));
+    }
+    Ok(())
 }
 
 fn check_generation(evolve: &EvolveDefinition) -> Checked {
@@ -263,7 +303,7 @@ impl Check for StartFile {}
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Budget {
-    /// The same for every team.
+    /// One budget for every team.
     Each(f64),
     /// By the team's name. One that is left out has 3.
     ByTeam(Named<f64>),

@@ -5,9 +5,9 @@ use super::matchup::Lineup;
 use super::{Condition, genes, goals};
 use crate::Registry;
 use crate::genome::Genome;
-use crate::search::{Axis, OUTSIDE, SearchKind, StandIn};
+use crate::search::{Axis, Goal, OUTSIDE, SearchKind, StandIn};
 use dainte_sim::definition::{DefinitionError, Named};
-use dainte_sim::settings::{choose, unknown_name};
+use dainte_sim::internal::settings::{choose, unknown_name};
 use dainte_sim::{Role, Scenario};
 use std::ops::Range;
 
@@ -66,6 +66,11 @@ impl Evolve {
         &self.search.name
     }
 
+    /// Whether its search is no part of this program.
+    pub(crate) fn is_outside(&self) -> bool {
+        self.algorithm() == OUTSIDE
+    }
+
     pub(super) fn compile(
         given: &EvolveDefinition,
         scenario: &Scenario,
@@ -89,7 +94,7 @@ impl Evolve {
             Some(sides) => {
                 Some(goals::descriptors(sides, metrics).map_err(|error| error.at("descriptors"))?)
             }
-            None => search.needs_axes.then(|| goals::usual_descriptors(&names[0])),
+            None => (search.goal == Goal::Archive).then(|| goals::usual_descriptors(&names[0])),
         };
         given.objective =
             goals::objective(&given.objective, metrics).map_err(|error| error.at("objective"))?;
@@ -142,8 +147,10 @@ impl Evolve {
 
     /// Changes how far it goes, which is all that may change in mid-run.
     pub(crate) fn set_length(&mut self, generations: u32, stop: StopRules) {
-        (self.generations, self.stop) = (generations, stop);
-        (self.given.generations, self.given.stop) = (generations.into(), stop);
+        self.generations = generations;
+        self.stop = stop;
+        self.given.generations = generations.into();
+        self.given.stop = stop;
     }
 
     pub(super) fn objective(&self) -> &Named<GoalDefinition> {
@@ -158,6 +165,7 @@ impl Evolve {
 
 impl EvolveDefinition {
     /// Its descriptors, each with its metric.
+    #[doc(hidden)]
     pub fn axes(&self) -> Vec<(String, Axis)> {
         let sides = self.descriptors.iter().flat_map(Named::iter);
         sides
@@ -184,7 +192,8 @@ fn populations(
     teams: &mut [usize],
     scenario: &Scenario,
 ) -> Result<Vec<Range<usize>>, DefinitionError> {
-    let (side_of, count) = (|team: &usize| scenario.teams()[*team].side, teams.len());
+    let side_of = |team: &usize| scenario.teams()[*team].side;
+    let count = teams.len();
     match mode {
         Mode::Rivals => Ok((0..count).map(|index| index..index + 1).collect()),
         Mode::Joint => Ok(std::iter::once(0..count).collect()),
@@ -289,7 +298,8 @@ fn start_of(
             .sim()
             .overlay(&genome.baseline, given)
             .map_err(|error| error.at(name).at("teams"))?;
-        let (found, wanted) = (stats.brain(), genome.baseline.brain());
+        let found = stats.brain();
+        let wanted = genome.baseline.brain();
         if found != wanted {
             let cause = format!(
                 "{file} gives {name:?} the {found} brain, but here it has the {wanted} brain"
@@ -299,8 +309,8 @@ fn start_of(
         start.push((genome.team, stats));
     }
     if start.is_empty() {
-        let (first, listed) =
-            (&scenario.teams()[genomes[0].team].name, Vec::from_iter(teams.names()));
+        let first = &scenario.teams()[genomes[0].team].name;
+        let listed = Vec::from_iter(teams.names());
         let cause = format!(
             "{file} has no team that evolves here: {}",
             unknown_name("team", first, &listed)

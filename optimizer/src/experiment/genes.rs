@@ -80,7 +80,8 @@ pub(super) fn compile(
     conditions: &[Condition],
     evolving: &[usize],
 ) -> Result<Vec<Genome>, DefinitionError> {
-    let (mut chosen, mut fixed) = (Vec::new(), Vec::new());
+    let mut chosen = Vec::new();
+    let mut fixed = Vec::new();
     for (key, changes) in given.stats.iter().flat_map(Named::iter) {
         let naming =
             Naming::of(key, scenario, evolving).map_err(|error| error.at(key).at("stats"))?;
@@ -165,7 +166,8 @@ fn gene(
     }
     match entries.last() {
         Some((naming, _)) if gene.min > gene.max => {
-            let (name, Gene { min, max, .. }) = (naming.key, gene);
+            let name = naming.key;
+            let Gene { min, max, .. } = gene;
             Err(DefinitionError::new(format!("{name} has a min of {min} above its max of {max}"))
                 .at("max")
                 .or_at("min")

@@ -2,7 +2,7 @@
 
 use super::definition::{DescriptorDefinition, GoalDefinition};
 use dainte_sim::definition::{DefinitionError, Named};
-use dainte_sim::settings::unknown_name;
+use dainte_sim::internal::settings::unknown_name;
 
 /// The order of a sum shows in its last bits, and the order of a file's keys must not.
 fn known_and_sorted<T: Clone>(

@@ -7,7 +7,7 @@ use super::genes;
 use dainte_sim::Metric;
 use dainte_sim::definition::DefinitionError;
 use dainte_sim::definition::check::Checked;
-use dainte_sim::settings::Setting;
+use dainte_sim::internal::settings::Setting;
 
 impl Experiment {
     /// `written` is its `[evolve]` table before the defaults were filled in, and `file` its text.

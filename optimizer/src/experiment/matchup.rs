@@ -3,7 +3,8 @@
 use super::Experiment;
 use crate::Error;
 use crate::played::Played;
-use dainte_sim::{DaintePlayerStats, Match, Options, Scenario, Simd};
+use dainte_sim::internal::{Options, Simd};
+use dainte_sim::{DaintePlayerStats, Match, Scenario};
 
 /// Stats for some teams, by their indices.
 pub(crate) type Lineup = Vec<(usize, DaintePlayerStats)>;
@@ -70,7 +71,10 @@ impl Experiment {
 
     /// The distance of a scenario's stats from the baseline's, if that is measured.
     fn change_in(&self, scenario: &Scenario) -> f64 {
-        let genomes = self.evolve.genomes.iter().filter(|_| self.columns.has_change);
+        if !self.columns.has_change {
+            return 0.0;
+        }
+        let genomes = self.evolve.genomes.iter();
         genomes
             .map(|genome| genome.squared_change(&scenario.teams()[genome.team].stats))
             .sum::<f64>()

@@ -6,6 +6,7 @@ pub mod definition;
 mod evolve;
 mod genes;
 mod goals;
+mod home;
 mod lint;
 mod matchup;
 mod overrides;
@@ -32,10 +33,12 @@ use crate::registry::Registry;
 use crate::statistics::{Estimate, Tally};
 use crate::target::{TargetResult, usual_tolerance};
 use columns::Columns;
+use dainte_sim::Scenario;
 use dainte_sim::definition::DefinitionError;
 use dainte_sim::definition::check::Check;
-use dainte_sim::{Place, Scenario};
+use dainte_sim::internal::Place;
 use definition::{ExperimentDefinition, GoalDefinition, ReplayDefinition};
+use indexmap::IndexMap;
 
 /// Names and texts of files.
 pub(crate) type Files = Vec<(String, String)>;
@@ -44,6 +47,7 @@ pub(crate) type Files = Vec<(String, String)>;
 #[derive(Clone)]
 pub struct Experiment {
     pub(crate) name: String,
+    description: Option<String>,
     pub(crate) seed: u64,
     pub(crate) scenario: Scenario,
     pub(crate) evolve: Evolve,
@@ -58,8 +62,8 @@ pub struct Experiment {
 
 #[derive(Default)]
 pub(crate) struct Judged {
-    pub metrics: Vec<(String, Estimate)>,
-    pub targets: Vec<(String, TargetResult)>,
+    pub metrics: IndexMap<String, Estimate>,
+    pub targets: IndexMap<String, TargetResult>,
 }
 
 impl Experiment {
@@ -76,7 +80,7 @@ impl Experiment {
         Self::of_scenarios(scenario, conditions, definition, registry)
     }
 
-    /// The same for a definition that has been checked by itself, and whose scenarios are compiled.
+    /// Takes a definition that has been checked by itself, and whose scenarios are compiled.
     fn of_scenarios(
         scenario: Scenario,
         conditions: Vec<Condition>,
@@ -95,6 +99,7 @@ impl Experiment {
         let columns = if needs_all { all } else { plain };
         let experiment = Self {
             name: definition.name.clone(),
+            description: definition.description.clone(),
             seed: definition.seed,
             scenario,
             evolve,
@@ -112,6 +117,7 @@ impl Experiment {
         let scenario = self.scenario.definition();
         ExperimentDefinition {
             name: self.name.clone(),
+            description: self.description.clone(),
             seed: self.seed,
             arena: scenario.arena,
             game: scenario.game,
@@ -139,6 +145,7 @@ impl Experiment {
     }
 
     /// How to evolve.
+    #[doc(hidden)]
     pub fn evolve(&self) -> &Evolve {
         &self.evolve
     }
@@ -149,11 +156,13 @@ impl Experiment {
     }
 
     /// Ticks between the stored frames of a replay.
+    #[doc(hidden)]
     pub fn replay_every(&self) -> u32 {
         self.replay.every
     }
 
-    /// The same, also measuring how each team plays.
+    /// Has its matches also measure how each team plays.
+    #[doc(hidden)]
     pub fn with_behaviour(mut self) -> Self {
         if !self.columns.behaviour {
             let mut columns = self.columns.with_behaviour(&self.scenario);
@@ -166,6 +175,7 @@ impl Experiment {
     }
 
     /// Notes on what a custom game declares and never uses. None of it changes a result.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         self.scenario.warnings()
     }
@@ -181,16 +191,22 @@ impl Experiment {
         for ((name, bounds), found) in
             self.columns.names.iter().zip(&self.columns.bounds).zip(found)
         {
-            judged.metrics.push((name.clone(), found.estimate_within(bounds)));
+            judged.metrics.insert(name.clone(), found.estimate_within(bounds));
             if let Some(&GoalDefinition { target: Some(target), tolerance, .. }) =
                 self.evolve.objective().get(name)
             {
                 let tolerance = tolerance.unwrap_or_else(|| usual_tolerance(target, bounds));
                 let result = TargetResult::of(target, tolerance, found, bounds);
-                judged.targets.push((name.clone(), result));
+                judged.targets.insert(name.clone(), result);
             }
         }
         judged
+    }
+
+    /// The column of the metric that says most about a run of it.
+    pub(crate) fn leading_column(&self) -> usize {
+        let metric = self.definition().leading_metric(self.metrics());
+        metric.and_then(|name| self.columns.find(name)).unwrap_or(0)
     }
 
     /// The metrics that the objective has a target for, with those targets.

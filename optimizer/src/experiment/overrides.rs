@@ -1,8 +1,9 @@
 //! Laying single settings and files of stats over an experiment's own settings.
 
 use super::definition::USUAL_BUDGET;
-use dainte_sim::settings::{Setting, choose, unknown_name};
-use dainte_sim::{DaintePlayerStats, InputError, Origin, Registry};
+use dainte_sim::internal::Origin;
+use dainte_sim::internal::settings::{Setting, choose, unknown_name};
+use dainte_sim::{DaintePlayerStats, InputError, Registry};
 
 /// The tables of `[evolve]` whose keys may have a dot in them, as `taggers.speed` has.
 const DOTTED_TABLES: [&str; 3] = ["objective", "descriptors", "stats"];

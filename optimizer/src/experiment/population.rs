@@ -5,10 +5,11 @@ use super::definition::Over;
 use super::{Experiment, Lineup};
 use crate::genome::Genome;
 use crate::objective::{Objective, Term, bounds_of_sum};
-use crate::search::{OUTSIDE, Problem};
+use crate::search::{Goal, Problem};
 use crate::target::MOST_MATCHES;
+use dainte_sim::internal::Place;
 use dainte_sim::random::Key;
-use dainte_sim::{InputError, Place, Team};
+use dainte_sim::{InputError, Team};
 
 /// Numbers in all the genomes of a generation.
 const MOST_GENES: usize = 200_000_000;
@@ -58,6 +59,7 @@ impl Population {
 
 impl Experiment {
     /// Says why the experiment cannot evolve, if it can only be played.
+    #[doc(hidden)]
     pub fn check_evolves(&self) -> Result<(), InputError> {
         if self.evolve.is_undecided {
             return Err(self.place.error(super::evolve::ask_for_teams(&self.scenario)));
@@ -72,7 +74,7 @@ impl Experiment {
             * self.evolve.population
             * self.evolve.matches
             * self.matches_per_seed();
-        if self.evolve.search.keeps_front
+        if self.evolve.search.goal == Goal::Front
             && (populations.len() > 1 || self.evolve.objective().len() < 2)
         {
             return Err(self.search_error("needs one population, and an objective of two or more metrics, such as evolve.objective = { survival = {}, \"runners.running\" = { weight = -1 } }"));
@@ -90,7 +92,7 @@ impl Experiment {
                 "a generation{whose} has {matches} matches, over the limit of {MOST_MATCHES}; lower population or matches"
             )));
         }
-        if self.evolve.algorithm() == OUTSIDE && populations.len() > 1 {
+        if self.evolve.is_outside() && populations.len() > 1 {
             return Err(self.search_error(
                 "drives one population; evolve one team, or set evolve.mode = \"joint\"",
             ));
@@ -128,12 +130,13 @@ impl Experiment {
             descriptors,
             conditions: self.matches_per_seed(),
             is_of_worst: self.evolve.given.over == Some(Over::Worst),
-            has_front: self.evolve.search.keeps_front,
+            has_front: self.evolve.search.goal == Goal::Front,
         }
     }
 
     fn population(&self, index: usize, genomes: &[Genome]) -> Result<Population, InputError> {
-        let (evolve, teams) = (&self.evolve, self.scenario.teams());
+        let evolve = &self.evolve;
+        let teams = self.scenario.teams();
         let name = genomes
             .iter()
             .map(|genome| teams[genome.team].name.as_str())
@@ -150,7 +153,9 @@ impl Experiment {
             })
             .collect();
         let sole_target = match terms[..] {
-            [Term { column, target: Some(target), .. }] if evolve.search.follows_target => {
+            [Term { column, target: Some(target), .. }]
+                if evolve.search.goal == Goal::MeetTarget =>
+            {
                 Some((column, target))
             }
             _ => None,
@@ -176,7 +181,8 @@ impl Experiment {
                 .iter()
                 .any(|a| genomes.iter().any(|b| opposes(&teams[a.team], &teams[b.team])));
             if opposed || genomes.iter().any(|genome| !self.columns.has_fitness[genome.team]) {
-                let (rules, example) = (self.scenario.game().rules(), &self.columns.names[0]);
+                let rules = self.scenario.game().rules();
+                let example = &self.columns.names[0];
                 return Err(self.place.error(format!(
                     "rules = {rules:?} gives {name:?} no fitness, so evolving needs an objective, \
                      such as evolve.objective = {{ {example} = {{ target = 0.5 }} }}"

@@ -6,7 +6,7 @@
 pub struct Preset {
     /// What commands call it.
     pub name: &'static str,
-    /// The file. Its first line says what it is for.
+    /// The file.
     pub text: &'static str,
 }
 
@@ -52,7 +52,8 @@ impl Preset {
 
     /// What it is for, in a line.
     pub fn purpose(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+        let description = self.text.lines().find_map(|line| line.strip_prefix("description = "));
+        description.unwrap_or_default().trim_matches('"')
     }
 
     pub(crate) fn names() -> Vec<&'static str> {

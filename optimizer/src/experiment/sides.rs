@@ -15,7 +15,8 @@ pub(crate) struct Opponents {
 impl Experiment {
     /// An error says how the game falls short of having two sides.
     pub(crate) fn opponents(&self) -> Result<Opponents, String> {
-        let (teams, sides) = (self.scenario.teams(), self.scenario.sides());
+        let teams = self.scenario.teams();
+        let sides = self.scenario.sides();
         let of_side = |side: usize| -> Vec<usize> {
             (0..teams.len())
                 .filter(|&team| teams[team].side == side && self.columns.has_fitness[team])

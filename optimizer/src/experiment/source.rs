@@ -1,24 +1,18 @@
 //! An experiment as written, with other files and single settings laid over it.
 
 use super::definition::{EvolveDefinition, ExperimentDefinition, ReplayDefinition};
+use super::home::{Home, has_map_ending};
 use super::presets::Preset;
 use super::{Condition, Experiment, Files, conditions, overrides, stats_files, variants};
 use crate::Registry;
-use crate::files::{parse_file, read_limited};
+use crate::files::parse_file;
 use crate::layout;
 use dainte_sim::definition::ScenarioDefinition;
 use dainte_sim::definition::check::Check;
-use dainte_sim::settings::{Setting, choose, decode_text, unknown_name};
-use dainte_sim::{InputError, Origin, Place, Scenario};
-use std::io;
+use dainte_sim::internal::settings::{Setting, choose, decode_text, unknown_name};
+use dainte_sim::internal::{Origin, Place};
+use dainte_sim::{InputError, Scenario};
 use std::path::{Path, PathBuf};
-
-/// Where the files that an experiment names are looked for.
-#[derive(Clone, Debug)]
-enum Home {
-    Folder(PathBuf),
-    Memory(Files),
-}
 
 /// An experiment that has been parsed but not yet checked.
 #[derive(Clone, Debug)]
@@ -27,6 +21,8 @@ pub struct Source {
     home: Home,
     /// Dainte wrote its scenario, which is then played as it stands, whatever would be refused of a user's.
     is_stored: bool,
+    /// It has a preset's description, which a typed change may make untrue.
+    has_preset_description: bool,
 }
 
 impl Source {
@@ -34,12 +30,13 @@ impl Source {
     pub fn open(name: impl AsRef<Path>) -> Result<Self, InputError> {
         let path = name.as_ref();
         match path.to_str().and_then(Preset::named) {
-            Some(preset) if !path.is_file() => Self::from_text(preset.name, preset.text),
+            Some(preset) if !path.is_file() => Self::of_preset(preset),
             None if !path.exists()
                 && path.extension().is_none()
                 && path.components().count() == 1 =>
             {
-                let (name, with_ending) = (path.to_string_lossy(), path.with_extension("toml"));
+                let name = path.to_string_lossy();
+                let with_ending = path.with_extension("toml");
                 let cause = match with_ending.is_file() {
                     true => {
                         format!("no such file or preset; did you mean {}?", with_ending.display())
@@ -59,7 +56,8 @@ impl Source {
                 Err(Place::new(&name).error(cause))
             }
             _ if path.join(layout::EXPERIMENT).is_file() => {
-                let (experiment, best) = (path.join(layout::EXPERIMENT), path.join(layout::BEST));
+                let experiment = path.join(layout::EXPERIMENT);
+                let best = path.join(layout::BEST);
                 let cause = format!(
                     "this is a run's folder; give {}, and for its champion add --stats {}",
                     experiment.display(),
@@ -74,6 +72,10 @@ impl Source {
             }
             _ => Self::written(path),
         }
+    }
+
+    pub(crate) fn of_preset(preset: Preset) -> Result<Self, InputError> {
+        Ok(Self { has_preset_description: true, ..Self::from_text(preset.name, preset.text)? })
     }
 
     /// The experiment file of a run, or of a study's group.
@@ -97,6 +99,7 @@ impl Source {
     }
 
     /// TOML text that stands for the file at `path`, as an editor holds it. Files that it names are beside that.
+    #[doc(hidden)]
     pub fn from_text_at(path: &Path, text: &str) -> Result<Self, InputError> {
         Self::new(Setting::parse(&path.display().to_string(), text)?, Home::beside(path))
     }
@@ -119,7 +122,7 @@ impl Source {
             file.assign(&[], "teams", "{ taggers = {}, runners = {} }")?;
         }
         overrides::join_dotted_keys(&mut file)?;
-        Ok(Self { file, home, is_stored: false })
+        Ok(Self { file, home, is_stored: false, has_preset_description: false })
     }
 
     /// Changes one key, given as `KEY=VALUE`. A string needs no quotes.
@@ -131,18 +134,34 @@ impl Source {
         Place::new(&format!("--set {assignment}")).with_origin(Origin::Typed)
     }
 
-    /// The same, where `place` is what errors call the assignment.
+    /// Changes one key, where `place` is what errors call the assignment.
+    #[doc(hidden)]
     pub fn set_at(&mut self, place: Place, assignment: &str) -> Result<&mut Self, InputError> {
         let (path, setting) = Setting::parse_assignment(place, assignment)?;
         let table = path.first().map_or(setting.key(), String::as_str);
         if setting.place().origin() == Origin::Typed && ScenarioDefinition::KEYS.contains(&table) {
             self.is_stored = false;
         }
+        let keys: Vec<_> = path.iter().map(String::as_str).chain([setting.key()]).collect();
+        match keys[..] {
+            ["description"] => self.has_preset_description = false,
+            ["arena" | "teams"]
+            | ["game", "rules"]
+            | ["arena", "map" | "grid"]
+            | ["teams", _, "brain"]
+            | ["evolve", "teams" | "mode" | "objective", ..]
+                if self.has_preset_description =>
+            {
+                self.remove(&[], "description")
+            }
+            _ => {}
+        }
         overrides::assign(&mut self.file, &path, setting)?;
         Ok(self)
     }
 
     /// Has it read as it stands, even if its figures would mislead. An editor shows a faulty level so.
+    #[doc(hidden)]
     pub fn trust(&mut self) -> &mut Self {
         self.is_stored = true;
         self
@@ -155,12 +174,14 @@ impl Source {
 
     /// Lays a file such as `best.toml`, or a run's champions, over the teams that it names.
     /// `TEAM=PATH` takes only that team.
+    #[doc(hidden)]
     pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
         stats_files::overlay(&mut self.file, path, Path::new(""))?;
         Ok(self)
     }
 
     /// The experiment under one of its conditions, seen or unseen. That has no conditions itself.
+    #[doc(hidden)]
     pub fn under(&self, condition: &str) -> Result<Self, InputError> {
         let whole = variants::with_shared_brains(&self.file)?;
         let names = self.condition_names();
@@ -179,10 +200,11 @@ impl Source {
             None => variants::without_conditions(&whole),
         };
         file.remove(&["evolve"], "over");
-        Ok(Self { file, home: self.home.clone(), is_stored: self.is_stored })
+        Ok(Self { file, home: self.home.clone(), ..*self })
     }
 
     /// What it says, with the files that it names read in. Each value is checked only by itself.
+    #[doc(hidden)]
     pub fn definition(&self) -> Result<ExperimentDefinition, InputError> {
         let mut definition = self.definition_with_map().map_err(|error| self.with_advice(error))?;
         self.load_start(&mut definition.evolve)?;
@@ -205,6 +227,7 @@ impl Source {
 
     /// Reads an experiment that is only to be played. What the file's `[evolve]` says of another
     /// scenario than this is left out, and so are its conditions; see [`Self::under`].
+    #[doc(hidden)]
     pub fn read_to_play(&self, registry: &Registry) -> Result<Experiment, InputError> {
         let (scenario, definition) = self.read_scenario(registry)?;
         let read_with = |evolve| {
@@ -223,6 +246,7 @@ impl Source {
     }
 
     /// The names of its conditions, seen and unseen, and last `main` if it has that.
+    #[doc(hidden)]
     pub fn condition_names(&self) -> Vec<&str> {
         let listed = variants::listed(&self.file).unwrap_or_default();
         let mut names: Vec<_> = listed.iter().map(|(_, condition)| condition.key()).collect();
@@ -235,6 +259,7 @@ impl Source {
     }
 
     /// The files on disk that it is read from: the experiment, its maps and its start.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<PathBuf> {
         let Home::Folder(folder) = &self.home else { return Vec::new() };
         let conditions = variants::listed(&self.file).unwrap_or_default();
@@ -344,7 +369,8 @@ impl Source {
     /// Fills in the `start_from` file, and gives its teams as they were written.
     fn load_start(&self, evolve: &mut EvolveDefinition) -> Result<Option<Setting>, InputError> {
         let Some(start) = &mut evolve.start_from else { return Ok(None) };
-        let (name, naming) = (&start.name, self.file.need("evolve")?.need("start_from")?);
+        let name = &start.name;
+        let naming = self.file.need("evolve")?.need("start_from")?;
         let bytes = (self.home.load(name, self.is_in_file(Some(naming))))
             .map_err(|error| naming.error(format!("cannot read {name:?}: {error}")))?;
         let teams = Setting::parse_stats(name, &decode_text(name, &bytes)?)?.need("teams")?.clone();
@@ -367,27 +393,6 @@ impl Source {
     /// Whether a setting was written in the experiment's own text, and not laid over it.
     fn is_in_file(&self, setting: Option<&Setting>) -> bool {
         setting.is_some_and(|setting| setting.place().source() == self.file.place().source())
-    }
-}
-
-impl Home {
-    fn beside(path: &Path) -> Self {
-        Self::Folder(path.parent().unwrap_or(path).to_owned())
-    }
-
-    /// The bytes of a file that a setting names. A name that stands in the experiment's file is
-    /// looked for beside that, and then in the working folder.
-    fn load(&self, name: &str, is_in_file: bool) -> io::Result<Vec<u8>> {
-        match self {
-            Self::Memory(files) => match files.iter().find(|file| file.0 == name) {
-                Some((_, text)) => Ok(text.clone().into_bytes()),
-                None => Err(io::ErrorKind::NotFound.into()),
-            },
-            Self::Folder(folder) => {
-                let beside = folder.join(name);
-                read_limited(if is_in_file && beside.exists() { &beside } else { Path::new(name) })
-            }
-        }
     }
 }
 
@@ -416,17 +421,6 @@ pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, In
 fn lists_choices(place: &Place) -> bool {
     let is_word =
         |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
-    let value = place.source().split_once('=').filter(|_| place.origin() == Origin::Typed);
-    value.is_some_and(|(_, value)| value.contains(',') && value.split(',').all(is_word))
-}
-
-pub(super) const PICTURE_ENDINGS: [&str; 6] = [".png", ".jpg", ".jpeg", ".bmp", ".pgm", ".pbm"];
-
-pub(super) fn has_map_ending(name: &str) -> bool {
-    has_ending(name, &[".wkt", ".geojson", ".map", ".tmj", ".tmx"])
-        || has_ending(name, &PICTURE_ENDINGS)
-}
-
-pub(super) fn has_ending(name: &str, endings: &[&str]) -> bool {
-    endings.iter().any(|ending| name.to_lowercase().ends_with(ending))
+    let is_list = |(_, value): (&str, &str)| value.contains(',') && value.split(',').all(is_word);
+    place.origin() == Origin::Typed && place.source().split_once('=').is_some_and(is_list)
 }

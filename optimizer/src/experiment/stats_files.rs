@@ -3,8 +3,9 @@
 use super::overrides;
 use crate::files::{parse_file, read_text};
 use crate::layout;
-use dainte_sim::settings::Setting;
-use dainte_sim::{InputError, Place};
+use dainte_sim::InputError;
+use dainte_sim::internal::Place;
+use dainte_sim::internal::settings::Setting;
 use std::path::{Path, PathBuf};
 
 /// Lays `PATH` or `TEAM=PATH` over a file. The path is looked for in `beside`, and then in the working folder.

@@ -5,7 +5,7 @@ use super::definition::ExperimentDefinition;
 use super::overrides;
 use dainte_sim::InputError;
 use dainte_sim::definition::ScenarioDefinition;
-use dainte_sim::settings::{Setting, key_text, to_toml};
+use dainte_sim::internal::settings::{Setting, key_text, to_toml};
 use serde_json::{Map, Value};
 
 /// Files of stats, as for `--stats`.

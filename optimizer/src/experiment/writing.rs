@@ -1,10 +1,10 @@
 //! An experiment as files again.
 
-use super::{Experiment, Files, Lineup, Source, source};
+use super::{Experiment, Files, Lineup, Source, home};
 use crate::{Registry, files, layout};
 use dainte_sim::InputError;
 use dainte_sim::definition::{ArenaDefinition, MapFile};
-use dainte_sim::settings::{Setting, VERSION_LINE};
+use dainte_sim::internal::settings::{Setting, VERSION_LINE};
 
 impl Experiment {
     /// Every setting as TOML. It names maps and a `start_from` file as [`Self::save`] stores them.
@@ -17,9 +17,10 @@ impl Experiment {
         self.files_named(|_, _| true)
     }
 
-    /// The same, where `is_usable` says whether a file with some text may have some name.
+    /// Its files, where `is_usable` says whether a file with some text may have some name.
     fn files_named(&self, is_usable: impl Fn(&str, &str) -> bool) -> Files {
-        let (mut definition, mut files) = (self.definition(), Files::new());
+        let mut definition = self.definition();
+        let mut files = Files::new();
         let mut attach = |usual: &str, text: &str| {
             let (stem, ending) = usual.rsplit_once('.').unwrap_or((usual, ""));
             let mut names = [usual.to_owned()]
@@ -61,6 +62,7 @@ impl Experiment {
 
     /// Writes the experiment file to `path`, with any map and starting stats beside it. Where
     /// another file has the name of one of those, it is left alone, and they get a numbered name.
+    #[doc(hidden)]
     pub fn save(&self, path: &std::path::Path) -> Result<(), crate::Error> {
         let holds = |name: &str, text: &str| {
             files::read_text(&path.with_file_name(name)).is_ok_and(|found| found == text)
@@ -80,6 +82,7 @@ impl Experiment {
     }
 
     /// The experiment as a source again, to lay other settings over.
+    #[doc(hidden)]
     pub fn to_source(&self) -> Result<Source, InputError> {
         Source::from_files(self.files())
     }
@@ -91,10 +94,8 @@ impl Experiment {
         text: &str,
         registry: &Registry,
     ) -> Result<Lineup, crate::Error> {
-        let (fielded, file) = (
-            self.scenario.with_stats_from(source, text, registry.sim())?,
-            Setting::parse(source, text)?,
-        );
+        let fielded = self.scenario.with_stats_from(source, text, registry.sim())?;
+        let file = Setting::parse(source, text)?;
         let listed = file.need("teams")?;
         let named =
             fielded.teams().iter().enumerate().filter(|(_, team)| listed.get(&team.name).is_some());
@@ -112,13 +113,13 @@ impl Experiment {
 /// A map's own file name, unless a run folder needs that name for something else.
 fn stored_name(map: &MapFile) -> String {
     let name = map.name.rsplit(['/', '\\']).next().unwrap_or_default();
-    let is_free = source::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
+    let is_free = home::has_map_ending(name) || name.to_lowercase().ends_with(".txt");
     if !is_free || name.starts_with('.') || files::is_device_name(name) {
         "map.txt".to_owned()
-    } else if source::has_ending(name, &source::PICTURE_ENDINGS) {
+    } else if home::has_ending(name, &home::PICTURE_ENDINGS) {
         // A picture is kept as the grid that it was read as.
         format!("{name}.txt")
-    } else if source::has_ending(name, &[".tmx"]) && map.text.starts_with('{') {
+    } else if home::has_ending(name, &[".tmx"]) && map.text.starts_with('{') {
         // Its tilesets and templates were copied into it, which made it JSON.
         format!("{name}.tmj")
     } else {

@@ -2,19 +2,20 @@
 //! all of the new.
 
 mod outputs;
+pub(crate) mod table;
 
 pub use outputs::Output;
 
 use crate::Error;
-use dainte_sim::Place;
-use dainte_sim::container::Format;
-use dainte_sim::settings::{Setting, decode_text};
-use dainte_sim::{InputError, limits};
+use dainte_sim::InputError;
+use dainte_sim::internal::Place;
+use dainte_sim::internal::container::Format;
+use dainte_sim::internal::limits;
+use dainte_sim::internal::settings::{Setting, decode_text};
 use serde::de::DeserializeOwned;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::Path;
 use std::time::Duration;
 
 pub(crate) const UNFINISHED: &str = ".unfinished";
@@ -35,40 +36,35 @@ pub(crate) fn write_with(
     try_write_with(path, |out| write(out).map_err(Error::writing(path)))
 }
 
-/// The same for a `write` that can fail in other ways too, and that gives something back.
+/// Replaces a file with what `write` writes, and gives back what that returns.
 pub(crate) fn try_write_with<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let fill = |file: &Path| {
-        let mut out = BufWriter::new(File::create(file).map_err(Error::writing(path))?);
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
         let value = write(&mut out)?;
-        let file = out.into_inner().map_err(|error| Error::writing(path)(error.into_error()))?;
-        Ok((file, value))
+        out.flush().map_err(Error::writing(path))?;
+        Ok(value)
     };
     // A device, a pipe or a link such as /dev/stdout is written through, not replaced.
     if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fill(path).map(|(_, value)| value);
+        return fill(&File::create(path).map_err(Error::writing(path))?);
     }
-    let temporary = temporary_beside(path);
-    let replaced = fill(&temporary).and_then(|(file, value)| {
-        sync(file).map_err(Error::writing(path))?;
-        rename(&temporary, path).map(|()| value)
-    });
-    if replaced.is_err() {
-        let _ = fs::remove_file(&temporary);
-    }
-    replaced
+    // Made in this way, the file has the usual permissions, and not those of a secret.
+    let temporary = tempfile::Builder::new()
+        .prefix(".")
+        .suffix(UNFINISHED)
+        .make_in(folder_of(path), |name| File::create_new(name));
+    let (file, temporary) = temporary.map_err(Error::writing(path))?.into_parts();
+    let value = fill(&file)?;
+    sync(file).map_err(Error::writing(path))?;
+    rename(&temporary, path)?;
+    Ok(value)
 }
 
-/// A name that no other writer has, in this process or another.
-fn temporary_beside(path: &Path) -> PathBuf {
-    static WRITES: AtomicU64 = AtomicU64::new(0);
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    // A file system allows about 255 bytes, which the name itself may have used up.
-    let name = &name[..name.floor_char_boundary(100)];
-    let number = WRITES.fetch_add(1, Ordering::Relaxed);
-    path.with_file_name(format!(".{name}.{}-{number}{UNFINISHED}", std::process::id()))
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
 /// Clears away what a killed process left half written in a folder.
@@ -101,8 +97,7 @@ fn rename(from: &Path, to: &Path) -> Result<(), Error> {
         }
     }
     // The new name outlasts a power cut only once its folder is synced, where a folder can be.
-    let folder = to.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder_of(to)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
@@ -118,7 +113,8 @@ pub(crate) fn is_device_name(name: &str) -> bool {
 
 /// Refuses a folder in place of a file, and offers the file `usual` if the folder holds it.
 pub(crate) fn check_not_folder(path: &Path, usual: &str) -> Result<(), InputError> {
-    let (place, meant) = (Place::new(&path.to_string_lossy()), path.join(usual));
+    let place = Place::new(&path.to_string_lossy());
+    let meant = path.join(usual);
     match (path.is_dir(), meant.is_file()) {
         (true, true) => {
             Err(place.error(format!("this is a folder; did you mean {}?", meant.display())))
@@ -167,5 +163,5 @@ pub(crate) fn has_format(path: &Path, format: Format, ending: &str) -> bool {
 
 /// Whether a file is meant as a replay, sound or not.
 pub fn is_replay(path: &Path) -> bool {
-    has_format(path, dainte_sim::replay::FORMAT, "replay")
+    has_format(path, dainte_sim::internal::replay::FORMAT, "replay")
 }

@@ -2,7 +2,8 @@
 //! that file, and not to lose it.
 
 use super::{has_ending, is_replay, parse_file};
-use crate::{Error, layout};
+use crate::Error;
+use crate::layout::{self, Kind};
 use dainte_sim::DaintePlayerStats;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -83,10 +84,10 @@ fn holds_only_stats(path: &Path) -> bool {
 
 /// A file that the user has put beside the results is none of theirs.
 fn is_part_of_results(file: &Path) -> bool {
-    let holds_results = |folder: &Path| {
-        let has = |name: &str| folder.join(name).is_file();
-        has(layout::HISTORY) && has(layout::EXPERIMENT)
-            || [layout::STUDY, layout::TOURNAMENT, layout::EXPLOIT].into_iter().any(has)
+    let holds_results = |folder: &Path| match Kind::at(folder) {
+        // An experiment.toml with no history beside it may be the user's own.
+        Some(Kind::Run) => folder.join(layout::HISTORY).is_file(),
+        kind => kind.is_some(),
     };
     match file.parent() {
         Some(folder) if folder.ends_with(layout::REPLAYS) => {

@@ -1,7 +1,7 @@
 //! A search behind its name, whatever its type.
 
-use super::{Elite, Problem, Score, Search};
-use dainte_sim::container;
+use super::{Elite, Goal, Problem, Score, Search};
+use dainte_sim::internal::container;
 
 /// [`Search`] without the parts that keep it from being a trait object.
 pub(crate) trait AnySearch: Send {
@@ -51,9 +51,7 @@ type Started = Result<Box<dyn AnySearch>, String>;
 #[derive(Clone, Debug)]
 pub(crate) struct SearchKind {
     pub name: String,
-    pub needs_axes: bool,
-    pub follows_target: bool,
-    pub keeps_front: bool,
+    pub goal: Goal,
     pub start: fn(&Problem) -> Started,
     pub restore: fn(&[u8]) -> Started,
 }
@@ -62,9 +60,7 @@ impl SearchKind {
     pub fn new<S: Search>(name: &str) -> Self {
         Self {
             name: name.to_owned(),
-            needs_axes: S::NEEDS_AXES,
-            follows_target: S::FOLLOWS_TARGET,
-            keeps_front: S::KEEPS_FRONT,
+            goal: S::GOAL,
             start: |problem| S::new(problem).map(erased),
             restore: |bytes| Ok(erased(container::decode::<S>(bytes)?)),
         }

@@ -49,7 +49,8 @@ struct Rates {
 
 impl Rates {
     fn new(problem: &Problem) -> Self {
-        let (n, lambda) = (problem.dimensions as f64, problem.population);
+        let n = problem.dimensions as f64;
+        let lambda = problem.population;
         let raw: Vec<f64> =
             (1..=lambda).map(|rank| libm::log((lambda as f64 + 1.0) / 2.0 / rank as f64)).collect();
         let (better, worse) = raw.split_at(lambda / 2);
@@ -67,7 +68,8 @@ impl Rates {
         let negative = (1.0 + c_1 / c_mu)
             .min(1.0 + 2.0 * effective(worse) / (mu_eff + 2.0))
             .min((1.0 - c_1 - c_mu) / (n * c_mu));
-        let (above, below) = (better.iter().sum::<f64>(), -worse.iter().sum::<f64>());
+        let above = better.iter().sum::<f64>();
+        let below = -worse.iter().sum::<f64>();
         Self {
             weights: better
                 .iter()

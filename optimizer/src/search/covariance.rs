@@ -97,7 +97,8 @@ impl Covariance {
                 (0..n).for_each(|k| rotate(&mut a, k * n + p, k * n + q));
                 (0..n).for_each(|k| rotate(&mut a, p * n + k, q * n + k));
                 (0..n).for_each(|k| rotate(&mut self.axes, p * n + k, q * n + k));
-                (a[p * n + q], a[q * n + p]) = (0.0, 0.0);
+                a[p * n + q] = 0.0;
+                a[q * n + p] = 0.0;
             }
             if !turned {
                 break;

@@ -98,7 +98,8 @@ impl Search for Es {
 
     fn tell(&mut self, scores: &[Score]) {
         assert_eq!(scores.len(), self.points.len(), "tell needs a score for each point");
-        let (state, places) = (&mut self.state, places(scores));
+        let state = &mut self.state;
+        let places = places(scores);
         let mut gradients = vec![0.0; state.genes.len()];
         for ([ahead, behind], [first, second]) in
             self.points.as_chunks().0.iter().zip(places.as_chunks().0)
@@ -128,7 +129,8 @@ impl Search for Es {
 
 /// How many are ahead of each score. Equals share a place, so that a flat stretch moves nothing.
 fn places(scores: &[Score]) -> Vec<f64> {
-    let (mut places, mut ahead) = (vec![0.0; scores.len()], 0.0);
+    let mut places = vec![0.0; scores.len()];
+    let mut ahead = 0.0;
     for equals in Score::ranking(scores).chunk_by(|&a, &b| scores[a].fitness == scores[b].fitness) {
         equals.iter().for_each(|&index| places[index] = ahead + (equals.len() - 1) as f64 / 2.0);
         ahead += equals.len() as f64;

@@ -4,7 +4,7 @@
 //! effects give a line from the start, and then it looks for the target along that line. The line
 //! does not depend on the target, so the points for several targets have each gene in order.
 
-use super::{Problem, Score, Search};
+use super::{Goal, Problem, Score, Search};
 use serde::{Deserialize, Serialize};
 
 /// How far each gene is nudged, either way.
@@ -72,7 +72,8 @@ impl Line {
 
     fn next_points(&self) -> Vec<Vec<f64>> {
         let nudged = |member: usize| {
-            let (pattern, way) = (self.differences.len() + member / 2, sign(member, 1));
+            let pattern = self.differences.len() + member / 2;
+            let way = sign(member, 1);
             self.moved(|gene| way * NUDGE * sign(pattern, gene))
         };
         let point = |member| {
@@ -86,7 +87,8 @@ impl Line {
     }
 
     fn steepest_direction(&self) -> Vec<f64> {
-        let (patterns, genes) = (self.patterns(), self.start.len());
+        let patterns = self.patterns();
+        let genes = self.start.len();
         let effect = |column| {
             (0..patterns).map(|row| sign(row, column) * self.differences[row]).sum::<f64>()
         };
@@ -118,7 +120,8 @@ impl Line {
             self.trials.iter().map(|&(at, value)| weight(at) * term(at, value)).sum::<f64>()
         };
         let total = sum(&|_, _| 1.0);
-        let (middle, mean) = (sum(&|at, _| at) / total, sum(&|_, value| value) / total);
+        let middle = sum(&|at, _| at) / total;
+        let mean = sum(&|_, value| value) / total;
         let slope = sum(&|at, value| (at - middle) * (value - mean))
             / sum(&|at, _| (at - middle) * (at - middle));
         Fit { middle, mean, slope }
@@ -145,7 +148,7 @@ impl Line {
 }
 
 impl Search for Line {
-    const FOLLOWS_TARGET: bool = true;
+    const GOAL: Goal = Goal::MeetTarget;
 
     fn new(problem: &Problem) -> Result<Self, String> {
         problem.check(4)?;

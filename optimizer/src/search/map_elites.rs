@@ -5,7 +5,7 @@
 //! mean of fresh ones. Elites keep being scored too, and move or lose their cell if that shows
 //! they were lucky after all.
 
-use super::{Elite, Problem, Score, Search};
+use super::{Elite, Goal, Problem, Score, Search};
 use dainte_sim::random::Key;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -107,7 +107,7 @@ impl MapElites {
 }
 
 impl Search for MapElites {
-    const NEEDS_AXES: bool = true;
+    const GOAL: Goal = Goal::Archive;
 
     fn new(problem: &Problem) -> Result<Self, String> {
         problem.check(ELITE_ONE_IN)?;

@@ -21,7 +21,7 @@ mod ga;
 mod line;
 mod map_elites;
 mod nsga;
-mod outside;
+pub(crate) mod outside;
 mod pareto;
 mod problem;
 mod random;
@@ -35,8 +35,9 @@ pub use ga::Ga;
 pub use line::Line;
 pub use map_elites::MapElites;
 pub use nsga::Nsga2;
+pub(crate) use outside::OUTSIDE;
+pub(crate) use outside::OutsideSearch;
 pub(crate) use outside::StandIn;
-pub use outside::{OUTSIDE, OutsideSearch};
 pub use pareto::undominated;
 pub use problem::{Axis, Problem};
 pub use random::RandomSearch;
@@ -45,20 +46,27 @@ pub use score::Score;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+/// What a search is after, which decides what it is given and what a run reports of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The highest fitness.
+    Maximise,
+    /// To bring one measurement to [`Problem::target`]. It gets that as the first descriptor of each score.
+    /// Its [favourite](Search::favourite) rests on all its matches, and is the champion with no contest on fewer.
+    MeetTarget,
+    /// The [front](Search::front) between the [`Score::objectives`].
+    Front,
+    /// The [best point](Search::elites) in each cell of the [`Problem::axes`]. Its scores have descriptors.
+    Archive,
+}
+
 /// A search, driven by asking it for points and telling it their scores.
 ///
 /// Its state is all that it serialises, and a seed fixes every point that it will ever ask for.
 pub trait Search: Serialize + DeserializeOwned + Send + 'static {
-    /// Whether it needs [`Problem::axes`], and descriptors in its scores.
-    const NEEDS_AXES: bool = false;
-
-    /// Whether it brings one measurement to [`Problem::target`], and gets that as the first descriptor
-    /// of each score. Its [favourite](Self::favourite) then rests on all its matches, and is the
-    /// champion with no contest on fewer.
-    const FOLLOWS_TARGET: bool = false;
-
-    /// Whether it trades [`Score::objectives`] against each other, and has a [front](Self::front).
-    const KEEPS_FRONT: bool = false;
+    /// What it is after.
+    const GOAL: Goal = Goal::Maximise;
 
     /// The search before its first generation. An error says why the problem does not suit it,
     /// and follows the search's name in a sentence: "needs a population of at least 4".

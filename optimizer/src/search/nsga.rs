@@ -5,7 +5,7 @@
 //! scoring parents again, and a parent stands on the mean of its scores.
 
 use super::pareto::{crowding, fronts};
-use super::{Problem, Score, Search};
+use super::{Goal, Problem, Score, Search};
 use dainte_sim::random::Key;
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +45,8 @@ fn objectives_of(score: &Score) -> Vec<f64> {
         &score.objectives
     };
     // NaN counts as the worst, and no mean or difference of these overflows.
-    let (worst, best) = (f64::MIN / 4.0, f64::MAX / 4.0);
+    let worst = f64::MIN / 4.0;
+    let best = f64::MAX / 4.0;
     given
         .iter()
         .map(|value| if value.is_nan() { worst } else { value.clamp(worst, best) })
@@ -98,7 +99,7 @@ impl Nsga2 {
 }
 
 impl Search for Nsga2 {
-    const KEEPS_FRONT: bool = true;
+    const GOAL: Goal = Goal::Front;
 
     fn new(problem: &Problem) -> Result<Self, String> {
         problem.check(RESCORED_ONE_IN)?;
@@ -135,7 +136,8 @@ impl Search for Nsga2 {
         self.keep_the_best();
 
         self.generation += 1;
-        let (size, key) = (self.problem.population, self.problem.key(self.generation));
+        let size = self.problem.population;
+        let key = self.problem.key(self.generation);
         self.rescored = (0..self.parents.len()).collect();
         self.rescored.sort_by_key(|&index| self.parents[index].scorings);
         self.rescored.truncate(size / RESCORED_ONE_IN);

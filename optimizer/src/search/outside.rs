@@ -5,7 +5,7 @@ use crate::Error;
 use serde::{Deserialize, Serialize};
 
 /// The `evolve.algorithm` of an experiment that an [`OutsideSearch`] drives.
-pub const OUTSIDE: &str = "outside";
+pub(crate) const OUTSIDE: &str = "outside";
 
 /// A search that keeps its own state, for [`Run::evolve_with`](crate::Run::evolve_with).
 pub trait OutsideSearch {

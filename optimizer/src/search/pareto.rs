@@ -48,12 +48,16 @@ pub(super) fn crowding(points: &[Vec<f64>], front: &[usize]) -> Vec<f64> {
         let value = |at: usize| points[front[at]].get(objective).copied().unwrap_or_default();
         let mut order: Vec<_> = (0..front.len()).collect();
         order.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
-        let (least, most) = (order[0], order[order.len() - 1]);
+        let least = order[0];
+        let most = order[order.len() - 1];
         let span = value(most) - value(least);
-        for three in order.windows(3).filter(|_| span.is_normal()) {
-            room[three[1]] += (value(three[2]) - value(three[0])) / span;
+        if span.is_normal() {
+            for three in order.windows(3) {
+                room[three[1]] += (value(three[2]) - value(three[0])) / span;
+            }
         }
-        (room[least], room[most]) = (f64::INFINITY, f64::INFINITY);
+        room[least] = f64::INFINITY;
+        room[most] = f64::INFINITY;
     }
     room
 }

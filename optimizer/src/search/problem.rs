@@ -19,7 +19,7 @@ pub struct Problem {
     pub step: Option<f64>,
     /// One for each descriptor.
     pub axes: Vec<Axis>,
-    /// For a search that [follows a target](super::Search::FOLLOWS_TARGET): what the first descriptor
+    /// For a search that [follows a target](super::Goal::MeetTarget): what the first descriptor
     /// is to come to. It is not serialised, so such a search keeps its own copy.
     #[serde(skip)]
     pub target: Option<f64>,

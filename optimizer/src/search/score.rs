@@ -10,7 +10,7 @@ pub struct Score {
     pub samples: Vec<f64>,
     /// How the point behaved, with a number for each axis.
     pub descriptors: Vec<f64>,
-    /// For a search that [keeps a front](super::Search::KEEPS_FRONT): the aims that pull against each other. Higher is better.
+    /// For a search that [keeps a front](super::Goal::Front): the aims that pull against each other. Higher is better.
     pub objectives: Vec<f64>,
 }
 
@@ -30,17 +30,18 @@ impl Score {
         }
     }
 
-    /// The same with descriptors.
+    /// Adds descriptors.
     pub fn described(self, descriptors: Vec<f64>) -> Self {
         Self { descriptors, ..self }
     }
 
-    /// The same with objectives.
+    /// Adds objectives.
     pub fn with_objectives(self, objectives: Vec<f64>) -> Self {
         Self { objectives, ..self }
     }
 
     /// The indices of some scores, best first. Equals keep their order.
+    #[doc(hidden)]
     pub fn ranking(scores: &[Self]) -> Vec<usize> {
         let fitness = |index: usize| {
             if scores[index].fitness.is_nan() {

@@ -53,6 +53,7 @@ impl Estimate {
     }
 
     /// The mean of some samples of a figure that has bounds, such as a share. Its interval covers next to those too.
+    #[doc(hidden)]
     pub fn of_bounded(
         samples: impl IntoIterator<Item = f64>,
         bounds: &RangeInclusive<f64>,
@@ -77,6 +78,7 @@ impl Estimate {
     }
 
     /// The mean of `a - b`, for samples that go in pairs.
+    #[doc(hidden)]
     pub fn of_difference(a: &[f64], b: &[f64]) -> Self {
         Self::of(a.iter().zip(b).map(|(a, b)| a - b))
     }
@@ -89,10 +91,12 @@ impl Estimate {
         }
     }
 
-    /// The same with no part of the interval beyond what the figure can be. Bounds that the mean
+    /// Cuts off any part of the interval beyond what the figure can be. Bounds that the mean
     /// itself breaks are not this figure's, and change nothing.
+    #[doc(hidden)]
     pub fn within(self, bounds: &RangeInclusive<f64>) -> Self {
-        let (least, most) = (*bounds.start(), *bounds.end());
+        let least = *bounds.start();
+        let most = *bounds.end();
         // A mean of values that all lie on a bound can be rounded to just beyond it.
         let rounding = 1e-12 * self.mean.abs().max(1.0);
         if self.mean < least - rounding || self.mean > most + rounding {
@@ -107,6 +111,28 @@ impl Estimate {
         Some((self.high? - self.mean).max(self.mean - self.low?))
     }
 
+    /// Its mean or one of its ends as text, with fewer decimals where the mean is larger.
+    pub(crate) fn rounded(&self, value: f64) -> String {
+        let decimals =
+            [10.0, 100.0, 1000.0].into_iter().filter(|&size| self.mean.abs() < size).count();
+        crate::words::rounded(value, decimals)
+    }
+
+    /// The figure times a factor.
+    pub(crate) fn scaled(&self, factor: f64) -> Self {
+        let [low, high] = if factor < 0.0 { [self.high, self.low] } else { [self.low, self.high] };
+        Self {
+            mean: self.mean * factor,
+            low: low.map(|end| end * factor),
+            high: high.map(|end| end * factor),
+        }
+    }
+
+    /// Whether the whole interval lies above zero.
+    pub(crate) fn is_clearly_positive(&self) -> bool {
+        self.low.is_some_and(|low| low > 0.0)
+    }
+
     /// Whether the interval leaves out zero.
     pub fn is_clear_of_zero(&self) -> bool {
         self.low.is_some_and(|low| low > 0.0) || self.high.is_some_and(|high| high < 0.0)
@@ -116,12 +142,7 @@ impl Estimate {
 impl std::fmt::Display for Estimate {
     /// As `0.852 (0.848 to 0.856)`, with fewer decimals for larger numbers.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let decimals =
-            [10.0, 100.0, 1000.0].into_iter().filter(|&size| self.mean.abs() < size).count();
-        let shown = |value: f64| {
-            let text = format!("{value:.decimals$}");
-            if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
-        };
+        let shown = |value| self.rounded(value);
         f.write_str(&shown(self.mean))?;
         self.low
             .zip(self.high)
@@ -210,12 +231,12 @@ impl Welch {
             return None;
         }
         let [a, b] = [a, b].map(|samples| samples.iter().copied().collect::<Tally>());
-        Self::of(a.mean - b.mean, &[Luck::of_mean(&a), Luck::of_mean(&b)])
+        Self::of(a.mean - b.mean, &[Variance::of_mean(&a), Variance::of_mean(&b)])
     }
 
     /// The test of a difference whose error is the sum of some independent parts.
-    fn of(difference: f64, parts: &[Luck]) -> Option<Self> {
-        let Luck { variance, freedom } = Luck::sum(parts);
+    fn of(difference: f64, parts: &[Variance]) -> Option<Self> {
+        let Variance { variance, freedom } = Variance::sum(parts);
         if variance == 0.0 {
             let p = f64::from(difference == 0.0);
             return Some(Self { difference: Estimate::around(difference, Some(0.0)), p });
@@ -228,13 +249,13 @@ impl Welch {
 
 /// One source of error in a figure.
 #[derive(Clone, Copy, Debug)]
-struct Luck {
+struct Variance {
     variance: f64,
     /// The degrees of freedom with which that was measured.
     freedom: f64,
 }
 
-impl Luck {
+impl Variance {
     fn of_mean(samples: &Tally) -> Self {
         Self { variance: samples.variance() / samples.count, freedom: samples.count - 1.0 }
     }
@@ -251,7 +272,8 @@ impl Luck {
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<_> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
-    let (mut corrected, mut highest) = (vec![0.0; p_values.len()], 0.0_f64);
+    let mut corrected = vec![0.0; p_values.len()];
+    let mut highest = 0.0_f64;
     for (rank, index) in order.into_iter().enumerate() {
         highest = highest.max(p_values[index] * (p_values.len() - rank) as f64);
         corrected[index] = highest.min(1.0);

@@ -4,7 +4,7 @@
 //! flatter it in every repeat, and the spread between repeats does not show that. So the scores are
 //! read as a table of runs by matches, in which both the rows and the columns are random samples.
 
-use super::{Estimate, Luck, Tally, Welch, reach};
+use super::{Estimate, Tally, Variance, Welch, reach};
 
 /// How the champions of a group of repeats did on their test matches.
 #[derive(Clone, Debug)]
@@ -31,7 +31,8 @@ impl Repeats {
     /// From each run's score in each test match. Nothing unless there are two runs, all with the
     /// same two or more matches.
     pub fn of_scores(scores: &[Vec<f64>]) -> Option<Self> {
-        let (runs, matches) = (scores.len(), scores.first()?.len());
+        let runs = scores.len();
+        let matches = scores.first()?.len();
         if runs < 2 || matches < 2 || scores.iter().any(|run| run.len() != matches) {
             return None;
         }
@@ -59,15 +60,18 @@ impl Repeats {
 
     /// What the champion of another repeat would score on fresh matches, on average.
     pub fn estimate(&self) -> Estimate {
-        let test =
-            Luck { variance: self.test_variance().max(0.0), freedom: self.matches as f64 - 1.0 };
-        let alone = Welch::of(self.runs.mean(), &[Luck::of_mean(&self.runs), test]);
+        let test = Variance {
+            variance: self.test_variance().max(0.0),
+            freedom: self.matches as f64 - 1.0,
+        };
+        let alone = Welch::of(self.runs.mean(), &[Variance::of_mean(&self.runs), test]);
         alone.map_or(Estimate::around(self.runs.mean(), None), |alone| alone.difference)
     }
 
     /// Tests whether this group and another have the same mean.
     pub fn against(&self, other: &Self) -> Option<Welch> {
-        let (own, others) = (self.test_variance(), other.test_variance());
+        let own = self.test_variance();
+        let others = other.test_variance();
         let variance = match (&self.test, &other.test) {
             // Both played the first matches, so what those did for both alike cancels.
             (Test::Scored { means: a, .. }, Test::Scored { means: b, .. }) => {
@@ -77,8 +81,8 @@ impl Repeats {
             _ => (own.max(0.0).sqrt() + others.max(0.0).sqrt()).powi(2),
         };
         let freedom = self.matches.min(other.matches) as f64 - 1.0;
-        let test = Luck { variance: variance.max(0.0), freedom };
-        let parts = [Luck::of_mean(&self.runs), Luck::of_mean(&other.runs), test];
+        let test = Variance { variance: variance.max(0.0), freedom };
+        let parts = [Variance::of_mean(&self.runs), Variance::of_mean(&other.runs), test];
         Welch::of(self.runs.mean() - other.runs.mean(), &parts)
     }
 

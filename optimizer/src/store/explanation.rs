@@ -1,6 +1,7 @@
 //! `explain.json`: what each stat does for a champion.
 
 use crate::statistics::Estimate;
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 /// The fitness with one stat at some value.
@@ -31,17 +32,20 @@ pub struct StatEffect {
     pub baseline: Option<f64>,
     /// The fitness that is lost by resetting it to the baseline's value.
     pub loss: Estimate,
-    /// The test seeds behind that. It is 0 in an older file, where every figure had the explanation's own number.
+    /// By how much the explanation's `metric` is higher with the champion's value than with the baseline's.
+    #[serde(default)]
+    pub effect: Option<Estimate>,
+    /// The test seeds behind those. It is 0 in an older file, where every figure had the explanation's own number.
     #[serde(default)]
     pub matches: usize,
     /// The fitness across its bounds, in order of value. An array has none.
     pub response: Vec<Response>,
     /// For each metric that has a target: how much it rises when the stat goes from its least to its most.
-    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
-    pub moves: Vec<(String, Estimate)>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub moves: IndexMap<String, Estimate>,
     /// The `loss` under each condition, seen or unseen.
-    #[serde(default, with = "crate::json::as_map", skip_serializing_if = "Vec::is_empty")]
-    pub conditions: Vec<(String, Estimate)>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub conditions: IndexMap<String, Estimate>,
 }
 
 impl StatEffect {
@@ -59,8 +63,11 @@ pub struct Explanation {
     /// The generation of the champion.
     pub generation: u32,
     /// The version of the engine that played its matches.
-    #[serde(default = "crate::report::first_engine")]
+    #[serde(default = "crate::results::first_engine")]
     pub engine: u32,
+    /// The metric that says most about the run. Dainte 0.1 measured only fitness.
+    #[serde(default)]
+    pub metric: Option<String>,
     /// The most matches behind any figure.
     pub matches: usize,
     /// The greatest loss comes first.

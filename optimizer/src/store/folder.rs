@@ -14,7 +14,7 @@ const LOCK: &str = ".lock";
 const LOCK_TRIES: u32 = 20;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
-/// Where a new run or study goes.
+/// Where a new job goes.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Destination<'a> {
@@ -32,10 +32,19 @@ pub(crate) struct Folder {
     lock: Option<Handle>,
 }
 
-/// Whether some process is working on this run or study.
+/// Whether some process is working on the job in this folder.
 pub fn is_live(folder: &Path) -> bool {
     File::open(folder.join(LOCK))
         .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// Whether an error says that the file system has no locks, as some network ones do. A job must still work there.
+fn has_no_locks(error: &std::io::Error) -> bool {
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(libc::ENOLCK) {
+        return true;
+    }
+    error.kind() == ErrorKind::Unsupported
 }
 
 /// A name as one harmless part of a path.
@@ -71,7 +80,9 @@ impl Folder {
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
-                // Some network file systems have no locks, and a run must still work there.
+                Err(TryLockError::Error(error)) if !has_no_locks(&error) => {
+                    return Err(unopened(error));
+                }
                 Ok(()) | Err(TryLockError::Error(_)) => {
                     let lock = Some(Handle::from_file(file).map_err(unopened)?);
                     for inner in ["", layout::REPLAYS, layout::WORK, layout::GROUPS] {

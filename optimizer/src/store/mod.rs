@@ -1,22 +1,33 @@
-//! Run folders and study folders: writing, locking and reading them.
+//! The folders of jobs: finding, locking and reading them, and the formats of their files.
 
-mod bounds;
 pub(crate) mod checkpoint;
+pub(crate) mod design;
 mod explanation;
+pub(crate) mod exploit;
 mod find;
+pub(crate) mod findings;
 mod folder;
-mod read;
+mod pick;
+mod record;
+mod run;
 mod settings;
-pub(crate) mod study;
-pub(crate) mod tables;
+mod study;
+mod tables_v1;
 pub(crate) mod tournament;
+mod version;
 
 pub use checkpoint::check_checkpoint;
 pub use explanation::{Explanation, Response, StatEffect};
-pub(crate) use find::no_run_at;
-pub use find::{find_runs, find_tournaments};
+pub use exploit::ExploitData;
+pub use find::{find_jobs, find_runs};
+pub(crate) use find::{last_part, no_job_at};
 pub use folder::{Destination, is_live};
 pub(crate) use folder::{Folder, folder_name};
-pub use read::RunData;
-pub(crate) use read::open_whole;
+pub(crate) use pick::open_whole;
+pub use pick::{Pick, Recording, ReplayInput};
+pub use record::Record;
+pub use run::RunData;
+pub(crate) use settings::Aspect;
+pub use settings::Settings;
+pub use study::StudyData;
 pub use tournament::TournamentData;

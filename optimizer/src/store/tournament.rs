@@ -1,20 +1,20 @@
 //! A tournament's folder: its plan, its game, its entrants' stats, and the rows that have been played.
 
 use super::Folder;
-use super::study::read_versioned;
+use super::version::read_plan;
+use crate::definition::ExperimentDefinition;
 use crate::experiment::{Experiment, Lineup, Source};
-use crate::files::{read_json, read_text, write_with};
-use crate::layout::TOURNAMENT;
-use crate::report::Standings;
+use crate::files::{parse_file, read_json, read_text, write_with};
+use crate::layout::{Kind, STANDINGS, TOURNAMENT};
+use crate::results::Standings;
 use crate::statistics::Estimate;
 use crate::{Error, Registry, layout};
-use dainte_sim::Scenario;
-use dainte_sim::container::{Format, OPTIONAL, Reader, Writer};
-use dainte_sim::settings::to_toml;
+
+use dainte_sim::internal::container::{Format, OPTIONAL, Reader, Writer};
+use dainte_sim::internal::settings::to_toml;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-pub(crate) const STANDINGS: &str = "tournament.json";
 const ROW: Format = Format { name: "row of a tournament", magic: *b"DAINTETR", version: 1 };
 
 /// The section of a row that names the engine which played it.
@@ -111,18 +111,15 @@ pub struct TournamentData {
     pub path: PathBuf,
     /// `tournament.json`, once it has finished.
     pub standings: Option<Standings>,
+    /// The game that it is played in.
+    pub(crate) definition: ExperimentDefinition,
     pub(crate) plan: Plan,
 }
 
 impl TournamentData {
-    /// Whether a folder holds a tournament.
-    pub fn is_at(path: &Path) -> bool {
-        path.join(TOURNAMENT).is_file()
-    }
-
     /// Reads a tournament's folder.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let plan: Plan = read_versioned(&path.join(TOURNAMENT), "tournament")?;
+        let plan: Plan = read_plan(&parse_file(&path.join(TOURNAMENT))?, Kind::Tournament)?;
         let is_square = plan.rows.len() == plan.columns.len();
         if plan.rows.is_empty()
             || plan.columns.is_empty()
@@ -134,7 +131,10 @@ impl TournamentData {
                 "it lacks entrants or matches; undo any change, or start a new tournament",
             ));
         }
-        let standings = read_json(&path.join(STANDINGS))?.map(Standings::with_ranks);
+        let standings = read_json(&path.join(STANDINGS))?.map(|stored: Standings| Standings {
+            tournament: path.to_string_lossy().into_owned().into(),
+            ..stored.with_ranks()
+        });
         let fits = |found: &Standings| {
             [found.rows.len(), found.payoffs.len()] == [plan.rows.len(); 2]
                 && found
@@ -152,7 +152,9 @@ impl TournamentData {
                 ),
             ));
         }
-        Ok(Self { path: path.to_owned(), standings, plan })
+        let definition =
+            Source::stored(&path.join(layout::WORK).join(layout::EXPERIMENT))?.definition()?;
+        Ok(Self { path: path.to_owned(), standings, definition, plan })
     }
 
     /// The experiment that it is played in, which needs its brains and games.
@@ -173,17 +175,14 @@ impl TournamentData {
         game.lineup_from(&file.display().to_string(), &read_text(&file)?, registry)
     }
 
-    /// The match in which a row meets a column.
-    pub fn pairing(
+    /// The stats with which a row meets a column.
+    pub(super) fn pairing(
         &self,
         game: &Experiment,
         row: usize,
         column: usize,
         registry: &Registry,
-    ) -> Result<Scenario, Error> {
-        Ok(game.fielding(
-            &[self.lineup(game, 0, row, registry)?, self.lineup(game, 1, column, registry)?]
-                .concat(),
-        ))
+    ) -> Result<Lineup, Error> {
+        Ok([self.lineup(game, 0, row, registry)?, self.lineup(game, 1, column, registry)?].concat())
     }
 }

@@ -3,7 +3,8 @@
 use dainte::definition::{
     ExperimentDefinition, GeneDefinition, PolygonDefinition, WaypointDefinition,
 };
-use dainte::{Experiment, Preset, Registry, Source};
+use dainte::internal::Preset;
+use dainte::{Experiment, Registry, Source};
 
 #[test]
 fn every_preset_is_the_same_from_text_from_structs_and_through_json() {

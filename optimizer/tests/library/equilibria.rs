@@ -1,6 +1,6 @@
 //! Equilibria, against tables with known answers and against their definition.
 
-use dainte::analysis::Equilibrium;
+use dainte::internal::Equilibrium;
 use dainte::sim::random::Key;
 
 #[track_caller]

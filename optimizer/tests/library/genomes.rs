@@ -1,7 +1,8 @@
 //! Every point of the unit cube is a valid team within its budget.
 
+use dainte::internal::Genome;
 use dainte::sim::random::Key;
-use dainte::{Genome, Registry, Source};
+use dainte::{Registry, Source};
 
 fn genome(evolve: &str) -> Genome {
     Source::from_text("test", evolve).unwrap().read(&Registry::default()).unwrap().evolve().genomes

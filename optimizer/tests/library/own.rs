@@ -1,7 +1,8 @@
 //! What a program brings of its own: metrics, games and places to save in.
 
+use dainte::sim::internal::Options;
 use dainte::sim::rules::{Referee, Rules};
-use dainte::sim::{Match, Metrics, Options, Scenario, World};
+use dainte::sim::{Match, Metrics, Scenario, World};
 use dainte::{Destination, Error, Evaluator, Registry, Run, Source, Summary};
 
 fn evolve(text: &str, registry: &Registry) -> Result<Summary, Error> {

@@ -1,6 +1,7 @@
 //! Verdicts on groups of runs that share their test matches, against made-up scores of known truth.
 
-use dainte::analysis::{Estimate, Repeats, Welch};
+use dainte::analysis::Estimate;
+use dainte::internal::{Repeats, Welch};
 use dainte::sim::random::Key;
 
 /// The standard deviations of what goes into a score.

@@ -1,7 +1,7 @@
 //! One contract for every search, and what is special to each.
 
 use dainte::search::{Axis, CmaEs, Es, Ga, MapElites, Nsga2, Problem, RandomSearch, Score, Search};
-use dainte::sim::container::{decode, encode};
+use dainte::sim::internal::container::{decode, encode};
 use dainte::sim::random::Key;
 
 fn problem(dimensions: usize, population: usize, seed: u64) -> Problem {

@@ -1,6 +1,7 @@
 //! Intervals and tests, against SciPy 1.17 and against chance.
 
-use dainte::analysis::{Band, Curve, Estimate, Welch, holm};
+use dainte::analysis::Estimate;
+use dainte::internal::{Band, Curve, Welch, holm};
 use dainte::sim::random::Key;
 
 #[test]

@@ -22,7 +22,7 @@ pub(crate) fn decide(world: &World, batch: &mut [Block<'_>]) {
     }
 }
 
-/// The same for one brain, which fills in a `report` if it is given one.
+/// Has one brain decide, which fills in a `report` if it is given one.
 #[inline(always)]
 pub(crate) fn decide_with(
     world: &World,

@@ -11,7 +11,9 @@ impl Brain for Classic {
 
     #[inline(always)]
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
-        let (simd, body, nearest) = (squad.simd(), squad.body(), squad.nearest_by_role());
+        let simd = squad.simd();
+        let body = squad.body();
+        let nearest = squad.nearest_by_role();
         let aim = nearest.offset.when(squad.has_role(Role::Tagger), -nearest.offset);
         let within_medium = nearest.anyone_squared.below(body.medium_range.load(simd).squared());
         let within_close = nearest.anyone_squared.below(body.close_range.load(simd).squared());

@@ -84,11 +84,12 @@ impl<S: InstructionSet> Intent<S> {
     pub fn towards(aim: Vectors<S>, run: Mask<S>) -> Self {
         let simd = aim.x.simd();
         let never = Mask::splat(simd, false);
-        let (pace, target) = (Floats::splat(simd, 1.0), Ints::splat(simd, NOBODY));
+        let pace = Floats::splat(simd, 1.0);
+        let target = Ints::splat(simd, NOBODY);
         Self { aim, pace, run, sidestep: never, rest: !run, turn_at_walls: never, target }
     }
 
-    /// The same, on account of these players.
+    /// Says on account of which players it is.
     #[inline(always)]
     pub fn with_target(self, target: Ints<S>) -> Self {
         Self { target, ..self }

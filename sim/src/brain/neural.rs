@@ -43,7 +43,8 @@ impl Brain for Neural {
             *unit = weighted_sum(&inputs, row).clamp(-1.0, 1.0);
         }
         let rows = output_rows.as_chunks().0;
-        let (forward, left) = (weighted_sum(&units, &rows[0]), weighted_sum(&units, &rows[1]));
+        let forward = weighted_sum(&units, &rows[0]);
+        let left = weighted_sum(&units, &rows[1]);
         let aim = squad.heading().turned(forward, left);
         squad.report("network", aim);
         Intent {
@@ -67,12 +68,15 @@ fn weighted_sum<S: InstructionSet, const N: usize>(
 
 #[inline(always)]
 fn inputs<S: InstructionSet>(squad: &Squad<'_, S>) -> [Floats<S>; INPUTS] {
-    let (simd, nearest, heading) = (squad.simd(), squad.nearest_by_role(), squad.heading());
+    let simd = squad.simd();
+    let nearest = squad.nearest_by_role();
+    let heading = squad.heading();
     let one = Floats::splat(simd, 1.0);
     let towards_enemy = nearest.offset.unit();
     let pull = towards_enemy.when(squad.has_role(Role::Tagger), -towards_enemy);
     let enemy_velocity = squad.velocity_of(nearest.enemy) * (1.0 / BRISK);
-    let (walls, goal) = (wall_push(squad), squad.goal().offset.unit());
+    let walls = wall_push(squad);
+    let goal = squad.goal().offset.unit();
     let medium = squad.body().medium_range.load(simd).max(f32::MIN_POSITIVE);
     let long = squad.body().long_range.load(simd).max(f32::MIN_POSITIVE);
     let distance = nearest.enemy_squared.sqrt();
@@ -96,12 +100,14 @@ fn inputs<S: InstructionSet>(squad: &Squad<'_, S>) -> [Floats<S>; INPUTS] {
 /// Away from each edge and from the nearest obstacle, by 1 when touching and 0 at `WALL_RANGE`.
 #[inline(always)]
 fn wall_push<S: InstructionSet>(squad: &Squad<'_, S>) -> Vectors<S> {
-    let (simd, position) = (squad.simd(), squad.position());
+    let simd = squad.simd();
+    let position = squad.position();
     let beyond = Vectors::splat(simd, squad.world().scenario().arena().size()) - position;
     let mut push =
         Vectors { x: felt(position.x) - felt(beyond.x), y: felt(position.y) - felt(beyond.y) };
     if let Some(walls) = squad.world().walls() {
-        let (from, mut offsets) = (position.column(), PointColumn::default());
+        let from = position.column();
+        let mut offsets = PointColumn::default();
         for lane in (squad.members() & squad.clearance().below(WALL_RANGE)).flags() {
             offsets.set(lane, walls.nearest(simd, from.get(lane), WALL_RANGE).unwrap_or_default());
         }

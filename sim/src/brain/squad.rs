@@ -315,10 +315,11 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     /// [`Self::nearest`], where only taggers and runners are each other's enemies.
     #[inline(always)]
     pub(super) fn nearest_by_role(&self) -> Nearest<S> {
-        let (simd, sensed) = (self.simd, self.sensed);
+        let simd = self.simd;
+        let sensed = self.sensed;
         let range_squared = self.body.stats.long_range.load(simd).squared();
-        let (enemy_squared, anyone_squared) =
-            (sensed.enemy_squared.load(simd), sensed.anyone_squared.load(simd));
+        let enemy_squared = sensed.enemy_squared.load(simd);
+        let anyone_squared = sensed.anyone_squared.load(simd);
         let in_range = enemy_squared.at_most(range_squared);
         Nearest {
             enemy: sensed.enemy.load(simd).when(in_range, NOBODY),
@@ -334,7 +335,8 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     pub fn goal(&self) -> Goal<S> {
         let simd = self.simd;
         let Some(goals) = self.world.goals.get(self.block) else {
-            let (never, offset) = (Mask::splat(simd, false), Vectors::zero(simd));
+            let never = Mask::splat(simd, false);
+            let offset = Vectors::zero(simd);
             return Goal { exists: never, offset, radius: offset.x, last: never, mission: never };
         };
         Goal {

@@ -94,8 +94,9 @@ impl<'a, F: Fn(&World, &mut [Block<'_>]) + Copy + Sync> Batch<'a, F> {
 
     #[inline(always)]
     fn extend(&mut self, world: &'a World, stretch: Stretch<'a>) {
-        let (mut noted, mut memory, mut next) =
-            (stretch.noted.iter_mut(), stretch.memory.iter_mut(), stretch.next.iter_mut());
+        let mut noted = stretch.noted.iter_mut();
+        let mut memory = stretch.memory.iter_mut();
+        let mut next = stretch.next.iter_mut();
         for (index, work) in (stretch.first..).zip(stretch.work) {
             let (Some(noted), Some(memory), Some(next)) =
                 (noted.next(), memory.next(), next.next())
@@ -105,8 +106,9 @@ impl<'a, F: Fn(&World, &mut [Block<'_>]) + Copy + Sync> Batch<'a, F> {
             if self.blocks.is_full() {
                 self.play();
             }
-            let (pose, roster, body) =
-                (&world.poses[index], &world.rosters[index], &world.bodies[index]);
+            let pose = &world.poses[index];
+            let roster = &world.rosters[index];
+            let body = &world.bodies[index];
             self.blocks.push(Block { world, index, pose, roster, body, work, noted, memory, next });
         }
     }

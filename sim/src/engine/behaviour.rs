@@ -44,11 +44,14 @@ impl Behaviour {
         before: &Pose,
         noted: &Noted,
     ) {
-        let (pose, roster) = (&world.poses[block], &world.rosters[block]);
-        let (position, team) = (pose.position.load(simd), roster.team.load(simd));
+        let pose = &world.poses[block];
+        let roster = &world.rosters[block];
+        let position = pose.position.load(simd);
+        let team = roster.team.load(simd);
         let beyond = Vectors::splat(simd, world.scenario().arena().size()) - position;
         let near_edge = position.x.min(position.y).min(beyond.x).min(beyond.y).at_most(NEAR_EDGE);
-        let (old, new) = (before.target.load(simd), pose.target.load(simd));
+        let old = before.target.load(simd);
+        let new = pose.target.load(simd);
         let switched = old.is_not(new) & old.is_not(NOBODY) & new.is_not(NOBODY);
         let present = roster.present.load(simd);
         let mut paired = !present;

@@ -124,6 +124,7 @@ pub(super) struct Hand {
 
 impl Match {
     /// Adds a player as [`Command::Add`] does, and gives its id.
+    #[doc(hidden)]
     pub fn add_player(
         &mut self,
         team: usize,
@@ -166,7 +167,8 @@ impl Match {
                 self.world.respawn(slot).then_some(()).ok_or(CommandError::NoRoom)?;
             }
             Command::Place { player, position, heading } => {
-                let (slot, heading) = (self.find(player)?, usable(heading)?);
+                let slot = self.find(player)?;
+                let heading = usable(heading)?;
                 if heading.length() < f32::EPSILON {
                     return Err(CommandError::Invalid("a heading needs a direction".into()));
                 } else if !self.world.has_room(position, player) {
@@ -217,8 +219,8 @@ impl Match {
                 .slot(player)
                 .filter(|&Slot { block, lane }| world.rosters[block].by_hand.has(lane));
             let Some(Slot { block, lane }) = held else { return false };
-            let (intent, run) =
-                (&mut workspace.work[block].intent, run && direction != Point::ZERO);
+            let intent = &mut workspace.work[block].intent;
+            let run = run && direction != Point::ZERO;
             intent.aim.set(lane, direction);
             intent.pace[lane] = direction.length().min(1.0);
             intent.target[lane] = NOBODY;
@@ -256,12 +258,15 @@ impl Match {
     fn add(&mut self, team: usize, position: Option<Point>) -> Result<(), CommandError> {
         self.world.scenario.teams().get(team).ok_or(CommandError::NoTeam(team))?;
         let id = self.world.next_id();
+        if id >= limits::PLAYERS {
+            return Err(CommandError::NoRoom);
+        }
         let position = match position {
-            Some(position) => Some(position).filter(|&position| self.world.has_room(position, id)),
-            None => self.world.place_in_base(team, id),
+            Some(point) if self.world.has_room(point, id) => point,
+            Some(_) => return Err(CommandError::NoRoom),
+            None => self.world.place_in_base(team, id).ok_or(CommandError::NoRoom)?,
         };
-        self.world
-            .add(team, position.filter(|_| id < limits::PLAYERS).ok_or(CommandError::NoRoom)?);
+        self.world.add(team, position);
         self.make_room();
         Ok(())
     }

@@ -15,7 +15,8 @@ use std::sync::Arc;
 /// Each player that may come to have one of those brains has a *seat*, which is its row in the arrays.
 ///
 /// ```
-/// use dainte_sim::{Controller, Match, Registry, Scenario};
+/// use dainte_sim::internal::{Controller};
+/// use dainte_sim::{Match, Registry, Scenario};
 ///
 /// let text = "teams = { taggers = { brain = 'network' }, runners = {} }";
 /// let scenario = Scenario::from_toml(text, &Registry::default())?;
@@ -89,7 +90,8 @@ impl Controller {
     /// # Panics
     /// If either array has another length than that.
     pub fn observe(&self, game: &Match, observations: &mut [f32], active: &mut [bool]) {
-        let (world, width) = (&game.world, self.shape.inputs().len());
+        let world = &game.world;
+        let width = self.shape.inputs().len();
         assert!(active.len() == self.seats.len() && observations.len() == active.len() * width);
         active.fill(false);
         for block in 0..world.rosters.len() {
@@ -115,7 +117,8 @@ impl Controller {
     /// Takes a row of outputs for each seat, for the next tick. Call it before every step.
     /// A replay shows what came of them, but does not store them.
     pub fn act(&self, game: &mut Match, actions: &[f32]) -> Result<(), ValueError> {
-        let (seats, width) = (self.seats.len(), self.shape.outputs().len());
+        let seats = self.seats.len();
+        let width = self.shape.outputs().len();
         if actions.len() != seats * width || !actions.iter().all(|value| value.is_finite()) {
             return Err(ValueError(format!(
                 "the actions must be {width} finite numbers for each of {seats} players"
@@ -132,8 +135,8 @@ impl Controller {
                 let row = &actions[seat * width..][..width];
                 outputs.iter_mut().zip(row).for_each(|(output, &value)| output[lane] = value);
             }
-            let (memory, intent) =
-                (&mut workspace.memory[block], &mut workspace.work[block].intent);
+            let memory = &mut workspace.memory[block];
+            let intent = &mut workspace.work[block].intent;
             Controlled { world, block, lanes }.act(&outputs[..width], memory, intent);
         }
         Ok(())

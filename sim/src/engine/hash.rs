@@ -48,7 +48,8 @@ impl Match {
     fn player_digest(&self, id: u32) -> Option<u64> {
         let world = &self.world;
         let Slot { block, lane } = world.slot(id)?;
-        let (pose, roster) = (&world.poses[block], &world.rosters[block]);
+        let pose = &world.poses[block];
+        let roster = &world.rosters[block];
         let stats_team = roster.stats_team[lane];
         let parts = [
             roster.origin[lane].into(),

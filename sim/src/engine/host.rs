@@ -22,11 +22,13 @@ pub struct Wish {
 
 impl Match {
     /// Keeps each player's [`Wish`] from the next tick on.
+    #[doc(hidden)]
     pub fn keep_wishes(&mut self) {
         self.wishes.get_or_insert_default().resize(self.world.next_id() as usize, Wish::default());
     }
 
     /// What a player on the field wanted to do in the last tick, after [`Self::keep_wishes`].
+    #[doc(hidden)]
     pub fn wish(&self, player: u32) -> Option<Wish> {
         self.world.slot(player).and(self.wishes.as_ref()?.get(player as usize).copied())
     }
@@ -35,6 +37,7 @@ impl Match {
     ///
     /// Unlike [`Command::Place`](super::Command::Place), it minds neither walls nor bodies, and
     /// brings a position off the field to its edge. A replay does not store it as a command.
+    #[doc(hidden)]
     pub fn overrule(
         &mut self,
         player: u32,
@@ -43,8 +46,9 @@ impl Match {
         velocity: Point,
     ) -> Result<(), CommandError> {
         let Slot { block, lane } = self.world.slot(player).ok_or(CommandError::NoPlayer(player))?;
-        let (position, heading, velocity) =
-            (usable(position)?, usable(heading)?, usable(velocity)?);
+        let position = usable(position)?;
+        let heading = usable(heading)?;
+        let velocity = usable(velocity)?;
         if self.over {
             return Err(CommandError::Over);
         }
@@ -53,7 +57,8 @@ impl Match {
         {
             self.world.rosters[block].disturbed.set(lane, true);
         }
-        let ([low, high], pose) = (self.world.physics.field, &mut self.world.poses[block]);
+        let [low, high] = self.world.physics.field;
+        let pose = &mut self.world.poses[block];
         pose.position.set(
             lane,
             Point::new(position.x.max(low.x).min(high.x), position.y.max(low.y).min(high.y)),
@@ -71,16 +76,17 @@ impl Match {
     pub(super) fn note_wishes(&mut self) {
         let (Some(wishes), world) = (&mut self.wishes, &self.world) else { return };
         for (block, roster) in world.rosters.iter().enumerate() {
-            let (intent, body) = (&self.workspace.work[block].intent, &world.bodies[block].stats);
+            let intent = &self.workspace.work[block].intent;
+            let body = &world.bodies[block].stats;
             for lane in roster.present {
-                let (facing, wish) =
-                    (world.poses[block].heading.get(lane), &mut wishes[roster.id[lane] as usize]);
+                let facing = world.poses[block].heading.get(lane);
+                let wish = &mut wishes[roster.id[lane] as usize];
                 if roster.frozen.has(lane) {
                     *wish = Wish { heading: facing, ..Wish::default() };
                     continue;
                 }
-                let (aim, runs) =
-                    (intent.aim.get(lane).unit(), self.workspace.noted[block].ran.has(lane));
+                let aim = intent.aim.get(lane).unit();
+                let runs = self.workspace.noted[block].ran.has(lane);
                 let heading = if aim == Point::ZERO { facing } else { aim };
                 let way = if intent.sidestep.has(lane) { heading.left() } else { heading };
                 let top_speed = if runs { &body.run_speed } else { &body.walk_speed };

@@ -44,17 +44,17 @@ pub struct Options {
 }
 
 impl Options {
-    /// The same with these vector instructions.
+    /// Chooses the vector instructions.
     pub fn with_simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
     }
 
-    /// The same, on the calling thread alone or not.
+    /// Chooses whether it stays on the calling thread.
     pub fn with_one_thread(self, one_thread: bool) -> Self {
         Self { one_thread, ..self }
     }
 
-    /// The same, measuring behaviour or not.
+    /// Chooses whether behaviour is measured.
     pub fn with_behaviour(self, behaviour: bool) -> Self {
         Self { behaviour, ..self }
     }
@@ -97,7 +97,8 @@ struct Counts {
 
 impl std::fmt::Debug for Match {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (world, mut fields) = (&self.world, f.debug_struct("Match"));
+        let world = &self.world;
+        let mut fields = f.debug_struct("Match");
         fields.field("seed", &world.seed()).field("tick", &world.tick()).finish_non_exhaustive()
     }
 }
@@ -116,11 +117,13 @@ impl Match {
     /// # Panics
     /// If rules of one's own refuse stats that [`Scenario::with_stats`] brought in.
     /// [`Self::try_new`] gives an error instead.
+    #[doc(hidden)]
     pub fn with_options(scenario: &Scenario, seed: u64, options: Options) -> Self {
         Self::try_new(scenario, seed, options).unwrap_or_else(|refusal| panic!("{refusal}"))
     }
 
     /// Spawns the players, unless the rules refuse the scenario's stats.
+    #[doc(hidden)]
     pub fn try_new(scenario: &Scenario, seed: u64, options: Options) -> Result<Self, ValueError> {
         let measured_teams = if options.behaviour { scenario.teams().len() } else { 0 };
         let mut new = Self {
@@ -176,6 +179,7 @@ impl Match {
     }
 
     /// Whether its time ran out before the rules ended it.
+    #[doc(hidden)]
     pub fn is_timed_out(&self) -> bool {
         self.over && !self.is_decided
     }
@@ -184,6 +188,7 @@ impl Match {
     ///
     /// # Panics
     /// If there is no team with that index.
+    #[doc(hidden)]
     pub fn fitness(&self, team: usize) -> Option<f64> {
         self.rules.fitness(&self.world, team)
     }
@@ -225,7 +230,8 @@ impl Match {
 
     /// How the match has gone so far. Scores count the whole time limit.
     pub fn outcome(&self) -> Outcome {
-        let (world, scenario) = (&self.world, &self.world.scenario);
+        let world = &self.world;
+        let scenario = &self.world.scenario;
         let mut metrics = Metrics::default();
         for (name, value) in scenario.script().names.figures.iter().zip(world.figures()) {
             metrics.add_shared(name, value);
@@ -262,6 +268,7 @@ impl Match {
     }
 
     /// The named forces that will move a player in the next tick, if its brain reports any.
+    #[doc(hidden)]
     pub fn forces(&self, id: u32) -> Vec<(&'static str, Point)> {
         let Some((report, lane)) = self.report_on(id) else { return Vec::new() };
         report.forces.into_iter().map(|(name, force)| (name, force.get(lane))).collect()
@@ -276,6 +283,7 @@ impl Match {
 
     /// What a player's network senses now and then what it decides, each with its name.
     /// It is empty for any other brain.
+    #[doc(hidden)]
     pub fn network_values(&self, id: u32) -> Vec<(&str, f32)> {
         let Some(((report, lane), Slot { block, .. })) =
             self.report_on(id).zip(self.world.slot(id))
@@ -291,7 +299,8 @@ impl Match {
     /// A player's block thinks the next tick through on copies, which leaves the match as it is.
     /// This gives what its brain reports, and its lane.
     fn report_on(&self, id: u32) -> Option<(Report, usize)> {
-        let (world, mut report) = (&self.world, Report::default());
+        let world = &self.world;
+        let mut report = Report::default();
         let Slot { block, lane } = world.slot(id)?;
         let roster = &world.rosters[block];
         if !(roster.frozen | roster.by_hand).has(lane) {

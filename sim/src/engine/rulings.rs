@@ -39,7 +39,8 @@ impl Match {
         | Ruling::Remove(player)
         | Ruling::Respawn(player)) = ruling;
         let Some(slot @ Slot { block, lane }) = self.world.slot(player) else { return };
-        let (world, position) = (&mut self.world, self.workspace.next[block].position.get(lane));
+        let world = &mut self.world;
+        let position = self.workspace.next[block].position.get(lane);
         let tick = world.tick;
         let mut note =
             |kind, by| self.events.push(Event { tick, kind, player, by, position, name: None });

@@ -44,6 +44,7 @@ impl Match {
     /// Plays one tick of each match that is not over, with the same results as [`Self::step`].
     ///
     /// It is quicker for small matches of one scenario, about eight at a time.
+    #[doc(hidden)]
     pub fn step_together(matches: &mut [Self]) {
         let is_alike = |a: &Self, b: &Self| a.world.scenario.is_clone_of(&b.world.scenario);
         matches.chunk_by_mut(is_alike).for_each(Self::step_alike);

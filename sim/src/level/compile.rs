@@ -160,7 +160,8 @@ impl Ground {
         let given = definition.obstacles.iter().map(|obstacle| obstacle.rings.clone());
         let obstacles = shifted(given.collect(), self.origin);
         if let Some(index) = obstacles.iter().position(|polygon| is_astray(polygon, self.size)) {
-            let ([x, y], [width, height]) = (self.origin, self.size);
+            let [x, y] = self.origin;
+            let [width, height] = self.size;
             let cause = format!(
                 "this obstacle lies off the field, or reaches kilometres beyond it; \
                  the field is {width} by {height} m from ({x}, {y})"
@@ -177,7 +178,8 @@ impl Ground {
 
 fn shifted(mut polygons: Vec<Polygon>, origin: [f64; 2]) -> Vec<Polygon> {
     for [x, y] in polygons.iter_mut().flatten().flatten() {
-        (*x, *y) = (*x - origin[0], *y - origin[1]);
+        *x = *x - origin[0];
+        *y = *y - origin[1];
     }
     polygons
 }

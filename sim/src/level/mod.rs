@@ -94,21 +94,25 @@ impl Arena {
     }
 
     /// How far `point` is from the nearest edge of the field.
+    #[doc(hidden)]
     pub fn distance_to_edge(&self, point: Point) -> f32 {
         point.x.min(point.y).min(self.size.x - point.x).min(self.size.y - point.y)
     }
 
     /// The name and text of the map file, if there is one.
+    #[doc(hidden)]
     pub fn map(&self) -> Option<(&str, &str)> {
         self.definition.map.as_ref().map(|map| (map.name.as_str(), &*map.text))
     }
 
     /// The names of the map's objects, which can serve as bases and waypoints.
+    #[doc(hidden)]
     pub fn place_names(&self) -> &[String] {
         &self.place_names
     }
 
     /// What was taken for walls, in words, where the map's format leaves that open.
+    #[doc(hidden)]
     pub fn walls_from(&self) -> &[String] {
         &self.walls_from
     }
@@ -135,6 +139,7 @@ impl Arena {
     }
 
     /// How many corners its obstacles have.
+    #[doc(hidden)]
     pub fn corners(&self) -> usize {
         self.obstacles.iter().flatten().map(Vec::len).sum()
     }

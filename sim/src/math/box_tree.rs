@@ -17,13 +17,15 @@ struct Node {
 
 impl Node {
     const EMPTY: Self = {
-        let (most, least) = (Column([f32::INFINITY; LANES]), Column([f32::NEG_INFINITY; LANES]));
+        let most = Column([f32::INFINITY; LANES]);
+        let least = Column([f32::NEG_INFINITY; LANES]);
         Self { low: PointColumn { x: most, y: most }, high: PointColumn { x: least, y: least } }
     };
 
     #[inline(always)]
     fn overlaps<S: InstructionSet>(&self, simd: S, area: Bounds) -> Flags {
-        let (low, high) = (self.low.load(simd), self.high.load(simd));
+        let low = self.low.load(simd);
+        let high = self.high.load(simd);
         let across = low.x.at_most(area.high.x) & high.x.at_least(area.low.x);
         (across & low.y.at_most(area.high.y) & high.y.at_least(area.low.y)).flags()
     }
@@ -116,13 +118,14 @@ impl<S: InstructionSet> NearestFirst<'_, S> {
             }
             let Some(level) = height.checked_sub(1) else { return Some(index as usize) };
             let node = &self.levels[level as usize][index as usize];
-            let (below, above) =
-                (node.low.load(simd) - self.point, self.point - node.high.load(simd));
+            let below = node.low.load(simd) - self.point;
+            let above = self.point - node.high.load(simd);
             let squared =
                 Vectors { x: below.x.max(above.x).max(0.0), y: below.y.max(above.y).max(0.0) }
                     .length_squared();
-            let (first, distances, span) =
-                (self.pending.len(), squared.to_array(), LANES.pow(level));
+            let first = self.pending.len();
+            let distances = squared.to_array();
+            let span = LANES.pow(level);
             for lane in squared.at_most(most).flags() {
                 let child = index as usize * LANES + lane;
                 if child * span < self.items.end && self.items.start < (child + 1) * span {
@@ -165,7 +168,8 @@ impl<S: InstructionSet> Iterator for Overlapping<'_, S> {
                 if self.pending == 0 {
                     return None;
                 }
-                (self.level, self.node) = (self.level + 1, self.node / LANES);
+                self.level = self.level + 1;
+                self.node = self.node / LANES;
                 self.pending >>= LANES;
                 continue;
             };
@@ -173,7 +177,8 @@ impl<S: InstructionSet> Iterator for Overlapping<'_, S> {
             if self.level == 0 {
                 return Some(self.node * LANES + lane);
             }
-            (self.level, self.node) = (self.level - 1, self.node * LANES + lane);
+            self.level = self.level - 1;
+            self.node = self.node * LANES + lane;
             let children = self.levels[self.level][self.node].overlaps(self.simd, self.area);
             self.pending = self.pending << LANES | u128::from(children.0);
         }

@@ -29,7 +29,8 @@ impl Key {
     /// An unrelated key for each name.
     #[inline(always)]
     pub const fn purpose(self, name: &str) -> Self {
-        let (mut hash, mut index) = (0xCBF2_9CE4_8422_2325_u64, 0);
+        let mut hash = 0xCBF2_9CE4_8422_2325_u64;
+        let mut index = 0;
         while index < name.len() {
             hash = (hash ^ name.as_bytes()[index] as u64).wrapping_mul(0x0100_0000_01B3);
             index += 1;
@@ -69,6 +70,7 @@ impl Key {
     }
 
     /// A number from 0 up to 1 for a player: what its lane gets from [`Self::for_players`].
+    #[doc(hidden)]
     pub fn for_player(self, id: u32) -> f32 {
         let mut bits = (id ^ self.0 as u32).wrapping_mul(SCRAMBLE[0]) ^ (self.0 >> 32) as u32;
         bits = (bits ^ bits >> 16).wrapping_mul(SCRAMBLE[1]);
@@ -78,6 +80,7 @@ impl Key {
 
     /// A number from 0 up to 1 for each of these players.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn for_players<S: InstructionSet>(self, ids: Ints<S>) -> Floats<S> {
         let mut bits = ((ids ^ self.0 as u32) * SCRAMBLE[0]) ^ (self.0 >> 32) as u32;
         bits = (bits ^ bits >> 16) * SCRAMBLE[1];

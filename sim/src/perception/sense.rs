@@ -48,7 +48,8 @@ pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
 /// `BY_ID` says that players come in order of their ids, so that a tie needs no breaking.
 fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<'_>]) {
     dispatch!(world.isa, simd => {
-            let (sight, reach) = (world.physics.sight, world.physics.reach.unwrap_or(0.0));
+            let sight = world.physics.sight;
+            let reach = world.physics.reach.unwrap_or(0.0);
             let closing = 2.0 * world.physics.longest_step;
             let is_swept = world.physics.reach.is_some() && reach < steppable_radius(closing);
             let tag_range = if is_swept { reach + closing } else { reach };
@@ -88,7 +89,8 @@ fn note_arrivals<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
         let mut at_goal = within.flags() & goals.set & block.roster.present;
         if let Some(walls) = block.world.walls() {
             for lane in at_goal {
-                let (position, goal) = (block.pose.position.get(lane), goals.point.get(lane));
+                let position = block.pose.position.get(lane);
+                let goal = goals.point.get(lane);
                 at_goal.set(lane, !walls.is_beyond(simd, position, goal));
             }
         }
@@ -130,9 +132,12 @@ fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
     block: &mut Block<'_>,
     range: Floats<S>,
 ) -> Floats<S> {
-    let (simd, world, roster, sensed) =
-        (range.simd(), block.world, block.roster, &mut block.work.sensed);
-    let (position, present) = (block.pose.position.load(simd), roster.present.load(simd));
+    let simd = range.simd();
+    let world = block.world;
+    let roster = block.roster;
+    let sensed = &mut block.work.sensed;
+    let position = block.pose.position.load(simd);
+    let present = roster.present.load(simd);
     let eyes = Eyes {
         world,
         positions: &block.pose.position,
@@ -147,7 +152,9 @@ fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
         squared: Floats::splat(simd, f32::INFINITY),
     };
     // Taking the roles one at a time spares asking of every pair whether they are enemies.
-    let (mut tagger, mut runner, mut neutral) = (nobody, nobody, nobody);
+    let mut tagger = nobody;
+    let mut runner = nobody;
+    let mut neutral = nobody;
     let patches = if BY_ID {
         world.everyone(simd, block.index)
     } else {

@@ -66,7 +66,8 @@ impl States {
             .iter()
             .filter_map(|frame| frame.players.last())
             .map(|player| player.id as usize + 1);
-        let (ids, count) = (highest.max().unwrap_or(0), frames.len());
+        let ids = highest.max().unwrap_or(0);
+        let count = frames.len();
         let mut values = vec![0; FIELDS * ids * count];
         for (index, frame) in frames.iter().enumerate() {
             for player in &frame.players {

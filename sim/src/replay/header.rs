@@ -70,7 +70,8 @@ pub struct TeamInfo {
 impl Header {
     /// The header of a match of this scenario.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
-        let (arena, game) = (scenario.arena(), scenario.game());
+        let arena = scenario.arena();
+        let game = scenario.game();
         let team = |team: &Team| TeamInfo {
             name: team.name.clone(),
             role: team.role,

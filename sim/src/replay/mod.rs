@@ -4,7 +4,7 @@
 //! what is needed to play the match again, which [`Rerun`] checks against stored hashes.
 //!
 //! ```
-//! use dainte_sim::replay::{Recorder, Replay};
+//! use dainte_sim::internal::replay::{Recorder, Replay};
 //! use dainte_sim::{Match, Scenario};
 //!
 //! let mut game = Match::new(&Scenario::default(), 1);

@@ -147,8 +147,8 @@ impl<R: Read + Seek> Replay<R> {
     }
 
     fn decode(&mut self, number: usize) -> Result<OpenChunk, FormatError> {
-        let (players, Chunk { frames, boards, .. }) =
-            (self.decode_players(number)?, &self.chunks[number]);
+        let players = self.decode_players(number)?;
+        let Chunk { frames, boards, .. } = &self.chunks[number];
         let Some((info, section)) = self.header.board.as_ref().zip(*boards) else {
             return Ok(OpenChunk { players, boards: Vec::new() });
         };
@@ -164,7 +164,8 @@ impl<R: Read + Seek> Replay<R> {
 
     fn decode_players(&mut self, number: usize) -> Result<Decoded, FormatError> {
         let Chunk { frames, states, .. } = &self.chunks[number];
-        let (first, last) = (self.marks[frames.start].tick, self.marks[frames.end - 1].tick);
+        let first = self.marks[frames.start].tick;
+        let last = self.marks[frames.end - 1].tick;
         let decoded = self.reader.read::<v1::States>(*states, STATES).and_then(|stored| {
             States::from(stored)
                 .decode(frames.len(), self.header.teams.len())

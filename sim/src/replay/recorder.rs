@@ -42,7 +42,8 @@ impl<W: Write> Recorder<W> {
         let board = header.board.take().map(StoredInfo::from);
         writer.section(HEADER, &v1::Header::from(header))?;
         board.iter().try_for_each(|board| writer.section(BOARD_HEADER, board))?;
-        let (every, tick) = (every.max(1), game.world().tick());
+        let every = every.max(1);
+        let tick = game.world().tick();
         let mut recorder = Self {
             writer,
             every,

@@ -32,7 +32,8 @@ impl Rules for Freeze {
 
     fn judge(&mut self, referee: &mut Referee<'_>) {
         let world = referee.world();
-        let (arena, reach) = (world.scenario().arena(), world.scenario().game().tag_reach as f32);
+        let arena = world.scenario().arena();
+        let reach = world.scenario().game().tag_reach as f32;
         self.frozen.retain(|&id| {
             let Some(frozen) = world.player(id) else { return false };
             let mut rescued = false;

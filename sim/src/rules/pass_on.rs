@@ -98,7 +98,8 @@ impl Rules for PassOn {
             times[team.side] = Some((as_runners + time.0, in_all + time.1));
         }
         let share = |(as_runners, in_all): (u64, u64)| as_runners as f64 / in_all.max(1) as f64;
-        let (own, all) = (share(times[side]?), || times.iter().flatten().copied().map(share));
+        let own = share(times[side]?);
+        let all = || times.iter().flatten().copied().map(share);
         let equals = all().filter(|&other| other == own).count();
         Some(if all().any(|other| other > own) { 0.0 } else { 1.0 / equals as f64 })
     }

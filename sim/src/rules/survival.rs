@@ -69,7 +69,8 @@ impl Survival {
 
     /// The runners win if one is free at the end.
     pub fn wins(world: &World, side: usize) -> Option<f64> {
-        let (scenario, runners_win) = (world.scenario(), world.census().runners > 0);
+        let scenario = world.scenario();
+        let runners_win = world.census().runners > 0;
         let mut roles =
             scenario.game().sides.teams_of(side).map(|team| scenario.teams()[team].role);
         roles

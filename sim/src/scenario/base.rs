@@ -56,7 +56,8 @@ impl Base {
         };
         let (outline, around) = match &shape {
             &BaseDefinition::Disc { centre, radius } | &BaseDefinition::Ring { centre, radius } => {
-                let (centre, radius) = (arena.to_field(centre), radius as f32);
+                let centre = arena.to_field(centre);
+                let radius = radius as f32;
                 let corner = |index| {
                     centre + Point::at_heading(share_of_turn(index, CIRCLE_CORNERS)) * radius
                 };

@@ -105,6 +105,7 @@ impl Game {
     }
 
     /// Who is hostile to whom.
+    #[doc(hidden)]
     pub fn enemies(&self) -> Enemies {
         self.info.enemies
     }
@@ -115,6 +116,7 @@ impl Game {
     }
 
     /// The least and the most that the rules give a team as its fitness.
+    #[doc(hidden)]
     pub fn fitness_range(&self) -> RangeInclusive<f64> {
         self.info.fitness.clone()
     }
@@ -173,7 +175,8 @@ impl Game {
 }
 
 fn ticks_in(duration: f64, tick: f64) -> Result<u32, DefinitionError> {
-    let (ticks, most) = (libm::round(duration / tick), limits::TICKS);
+    let ticks = libm::round(duration / tick);
+    let most = limits::TICKS;
     if ticks > f64::from(most) {
         let duration = number_text(duration);
         Err(DefinitionError::new(format!(

@@ -12,6 +12,7 @@ impl Scenario {
     /// Refuses a scenario that plays, but whose figures would mislead: one in which a team is cut
     /// off from its goal, say, or in which a rule can never fire. The command does this to every
     /// file that a user writes.
+    #[doc(hidden)]
     pub fn lint(&self) -> Checked {
         if let Some(doubt) = &self.arena().doubt {
             return Err(doubt.clone().at("arena"));
@@ -30,6 +31,7 @@ impl Scenario {
     }
 
     /// Whether every match of a custom game must end in a draw.
+    #[doc(hidden)]
     pub fn is_always_drawn(&self) -> bool {
         let script = self.script();
         script.is_whole_game && script.wins.is_empty() && !script.is_scored(0)

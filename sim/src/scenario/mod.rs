@@ -154,6 +154,7 @@ impl Scenario {
     }
 
     /// Whether the rules accept it. After [`Self::with_stats`], rules of one's own may not.
+    #[doc(hidden)]
     pub fn check_rules(&self) -> Result<(), ValueError> {
         (self.game().info.accepts)(self).map_err(|cause| self.refusal(&cause))
     }
@@ -163,7 +164,7 @@ impl Scenario {
         ValueError(format!("rules = {:?} {cause}", self.game().rules()))
     }
 
-    /// The same with other stats, and perhaps another brain, for one team.
+    /// A copy with other stats, and perhaps another brain, for one team.
     ///
     /// # Panics
     /// If there is no team with that index.
@@ -171,10 +172,11 @@ impl Scenario {
         self.with_stats_of([(team, stats)])
     }
 
-    /// The same for several teams, at the cost of one.
+    /// A copy with other stats for several teams, at the cost of one.
     ///
     /// # Panics
     /// If there is no team with one of the indices.
+    #[doc(hidden)]
     pub fn with_stats_of(
         &self,
         stats: impl IntoIterator<Item = (usize, DaintePlayerStats)>,
@@ -193,6 +195,7 @@ impl Scenario {
     }
 
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
+    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -260,6 +263,7 @@ impl Scenario {
     }
 
     /// Notes on what a custom game declares and never uses. None of it changes a result.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         self.script().unused_names(self.game().definition())
     }

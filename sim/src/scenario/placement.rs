@@ -185,7 +185,8 @@ pub(super) fn proven_layout(
     teams: &[Team],
 ) -> Result<Vec<Point>, (usize, String)> {
     let too_small = |index: usize, room: String| {
-        let (Team { name, players, .. }, radius) = (&teams[index], game.body_radius);
+        let Team { name, players, .. } = &teams[index];
+        let radius = game.body_radius;
         let cause = format!(
             "the base of team {name:?} is too small for {players} bodies of radius {radius} m{room}; \
              enlarge the base or have fewer players"

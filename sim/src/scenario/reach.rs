@@ -8,6 +8,7 @@ use crate::spec::limits;
 
 impl Scenario {
     /// Whether some team has a brain that finds paths.
+    #[doc(hidden)]
     pub fn needs_paths(&self) -> bool {
         self.teams().iter().any(|team| team.stats.brain.finds_paths)
     }
@@ -21,6 +22,7 @@ impl Scenario {
 
     /// Makes the paths and all their tables, which ticks otherwise fill as they need them. No tick
     /// then waits for one. On a level of 5,000 corners it takes seconds, and 200 MB.
+    #[doc(hidden)]
     pub fn warm_up(&self) {
         if self.needs_paths() {
             self.paths().fill_tables();
@@ -66,6 +68,7 @@ impl Scenario {
     }
 
     /// Whether the arena is within the limit for paths.
+    #[doc(hidden)]
     pub fn is_navigable(&self) -> bool {
         self.arena().corners() <= limits::NAVIGABLE_CORNERS
     }
@@ -73,8 +76,9 @@ impl Scenario {
     pub(super) fn check_navigable(&self) -> Result<(), DefinitionError> {
         let finder = self.teams().iter().find(|team| team.stats.brain.finds_paths);
         let Some(team) = finder.filter(|_| !self.is_navigable()) else { return Ok(()) };
-        let (brain, corners, most) =
-            (team.stats.brain(), self.arena().corners(), limits::NAVIGABLE_CORNERS);
+        let brain = team.stats.brain();
+        let corners = self.arena().corners();
+        let most = limits::NAVIGABLE_CORNERS;
         let cause = format!(
             "the obstacles have {corners} corners, over the limit of {most} for the {brain} brain; simplify the map, use a part of it, or set brain = \"classic\", which finds no paths"
         );

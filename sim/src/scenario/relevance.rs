@@ -7,12 +7,14 @@ use crate::spec::stats::{Need, Stat};
 
 impl Scenario {
     /// The stats of a team that cannot change a match that gets no commands, each with the reason.
+    #[doc(hidden)]
     pub fn idle_stats(&self, team: usize) -> Vec<(&'static str, &'static str)> {
         let stats = self.teams()[team].stats.layout();
         stats.filter_map(|(stat, _)| Some((stat.name, self.why_idle(team, stat)?))).collect()
     }
 
     /// Whether a stat is one of a custom game's own `stats`.
+    #[doc(hidden)]
     pub fn is_stat_of_game(&self, name: &str) -> bool {
         self.game().definition().stats.get(name).is_some()
     }

@@ -18,7 +18,8 @@ impl Sides {
         let shares = |role| {
             teams.iter().filter(|team| team.1.side.is_none() && role_of(team) == role).count() > 1
         };
-        let (taggers_share, runners_share) = (shares(Role::Tagger), shares(Role::Runner));
+        let taggers_share = shares(Role::Tagger);
+        let runners_share = shares(Role::Runner);
         let mut chosen = Vec::new();
         for entry @ &(name, team) in teams {
             chosen.push(match (team.side.as_deref(), role_of(entry)) {

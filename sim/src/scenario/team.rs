@@ -89,7 +89,8 @@ impl Team {
             Leg::compile(waypoint, arena).map_err(|error| error.at(index).at("route"))
         };
         let route = given.route.iter_mut().enumerate().map(leg).collect::<Result<_, _>>()?;
-        (given.role, given.players) = (Some(role), Some(players.into()));
+        given.role = Some(role);
+        given.players = Some(players.into());
         if !matches!(given.base, Some(BaseDefinition::Place(_))) {
             given.base = Some(base.shape.clone());
         }
@@ -114,6 +115,7 @@ impl Team {
     }
 
     /// Every key of its table.
+    #[doc(hidden)]
     pub fn definition(&self) -> TeamDefinition {
         let TeamDefinition { brain, network, stats, .. } = self.stats.definition();
         TeamDefinition { brain, network, stats, ..TeamDefinition::clone(&self.given) }
@@ -125,6 +127,7 @@ impl Team {
     }
 
     /// How many waypoints its route has.
+    #[doc(hidden)]
     pub fn route_length(&self) -> usize {
         self.route.len()
     }
@@ -139,7 +142,7 @@ impl Team {
         self.route.get(leg).map_or(&[], Leg::places)
     }
 
-    /// The same for the whole route.
+    /// The waypoints of its whole route that all its players share.
     pub(crate) fn fixed_waypoints(&self) -> impl Iterator<Item = Waypoint> {
         self.route.iter().flat_map(Leg::places).copied()
     }

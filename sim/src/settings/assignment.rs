@@ -9,7 +9,9 @@ use crate::spec::limits;
 ///
 /// A single quote counts only at the start of a word, so that `bob's` is plain text.
 pub fn split_outside_quotes(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quote, mut before) = (0, None, separator);
+    let mut depth = 0;
+    let mut quote = None;
+    let mut before = separator;
     text.split(move |c: char| {
         let starts_word = before == separator || " .,=[{".contains(before);
         let is_escaped = quote == Some('"') && before == '\\';

@@ -56,12 +56,14 @@ impl Setting {
     /// Tables on the way are made where there are none.
     pub fn put(&mut self, path: &[impl AsRef<str>], setting: Self) {
         if !self.is_table() {
-            (self.value, self.place) = (Value::Table(Vec::new()), setting.place.clone());
+            self.value = Value::Table(Vec::new());
+            self.place = setting.place.clone();
         }
         let Value::Table(entries) = &mut self.value else { return };
         let key = path.first().map_or(setting.key.as_str(), AsRef::as_ref);
         let index = entries.iter().position(|entry| entry.key == key).unwrap_or_else(|| {
-            let (key, place) = (key.to_owned(), setting.place.clone());
+            let key = key.to_owned();
+            let place = setting.place.clone();
             entries.push(Self::new(key, place, Value::Table(Vec::new())));
             entries.len() - 1
         });
@@ -82,7 +84,7 @@ impl Setting {
         }
     }
 
-    /// The same under another key.
+    /// A copy under another key.
     pub fn renamed(&self, key: &str) -> Self {
         Self { key: key.to_owned(), ..self.clone() }
     }

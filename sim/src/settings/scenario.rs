@@ -87,7 +87,7 @@ impl Scenario {
         Self::from_toml_with_map("scenario", text, registry, no_files)
     }
 
-    /// The same for any experiment file, which `source` names in errors. This crate opens no file,
+    /// Reads any experiment file, which `source` names in errors. This crate opens no file,
     /// so `load` is asked for the bytes of the map that the text names, if it names one.
     pub fn from_toml_with_map(
         source: &str,
@@ -98,7 +98,7 @@ impl Scenario {
         Setting::parse(source, text)?.read_scenario(registry, load)
     }
 
-    /// The same with the brains and stats in a file such as `best.toml`, laid over the teams that it names.
+    /// A copy with the brains and stats in a file such as `best.toml`, laid over the teams that it names.
     pub fn with_stats_from(
         &self,
         source: &str,
@@ -118,6 +118,7 @@ impl Scenario {
     }
 
     /// Every setting as TOML that reads back as the same scenario. A map is named as `map_name`.
+    #[doc(hidden)]
     pub fn to_toml(&self, map_name: &str) -> String {
         let mut definition = self.definition();
         definition.arena.map.iter_mut().for_each(|map| map.name = map_name.to_owned());

@@ -24,7 +24,8 @@ fn has_heading(path: &[&str]) -> bool {
 }
 
 fn add_sections(path: &[&str], table: &Map<String, Value>, sections: &mut Vec<String>) {
-    let (mut lines, mut inner) = (String::new(), Vec::new());
+    let mut lines = String::new();
+    let mut inner = Vec::new();
     for (key, value) in given(table) {
         let inner_path = [path, &[key]].concat();
         match value {

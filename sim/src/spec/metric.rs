@@ -29,12 +29,12 @@ impl Metric {
         Self { name, unit: "", help, least: f64::NEG_INFINITY, most: Some(f64::INFINITY) }
     }
 
-    /// The same with a unit.
+    /// Gives it a unit.
     pub const fn unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }
     }
 
-    /// The same with bounds, either of which may be infinite.
+    /// Gives it bounds, either of which may be infinite.
     pub const fn within(self, least: f64, most: f64) -> Self {
         Self { least, most: Some(most), ..self }
     }
@@ -52,11 +52,13 @@ impl Metric {
     }
 
     /// The values that it can have in a match with a time limit of this many seconds.
+    #[doc(hidden)]
     pub fn range(&self, time_limit: f64) -> RangeInclusive<f64> {
         self.least..=self.most.unwrap_or(time_limit)
     }
 
     /// The built-in metric with this name, such as `survival` or `taggers.speed`.
+    #[doc(hidden)]
     pub fn built_in(name: &str) -> Option<&'static Self> {
         match name.rsplit_once('.') {
             Some((_, own)) => Self::OF_TEAMS.iter().find(|metric| metric.name == own),

@@ -73,6 +73,7 @@ impl Metrics {
     }
 
     /// The names, each with its declaration if it has one.
+    #[doc(hidden)]
     pub fn declarations(&self) -> impl Iterator<Item = (&str, Option<&'static Metric>)> {
         self.0.iter().map(|figure| (figure.name.as_str(), figure.declaration))
     }

@@ -149,13 +149,15 @@ impl<T: CopyLane> Blocks<T> {
 
     /// Moves the player in slot `order[i]` to slot `i`. The order's upper halves are ignored.
     pub fn reorder(&mut self, order: &[u64], in_parallel: bool) {
-        let (items, stride) = (&self.items, self.stride);
+        let items = &self.items;
+        let stride = self.stride;
         if stride == 0 {
             return;
         }
         let gather = |(block, slots): (&mut [T], &[u64])| {
             for (lane, &slot) in slots.iter().enumerate() {
-                let (from, from_lane) = (slot as u32 as usize / LANES, slot as usize % LANES);
+                let from = slot as u32 as usize / LANES;
+                let from_lane = slot as usize % LANES;
                 for (to, from) in block.iter_mut().zip(&items[from * stride..]) {
                     to.copy_lane(lane % LANES, from, from_lane);
                 }

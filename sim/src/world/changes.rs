@@ -165,7 +165,8 @@ impl World {
 
     /// Sends a player to its present team's base. Gives whether there was room for it.
     pub(crate) fn respawn(&mut self, slot @ Slot { block, lane }: Slot) -> bool {
-        let (id, team) = (self.rosters[block].id[lane], self.rosters[block].team[lane] as usize);
+        let id = self.rosters[block].id[lane];
+        let team = self.rosters[block].team[lane] as usize;
         let Some(place) = self.place_in_base(team, id) else { return false };
         self.let_go(slot, false);
         self.put(slot, place, self.spawn_heading(team, id));
@@ -229,7 +230,8 @@ impl World {
 
     /// Gives a player a team's brain and stats, as varied by its personality.
     fn give_stats(&mut self, Slot { block, lane }: Slot, team: usize) {
-        let (scenario, roster) = (&self.scenario, &mut self.rosters[block]);
+        let scenario = &self.scenario;
+        let roster = &mut self.rosters[block];
         let id = roster.id[lane];
         let first: u32 = scenario.teams()[..team].iter().map(|team| team.players).sum();
         let member = id.checked_sub(first).filter(|&index| index < scenario.teams()[team].players);

@@ -71,9 +71,11 @@ impl World {
     /// Fits the boxes, and gives the sum of their widths and heights.
     fn fit(&self, tree: &mut BoxTree) -> f64 {
         dispatch!(self.isa, simd => {
-            let (far, mut extent) = (Vectors::splat(simd, Bounds::EMPTY.low), 0.0);
+            let far = Vectors::splat(simd, Bounds::EMPTY.low);
+            let mut extent = 0.0;
             for (block, (pose, roster)) in self.poses.iter().zip(self.rosters.iter()).enumerate() {
-                let (position, present) = (pose.position.load(simd), roster.present.load(simd));
+                let position = pose.position.load(simd);
+                let present = roster.present.load(simd);
                 let bounds = enclosing(position.when(present, far), position.when(present, -far));
                 let Point { x, y } = bounds.size();
                 extent += f64::from((x + y).max(0.0));
@@ -87,7 +89,8 @@ impl World {
     fn sort(&mut self, order: &mut [u64], in_parallel: bool) {
         let side = self.scenario.arena().longer_side();
         let label = |(block, order): (usize, &mut [u64; LANES])| {
-            let (position, present) = (&self.poses[block].position, self.rosters[block].present);
+            let position = &self.poses[block].position;
+            let present = self.rosters[block].present;
             dispatch!(self.isa, simd => {
                 let cells = cell_keys(position.load(simd), side).when(present.load(simd), u32::MAX);
                 for (lane, cell) in cells.to_array().into_iter().enumerate() {
@@ -119,7 +122,8 @@ impl World {
 /// The compiler turns this loop over the lanes into vector instructions.
 #[inline(always)]
 fn cell_keys<S: InstructionSet>(positions: Vectors<S>, side: f32) -> Ints<S> {
-    let (column, mut keys) = (positions.column(), [0; LANES]);
+    let column = positions.column();
+    let mut keys = [0; LANES];
     for (lane, key) in keys.iter_mut().enumerate() {
         *key = cell_key(column.get(lane), side);
     }

@@ -10,10 +10,12 @@ const ROUNDING: f32 = 1e-4;
 impl World {
     /// Panics unless the frame is sound. It looks at every player, so only debug builds call it.
     pub(crate) fn assert_sound(&self) {
-        let (size, mut counted) = (self.scenario.arena().size(), Census::default());
+        let size = self.scenario.arena().size();
+        let mut counted = Census::default();
         for id in 0..self.next_id() {
             let Some(Slot { block, lane }) = self.slot(id) else { continue };
-            let (player, roster) = (self.player_at(block, lane), &self.rosters[block]);
+            let player = self.player_at(block, lane);
+            let roster = &self.rosters[block];
             assert_eq!(player.id, id, "a slot holds the player that leads to it");
             assert!(
                 self.grid.is_some() || self.slots[id as usize] == id,
@@ -23,7 +25,8 @@ impl World {
             assert_eq!(roster.taggers.has(lane), is_shown_as(Role::Tagger));
             assert_eq!(roster.runners.has(lane), is_shown_as(Role::Runner));
             assert!((player.heading.length() - 1.0).abs() < ROUNDING, "{player:?} has no heading");
-            let (x, y) = (player.position.x, player.position.y);
+            let x = player.position.x;
+            let y = player.position.y;
             assert!(
                 (0.0..=size.x).contains(&x) && (0.0..=size.y).contains(&y),
                 "{player:?} is off the field"

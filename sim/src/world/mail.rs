@@ -46,12 +46,12 @@ impl Message {
         Self { from, to, kind, about: None, position, value: 0.0 }
     }
 
-    /// The same, about a player too.
+    /// Makes it about a player too.
     pub fn about(self, player: u32) -> Self {
         Self { about: Some(player), ..self }
     }
 
-    /// The same with a number.
+    /// Gives it a number.
     pub fn with_value(self, value: f32) -> Self {
         Self { value, ..self }
     }

@@ -133,7 +133,8 @@ pub(crate) struct Physics {
 
 impl Physics {
     fn of(scenario: &Scenario) -> Self {
-        let (game, arena) = (scenario.game(), scenario.arena());
+        let game = scenario.game();
+        let arena = scenario.arena();
         let margin = Point::new(game.body_radius as f32, game.body_radius as f32);
         Self {
             tick: game.tick as f32,
@@ -218,11 +219,13 @@ impl World {
     }
 
     /// For each team, how many players started on it, those added later included.
+    #[doc(hidden)]
     pub fn entered(&self) -> &[u32] {
         &self.entered
     }
 
     /// The id that the next player to be added gets. Ids are not used again after a player leaves.
+    #[doc(hidden)]
     pub fn next_id(&self) -> u32 {
         self.slots.len() as u32
     }
@@ -356,7 +359,8 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn player_at(&self, block: usize, lane: usize) -> Player {
-        let (pose, roster) = (&self.poses[block], &self.rosters[block]);
+        let pose = &self.poses[block];
+        let roster = &self.rosters[block];
         let heading = pose.heading.get(lane);
         let mean = self
             .headings

@@ -18,7 +18,8 @@ const MARGIN: (f32, f32) = (1.001, 0.002);
 /// maximum with these leaves a player out of its own neighbours for less than comparing ids would.
 static OTHER_BLOCK: [Column; LANES] = [Column([0.0; LANES]); LANES];
 static OWN_BLOCK: [Column; LANES] = {
-    let (mut floors, mut lane) = (OTHER_BLOCK, 0);
+    let mut floors = OTHER_BLOCK;
+    let mut lane = 0;
     while lane < LANES {
         floors[lane].0[lane] = f32::INFINITY;
         lane += 1;
@@ -200,7 +201,8 @@ impl<'a, S: InstructionSet> Iterator for Patches<'a, S> {
                 )
             }
         };
-        let (pose, roster) = (&self.poses[block], &self.rosters[block]);
+        let pose = &self.poses[block];
+        let roster = &self.rosters[block];
         let floors = if block == self.askers { &OWN_BLOCK } else { &OTHER_BLOCK };
         Some(Patch { block, pose, roster, floors, lanes: (roster.present & within).into_iter() })
     }
@@ -281,7 +283,8 @@ impl World {
     /// How many within `range` of `point` move at less than `speed`.
     pub(crate) fn count_slower_within(&self, point: Point, range: f32, speed: f32) -> u32 {
         dispatch!(self.isa, simd => {
-            let (centre, mut count) = (Vectors::splat(simd, point), 0);
+            let centre = Vectors::splat(simd, point);
+            let mut count = 0;
             for patch in self.near_points(centre, Floats::splat(simd, range), Mask::splat(simd, true)) {
                 count += self.slower_in_block(patch.block, centre, range, speed);
             }
@@ -297,7 +300,8 @@ impl World {
         range: f32,
         speed: f32,
     ) -> u32 {
-        let (simd, pose) = (centre.x.simd(), &self.poses[block]);
+        let simd = centre.x.simd();
+        let pose = &self.poses[block];
         let within = (pose.position.load(simd) - centre).length_squared().below(range * range);
         let slow = pose.velocity.load(simd).length_squared().below(speed * speed);
         ((within & slow).flags() & self.rosters[block].present).size()

@@ -1,8 +1,9 @@
 //! Every built-in game with every built-in brain, pinned to the bit in every tick.
 
 use crate::scenario;
+use dainte_sim::internal::Options;
 use dainte_sim::random::Key;
-use dainte_sim::{Match, Options, Outcome, Registry};
+use dainte_sim::{Match, Outcome, Registry};
 use std::fmt::Write;
 
 /// Few enough for all pairs to be scanned.

@@ -2,11 +2,11 @@
 
 use crate::scenario;
 use dainte_sim::brain::{Action, MEMORY_SLOTS, PlayerBrain, Senses};
+use dainte_sim::internal::{Options, Simd};
 use dainte_sim::random::Key;
 use dainte_sim::rules::{Referee, Rules, Ruling};
 use dainte_sim::{
-    Command, Match, Message, Metrics, Options, Point, Recipient, Registry, Scenario, Simd, Stat,
-    Waypoint, World,
+    Command, Match, Message, Metrics, Point, Recipient, Registry, Scenario, Stat, Waypoint, World,
 };
 
 /// The two teams have the same stats, so that a player can change sides and nothing else.

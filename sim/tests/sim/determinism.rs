@@ -1,7 +1,7 @@
 //! A seed fixes every bit.
 
 use crate::*;
-use dainte_sim::{Options, Simd};
+use dainte_sim::internal::{Options, Simd};
 
 /// Every brain, bodies, walls, calls, personalities, routes and respawning at once.
 pub fn busy(runners: u32, rules: &str) -> Scenario {

@@ -10,7 +10,7 @@ fn a_host_that_only_follows_the_wishes_is_led_round_a_wall_at_walking_speed() {
         teams.walker = { players = 1, brain = 'navigator', route = [{ x = 32, y = 25, radius = 0.5 }] }",
     );
     let (mut game, mut position, mut wish) =
-        (Match::new(&level, 1), Point::new(10.0, 25.0), dainte_sim::Wish::default());
+        (Match::new(&level, 1), Point::new(10.0, 25.0), dainte_sim::internal::Wish::default());
     game.keep_wishes();
     while !game.is_over() {
         game.overrule(0, position, wish.heading, wish.velocity).unwrap();

@@ -1,7 +1,7 @@
 //! Mangled input gives an error or a playable match, and never a panic.
 
 use crate::*;
-use dainte_sim::replay::Replay;
+use dainte_sim::internal::replay::Replay;
 
 const SPLINTERS: &[&str] = &[
     "0",
@@ -41,8 +41,8 @@ fn mangled(dice: &mut Dice, original: &[u8]) -> Vec<u8> {
 
 /// Whether it could be read. What could is played for a moment.
 fn survives(text: &[u8], map: &[u8]) -> bool {
-    let read =
-        dainte_sim::settings::decode_text("test.toml", text).and_then(|text| with_map(&text, map));
+    let read = dainte_sim::internal::settings::decode_text("test.toml", text)
+        .and_then(|text| with_map(&text, map));
     read.is_ok_and(|scenario| {
         let mut game = Match::new(&scenario, 1);
         steps(&mut game, 2);

@@ -1,7 +1,8 @@
 //! What a navigator does about walls and enemies.
 
 use crate::*;
-use dainte_sim::{Message, Options, Recipient};
+use dainte_sim::internal::Options;
+use dainte_sim::{Message, Recipient};
 
 /// A wall from the bottom edge up to y = 14, which a tagger and a runner who stands are on either side of.
 fn across_a_wall(brain: &str, stats: &str) -> Match {

@@ -1,7 +1,8 @@
 //! The network brain against a plain version of its senses and its layers.
 
 use crate::*;
-use dainte_sim::{Controller, Role};
+use dainte_sim::Role;
+use dainte_sim::internal::Controller;
 use std::collections::BTreeMap;
 
 const SHAPE: &str =

@@ -6,7 +6,8 @@ use crate::twins::locomotion::{self, Intent};
 use crate::twins::passing::passing;
 use crate::twins::vector::Vector;
 use crate::*;
-use dainte_sim::{Convert, Edge, Options, Role, Simd};
+use dainte_sim::internal::{Options, Simd};
+use dainte_sim::{Convert, Edge, Role};
 
 struct Prediction {
     position: Wide,

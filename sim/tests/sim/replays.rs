@@ -1,8 +1,8 @@
 //! Replays hold what happened, and notice what has happened to them.
 
 use crate::*;
-use dainte_sim::container::{self, FormatError};
-use dainte_sim::replay::{Frame, Recorder, Replay, Rerun, RerunError};
+use dainte_sim::internal::container::{self, FormatError};
+use dainte_sim::internal::replay::{Frame, Recorder, Replay, Rerun, RerunError};
 use std::io::Cursor;
 
 pub fn recorded(scenario: &Scenario, every: u32) -> Vec<u8> {

@@ -81,7 +81,7 @@ fn a_members_range_shrinks_to_fit_its_teams_but_must_fit_its_own() {
 
 #[test]
 fn text_follows_its_byte_order_mark_and_other_bytes_are_refused_at_their_line() {
-    use dainte_sim::settings::decode_text;
+    use dainte_sim::internal::settings::decode_text;
     let utf16 =
         |unit: fn(u16) -> [u8; 2]| "\u{FEFF}é\r\n😀".encode_utf16().flat_map(unit).collect();
     for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), Vec::from("\u{FEFF}é\r😀")] {

@@ -233,7 +233,7 @@ fn no_corner_of_a_room_holds_a_wanderer() {
         let map = format!("POLYGON ((0 0, 20 0, 20 20, 0 20), ({room}))");
         let scenario = with_map(&text, map.as_bytes()).unwrap();
         for seed in 0..20 {
-            let options = dainte_sim::Options::default().with_behaviour(true);
+            let options = dainte_sim::internal::Options::default().with_behaviour(true);
             let speed = Match::with_options(&scenario, seed, options).run().metrics.get("a.speed");
             assert!(
                 speed > Some(1.5),

@@ -1,8 +1,8 @@
 //! Reading a crowd's next frames on another thread, as decoding a chunk of them outlasts a frame
 //! of the window.
 
-use super::Input;
-use dainte_sim::replay::{Frame, Replay};
+use dainte::internal::ReplayInput;
+use dainte_sim::internal::replay::{Frame, Replay};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -14,8 +14,9 @@ pub struct Ahead {
 
 impl Ahead {
     /// The thread ends when this is dropped.
-    pub fn start(mut replay: Replay<Box<dyn Input>>) -> Self {
-        let ((wishes, wished), (sender, frames)) = (channel::<Range<usize>>(), channel());
+    pub fn start(mut replay: Replay<Box<dyn ReplayInput>>) -> Self {
+        let (wishes, wished) = channel::<Range<usize>>();
+        let (sender, frames) = channel();
         std::thread::spawn(move || {
             let mut sent = 0..0;
             while let Ok(first) = wished.recv() {

@@ -1,17 +1,14 @@
 //! A replay that is ready to be shown at any moment, from a file or played for the purpose.
 
 mod ahead;
-mod pick;
-
-pub use pick::Pick;
 
 use crate::scene::{Moment, Paths, Stage, TRAIL_FRAMES};
 use ahead::Ahead;
+use dainte::internal::{Pick, Recording, ReplayInput, outcome};
 use dainte::{Error, Registry};
-use dainte_sim::replay::{Frame, Replay};
+use dainte_sim::internal::replay::{Frame, Replay};
 use std::collections::BTreeMap;
-use std::io::{BufReader, Cursor, Read, Seek};
-use std::path::{Path, PathBuf};
+
 use std::sync::Arc;
 
 /// With more players than this, trails hide the field and cost too much to fetch.
@@ -20,36 +17,11 @@ const FRAMES_AHEAD: usize = 4;
 /// A whole path has at most about this many points.
 const PATH_FRAMES: usize = 1_000;
 
-pub trait Input: Read + Seek + Send {}
-
-impl<T: Read + Seek + Send> Input for T {}
-
-/// Where a clip's bytes are.
-#[derive(Clone)]
-pub enum Origin {
-    File(PathBuf),
-    Memory(Arc<[u8]>),
-}
-
-impl Origin {
-    /// `title` is what errors call a replay that has no file.
-    fn open(&self, title: &str) -> Result<Replay<Box<dyn Input>>, Error> {
-        let (input, path): (Box<dyn Input>, _) = match self {
-            Self::File(path) => {
-                let file = std::fs::File::open(path).map_err(|error| Error::input(path, error))?;
-                (Box::new(BufReader::new(file)), path.as_path())
-            }
-            Self::Memory(bytes) => (Box::new(Cursor::new(bytes.clone())), Path::new(title)),
-        };
-        Replay::open(input).map_err(|error| Error::input(path, error))
-    }
-}
-
 pub struct Clip {
     pub title: String,
-    pub origin: Origin,
+    pub origin: Recording,
     pub stage: Stage,
-    pub replay: Replay<Box<dyn Input>>,
+    pub replay: Replay<Box<dyn ReplayInput>>,
     /// The frames round the last moment shown.
     frames: BTreeMap<usize, Arc<Frame>>,
     /// Only for a crowd.
@@ -61,10 +33,10 @@ pub struct Clip {
 impl Clip {
     /// It may play a whole match, so the window calls it on another thread.
     pub fn load(pick: Pick, registry: &Registry) -> Result<Self, Error> {
-        Self::open(pick.title(), pick.origin(registry)?)
+        Self::open(pick.title(), pick.recording(registry)?)
     }
 
-    pub fn open(title: String, origin: Origin) -> Result<Self, Error> {
+    pub fn open(title: String, origin: Recording) -> Result<Self, Error> {
         let mut replay = origin.open(&title)?;
         let first = replay
             .header()
@@ -89,6 +61,14 @@ impl Clip {
         self.time_of(usize::MAX)
     }
 
+    /// Its title, and once the match is over by this time, who won and when.
+    pub fn caption(&self, title: &str, time: f64) -> String {
+        if time < self.duration() || self.replay.metrics().is_empty() {
+            return title.to_owned();
+        }
+        format!("{title}. {}", outcome(&self.replay))
+    }
+
     /// The time of a stored frame, or of the last.
     pub fn time_of(&self, index: usize) -> f64 {
         let marks = self.replay.marks();
@@ -107,7 +87,8 @@ impl Clip {
 
     /// Where everyone went, as far as the replay is sound. It reads all of it.
     pub fn whole_paths(&mut self) -> Paths {
-        let (mut paths, frames) = (Paths::default(), self.replay.marks().len());
+        let mut paths = Paths::default();
+        let frames = self.replay.marks().len();
         let indices = (0..frames).step_by(frames.div_ceil(PATH_FRAMES)).chain([frames - 1]);
         indices
             .map_while(|index| self.replay.frame(index).ok())
@@ -117,7 +98,8 @@ impl Clip {
 
     /// In a damaged stretch the field is empty, and [`Self::damage`] says why.
     pub fn moment(&mut self, time: f64) -> Moment {
-        let (index, marks) = (self.index_at(time), self.replay.marks());
+        let index = self.index_at(time);
+        let marks = self.replay.marks();
         let trail = if self.ahead.is_none() { TRAIL_FRAMES } else { 0 };
         let wanted = index.saturating_sub(trail)..marks.len().min(index + 2);
         let coming = wanted.end..marks.len().min(wanted.end + FRAMES_AHEAD);
@@ -134,7 +116,8 @@ impl Clip {
                 self.frames.insert(index, Arc::new(frame.unwrap_or_default()));
             }
         }
-        let (start, end) = (self.time_of(index), self.time_of(index + 1));
+        let start = self.time_of(index);
+        let end = self.time_of(index + 1);
         let share =
             if end > start { ((time - start) / (end - start)).clamp(0.0, 1.0) } else { 0.0 };
         let past = self.frames.range(..=index).map(|(_, frame)| frame.clone()).collect();

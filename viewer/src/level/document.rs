@@ -1,7 +1,7 @@
 //! The text of an experiment file, with undo. An edit changes only its own value, so comments and layout stay.
 
-use dainte::files::{Output, read_text, write_file};
-use dainte::{Error, Preset, Source};
+use dainte::internal::{Output, Preset, read_text, write_file};
+use dainte::{Error, Source};
 use serde_json::Value as Json;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
@@ -44,13 +44,13 @@ impl Default for Document {
 impl Document {
     /// A file, or else a preset.
     pub fn open(name: &Path) -> Result<Self, Error> {
-        match name.to_str().and_then(Preset::named).filter(|_| !name.is_file()) {
-            Some(preset) => Ok(Self {
+        match name.to_str().and_then(Preset::named) {
+            Some(preset) if !name.is_file() => Ok(Self {
                 path: name.with_extension("toml"),
                 text: preset.text.to_owned(),
                 on_disk: None,
             }),
-            None => {
+            _ => {
                 let text = read_text(name)?;
                 Ok(Self { path: name.to_owned(), on_disk: Some(text.clone()), text })
             }

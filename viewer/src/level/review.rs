@@ -38,9 +38,12 @@ impl Review {
             Some(spawn.game.world().players().find(|player| player.team == team)?.position)
         };
         let starts: Vec<_> = (0..scenario.teams().len())
-            .map(|team| start_of(team).filter(|_| scenario.is_navigable()))
+            .map(|team| if scenario.is_navigable() { start_of(team) } else { None })
             .collect();
         let route = |(team, start): (usize, &Option<Point>)| {
+            if start.is_none() {
+                return Vec::new();
+            }
             let places: Vec<_> = start
                 .iter()
                 .copied()
@@ -48,9 +51,8 @@ impl Review {
                     spawn.stage.header.teams[team].route.iter().map(|waypoint| waypoint.position),
                 )
                 .collect();
-            let legs = places.array_windows().map_while(|&[from, to]| {
-                scenario.shortest_path(from, to).filter(|_| start.is_some())
-            });
+            let legs =
+                places.array_windows().map_while(|&[from, to]| scenario.shortest_path(from, to));
             legs.flatten().collect()
         };
         Ok(Self {
@@ -66,7 +68,8 @@ impl Review {
 
 /// Shading all that any team misses would, once two are parted, shade the whole field.
 fn cut_off(scenario: &Scenario, starts: &[Point]) -> Heat {
-    let (arena, mut heat) = (scenario.arena(), Heat::new(scenario.arena().size(), CELLS));
+    let arena = scenario.arena();
+    let mut heat = Heat::new(scenario.arena().size(), CELLS);
     let radius = scenario.game().body_radius as f32;
     let open: Vec<_> =
         (0..heat.values.len()).filter(|&cell| arena.has_room(heat.centre(cell), radius)).collect();

@@ -139,10 +139,8 @@ impl Thing {
         };
         for (team, given) in entries(&written["teams"]) {
             for (index, waypoint) in listed(&given["route"]) {
-                let (name, path) = (
-                    format!("Waypoint {} of {team}", index + 1),
-                    vec!["teams".into(), team.into(), "route".into(), Step::Index(index)],
-                );
+                let name = format!("Waypoint {} of {team}", index + 1);
+                let path = vec!["teams".into(), team.into(), "route".into(), Step::Index(index)];
                 for (choice, place) in listed(&waypoint["any"]) {
                     add(
                         name.clone(),
@@ -198,12 +196,12 @@ impl Thing {
 impl Edit {
     /// Opens the cell of a `written` definition's grid that lies at a place, if it has a grid.
     pub fn opening_cell(written: &Json, [x, y]: Place) -> Option<Self> {
-        let (rows, scale) = (
-            written["arena"]["grid"].as_array()?,
-            written["arena"]["scale"].as_f64().unwrap_or(1.0),
-        );
-        let row =
-            rows.len().checked_sub(1 + (y / scale) as usize).filter(|_| x >= 0.0 && y >= 0.0)?;
+        let rows = written["arena"]["grid"].as_array()?;
+        let scale = written["arena"]["scale"].as_f64().unwrap_or(1.0);
+        if x < 0.0 || y < 0.0 {
+            return None;
+        }
+        let row = rows.len().checked_sub(1 + (y / scale) as usize)?;
         let mut cells: Vec<_> = rows[row].as_str()?.chars().collect();
         *cells.get_mut((x / scale) as usize)? = '.';
         Some(Self::Set(

@@ -102,15 +102,16 @@ impl Canvas {
     }
 
     pub fn fit(&mut self) {
-        (self.view.camera, self.follow) =
-            (Camera { tilted: self.view.camera.tilted, ..Camera::default() }, false);
+        self.view.camera = Camera { tilted: self.view.camera.tilted, ..Camera::default() };
+        self.follow = false;
     }
 
     /// Fills the space that is left.
     pub fn show(&mut self, ui: &mut Ui, stage: &Stage, moment: &Moment, extra: Extra<'_>) -> Shown {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Field"));
-        let (field, camera) = (stage.header.size, &mut self.view.camera);
+        let field = stage.header.size;
+        let camera = &mut self.view.camera;
         let lens = camera.projection(field, area);
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
         if let Some(pointer) = pointer {
@@ -141,10 +142,11 @@ impl Canvas {
             }
         }
         let mut view = self.view;
-        if let Some(player) = self.selected.filter(|_| self.follow).and_then(|id| moment.player(id))
+        if self.follow
+            && let Some(player) = self.selected.and_then(|id| moment.player(id))
         {
-            (view.camera.centre, view.camera.zoom) =
-                (Some(player.position), view.camera.zoom.max(2.0));
+            view.camera.centre = Some(player.position);
+            view.camera.zoom = view.camera.zoom.max(2.0);
             self.view = view;
         }
         paint(

@@ -26,7 +26,10 @@ impl Default for Clock {
 
 impl Clock {
     pub fn restart(&mut self, end: f64) {
-        (self.time, self.end, self.playing, self.reversed) = (0.0, end, true, false);
+        self.time = 0.0;
+        self.end = end;
+        self.playing = true;
+        self.reversed = false;
     }
 
     pub fn seek(&mut self, time: f64) {

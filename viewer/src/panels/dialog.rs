@@ -59,7 +59,8 @@ impl Dialog {
             self.chose_nothing = chosen.is_none();
             self.path = chosen.map_or(self.path, |path| path.display().to_string());
         }
-        let (mut confirmed, mut cancelled) = (false, false);
+        let mut confirmed = false;
+        let mut cancelled = false;
         let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
             ui.heading(&self.title);
             if let Purpose::Export(export, _) = &mut self.purpose {

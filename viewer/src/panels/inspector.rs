@@ -4,8 +4,8 @@ use super::canvas::Canvas;
 use super::style::{self, swatch};
 use super::widgets::{self, cell, line};
 use crate::scene::{Heat, Insight, Moment, Stage, force_colour, plain};
-use dainte::display::figure;
-use dainte_sim::replay::PlayerState;
+use dainte::internal::figure;
+use dainte_sim::internal::replay::PlayerState;
 use eframe::egui::{
     CollapsingHeader, DragValue, Panel, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2,
 };

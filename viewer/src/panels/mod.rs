@@ -10,6 +10,7 @@ mod inspector;
 mod launch;
 mod notices;
 mod plot;
+mod report;
 pub mod runs;
 mod sandbox;
 pub mod style;
@@ -23,13 +24,12 @@ pub use {
     sandbox::Sandbox, watch::Watch, why::Why,
 };
 
-use crate::clip::Pick;
 use crate::level::Document;
 use crate::library::Library;
 use crate::live::Setup;
-use dainte::{Error, Registry, RunData};
+use dainte::internal::Pick;
+use dainte::{Error, Registry};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// Work that writes a file, on another thread.
 pub type Writer = Box<dyn FnOnce(&Path) -> Result<(), Error> + Send>;
@@ -40,13 +40,18 @@ pub enum Request {
     Open(Vec<PathBuf>),
     /// Side by side.
     Watch(Vec<Pick>),
-    Focus(Arc<RunData>),
-    /// The answer of the run that has the focus.
+    /// The job with this folder.
+    Focus(PathBuf),
+    /// The report of the job that has the focus.
     Why,
+    /// Goes on with the job in this folder.
+    Resume(PathBuf),
+    /// Checks the job in this folder.
+    Check(PathBuf),
     Edit(Document),
     Launch(Document),
     Sandbox(Maker),
-    /// The same, with a player taken over.
+    /// The sandbox, with a player taken over.
     PlayAgainst(Maker),
     Ask(Dialog),
     Write(PathBuf, Writer),

@@ -1,7 +1,7 @@
 //! Plots with labelled axes, and lines with bands.
 
 use super::{style, widgets};
-use dainte::analysis::Band;
+use dainte::internal::Band;
 use eframe::egui::{Color32, Role, ScrollArea, Ui, WidgetInfo, vec2};
 use egui_plot::{
     AxisHints, FilledArea, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotPoint,
@@ -10,6 +10,8 @@ use egui_plot::{
 
 /// A line keeps at most about this many points, which is as many as can be told apart.
 const MOST_POINTS: usize = 400;
+/// A legend names at most this many lines, which is as many as there are colours.
+const MOST_NAMED: usize = 12;
 
 /// The fewest pixels between two lines of the grid.
 const GRID_SPACING: f32 = 22.0;
@@ -120,7 +122,7 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
             "{plot_name}\n{:.3} at {}",
             position.y,
-            dainte::display::figure(position.x)
+            dainte::internal::figure(position.x)
         )),
         HoverPosition::Elsewhere { .. } => None,
     };
@@ -154,7 +156,7 @@ pub fn fixed<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
         .allow_axis_zoom_drag(false)
 }
 
-/// The same for an x that counts, and so has no marks between whole numbers.
+/// A plot whose x counts, and so has no marks between whole numbers.
 pub fn counted<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
     fixed(name, x_label, y_label)
         .x_grid_spacer(|input| round_marks(&input, (2.0 * input.base_step_size).max(1.0)))
@@ -163,7 +165,7 @@ pub fn counted<'a>(name: &str, x_label: &str, y_label: &str) -> Plot<'a> {
 /// Names some lines above their plot, where it covers none of them.
 pub fn legend(ui: &mut Ui, traces: &[Trace]) {
     ui.horizontal_wrapped(|ui| {
-        for trace in traces.iter().filter(|trace| !trace.faint) {
+        for trace in traces.iter().filter(|trace| !trace.faint).take(MOST_NAMED) {
             widgets::key(ui, trace.colour, trace.dashed, &trace.label);
         }
     });
@@ -197,6 +199,9 @@ pub fn show<'a>(
 ) -> Option<(PlotPoint, [f64; 2])> {
     let shown = plot.show(ui, draw);
     shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
-    let pointer = shown.response.interact_pointer_pos().filter(|_| shown.response.clicked())?;
+    if !shown.response.clicked() {
+        return None;
+    }
+    let pointer = shown.response.interact_pointer_pos()?;
     Some((shown.transform.value_from_position(pointer), shown.transform.dvalue_dpos()))
 }

@@ -1,15 +1,15 @@
 //! The look of the window.
 
-use crate::scene::Palette;
-use dainte::analysis::Theme;
+use crate::scene::rgb;
+use dainte::internal::Theme;
 use eframe::egui::{
     self, Color32, Context, CornerRadius, FontId, RichText, Sense, Stroke, TextStyle, Ui, vec2,
 };
 
 pub fn apply(context: &Context) {
     for (theme, palette) in [
-        (egui::Theme::Light, Palette::of(Theme::Light)),
-        (egui::Theme::Dark, Palette::of(Theme::Dark)),
+        (egui::Theme::Light, Theme::Light.palette(rgb)),
+        (egui::Theme::Dark, Theme::Dark.palette(rgb)),
     ] {
         context.style_mut_of(theme, |style| {
             let sizes = [
@@ -19,18 +19,19 @@ pub fn apply(context: &Context) {
                 (TextStyle::Heading, 17.0),
             ];
             style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
-            (style.spacing.item_spacing, style.spacing.button_padding) =
-                (vec2(8.0, 5.0), vec2(8.0, 3.0));
+            style.spacing.item_spacing = vec2(8.0, 5.0);
+            style.spacing.button_padding = vec2(8.0, 3.0);
             style.interaction.selectable_labels = false;
             let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
-                (palette.paper, palette.paper, palette.ground);
+            visuals.panel_fill = palette.paper;
+            visuals.window_fill = palette.paper;
+            visuals.extreme_bg_color = palette.ground;
             visuals.faint_bg_color = palette.ground;
             visuals.widgets.noninteractive.fg_stroke.color = palette.ink;
             visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.grid);
             visuals.widgets.inactive.fg_stroke.color = palette.ink;
-            (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) =
-                (palette.grid, palette.grid);
+            visuals.widgets.inactive.weak_bg_fill = palette.grid;
+            visuals.widgets.inactive.bg_fill = palette.grid;
             (visuals.selection.bg_fill, visuals.selection.stroke.color) = match visuals.dark_mode {
                 true => (Color32::from_rgb(58, 78, 112), Color32::WHITE),
                 false => (Color32::from_rgb(200, 218, 246), Color32::from_rgb(20, 44, 88)),
@@ -96,7 +97,8 @@ pub fn rest<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// What is left, in columns of one width. Unlike egui's own, none can push the others aside.
 pub fn columns(ui: &mut Ui, count: usize, mut content: impl FnMut(&mut Ui, usize)) {
-    let (room, gap) = (ui.available_rect_before_wrap(), ui.spacing().item_spacing.x);
+    let room = ui.available_rect_before_wrap();
+    let gap = ui.spacing().item_spacing.x;
     let width = (room.width() + gap) / count as f32;
     for index in 0..count {
         let area = egui::Rect::from_min_size(

@@ -20,7 +20,8 @@ fn time_of(clip: &Clip, event: &Event) -> f64 {
 fn told(clip: &Clip, event: &Event) -> String {
     let header = &clip.stage.header;
     let name = |id: u32| header.player_name(id).map_or(format!("player {id}"), str::to_owned);
-    let (player, by) = (name(event.player), event.by.map(name));
+    let player = name(event.player);
+    let by = event.by.map(name);
     let what = match (event.kind, by) {
         (EventKind::Tag, Some(by)) => format!("{by} tags {player}"),
         (EventKind::Thaw, _) => format!("{player} is freed"),
@@ -65,7 +66,9 @@ pub fn events(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
                 .add_enabled(time.is_some(), Button::new(label).small())
                 .on_hover_text(key.name())
                 .clicked();
-            if let Some(time) = time.filter(|_| is_pressed || is_clicked) {
+            if let Some(time) = time
+                && (is_pressed || is_clicked)
+            {
                 clock.pause_at(time);
                 ui.ctx().request_repaint();
             }
@@ -86,7 +89,9 @@ pub fn show(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
         ui.ctx().request_repaint();
     }
     response.widget_info(|| WidgetInfo::slider(true, clock.time, "Timeline"));
-    let (painter, visuals, end) = (ui.painter(), ui.visuals(), clock.end.max(f64::EPSILON));
+    let painter = ui.painter();
+    let visuals = ui.visuals();
+    let end = clock.end.max(f64::EPSILON);
     let x_of = |time: f64| bar.left() + (time / end).min(1.0) as f32 * bar.width();
     painter.rect_filled(bar, 4.0, visuals.widgets.inactive.bg_fill);
     painter.rect_filled(

@@ -59,7 +59,8 @@ pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
         response.mark_changed();
     }
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), *is_on, label));
-    let (visuals, painter) = (ui.style().interact(&response), ui.painter());
+    let visuals = ui.style().interact(&response);
+    let painter = ui.painter();
     let track = Rect::from_center_size(area.left_center() + vec2(13.0, 0.0), vec2(26.0, 15.0));
     let (fill, knob, side) = match *is_on {
         true => (ui.visuals().selection.bg_fill, ui.visuals().selection.stroke.color, 5.5),

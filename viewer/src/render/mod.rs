@@ -4,10 +4,12 @@ mod raster;
 mod svg;
 
 use crate::clip::Clip;
-use crate::scene::{Extra, Palette, Scene, View};
-use dainte::analysis::{Along, Group, Measure, Theme, curves_plot, fitness_plot};
-use dainte::files::{Output, write_file};
-use dainte::{Error, RunData};
+use crate::scene::{Extra, Scene, View};
+use dainte::Error;
+use dainte::internal::{
+    Along, Drawing, Font, Group, Measure, Output, RunData, Theme, curves_chart, fitness_chart, hex,
+    write_file,
+};
 use eframe::egui::{Rect, pos2, vec2};
 use std::path::Path;
 use std::sync::Arc;
@@ -85,14 +87,10 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
             return Err(Error::input(path, "curves stand still; write them as .png or .svg"));
         }
         (Picture::Curves { runs, along, measure, smoothing, pixels }, format) => {
-            let svg = match &runs[..] {
-                [(only, None)] => fitness_plot(
-                    &only.name(),
-                    &only.history,
-                    only.summary.as_ref(),
-                    along,
-                    look.theme,
-                ),
+            let chart = match &runs[..] {
+                [(only, None)] => {
+                    fitness_chart(&only.name(), &only.history, only.summary.as_ref(), along)
+                }
                 _ => {
                     let mut groups = Group::of(runs.iter().map(|run| &*run.0));
                     for group in &mut groups {
@@ -102,9 +100,10 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
                             .and_then(|run| run.1)
                             .unwrap_or(group.colour);
                     }
-                    curves_plot(&groups, along, measure, smoothing, look.theme)
+                    curves_chart(&groups, along, measure, smoothing)
                 }
             };
+            let svg = chart.to_svg(look.theme);
             if format == Format::Svg {
                 svg.into_bytes()
             } else {
@@ -116,47 +115,49 @@ pub fn write(picture: Picture, look: &Look, path: &Path) -> Result<(), Error> {
 }
 
 fn matches_svg(clips: &mut [Clip], look: &Look, time: f64) -> String {
-    let (palette, each) = (Palette::of(look.theme), (look.width / clips.len() as f32).floor());
+    let each = (look.width / clips.len() as f32).floor();
     let field = clips[0].stage.header.size;
     let shape = field.y / field.x * if look.view.camera.tilted { 0.66 } else { 1.0 };
     let height = (each * shape.clamp(0.25, 1.5)).round();
-    let mut out = svg::Writer::new(vec2(each * clips.len() as f32, height + CAPTION), palette);
+    let mut drawing = Drawing::default();
     for (index, clip) in clips.iter_mut().enumerate() {
-        let (left, paths) = (index as f32 * each, look.whole_paths.then(|| clip.whole_paths()));
+        let left = index as f32 * each;
+        let paths = look.whole_paths.then(|| clip.whole_paths());
         let moment = match paths {
             Some(_) => clip.moment(clip.duration()).at_rest(),
             None => clip.moment(time.min(clip.duration())),
         };
-        let (area, extra) = (
-            Rect::from_min_size(pos2(left, CAPTION), vec2(each, height)),
-            paths.as_ref().map_or(Extra::Nothing, Extra::Paths),
-        );
-        out.clipped(area, &Scene::build(&clip.stage, &moment, &look.view, extra, area, look.theme));
-        out.text(pos2(left + 14.0, 21.0), "start", 16.0, &clip.title, palette.ink);
-        out.text(
-            pos2(left + each - 14.0, 21.0),
-            "end",
-            14.0,
-            &format!("{:.1} s", moment.time),
-            palette.ink,
+        let area = Rect::from_min_size(pos2(left, CAPTION), vec2(each, height));
+        let extra = paths.as_ref().map_or(Extra::Nothing, Extra::Paths);
+        let mut scene = Drawing::default();
+        for shape in Scene::build(&clip.stage, &moment, &look.view, extra, area, look.theme) {
+            svg::draw(&mut scene, &shape);
+        }
+        drawing.inset([left, CAPTION], [left, CAPTION], [each, height], scene);
+
+        drawing.text([left + 14.0, 21.0], &clip.title, Font { size: 16.0, ..Font::PLAIN });
+        let clock = format!("{:.1} s", moment.time);
+        drawing.text(
+            [left + each - 14.0, 21.0],
+            &clock,
+            Font { size: 14.0, anchor: "end", ..Font::PLAIN },
         );
         let mut x = left + 20.0;
         for (team, info) in clip.stage.header.teams.iter().enumerate() {
             let width = 7.0 * (info.name.chars().count() + 7) as f32;
             if x + width > left + each {
-                out.text(pos2(x - 6.0, 44.5), "start", 13.0, "…", palette.ink);
+                drawing.text([x - 6.0, 44.5], "…", Font::PLAIN);
                 break;
             }
-            out.shape(&clip.stage.emblem(team, pos2(x, 40.0)));
-            out.text(
-                pos2(x + 13.0, 44.5),
-                "start",
-                13.0,
+            svg::draw(&mut drawing, &clip.stage.emblem(team, pos2(x, 40.0)));
+            drawing.text(
+                [x + 13.0, 44.5],
                 &format!("{} {}", info.name, moment.count(team)),
-                palette.ink,
+                Font::PLAIN,
             );
             x += width;
         }
     }
-    out.finish()
+    let palette = look.theme.palette(hex);
+    drawing.into_file([each * clips.len() as f32, height + CAPTION], &palette.paper, &palette.ink)
 }

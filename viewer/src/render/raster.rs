@@ -76,14 +76,15 @@ pub fn gif(frames: Vec<String>, delay: u16) -> Result<Vec<u8>, Error> {
     let fonts = fonts();
     let sampled = frames.iter().rev().step_by(frames.len().div_ceil(SAMPLED_FRAMES));
     let samples: Vec<_> = sampled.map(|svg| pixels(svg, None, &fonts)).collect::<Result<_, _>>()?;
-    let (palette, width, height) =
-        (palette(&samples), samples[0].width() as u16, samples[0].height() as u16);
+    let palette = palette(&samples);
+    let width = samples[0].width() as u16;
+    let height = samples[0].height() as u16;
     let table: Vec<u8> =
         palette.iter().flatten().copied().chain(std::iter::repeat(0)).take(3 * 256).collect();
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &table).map_err(failed)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-    let (mut nearest, mut shown) =
-        (HashMap::new(), vec![(None, UNCHANGED); usize::from(width) * usize::from(height)]);
+    let mut nearest = HashMap::new();
+    let mut shown = vec![(None, UNCHANGED); usize::from(width) * usize::from(height)];
     for (number, svg) in frames.iter().enumerate() {
         let change = |(colour, shown): ([u8; 3], &mut (Option<[u8; 3]>, u8))| {
             if shown.0.replace(colour) == Some(colour) {
@@ -98,10 +99,8 @@ pub fn gif(frames: Vec<String>, delay: u16) -> Result<Vec<u8>, Error> {
         let indices: Vec<u8> =
             colours(&pixels(svg, None, &fonts)?).zip(&mut shown).map(change).collect();
         let mut frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
-        (frame.delay, frame.dispose) = (
-            if number + 1 == frames.len() { 20 * delay } else { delay },
-            gif::DisposalMethod::Keep,
-        );
+        frame.delay = if number + 1 == frames.len() { 20 * delay } else { delay };
+        frame.dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&frame).map_err(failed)?;
     }
     encoder.into_inner().map_err(failed)

@@ -1,9 +1,9 @@
 //! What a custom game adds to the field: zones, items, bars, the score and named events.
 
-use super::{Scene, Shape, Stage};
-use dainte::display::figure;
+use super::{Scene, Shape, Stage, rgb};
+use dainte::internal::{figure, item_colour, zone_colour};
 use dainte_sim::Point;
-use dainte_sim::replay::{BoardInfo, Frame};
+use dainte_sim::internal::replay::Frame;
 use eframe::egui::{Color32, Pos2, vec2};
 
 /// Seconds for which an event's name is shown, and the most that are shown at once.
@@ -14,28 +14,13 @@ const ITEM_RADIUS: f32 = 7.0;
 const BAR: (f32, f32) = (20.0, 3.0);
 /// With more players than this, bars would hide them.
 const MOST_BARS: usize = 300;
-const ZONE: Color32 = Color32::from_rgb(230, 159, 0);
-const ITEM_COLOURS: [u32; 5] = [0xe6b800, 0xcc79a7, 0x2aa198, 0x8c6bd6, 0x9c7a52];
-
 impl Stage {
-    /// That of the side that it is named after, as `red_flag` is, or else one of its own.
-    fn colour_of_thing(&self, board: &BoardInfo, name: &str, otherwise: Color32) -> Color32 {
-        let is_named_after = |&side: &usize| name.split('_').any(|word| word == board.sides[side]);
-        board
-            .side_of_team
-            .iter()
-            .position(is_named_after)
-            .map_or(otherwise, |team| self.colour(team))
-    }
-
-    fn item_colour(&self, board: &BoardInfo, kind: usize) -> Color32 {
-        let [_, red, green, blue] = ITEM_COLOURS[kind % ITEM_COLOURS.len()].to_be_bytes();
-        self.colour_of_thing(board, &board.items[kind], Color32::from_rgb(red, green, blue))
-    }
-
     /// Such as `score: blue 2, red 3`.
     pub fn scoreboard(&self, frame: &Frame) -> Option<String> {
-        let board = self.header.board.as_ref().filter(|_| !frame.scores.is_empty())?;
+        let board = self.header.board.as_ref()?;
+        if frame.scores.is_empty() {
+            return None;
+        }
         let line = |(index, score): (usize, &String)| {
             let of_sides =
                 board.sides.iter().zip(frame.scores.iter().skip(index).step_by(board.scores.len()));
@@ -61,12 +46,13 @@ fn diamond(centre: Pos2, radius: f32) -> Vec<Pos2> {
 impl Scene<'_> {
     /// What lies on the ground.
     pub(super) fn zones_and_items(&mut self) {
-        let (stage, lens) = (self.stage, self.lens);
+        let stage = self.stage;
+        let lens = self.lens;
         let Some((board, frame)) = stage.header.board.as_ref().zip(self.moment.past.last()) else {
             return;
         };
         for ((name, rings), triangles) in board.zones.iter().zip(&stage.zone_triangles) {
-            let tint = stage.colour_of_thing(board, name, ZONE);
+            let tint = rgb(zone_colour(&stage.header, name));
             self.shapes.push(Shape::Triangles(
                 triangles.iter().map(|&corner| lens.flat(corner)).collect(),
                 tint.gamma_multiply(0.13),
@@ -91,7 +77,7 @@ impl Scene<'_> {
             }
         }
         for item in frame.items.iter().filter(|item| item.carrier.is_none()) {
-            self.item(lens.flat(item.position), stage.item_colour(board, item.kind));
+            self.item(lens.flat(item.position), rgb(item_colour(&stage.header, item.kind)));
         }
     }
 
@@ -103,7 +89,9 @@ impl Scene<'_> {
 
     /// What is drawn over the players.
     pub(super) fn badges(&mut self) {
-        let (stage, moment, lens) = (self.stage, self.moment, self.lens);
+        let stage = self.stage;
+        let moment = self.moment;
+        let lens = self.lens;
         let Some((board, frame)) = stage.header.board.as_ref().zip(moment.past.last()) else {
             return;
         };
@@ -112,11 +100,12 @@ impl Scene<'_> {
             if let Some(carrier) = item.carrier.and_then(|id| moment.player(id)) {
                 self.item(
                     lens.flat(carrier.position) + vec2(height, -0.3 * height),
-                    stage.item_colour(board, item.kind),
+                    rgb(item_colour(&stage.header, item.kind)),
                 );
             }
         }
-        for player in moment.players.iter().filter(|_| moment.players.len() <= MOST_BARS) {
+        let with_bars = if moment.players.len() <= MOST_BARS { &moment.players[..] } else { &[] };
+        for player in with_bars {
             let Some(&value) = board.bar.and_then(|bar| frame.states_of(player.id).get(bar)) else {
                 continue;
             };

@@ -2,8 +2,8 @@
 
 use super::moment::is_walk;
 use super::{Scene, Shape};
-use dainte_sim::replay::{Frame, Header, TeamInfo};
-use dainte_sim::settings::Setting;
+use dainte_sim::internal::replay::{Frame, Header, TeamInfo};
+use dainte_sim::internal::settings::Setting;
 use dainte_sim::{EventKind, Point, Role};
 use eframe::egui::{Color32, Pos2, Rect, vec2};
 
@@ -16,7 +16,7 @@ pub struct Stage {
     pub header: Header,
     /// The obstacles' corners in threes, as the painter can only fill what is convex.
     pub(super) triangles: Vec<Point>,
-    /// The same for each zone of a custom game.
+    /// The triangles of each zone of a custom game.
     pub(super) zone_triangles: Vec<Vec<Point>>,
     /// For each team and each place of its route, the number of that waypoint. Places that are `any` of one share it.
     waypoint_numbers: Vec<Vec<usize>>,
@@ -71,7 +71,7 @@ impl Stage {
         }
     }
 
-    /// The same, with each team's bars full at the most that one of its players starts with, if that is above 0.
+    /// Makes each team's bars full at the most that one of its players starts with, if that is above 0.
     pub(crate) fn starting_with(mut self, first: &Frame) -> Self {
         let Some(bar) = self.header.board.as_ref().and_then(|board| board.bar) else { return self };
         for (team, full) in self.full_bars.iter_mut().enumerate() {
@@ -135,8 +135,9 @@ impl Scene<'_> {
 
     /// It is drawn last and on a card, so that it shows against walls.
     pub(super) fn scale_bar(&mut self) {
-        let (lens, spacing, ink) =
-            (self.lens, self.grid_spacing(), self.palette.ink.gamma_multiply(0.8));
+        let lens = self.lens;
+        let spacing = self.grid_spacing();
+        let ink = self.palette.ink.gamma_multiply(0.8);
         let shown = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(self.stage.header.size))
             .intersect(lens.area);
         let length = spacing * lens.scale;
@@ -156,7 +157,9 @@ impl Scene<'_> {
     }
 
     pub(super) fn ground(&mut self) {
-        let (header, lens, palette) = (&self.stage.header, self.lens, self.palette);
+        let header = &self.stage.header;
+        let lens = self.lens;
+        let palette = self.palette;
         let Point { x: width, y: height } = header.size;
         let corners: Vec<_> = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
             .map(|(x, y)| lens.flat(Point::new(x, y)))
@@ -173,7 +176,8 @@ impl Scene<'_> {
             Shape::Line(ends.map(|(x, y)| lens.flat(Point::new(x, y))).into(), 1.0, palette.grid)
         }));
         self.shapes.push(Shape::Outline(corners, 1.5, palette.wall));
-        for (index, team) in header.teams.iter().enumerate().filter(|_| self.layers.bases) {
+        let with_bases = if self.layers.bases { &header.teams[..] } else { &[] };
+        for (index, team) in with_bases.iter().enumerate() {
             let colour = self.stage.colour(index);
             self.shapes.extend(team.base.iter().map(|ring| {
                 Shape::Outline(
@@ -198,7 +202,8 @@ impl Scene<'_> {
 
     /// Where tags fell, where players have just been, and what they are calling out.
     pub(super) fn traces(&mut self) {
-        let (moment, lens) = (self.moment, self.lens);
+        let moment = self.moment;
+        let lens = self.lens;
         for (event, _) in moment
             .events
             .iter()
@@ -216,9 +221,11 @@ impl Scene<'_> {
                 });
             self.shapes.extend(strokes);
         }
-        for player in moment.players.iter().filter(|_| self.layers.trails && moment.past.len() > 1)
-        {
-            let (mut later, mut trail) = (player, vec![lens.flat(player.position)]);
+        let has_trails = self.layers.trails && moment.past.len() > 1;
+        let with_trails = if has_trails { &moment.players[..] } else { &[] };
+        for player in with_trails {
+            let mut later = player;
+            let mut trail = vec![lens.flat(player.position)];
             for earlier in moment.past.iter().rev().map_while(|frame| frame.player(player.id)) {
                 if !is_walk(earlier, later) {
                     break;
@@ -227,7 +234,8 @@ impl Scene<'_> {
                 later = earlier;
             }
             trail.dedup_by(|a, b| a.distance(*b) < 1.5);
-            let (colour, middle) = (self.stage.colour(player.team), trail.len() / 2);
+            let colour = self.stage.colour(player.team);
+            let middle = trail.len() / 2;
             self.shapes.push(Shape::Line(
                 trail[middle..].to_vec(),
                 1.2,
@@ -236,18 +244,18 @@ impl Scene<'_> {
             trail.truncate(middle + 1);
             self.shapes.push(Shape::Line(trail, 1.6, colour.gamma_multiply(0.36)));
         }
-        let messages = moment
-            .past
-            .last()
-            .filter(|_| self.layers.messages)
-            .map_or(&[][..], |frame| &frame.messages);
+        let messages = match moment.past.last() {
+            Some(frame) if self.layers.messages => &frame.messages[..],
+            _ => &[],
+        };
         for (message, sender) in messages
             .iter()
             .take(MOST_MESSAGES)
             .filter_map(|message| Some((message, moment.player(message.from)?)))
         {
             let colour = self.stage.colour(sender.team).gamma_multiply(0.4);
-            let (from, to) = (lens.flat(sender.position), lens.flat(message.position));
+            let from = lens.flat(sender.position);
+            let to = lens.flat(message.position);
             let dashes = (from.distance(to) / 9.0).clamp(1.0, 60.0) as u16;
             let along =
                 |dash: u16, part: f32| from.lerp(to, (f32::from(dash) + part) / f32::from(dashes));
@@ -266,7 +274,8 @@ impl Scene<'_> {
     /// A ring spreads from each tag, and a fainter one from anything else that happens.
     pub(super) fn flashes(&mut self) {
         for (event, age) in self.moment.events.iter().filter(|event| event.1 < FLASH) {
-            let (fade, is_tag) = (1.0 - age / FLASH, event.kind == EventKind::Tag);
+            let fade = 1.0 - age / FLASH;
+            let is_tag = event.kind == EventKind::Tag;
             let colour = event
                 .by
                 .and_then(|id| self.moment.player(id))

@@ -27,7 +27,8 @@ pub fn force_colour(index: usize) -> Color32 {
 
 impl Insight {
     pub fn of(game: &Match, player: u32) -> Self {
-        let (world, scenario) = (game.world(), game.world().scenario());
+        let world = game.world();
+        let scenario = game.world().scenario();
         let team = world.player(player).map_or(0, |own| {
             if scenario.game().convert == Convert::Keep { own.origin } else { own.team }
         });
@@ -64,8 +65,9 @@ impl Insight {
 impl Scene<'_> {
     pub(super) fn senses(&mut self, insight: &Insight) {
         let Some(player) = self.moment.player(insight.player) else { return };
-        let (lens, colour, here) =
-            (self.lens, self.stage.colour(player.team), self.lens.flat(player.position));
+        let lens = self.lens;
+        let colour = self.stage.colour(player.team);
+        let here = self.lens.flat(player.position);
         let view = insight.stat("view_angle").unwrap_or(360.0).min(360.0);
         let range = |name| {
             insight.stat(name).map(|metres| metres.min(2.0 * self.stage.header.size.length()))
@@ -109,7 +111,8 @@ impl Scene<'_> {
             self.shapes.push(Shape::Line([here].into_iter().chain(bends).collect(), 2.5, colour));
             self.shapes.push(Shape::Outline(lens.circle(*end, 5.0 / lens.scale), 2.0, colour));
         }
-        for place in target.into_iter().chain(insight.goal.filter(|_| insight.path.is_empty())) {
+        let goal = if insight.path.is_empty() { insight.goal } else { None };
+        for place in target.into_iter().chain(goal) {
             self.shapes.push(Shape::Line(
                 vec![here, lens.flat(place)],
                 1.2,
@@ -131,10 +134,8 @@ impl Scene<'_> {
             .enumerate()
             .filter(|(_, force)| (0.05..1e6).contains(&force.1.length()))
         {
-            let (from, to) = (
-                self.lens.flat(player.position),
-                self.lens.flat(player.position + *force * (ARROW / self.lens.scale)),
-            );
+            let from = self.lens.flat(player.position);
+            let to = self.lens.flat(player.position + *force * (ARROW / self.lens.scale));
             let barb = |angle: f32| to - Rot2::from_angle(angle) * (to - from).normalized() * 8.0;
             self.shapes.extend([
                 Shape::Line(vec![from, to], 2.0, force_colour(index)),

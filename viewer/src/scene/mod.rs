@@ -16,8 +16,7 @@ pub use insight::{Insight, force_colour};
 pub use moment::{Moment, TRAIL_FRAMES};
 pub use overlay::{Heat, Paths};
 
-use dainte::analysis::Theme;
-use dainte::analysis::series_colour;
+use dainte::internal::{Colour, Theme, series_colour};
 use eframe::egui::{Color32, Pos2, Rect};
 
 /// The colour of tags and of whoever is a tagger for now, and that of any other event.
@@ -78,27 +77,10 @@ pub struct View {
     pub layers: Layers,
 }
 
-#[derive(Clone, Copy)]
-pub struct Palette {
-    pub paper: Color32,
-    pub ground: Color32,
-    pub grid: Color32,
-    pub wall: Color32,
-    pub wall_side: Color32,
-    pub ink: Color32,
-}
+pub type Palette = dainte::internal::Palette<Color32>;
 
-impl Palette {
-    pub fn of(theme: Theme) -> Self {
-        let colours: [u32; 6] = match theme {
-            Theme::Dark => [0x16191d, 0x1f242b, 0x2a3038, 0x566170, 0x3b4450, 0xdde1e6],
-            _ => [0xffffff, 0xf3f5f7, 0xe2e6ea, 0xa3adb8, 0x7d8894, 0x22262b],
-        };
-        let [paper, ground, grid, wall, wall_side, ink] = colours.map(|colour| {
-            Color32::from_rgb((colour >> 16) as u8, (colour >> 8) as u8, colour as u8)
-        });
-        Self { paper, ground, grid, wall, wall_side, ink }
-    }
+pub fn rgb([red, green, blue]: Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 /// A scene while it is being built.
@@ -126,7 +108,7 @@ impl Scene<'_> {
             stage,
             moment,
             layers: view.layers,
-            palette: Palette::of(theme),
+            palette: theme.palette(rgb),
             lens,
             shapes: Vec::new(),
         };
@@ -150,14 +132,7 @@ impl Scene<'_> {
     }
 }
 
-/// Such as `Runners win`.
-pub fn wins_text(side: &str) -> String {
-    let (first, rest) = side.split_at(side.ceil_char_boundary(1));
-    format!("{}{rest} {}", first.to_uppercase(), if side.ends_with('s') { "win" } else { "wins" })
-}
-
 /// The colour of the series with this index in any plot.
 pub fn colour(index: usize) -> Color32 {
-    let [red, green, blue] = series_colour(index);
-    Color32::from_rgb(red, green, blue)
+    rgb(series_colour(index))
 }

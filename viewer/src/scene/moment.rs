@@ -1,6 +1,6 @@
 //! A match at any instant, also between two frames.
 
-use dainte_sim::replay::{Frame, PlayerState};
+use dainte_sim::internal::replay::{Frame, PlayerState};
 use dainte_sim::{Event, Point};
 use std::sync::Arc;
 
@@ -63,7 +63,7 @@ impl Moment {
         Self::new(0.0, vec![Arc::default()], None, &[], 1.0)
     }
 
-    /// The same with no event still flashing, for a picture that stands still.
+    /// Ends the flash of every event, for a picture that stands still.
     pub fn at_rest(mut self) -> Self {
         self.events.iter_mut().for_each(|(_, age)| *age = f32::INFINITY);
         self.past.drain(..self.past.len() - 1);

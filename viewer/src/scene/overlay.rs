@@ -3,7 +3,7 @@
 use super::moment::is_walk;
 use super::{Scene, Shape};
 use dainte_sim::Point;
-use dainte_sim::replay::{Frame, PlayerState};
+use dainte_sim::internal::replay::{Frame, PlayerState};
 use eframe::egui::Color32;
 use std::collections::BTreeMap;
 
@@ -70,10 +70,8 @@ impl Heat {
 
     pub fn add(&mut self, Point { x, y }: Point, amount: f32) {
         let rows = self.values.len() / self.columns;
-        let (column, row) = (
-            ((x / self.cell) as usize).min(self.columns - 1),
-            ((y / self.cell) as usize).min(rows - 1),
-        );
+        let column = ((x / self.cell) as usize).min(self.columns - 1);
+        let row = ((y / self.cell) as usize).min(rows - 1);
         self.values[row * self.columns + column] += amount;
     }
 

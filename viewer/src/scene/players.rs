@@ -1,7 +1,7 @@
 //! What stands on the ground: players and obstacles.
 
 use super::{Scene, Shape};
-use dainte_sim::replay::PlayerState;
+use dainte_sim::internal::replay::PlayerState;
 use dainte_sim::{Point, Role};
 use eframe::egui::{Color32, Pos2};
 
@@ -37,9 +37,13 @@ impl Scene<'_> {
     }
 
     pub(super) fn standing(&mut self) {
-        let (lens, radius, moment) = (self.lens, self.player_radius(), self.moment);
-        let (stage, layers) = (self.stage, self.layers);
-        let rings = stage.header.obstacles.iter().flatten().filter(|_| layers.obstacles);
+        let lens = self.lens;
+        let radius = self.player_radius();
+        let moment = self.moment;
+        let stage = self.stage;
+        let layers = self.layers;
+        let obstacles = if layers.obstacles { &stage.header.obstacles[..] } else { &[] };
+        let rings = obstacles.iter().flatten();
         let top = if lens.is_tilted() { WALL_HEIGHT * radius } else { 0.0 };
         let near_view = lens.area.expand(4.0 * radius * lens.scale);
         let visible =
@@ -124,7 +128,8 @@ impl Scene<'_> {
     }
 
     fn player(&mut self, player: &PlayerState, radius: f32) {
-        let (lens, team) = (self.lens, &self.stage.header.teams[player.team]);
+        let lens = self.lens;
+        let team = &self.stage.header.teams[player.team];
         let ahead = Point::at_heading(player.heading_degrees.into()) * radius;
         let outline: Vec<_> = self
             .stage
@@ -132,10 +137,8 @@ impl Scene<'_> {
             .iter()
             .map(|&(x, y)| player.position + ahead * x + ahead.left() * y)
             .collect();
-        let (colour, top) = (
-            self.stage.colour(player.team),
-            if lens.is_tilted() { PLAYER_HEIGHT * radius } else { 0.0 },
-        );
+        let colour = self.stage.colour(player.team);
+        let top = if lens.is_tilted() { PLAYER_HEIGHT * radius } else { 0.0 };
         if lens.is_tilted() {
             for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
                 self.side(a, b, top, colour.lerp_to_gamma(Color32::BLACK, 0.2));

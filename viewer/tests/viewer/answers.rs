@@ -2,8 +2,8 @@
 
 use crate::driver::Window;
 use crate::*;
-use dainte::RunData;
-use dainte::sim::replay::Replay;
+use dainte::internal::RunData;
+use dainte::sim::internal::replay::Replay;
 use eframe::egui::{Key, Role};
 
 #[test]
@@ -11,11 +11,19 @@ fn a_run_opens_on_its_answer_and_writes_nothing_until_it_is_asked_to() {
     let settings = ["evolve.test=64", "evolve.stats={ run_speed = { min = 8.5 }, stamina = {} }"];
     let mut window = Window::new(|results| vec![evolved(results, "taggers", &settings)]);
     let path = window.folder.path().join("taggers");
-    let survival = RunData::read(&path).unwrap().summary.unwrap().metrics[0].1.mean;
-    window.until(&format!("Runners stay free for {:.0}% of the match", 100.0 * survival));
-    window.until("It owes most to run_speed");
-    assert!(window.shows("Resetting run_speed loses") && !path.join("explain.json").exists());
+    let survival = RunData::read(&path).unwrap().summary.unwrap().metrics["survival"].mean;
+    window.until(&format!(
+        "With evolved taggers, runners stay free for {:.0}% of the match",
+        100.0 * survival
+    ));
+    window.until("owes most to run_speed");
+    assert!(
+        window.shows(" points (")
+            && window.shows("whoever is tagged joins the taggers")
+            && !path.join("explain.json").exists()
+    );
     for (page, sign) in [
+        ("In full", "What the words mean"),
         ("Whole paths", "where every player went"),
         ("Where they go", "player-seconds in a cell"),
         ("Where they are caught", "tags in a cell"),
@@ -26,12 +34,12 @@ fn a_run_opens_on_its_answer_and_writes_nothing_until_it_is_asked_to() {
     }
     window.click("Each stat");
     window.click("Explain this run");
-    window.until("Response to stamina of taggers");
+    window.until("fitness against stamina");
     window.wait("the file", |_| path.join("explain.json").exists());
     assert!(
         std::fs::read_to_string(window.save("Report…", "run.html"))
             .unwrap()
-            .contains("Runners stay free")
+            .contains("runners stay free")
     );
     window.wait("the notice's fading", |window| !window.shows("Saved "));
 }

@@ -28,7 +28,7 @@ impl Window {
 
     pub fn with_run(preset: &str, settings: &[&str]) -> Self {
         let mut window = Self::new(|results| vec![evolved(results, preset, settings)]);
-        window.until("What matters");
+        window.until("Look closer");
         window.settle();
         window.click("Watch");
         window.until(&format!("{preset}: champion"));

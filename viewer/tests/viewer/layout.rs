@@ -80,29 +80,33 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
         std::fs::write(&file, format!("[teams]\n{}", (0..6).map(team).collect::<String>()))
             .unwrap();
         let name = "name=a run whose name goes on and on, far beyond what any list has room for";
-        let mut plan = dainte::TournamentPlan::default();
+        let mut plan = dainte::internal::TournamentPlan::default();
         plan.entrants = ["evolve.budget=2", "game.duration=9", "game.duration=8"]
             .map(|change| {
                 evolved(results, file.to_str().unwrap(), &[name, "evolve.generations=2", change])
             })
             .into();
         plan.game = Some(
-            dainte::RunData::read(&plan.entrants[0])
+            dainte::internal::RunData::read(&plan.entrants[0])
                 .unwrap()
                 .experiment(&Registry::default())
                 .unwrap(),
         );
-        let mut tournament =
-            dainte::Tournament::create(&plan, &Registry::default(), Destination::Under(results))
-                .unwrap();
-        tournament.play(&mut Evaluator::default(), |_, _| {}).unwrap();
+        let tournament = dainte::internal::Tournament::create(
+            &plan,
+            &Registry::default(),
+            Destination::Under(results),
+        )
+        .unwrap();
+        finished(tournament);
         vec![file, results.to_owned()]
     });
     // Only then does egui keep each widget's role and label.
     window.ui.ctx.all_styles_mut(|style| style.debug.show_interactive_widgets = true);
-    window.until("What matters");
+    window.until("Look closer");
     let tour = [
         "Why it wins",
+        "In full",
         "Match",
         "Whole paths",
         "Where they go",
@@ -120,7 +124,6 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
         "Stats",
         "Styles and rivals",
         "Front",
-        "Tournaments",
         "Launch",
         "Edit the level",
         "Waypoint",

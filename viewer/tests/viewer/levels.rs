@@ -107,9 +107,9 @@ fn a_new_level_is_drawn_evolved_and_explained_in_the_window_alone() {
     window.click("Start");
     window.until("Finished");
     window.click("See the champion");
-    window.until("Runners stay free for");
-    let run = dainte::RunData::read(&window.folder.path().join("level")).unwrap();
-    assert_eq!(run.definition.unwrap().arena.obstacles.len(), 1);
+    window.until("runners stay free for");
+    let run = dainte::internal::RunData::read(&window.folder.path().join("level")).unwrap();
+    assert_eq!(run.definition.arena.obstacles.len(), 1);
 }
 
 #[test]
@@ -146,6 +146,6 @@ fn launch_starts_the_file_as_it_is_now() {
     window.ui.step();
     window.click("Start");
     window.until("Finished");
-    let run = dainte::RunData::read(&window.folder.path().join("yard")).unwrap();
-    assert_eq!(run.settings["teams.runners.players"], "12");
+    let run = dainte::internal::RunData::read(&window.folder.path().join("yard")).unwrap();
+    assert_eq!(run.settings.get("teams.runners.players"), Some("12"));
 }

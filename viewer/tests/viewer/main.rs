@@ -26,6 +26,11 @@ fn source(preset: &str, settings: &[&str]) -> Source {
     source
 }
 
+/// Takes a job to its end, and gives its folder.
+fn finished(job: impl Into<dainte::internal::Job>) -> PathBuf {
+    job.into().work(&mut Evaluator::default(), |_| {}).unwrap().path().to_owned()
+}
+
 /// Evolves a small run under `results`, and gives its folder.
 fn evolved(results: &Path, preset: &str, settings: &[&str]) -> PathBuf {
     let experiment = source(preset, settings).read(&Registry::default()).unwrap();

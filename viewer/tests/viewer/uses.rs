@@ -2,8 +2,8 @@
 
 use crate::driver::Window;
 use crate::*;
-use dainte::sim::replay::{Replay, Rerun};
-use dainte::{RunData, Study};
+use dainte::internal::{RunData, Study};
+use dainte::sim::internal::replay::{Replay, Rerun};
 use eframe::egui::{Event, Key, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use std::time::{Duration, SystemTime};
@@ -58,7 +58,7 @@ fn a_custom_game_shows_its_states_and_can_be_played_against() {
 fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
     let mut window = Window::new(|results| {
         let sweep = ["evolve.budget=0.5,6".parse().unwrap()];
-        let mut study = Study::create(
+        let study = Study::create(
             &source("taggers", &[]),
             &sweep,
             4,
@@ -66,10 +66,10 @@ fn a_study_shows_its_verdict_and_a_click_on_a_curve_plays_that_generation() {
             Destination::Under(results),
         )
         .unwrap();
-        study.evolve(&mut Evaluator::default(), |_| {}).unwrap();
+        finished(study);
         Vec::new()
     });
-    window.until("What matters");
+    window.until("Look closer");
     window.click("Compare");
     window.until("budget=6 is better than budget=0.5");
     assert!(window.shows("evolve.budget") && !window.shows("evolve.population"));
@@ -96,7 +96,8 @@ fn a_cell_of_the_matrix_and_of_the_archive_plays() {
     window.until("taggers of generation 7 v runners of generation 3");
 
     let mut window = Window::with_run("styles", &[]);
-    let elite = RunData::read(&window.folder.path().join("styles")).unwrap().archive.remove(0);
+    let run = RunData::read(&window.folder.path().join("styles")).unwrap();
+    let elite = run.archive().next().unwrap();
     window.click("Compare");
     window.click("Styles and rivals");
     window.click_in(
@@ -312,8 +313,8 @@ fn the_newest_study_and_later_runs_are_ticked_at_first() {
     let mut window = Window::new(|results| {
         let (source, registry) = (source("taggers", &[]), Registry::default());
         let place = Destination::At(&results.join("study"));
-        let mut study = Study::create(&source, &[], 2, &registry, place).unwrap();
-        study.evolve(&mut Evaluator::default(), |_| {}).unwrap();
+        let study = Study::create(&source, &[], 2, &registry, place).unwrap();
+        finished(study);
         let (now, hour) = (SystemTime::now(), Duration::from_secs(3600));
         for (name, changed) in [("name=earlier", now - hour), ("name=later", now + hour)] {
             let folder = std::fs::File::open(evolved(results, "taggers", &[name])).unwrap();
@@ -332,12 +333,15 @@ fn the_newest_study_and_later_runs_are_ticked_at_first() {
 #[test]
 fn a_pairing_of_a_tournament_a_point_of_a_front_and_a_condition_each_play() {
     let mut window = Window::new(|results| {
-        let mut plan = dainte::TournamentPlan::default();
+        let mut plan = dainte::internal::TournamentPlan::default();
         plan.entrants = ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into();
-        let mut tournament =
-            dainte::Tournament::create(&plan, &Registry::default(), Destination::Under(results))
-                .unwrap();
-        vec![tournament.play(&mut Evaluator::default(), |_, _| {}).unwrap().tournament]
+        let tournament = dainte::internal::Tournament::create(
+            &plan,
+            &Registry::default(),
+            Destination::Under(results),
+        )
+        .unwrap();
+        vec![finished(tournament)]
     });
     window.click_in_first("taggers v runners: 0.");
     window.until("Timeline");
@@ -346,13 +350,53 @@ fn a_pairing_of_a_tournament_a_point_of_a_front_and_a_condition_each_play() {
     let mut window = Window::with_run("trade-off", &[]);
     window.click("Compare");
     window.click("Front");
-    window.click_in("The front", 0.05, 0.95);
+    window.click_in(
+        "survival (%): more is better against runners.running (%): less is better",
+        0.05,
+        0.95,
+    );
     window.until("of the front");
 
     let mut window = Window::with_run("all-rounder", &["evolve.generations=1"]);
-    assert!(window.shows("runners 28"));
+    assert!(window.shows("champion, athletes") && window.shows("runners 28"));
     window.click("Condition");
-    window.click("moor");
+    window.click("moor (unseen)");
     window.until("all-rounder: champion, moor");
     assert!(!window.shows("runners 28"));
+}
+
+#[test]
+fn a_job_of_any_kind_is_opened_checked_resumed_and_reported() {
+    use dainte::internal::{Exploit, Job, Tournament, TournamentPlan};
+    let registry = Registry::default();
+    for (kind, unfinished, headline) in [
+        ("study", "No run has begun", "Over 2 repeats of evolving taggers"),
+        ("tournament", "has not finished", "ranks first"),
+        ("exploit", "have not finished", "The fall"),
+    ] {
+        let mut window = Window::new(|results| {
+            let run = evolved(results, "taggers", &[]);
+            let place = Destination::At(&results.join("job"));
+            let plan = TournamentPlan { entrants: vec![run.clone()], ..Default::default() };
+            let job: Job = match kind {
+                "study" => {
+                    Study::create(&source("taggers", &[]), &[], 2, &registry, place).unwrap().into()
+                }
+                "tournament" => Tournament::create(&plan, &registry, place).unwrap().into(),
+                _ => Exploit::create(&RunData::read(&run).unwrap(), &[], &registry, place)
+                    .unwrap()
+                    .into(),
+            };
+            vec![job.path().to_owned()]
+        });
+        window.until(unfinished);
+        window.click("Check");
+        window.until(&format!("is a sound {kind}"));
+        window.click("Go on with it");
+        window.click("See the report");
+        window.until(headline);
+        assert!(
+            std::fs::read_to_string(window.save("Report…", "job.html")).unwrap().contains(headline)
+        );
+    }
 }

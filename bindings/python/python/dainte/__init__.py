@@ -5,23 +5,26 @@
 """
 
 from ._commands import Search, compare, evolve, exploit, play, resume, tournament
+from ._job import Job, load
 from ._matches import Ended, Matches, parallel_env
 from ._native import VERSION as __version__
 from ._native import DainteError, InputError
 from ._network import network, save_stats
 from ._problem import Problem
-from ._run import Replay, Run, load
+from ._report import Replay, Report, check, report
 
 __all__ = [
     "DainteError",
     "Ended",
     "InputError",
+    "Job",
     "Matches",
     "Problem",
     "Replay",
-    "Run",
+    "Report",
     "Search",
     "__version__",
+    "check",
     "compare",
     "evolve",
     "exploit",
@@ -29,6 +32,7 @@ __all__ = [
     "network",
     "parallel_env",
     "play",
+    "report",
     "resume",
     "save_stats",
     "tournament",

@@ -1,7 +1,6 @@
 """What the commands do, as functions. `threads` is by default one for each core."""
 
 import json
-import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -9,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._job import Job, load
 from ._problem import as_genomes
-from ._run import Run, load
-from ._setup import PathLike, Settings, Stats, prepare, toml
+from ._setup import PathLike, Settings, Stats, listed, prepare, toml
 from ._work import do
 
 if TYPE_CHECKING:
@@ -42,10 +41,6 @@ def plain(search: Search | None) -> PlainSearch | None:
     return None if search is None else PlainSearch(search)
 
 
-def listed(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
 def evolve(
     experiment: PathLike = "taggers",
     *,
@@ -57,26 +52,29 @@ def evolve(
     search: Search | None = None,
     threads: int | None = None,
     progress: bool = True,
-) -> Run:
+) -> Job:
     """Evolves a preset or a file in a new folder, by default under `results`. Ctrl-C saves it."""
-    setup, driver = prepare(experiment, set, stats, seed, condition), plain(search)
+    setup = prepare(experiment, set, stats, seed, condition)
+    driver = plain(search)
     if driver:
         setup.set("evolve.algorithm", "outside")
-    unit = "generations" if progress else None
-    return load(do(lambda job: _native.evolve(job, setup, out, driver), threads, unit))
+    return load(do(lambda work: _native.evolve(work, setup, out, driver), threads, progress))
 
 
 def resume(
     run: PathLike,
     *,
     generations: int | None = None,
+    repeats: int | None = None,
     search: Search | None = None,
     threads: int | None = None,
     progress: bool = True,
-) -> Run:
-    """Goes on with a run that was stopped, or takes one farther, to a new total of generations."""
-    driver, unit = plain(search), "generations" if progress else None
-    return load(do(lambda job: _native.resume(job, run, generations, driver), threads, unit))
+) -> Job:
+    """Goes on with any job that was stopped, or takes a run or a study farther, to new totals."""
+    driver = plain(search)
+    return load(
+        do(lambda work: _native.resume(work, run, generations, repeats, driver), threads, progress)
+    )
 
 
 def play(
@@ -96,9 +94,9 @@ def play(
 
     if matches < 1:
         raise _native.InputError(f"matches must be at least 1, not {matches}")
-    setup, unit = prepare(experiment, set, stats, seed, condition), "matches" if progress else None
+    setup = prepare(experiment, set, stats, seed, condition)
     names, seeds, values = do(
-        lambda job: _native.play(job, setup, matches, behaviour), threads, unit
+        lambda work: _native.play(work, setup, matches, behaviour), threads, progress
     )
     metrics = dict(zip(names, values.reshape(matches, -1).T, strict=True))
     return pd.DataFrame(
@@ -120,14 +118,13 @@ def tournament(
     threads: int | None = None,
     progress: bool = True,
 ) -> dict[str, Any]:
-    """Plays runs, studies and files of stats against each other, by default in the first's game."""
-    setup, paths = None if game is None else prepare(game), listed(entrants)
-    unit = "rows" if progress else None
-    return dict(
-        json.loads(
-            do(lambda job: _native.tournament(job, paths, setup, matches, out), threads, unit)
-        )
+    """Plays runs, studies and files of stats against each other, by default in their own game."""
+    setup = None if game is None else prepare(game)
+    paths = listed(entrants)
+    folder = do(
+        lambda work: _native.tournament(work, paths, setup, matches, out), threads, progress
     )
+    return load(folder).summary
 
 
 def exploit(
@@ -140,5 +137,5 @@ def exploit(
 ) -> dict[str, Any]:
     """Evolves a best response to each champion of a run, and says what that costs the champion."""
     changes = [f"{key}={toml(value)}" for key, value in (set or {}).items()]
-    unit = "generations" if progress else None
-    return dict(json.loads(do(lambda job: _native.exploit(job, run, changes, out), threads, unit)))
+    folder = do(lambda work: _native.exploit(work, run, changes, out), threads, progress)
+    return load(folder).summary

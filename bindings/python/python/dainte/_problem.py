@@ -48,4 +48,4 @@ class Problem:
     ) -> NDArray[np.float64]:
         """The mean fitness of each row of genes. All play the same seeds, and higher is better."""
         genomes = as_genomes(genes)
-        return do(lambda job: self._native.score(job, genomes, matches, seed), self._threads)
+        return do(lambda work: self._native.score(work, genomes, matches, seed), self._threads)

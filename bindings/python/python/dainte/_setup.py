@@ -15,6 +15,10 @@ Settings = Mapping[str, Any]
 Stats = PathLike | Mapping[str, Any] | Iterable[PathLike | Mapping[str, Any]]
 
 
+def listed(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
 def toml(value: object) -> str:
     """A value as it is written in an experiment file."""
     match value:

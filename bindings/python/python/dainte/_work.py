@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-from ._native import Job
+from ._native import Work
 
 Result = TypeVar("Result")
 # Not every system lets Ctrl-C into a wait that has no end.
@@ -15,18 +15,19 @@ BAR_DELAY_SECONDS = 0.5
 
 
 class Listener:
-    """Hears of progress from the native part. Without a unit it shows none."""
+    """Hears of progress from the native part. It shows that only if it `is_shown`."""
 
-    def __init__(self, unit: str | None) -> None:
+    def __init__(self, is_shown: bool) -> None:
         self.bar: Any = None
-        if unit:
+        if is_shown:
             from tqdm.auto import tqdm
 
-            self.bar = tqdm(unit=f" {unit}", delay=BAR_DELAY_SECONDS, leave=False)
+            self.bar = tqdm(delay=BAR_DELAY_SECONDS, leave=False)
 
-    def advance(self, done: int, total: int, note: str) -> None:
+    def advance(self, done: int, total: int, unit: str, note: str) -> None:
         if self.bar is not None:
             self.bar.total = total
+            self.bar.unit = f" {unit}"
             self.bar.set_postfix_str(note, refresh=False)
             self.bar.update(done - self.bar.n)
 
@@ -38,18 +39,18 @@ class Listener:
             self.bar.close()
 
 
-def do(work: Callable[[Job], Result], threads: int | None, unit: str | None = None) -> Result:
+def do(work: Callable[[Work], Result], threads: int | None, progress: bool = False) -> Result:
     """Python takes signals only between its own steps, so the work goes to another thread."""
-    listener = Listener(unit)
-    job = Job(threads, listener)
+    listener = Listener(progress)
+    work = Work(threads, listener)
     try:
         with ThreadPoolExecutor(1) as worker:
             try:
-                future = worker.submit(work, job)
+                future = worker.submit(work, work)
                 while not future.done():
                     wait([future], POLL_SECONDS)
             finally:
-                job.stop()
+                work.stop()
         return future.result()
     finally:
         listener.close()

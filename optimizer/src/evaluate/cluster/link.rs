@@ -3,7 +3,7 @@
 use crate::experiment::{Files, Matchup};
 use crate::played::Played;
 use crate::{Error, Registry};
-use dainte_sim::container::encode;
+use dainte_sim::internal::container::encode;
 use dainte_sim::{DaintePlayerStats, Scenario};
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};

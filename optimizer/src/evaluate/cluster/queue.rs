@@ -36,7 +36,8 @@ impl<'a> Queue<'a> {
             * threads)
             .min(self.left);
         self.left -= wanted;
-        let (mut pieces, mut matchups) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut matchups = Vec::new();
         while wanted > 0 {
             let (index, first) = self.next;
             let Matchup { lineup, seeds, condition } = &self.matchups[index];

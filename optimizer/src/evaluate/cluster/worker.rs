@@ -5,7 +5,7 @@ use super::link::{Order, Reply, receive, send};
 use crate::evaluate::{Evaluator, threads};
 use crate::experiment::Source;
 use crate::{Error, Registry};
-use dainte_sim::container::decode;
+use dainte_sim::internal::container::decode;
 use mpi::topology::SimpleCommunicator;
 
 pub(super) fn serve(world: &SimpleCommunicator, evaluator: &Evaluator, registry: &Registry) {

@@ -5,7 +5,7 @@ mod v1;
 use super::folder::Folder;
 use crate::evolution::{EngineChange, State};
 use crate::{Error, files};
-use dainte_sim::container::{Format, FormatError, OPTIONAL, Reader, Writer};
+use dainte_sim::internal::container::{Format, FormatError, OPTIONAL, Reader, Writer};
 use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 
@@ -36,7 +36,8 @@ pub fn check_checkpoint(input: impl Read + Seek) -> Result<u32, FormatError> {
 impl Checkpoint {
     pub fn write(self, folder: &Folder) -> Result<(), Error> {
         // A second link keeps the old file without a moment in which there is no newest.
-        let (newest, older) = (folder.file(NEWEST)?, folder.file(OLDER)?);
+        let newest = folder.file(NEWEST)?;
+        let older = folder.file(OLDER)?;
         if newest.exists() {
             // The run is whole without the spare, so nothing that befalls that may end it.
             let _ = std::fs::remove_file(&older);

@@ -38,8 +38,10 @@ impl Brain for Network {
 
     #[inline(always)]
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
-        let (world, members) = (squad.world(), squad.members().flags());
-        let (mut first, mut second) = (Values::new(), Values::new());
+        let world = squad.world();
+        let members = squad.members().flags();
+        let mut first = Values::new();
+        let mut second = Values::new();
         let nearest_enemy = senses::gather(squad.parts(), members, &mut first);
         squad.report_values(&first);
         let sizes = shape_of(world, squad.brain_index).sizes();
@@ -54,7 +56,8 @@ impl Brain for Network {
 /// What some outputs mean. The signals and the memory among them are kept, within -1 to 1.
 #[inline(always)]
 fn act<S: InstructionSet>(squad: &mut Squad<'_, S>, outputs: &[Column]) -> Intent<S> {
-    let (simd, given) = (squad.simd(), &shape_of(squad.world(), squad.brain_index).given);
+    let simd = squad.simd();
+    let given = &shape_of(squad.world(), squad.brain_index).given;
     let [forward, left, run, kept @ ..] = outputs else {
         unreachable!("every network has three moves")
     };

@@ -18,7 +18,8 @@ pub(crate) struct Controlled<'a> {
 impl Controlled<'_> {
     /// Hands `read` their inputs.
     pub fn sense(self, memory: &Memory, read: impl FnOnce(&[Column])) {
-        let (mut sensed, mut inputs) = (Sensed::default(), Values::new());
+        let mut sensed = Sensed::default();
+        let mut inputs = Values::new();
         if let Some(walls) = self.world.walls() {
             let positions = &self.world.poses[self.block].position;
             sensed.footing = dispatch!(self.world.isa, simd => walls.footing(positions.load(simd)));

@@ -19,8 +19,9 @@ const BRISK: f32 = 6.0;
 
 /// Fills in the inputs of some lanes, and gives the nearest enemy of each.
 pub(super) fn gather(parts: Parts<'_>, members: Flags, inputs: &mut Values) -> IntColumn {
-    let (world, block, shape) =
-        (parts.world, parts.block, shape_of(parts.world, parts.brain_index));
+    let world = parts.world;
+    let block = parts.block;
+    let shape = shape_of(parts.world, parts.brain_index);
     let given = &shape.given;
     dispatch!(world.isa, simd => {
         let squad = &mut Squad::new(members.load(simd), simd, parts);
@@ -47,7 +48,8 @@ pub(super) fn gather(parts: Parts<'_>, members: Flags, inputs: &mut Values) -> I
             let towards = Vectors { x: inputs[first_enemy].load(simd), y: inputs[first_enemy + 1].load(simd) };
             pull = (-towards).when(squad.has_role(Role::Runner), towards).when(enemy.is_not(NOBODY), pull);
         }
-        (inputs[0], inputs[1]) = (pull.x.column(), pull.y.column());
+        inputs[0] = pull.x.column();
+        inputs[1] = pull.y.column();
         if given.state && !world.board.is_empty() {
             add_states(simd, world, block, members, inputs);
         }
@@ -65,10 +67,12 @@ pub(super) fn gather(parts: Parts<'_>, members: Flags, inputs: &mut Values) -> I
 /// The pull is left at zero, as it follows from later inputs.
 #[inline(always)]
 fn add_own<S: InstructionSet>(squad: &Squad<'_, S>, inputs: &mut Values) {
-    let (one, world) = (Floats::splat(squad.simd(), 1.0), squad.world());
+    let one = Floats::splat(squad.simd(), 1.0);
+    let world = squad.world();
     let role = one.only(squad.has_role(Role::Tagger)) - one.only(squad.has_role(Role::Runner));
     let time = one * (world.tick as f32 / world.scenario.game().ticks as f32);
-    let (speed, zero) = (squad.velocity().length() * (1.0 / BRISK), one * 0.0);
+    let speed = squad.velocity().length() * (1.0 / BRISK);
+    let zero = one * 0.0;
     for value in [zero, zero, speed, squad.stamina_share(), role, time] {
         inputs.push(value.column());
     }
@@ -76,10 +80,12 @@ fn add_own<S: InstructionSet>(squad: &Squad<'_, S>, inputs: &mut Values) {
 
 #[inline(always)]
 fn add_player<S: InstructionSet>(squad: &Squad<'_, S>, ids: Ints<S>, inputs: &mut Values) {
-    let (heading, is_seen) = (squad.heading(), ids.is_not(NOBODY));
+    let heading = squad.heading();
+    let is_seen = ids.is_not(NOBODY);
     let offset =
         (squad.world().look_up(ids, |pose| &pose.position) - squad.position()).only(is_seen);
-    let (direction, near) = (offset.unit(), nearness(squad, offset.length()).only(is_seen));
+    let direction = offset.unit();
+    let near = nearness(squad, offset.length()).only(is_seen);
     let velocity = squad.velocity_of(ids) * (1.0 / BRISK);
     for value in [
         heading.dot(direction),
@@ -101,7 +107,8 @@ fn nearness<S: InstructionSet>(squad: &Squad<'_, S>, distance: Floats<S>) -> Flo
 /// The nearness of the first wall or edge along a ray.
 #[inline(always)]
 fn feel<S: InstructionSet>(squad: &Squad<'_, S>, ray: Point) -> Floats<S> {
-    let (simd, position) = (squad.simd(), squad.position());
+    let simd = squad.simd();
+    let position = squad.position();
     let along = squad.heading().turned(Floats::splat(simd, ray.x), Floats::splat(simd, ray.y));
     let beyond = Vectors::splat(simd, squad.world().scenario().arena().size()) - position;
     let across = beyond.x.when(along.x.above(0.0), position.x) / along.x.abs().max(f32::EPSILON);

@@ -52,7 +52,7 @@ impl Action {
         Self { run: true, rest: false, ..Self::walk(aim) }
     }
 
-    /// The same, on account of this player.
+    /// Says on account of which player it is.
     #[inline]
     pub fn with_target(self, id: u32) -> Self {
         Self { target: Some(id), ..self }

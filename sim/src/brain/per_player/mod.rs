@@ -58,13 +58,17 @@ impl<B: PlayerBrain> Brain for B {
 
     #[inline(always)]
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
-        let (simd, world) = (squad.simd(), squad.world());
-        let (block, brain) = (squad.block, &world.scenario.brains()[squad.brain_index as usize]);
-        let (enemies, mut intent) = (squad.nearest_enemies().to_array(), StoredIntent::default());
+        let simd = squad.simd();
+        let world = squad.world();
+        let block = squad.block;
+        let brain = &world.scenario.brains()[squad.brain_index as usize];
+        let enemies = squad.nearest_enemies().to_array();
+        let mut intent = StoredIntent::default();
         for lane in squad.members().flags() {
             let me = world.player_at(block, lane);
             let sight = &Sight::new(world, &me, squad.body().long_range[lane], enemies[lane]);
-            let (memory, outbox) = (&mut *squad.memory, &mut *squad.outbox);
+            let memory = &mut *squad.memory;
+            let outbox = &mut *squad.outbox;
             let senses = &mut Senses { me, memory, block, lane, world, brain, sight, outbox };
             PlayerBrain::decide(self, senses).write_to(&mut intent, lane);
         }

@@ -44,7 +44,8 @@ impl<'a> Sight<'a> {
     /// Nearest first. Of those who are equally near, the nearest enemy comes first, and then the lower id.
     pub fn everyone(&self) -> &[Seen] {
         self.everyone.get_or_init(|| {
-            let (Self { world, me, .. }, mut list) = (self, SPARE.take());
+            let Self { world, me, .. } = self;
+            let mut list = SPARE.take();
             list.clear();
             world.each_within(me.position, self.range, |other| {
                 if other.id != me.id

@@ -28,7 +28,8 @@ impl Equipment for Traffic {
     #[inline(always)]
     fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Approach<S> {
         let squad = &*carrier.squad;
-        let (simd, view) = (squad.simd(), squad.view());
+        let simd = squad.simd();
+        let view = squad.view();
         let range = squad.body().medium_range.load(simd);
         let meeting = 2.0 * squad.world().scenario().game().body_radius as f32 + TOLERANCE;
         let mut soonest =

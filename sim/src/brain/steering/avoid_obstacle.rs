@@ -46,8 +46,8 @@ impl Equipment for BoxSensor {
     fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Obstruction<S> {
         let squad = &*carrier.squad;
         // A wall behind the place that it is going to is not in its way.
-        let (goal, hunting) =
-            (squad.goal(), squad.has_role(Role::Tagger) & carrier.target.offset.has_length());
+        let goal = squad.goal();
+        let hunting = squad.has_role(Role::Tagger) & carrier.target.offset.has_length();
         let errand = carrier
             .target
             .offset
@@ -76,15 +76,18 @@ fn nearest_edge<S: InstructionSet>(
     length: Floats<S>,
     half_width: f32,
 ) -> Obstruction<S> {
-    let (simd, position, heading) = (squad.simd(), squad.position(), squad.heading());
+    let simd = squad.simd();
+    let position = squad.position();
+    let heading = squad.heading();
     let beyond = Vectors::splat(simd, squad.world().scenario().arena().size()) - position;
-    let (rightwards, upwards) = (heading.x.above(0.0), heading.y.above(0.0));
+    let rightwards = heading.x.above(0.0);
+    let upwards = heading.y.above(0.0);
     let room_x = beyond.x.when(rightwards, position.x) - heading.y.abs() * half_width;
     let room_y = beyond.y.when(upwards, position.y) - heading.x.abs() * half_width;
     let free_x = room_x.max(f32::EPSILON) / (heading.x.abs() * length).max(f32::MIN_POSITIVE);
     let free_y = room_y.max(f32::EPSILON) / (heading.y.abs() * length).max(f32::MIN_POSITIVE);
-    let (right, up) =
-        (Vectors::splat(simd, Point::new(1.0, 0.0)), Vectors::splat(simd, Point::new(0.0, 1.0)));
+    let right = Vectors::splat(simd, Point::new(1.0, 0.0));
+    let up = Vectors::splat(simd, Point::new(0.0, 1.0));
     let normal =
         (-right).when(rightwards, right).when(free_x.below(free_y), (-up).when(upwards, up));
     Obstruction { free: free_x.min(free_y).min(1.0), normal, cornered: Mask::splat(simd, false) }
@@ -104,7 +107,8 @@ impl Mechanism<BoxSensor> for AvoidObstacle {
         carrier: &Carrier<'_, '_, S>,
     ) -> Vectors<S> {
         let angle = carrier.setting(ANGLE).min(90.0);
-        let (cos, sin) = (cos_degrees(angle), cos_degrees(-angle + 90.0));
+        let cos = cos_degrees(angle);
+        let sin = cos_degrees(-angle + 90.0);
         // It turns off to the side that it is already heading for.
         let sin = sin.when(wall.normal.cross(carrier.squad.heading()).at_least(0.0), -sin);
         // In a corner each wall would turn it back to the other for ever, so there it turns left.

@@ -47,7 +47,8 @@ impl ViewRange {
         squad: &Squad<'_, S>,
         flockers: Mask<S>,
     ) -> Company<S> {
-        let (simd, view) = (squad.simd(), squad.view());
+        let simd = squad.simd();
+        let view = squad.view();
         let close = squad.body().close_range.load(simd);
         let range = squad.body().long_range.load(simd).when(flockers, close);
         let range_squared = range.squared().when(squad.members(), -1.0);
@@ -57,7 +58,8 @@ impl ViewRange {
             (Role::Tagger, range_squared.when(!squad.has_role(Role::Runner), -1.0)),
             (Role::Runner, range_squared.when(!squad.has_role(Role::Tagger), -1.0)),
         ];
-        let (one, categories) = (Floats::splat(simd, 1.0), squad.categories());
+        let one = Floats::splat(simd, 1.0);
+        let categories = squad.categories();
         let at_close_range = one / close.squared().max(NEAREST_SQUARED);
         let zero = Vectors::zero(simd);
         let mut sums = Company { count: zero.x, offsets: zero, headings: zero, crowding: zero };

@@ -20,13 +20,15 @@ impl Equipment for CoverFinder {
     #[inline(always)]
     fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Vectors<S> {
         let squad = &*carrier.squad;
-        let (simd, position) = (squad.simd(), squad.position());
+        let simd = squad.simd();
+        let position = squad.position();
         let hunted =
             squad.members() & squad.has_role(Role::Runner) & carrier.target.id.is_not(NOBODY);
         let range = squad.body().long_range.load(simd).when(hunted, f32::NEG_INFINITY);
         let reach = Vectors { x: range + STANDOFF, y: range + STANDOFF };
         let covers = &squad.world().scenario().arena().covers;
-        let (mut nearest, mut least) = (Vectors::zero(simd), Floats::splat(simd, f32::INFINITY));
+        let mut nearest = Vectors::zero(simd);
+        let mut least = Floats::splat(simd, f32::INFINITY);
         for index in covers.within(simd, enclosing(position - reach, position + reach)) {
             let (centre, radius) = covers.circles[index];
             let to_centre = Vectors::splat(simd, centre) - position;
@@ -35,8 +37,8 @@ impl Equipment for CoverFinder {
             let better = hunted
                 & to_centre.length_squared().at_most(range.squared())
                 & to_place.length_squared().below(least);
-            (nearest, least) =
-                (to_place.when(better, nearest), to_place.length_squared().when(better, least));
+            nearest = to_place.when(better, nearest);
+            least = to_place.length_squared().when(better, least);
         }
         nearest
     }

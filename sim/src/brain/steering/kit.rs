@@ -22,7 +22,7 @@ impl<E: Equipment> Kit<E, ()> {
 }
 
 impl<E: Equipment, M> Kit<E, M> {
-    /// The same with one more mechanism.
+    /// Adds a mechanism.
     pub fn sets_off<N: Mechanism<E>>(self, mechanism: N) -> Kit<E, (M, N, &'static str)> {
         let name = mechanism.weight().name;
         Kit { equipment: self.equipment, mechanisms: (self.mechanisms, mechanism, name) }
@@ -143,7 +143,8 @@ impl Carried {
 
     #[inline(always)]
     pub fn apply<S: InstructionSet>(&self, squad: &mut Squad<'_, S>, tally: &mut Tally) {
-        let (simd, mut unheeded) = (squad.simd(), Mask::splat(squad.simd(), !self.always));
+        let simd = squad.simd();
+        let mut unheeded = Mask::splat(squad.simd(), !self.always);
         for weight in &squad.stats()[self.weights.clone()] {
             unheeded &= weight.load(simd).is(0.0);
         }

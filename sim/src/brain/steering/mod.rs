@@ -136,7 +136,8 @@ impl Brain for Steering {
         for kit in &self.kits {
             kit.apply(squad, &mut tally);
         }
-        let (force, target) = (tally.force.load(simd), tally.target(simd));
+        let force = tally.force.load(simd);
+        let target = tally.target(simd);
         let medium = squad.body().medium_range.load(simd);
         let pressed =
             target.id.is_not(NOBODY) & target.offset.length_squared().below(medium.squared());

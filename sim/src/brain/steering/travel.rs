@@ -84,7 +84,8 @@ impl Mechanism<Compass> for Wander {
         bearing: &Bearing<S>,
         carrier: &Carrier<'_, '_, S>,
     ) -> Vectors<S> {
-        let (squad, Bearing { goal, rudder, swerve }) = (&carrier.squad, bearing);
+        let squad = &carrier.squad;
+        let Bearing { goal, rudder, swerve } = bearing;
         let heading = squad.heading();
         let idle = !goal.exists & carrier.target.id.is(NOBODY);
         let on_its_way = goal.offset.length_squared().above(goal.radius.squared());

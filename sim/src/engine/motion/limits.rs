@@ -39,7 +39,8 @@ impl Row {
     #[inline(always)]
     fn set(&mut self, lane: usize, limit: Limit) {
         self.towards.set(lane, limit.towards);
-        (self.soft[lane], self.hard[lane]) = (limit.soft, limit.hard);
+        self.soft[lane] = limit.soft;
+        self.hard[lane] = limit.hard;
     }
 }
 
@@ -59,13 +60,14 @@ impl Limits {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.rows.clear();
-        (self.counts, self.longest) = ([0; LANES], ENDLESS);
+        self.counts = [0; LANES];
+        self.longest = ENDLESS;
     }
 
     #[inline(always)]
     pub fn add(&mut self, lane: usize, towards: Point, soft: f32, hard: f32) {
-        let (limit, row) =
-            (Limit { towards, soft, hard: hard.max(0.0) }, usize::from(self.counts[lane]));
+        let limit = Limit { towards, soft, hard: hard.max(0.0) };
+        let row = usize::from(self.counts[lane]);
         if row == CAPACITY {
             return self.replace_loosest(lane, limit);
         } else if row == self.rows.len() {
@@ -87,7 +89,9 @@ impl Limits {
         if !lanes.any() {
             return;
         } else if self.rows.len() + 1 >= CAPACITY {
-            let (towards, soft, hard) = (towards.column(), soft.column(), hard.column());
+            let towards = towards.column();
+            let soft = soft.column();
+            let hard = hard.column();
             return lanes
                 .flags()
                 .into_iter()
@@ -130,7 +134,8 @@ impl Limits {
         among: Mask<S>,
         [low, high]: [Point; 2],
     ) -> Vectors<S> {
-        let (simd, stride) = (from.x.simd(), wanted.length() + SKIN);
+        let simd = from.x.simd();
+        let stride = wanted.length() + SKIN;
         let before = from - Vectors::splat(simd, low);
         let beyond = Vectors::splat(simd, high) - from;
         if (among & before.x.min(before.y).min(beyond.x).min(beyond.y).below(stride)).any() {
@@ -148,7 +153,8 @@ impl Limits {
         is_safe &= step.length().at_most(stride);
         if (among & !is_safe).any() {
             let (uneased, exists) = self.nearest_allowed(wanted, 0.0);
-            (step, is_safe) = (step.when(is_safe, uneased), is_safe | exists);
+            step = step.when(is_safe, uneased);
+            is_safe = is_safe | exists;
         }
         if self.rows.is_full() {
             let longest = self.longest.load(simd);
@@ -173,14 +179,17 @@ impl Limits {
         floor: f32,
     ) -> (Vectors<S>, Mask<S>) {
         let simd = wanted.x.simd();
-        let (mut best, mut exists) = (wanted, Mask::splat(simd, true));
+        let mut best = wanted;
+        let mut exists = Mask::splat(simd, true);
         for (index, row) in self.rows.iter().enumerate() {
-            let (towards, allowed) = (row.towards.load(simd), row.soft.load(simd).max(floor));
+            let towards = row.towards.load(simd);
+            let allowed = row.soft.load(simd).max(floor);
             let breaks = best.dot(towards).above(allowed + TOLERANCE);
             if !breaks.any() {
                 continue;
             }
-            let (foot, along) = (towards * allowed, towards.left());
+            let foot = towards * allowed;
+            let along = towards.left();
             let mut least = Floats::splat(simd, f32::NEG_INFINITY);
             let mut most = Floats::splat(simd, f32::INFINITY);
             let mut is_shut = Mask::splat(simd, false);
@@ -220,7 +229,8 @@ mod tests {
 
     #[test]
     fn each_lane_takes_the_nearest_step_that_its_own_limits_allow() {
-        let (from, field) = (Point::new(5.0, 5.0), [Point::ZERO, Point::new(10.0, 10.0)]);
+        let from = Point::new(5.0, 5.0);
+        let field = [Point::ZERO, Point::new(10.0, 10.0)];
         for round in 0..50 {
             let number =
                 |name, index: usize| Key::new(round).purpose(name).for_player(index as u32);
@@ -238,7 +248,8 @@ mod tests {
             }
             let wanted = std::array::from_fn(|lane| direction("wanted", lane));
             let reached = dispatch!(Isa::new(Simd::Auto), simd => {
-                let (from, wanted) = (Vectors::splat(simd, from), Vectors::from_array(simd, wanted));
+                let from = Vectors::splat(simd, from);
+                let wanted = Vectors::from_array(simd, wanted);
                 limits.slide(from, wanted, Mask::splat(simd, true), field).to_array()
             });
             for lane in 0..LANES {

@@ -40,8 +40,10 @@ fn scale_paces<S: InstructionSet>(simd: S, batch: &mut [Block<'_>]) {
 #[inline(always)]
 fn step<S: InstructionSet>(simd: S, physics: &Physics, block: &mut Block<'_>) -> Pose {
     let Block { pose, roster, body, .. } = *block;
-    let (intent, noted) = (&block.work.intent, &mut *block.noted);
-    let (position, heading) = (pose.position.load(simd), pose.heading.load(simd));
+    let intent = &block.work.intent;
+    let noted = &mut *block.noted;
+    let position = pose.position.load(simd);
+    let heading = pose.heading.load(simd);
     let active = (roster.present & !roster.frozen).load(simd);
 
     let turned = body.turn_towards(heading, intent.aim.load(simd), active);

@@ -50,8 +50,8 @@ impl Features {
         if depth > limits::NESTING {
             return Err("the geometries are nested too deeply".to_owned());
         }
-        let (coordinates, is_wanted) =
-            (&object["coordinates"], name.is_some_and(|name| wanted.contains(&name)));
+        let coordinates = &object["coordinates"];
+        let is_wanted = name.is_some_and(|name| wanted.contains(&name));
         let mut descend =
             |inner: &Value| self.collect(inner, name_of(object).or(name), wanted, depth + 1);
         let shapes =

@@ -43,7 +43,8 @@ fn read_header<'a>(
     place: &Place,
     lines: &mut impl Iterator<Item = (&'a str, usize)>,
 ) -> Result<(usize, usize), InputError> {
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     for (line, number) in lines {
         let place = place.at_line(number);
         let (word, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

@@ -48,7 +48,8 @@ pub(crate) fn read(
     arena: &ArenaDefinition,
     wanted: &[&str],
 ) -> Result<Map, InputError> {
-    let (place, text) = (Place::new(&file.name), &*file.text);
+    let place = Place::new(&file.name);
+    let text = &*file.text;
     let start = text.trim_start();
     let starts_with =
         |word: &str| start.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));

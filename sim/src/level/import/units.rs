@@ -142,6 +142,7 @@ fn project(polygons: &mut [Polygon]) {
     let east = EQUATOR_RADIUS / flattening.sqrt() * cos;
     let north = EQUATOR_RADIUS * (1.0 - ECCENTRICITY_SQUARED) / (flattening * flattening.sqrt());
     for [x, y] in corners(polygons) {
-        (*x, *y) = ((*x - low[0]).to_radians() * east, (*y - low[1]).to_radians() * north);
+        *x = (*x - low[0]).to_radians() * east;
+        *y = (*y - low[1]).to_radians() * north;
     }
 }

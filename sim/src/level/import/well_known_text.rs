@@ -21,8 +21,10 @@ pub(super) fn read(
     place: &Place,
     text: &str,
 ) -> Result<(Vec<Polygon>, Option<String>), InputError> {
-    let (mut polygons, mut system) = (Vec::new(), None);
-    let (mut start, mut depth) = (0, 0);
+    let mut polygons = Vec::new();
+    let mut system = None;
+    let mut start = 0;
+    let mut depth = 0;
     let error_at = |start: usize, cause: String| {
         let skipped = text[start..].len() - text[start..].trim_start().len();
         place.at_line(1 + text[..start + skipped].matches('\n').count()).error(cause)
@@ -36,7 +38,8 @@ pub(super) fn read(
         if let Some((tag, rest)) = geometry.split_once(';')
             && let Some(code) = tag.to_ascii_uppercase().strip_prefix("SRID=")
         {
-            (system, geometry) = (Some(format!("EPSG:{}", code.trim())), rest);
+            system = Some(format!("EPSG:{}", code.trim()));
+            geometry = rest;
         }
         let parsed = parse(geometry).map_err(|cause| match missing_comma(geometry) {
             Some((at, corners)) => error_at(

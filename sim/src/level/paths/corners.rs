@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 /// A link crosses at most this many triangles, or the links of a wide field with many small
 /// obstacles would grow with the square of their number. A longer line takes several links.
 pub(super) const FARTHEST: u32 = 64;
-/// The same for a ground with more vertices than `MANY_VERTICES`.
+/// In place of `FARTHEST`, for a ground with more vertices than `MANY_VERTICES`.
 const FARTHEST_AMONG_MANY: u32 = 24;
 const MANY_VERTICES: usize = 50_000;
 /// Metres beyond which it makes no difference how much room there is at a corner.
@@ -60,8 +60,8 @@ impl Corners {
             for side in
                 (0..3).filter(|&side| !mesh.triangles[triangle.across[side].triangle()].is_ground())
             {
-                let (start, end) =
-                    (triangle.vertices[side] as usize, triangle.vertices[(side + 1) % 3] as usize);
+                let start = triangle.vertices[side] as usize;
+                let end = triangle.vertices[(side + 1) % 3] as usize;
                 (vertices[end].before, vertices[start].after) = triangle.side(side);
                 vertices[start].passes += 1;
             }
@@ -79,7 +79,8 @@ impl Corners {
         let mut first_links = vec![0; vertices.len() + 1];
         pairs.iter().flatten().for_each(|&end| first_links[end as usize + 1] += 1);
         (1..first_links.len()).for_each(|at| first_links[at] += first_links[at - 1]);
-        let (mut links, mut next_free) = (vec![(0, 0.0); 2 * pairs.len()], first_links.clone());
+        let mut links = vec![(0, 0.0); 2 * pairs.len()];
+        let mut next_free = first_links.clone();
         for (from, to) in pairs.into_iter().flat_map(|[a, b]| [(a, b), (b, a)]) {
             let length = vertices[from as usize].point.distance(vertices[to as usize].point);
             links[next_free[from as usize] as usize] = (to, length);
@@ -131,8 +132,10 @@ fn linked_pairs(vertices: &[Vertex], mesh: &Mesh, mut progress: impl FnMut(f64))
             progress(done as f64 / mesh.triangles.len() as f64);
         }
         for corner in (0..3).filter(|_| triangle.is_ground()) {
-            let (index, next) = (triangle.vertices[corner], triangle.vertices[(corner + 1) % 3]);
-            let (eye, opposite) = (&vertices[index as usize], (corner + 1) % 3);
+            let index = triangle.vertices[corner];
+            let next = triangle.vertices[(corner + 1) % 3];
+            let eye = &vertices[index as usize];
+            let opposite = (corner + 1) % 3;
             pairs.push([index.min(next), index.max(next)]);
             let is_wanted = |right, left| eye.is_grazed_from(right) || eye.is_grazed_from(left);
             let mut link = |seen: u32| {

@@ -19,7 +19,8 @@ pub(super) fn parts(
     obstacles: &[Vec<Vec<Point>>],
     margin: f32,
 ) -> Vec<Vec<Vec<Point>>> {
-    let (low, high) = (Point::new(margin, margin), size - Point::new(margin, margin));
+    let low = Point::new(margin, margin);
+    let high = size - Point::new(margin, margin);
     if low.x >= high.x || low.y >= high.y {
         return Vec::new();
     }
@@ -47,9 +48,10 @@ fn grown(ring: &[Point], margin: f32) -> Vec<Point> {
     }
     let mut grown = Vec::new();
     for (index, &corner) in ring.iter().enumerate() {
-        let (before, after) =
-            (ring[(index + ring.len() - 1) % ring.len()], ring[(index + 1) % ring.len()]);
-        let (first, second) = ((before - corner).unit().left(), (corner - after).unit().left());
+        let before = ring[(index + ring.len() - 1) % ring.len()];
+        let after = ring[(index + 1) % ring.len()];
+        let first = (before - corner).unit().left();
+        let second = (corner - after).unit().left();
         if first.cross(second) >= 0.0 {
             go_round(first, second, &mut |offset| grown.push(corner + offset * margin));
         } else {

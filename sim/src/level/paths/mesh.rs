@@ -63,7 +63,8 @@ pub(super) struct Mesh {
 /// Twice the area of a triangle, positive if its corners run anticlockwise. It is exact for corners of the ground.
 #[inline(always)]
 pub(super) fn turn(a: Point, b: Point, c: Point) -> f64 {
-    let (x, y) = (f64::from(a.x), f64::from(a.y));
+    let x = f64::from(a.x);
+    let y = f64::from(a.y);
     (f64::from(b.x) - x) * (f64::from(c.y) - y) - (f64::from(b.y) - y) * (f64::from(c.x) - x)
 }
 
@@ -223,9 +224,11 @@ impl Mesh {
         if depth == 0 || !triangle.is_ground() || !is_wanted(right, left) {
             return;
         }
-        let (right_side, left_side) = ((entry.index() + 1) % 3, (entry.index() + 2) % 3);
+        let right_side = (entry.index() + 1) % 3;
+        let left_side = (entry.index() + 2) % 3;
         let apex = triangle.corners[left_side];
-        let (past_right, before_left) = (turn(eye, right, apex) > 0.0, turn(eye, left, apex) < 0.0);
+        let past_right = turn(eye, right, apex) > 0.0;
+        let before_left = turn(eye, left, apex) < 0.0;
         if past_right && before_left {
             visit(triangle.vertices[left_side]);
         }

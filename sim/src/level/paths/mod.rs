@@ -291,7 +291,8 @@ impl Paths {
     /// The shortest way that leaves and enters the two spots' triangles at their corners. The tables
     /// are far larger than the cache, and with no branch between the look-ups, all wait at once.
     fn way_round(&self, from: Spot, to: Spot) -> f32 {
-        let (starts, mut least) = (self.corners.round(&self.mesh, from), f32::INFINITY);
+        let starts = self.corners.round(&self.mesh, from);
+        let mut least = f32::INFINITY;
         for (end, rest) in self.corners.round(&self.mesh, to) {
             let table = self.corner_table(end);
             for &(corner, distance) in &starts {
@@ -303,7 +304,8 @@ impl Paths {
 
     /// The points of the shortest path between the spots nearest to two points, if there is one.
     pub fn shortest(&self, from: Point, to: Point) -> Option<Vec<Point>> {
-        let (from, to) = (self.spot_near(from)?, self.spot_near(to)?);
+        let from = self.spot_near(from)?;
+        let to = self.spot_near(to)?;
         if self.region(from) != self.region(to) {
             return None;
         }

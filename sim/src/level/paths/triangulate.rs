@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 
 /// The vertices, and triangles that cover the field. The ground is on the left of the `rings`.
 pub(super) fn triangulate(rings: &[Vec<Point>], size: Point) -> (Vec<Point>, Vec<Triangle>) {
-    let (far_x, far_y) = (libm::ceilf(size.x) + 1.0, libm::ceilf(size.y) + 1.0);
+    let far_x = libm::ceilf(size.x) + 1.0;
+    let far_y = libm::ceilf(size.y) + 1.0;
     let mut points =
         Vec::from([[-1.0, -1.0], [far_x, -1.0], [far_x, far_y], [-1.0, far_y]].map(Point::from));
-    let (mut known, mut rim) = (BTreeMap::new(), Vec::new());
+    let mut known = BTreeMap::new();
+    let mut rim = Vec::new();
     for ring in rings {
         let mut index_of = |point: &Point| {
             *known.entry([point.x.to_bits(), point.y.to_bits()]).or_insert_with(|| {
@@ -33,7 +35,8 @@ pub(super) fn triangulate(rings: &[Vec<Point>], size: Point) -> (Vec<Point>, Vec
 
     // Face 0 is what lies outside the frame.
     let index_of = |face: FixedFaceHandle<InnerTag>| face.index() - 1;
-    let (mut triangles, mut is_rim) = (Vec::new(), Vec::new());
+    let mut triangles = Vec::new();
+    let mut is_rim = Vec::new();
     for face in cut.inner_faces() {
         let sides = face.adjacent_edges();
         let across = sides.map(|side| {
@@ -78,7 +81,8 @@ fn mark_regions(
 /// each of those taken lies from a loop. In a region with no loop, no place is worse than another.
 fn mark_dead_ends(triangles: &mut [Triangle]) {
     let mut is_left: Vec<_> = triangles.iter().map(Triangle::is_ground).collect();
-    let (mut open, mut taken) = (Vec::from_iter(0..triangles.len()), Vec::new());
+    let mut open = Vec::from_iter(0..triangles.len());
+    let mut taken = Vec::new();
     while let Some(at) = open.pop() {
         if is_left[at] {
             let mut exits = triangles[at]

@@ -70,7 +70,8 @@ impl Walls {
             let cells = self.coarse.of_each((ends[0].load(simd) + ends[1].load(simd)) * 0.5);
             for shell in 0..SHELLS {
                 for lane in open {
-                    let (from, to) = (ends[0].get(lane), ends[1].get(lane));
+                    let from = ends[0].get(lane);
+                    let to = ends[1].get(lane);
                     let vicinity = self.vicinity(simd, cells[lane] as usize);
                     let shell = &vicinity.shells[shell];
                     let is_crossed = shell.sides.crossed(simd, from, to).any();

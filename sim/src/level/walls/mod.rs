@@ -165,7 +165,8 @@ impl Walls {
         range: f32,
         mut visit: impl FnMut(Point, f32),
     ) {
-        let (range, vicinity) = (range + ROUNDING, self.vicinity(simd, self.coarse.of(point)));
+        let range = range + ROUNDING;
+        let vicinity = self.vicinity(simd, self.coarse.of(point));
         let nearest = &vicinity.shells[0];
         if vicinity.covers(nearest, [point], range) {
             return nearest.sides.each_within(simd, point, range, &mut visit);

@@ -34,7 +34,8 @@ impl Sides {
     #[inline(always)]
     pub fn crossed<S: InstructionSet>(&self, simd: S, from: Point, to: Point) -> Mask<S> {
         let (from, path) = (Vectors::splat(simd, from), Vectors::splat(simd, to - from));
-        let (start, end) = (self.start.load(simd) - from, self.end.load(simd) - from);
+        let start = self.start.load(simd) - from;
+        let end = self.end.load(simd) - from;
         // Two sides get the same number for the corner they share, so nothing slips between them.
         let straddles = path.cross(start).below(0.0) ^ path.cross(end).below(0.0);
         let before = start.cross(end - start);
@@ -95,10 +96,13 @@ impl Sides {
         heading: Point,
         half_width: f32,
     ) -> Floats<S> {
-        let (centre, heading) = (Vectors::splat(simd, centre), Vectors::splat(simd, heading));
-        let (start, end) = (self.start.load(simd) - centre, self.end.load(simd) - centre);
+        let centre = Vectors::splat(simd, centre);
+        let heading = Vectors::splat(simd, heading);
+        let start = self.start.load(simd) - centre;
+        let end = self.end.load(simd) - centre;
         // Seen from the player, a side that faces it runs from left to right.
-        let (start_left, end_left) = (heading.cross(start), heading.cross(end));
+        let start_left = heading.cross(start);
+        let end_left = heading.cross(end);
         let slope = heading.dot(end - start) / (start_left - end_left);
         let mut distance = Floats::splat(simd, f32::INFINITY);
         for left in [0.0, half_width, -half_width] {
@@ -174,10 +178,12 @@ fn exact_offset(point: Point, start: Point, end: Point) -> (Point, f32) {
     let offset = |to: Point, from: Point| {
         [f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y)]
     };
-    let ([x, y], [along_x, along_y]) = (offset(start, point), offset(end, start));
+    let [x, y] = offset(start, point);
+    let [along_x, along_y] = offset(end, start);
     let length_squared = (along_x * along_x + along_y * along_y).max(f64::MIN_POSITIVE);
     let share = (-(x * along_x + y * along_y) / length_squared).clamp(0.0, 1.0);
-    let (x, y) = (x + along_x * share, y + along_y * share);
+    let x = x + along_x * share;
+    let y = y + along_y * share;
     let distance = (x * x + y * y).sqrt().max(f64::MIN_POSITIVE);
     (Point::new((x / distance) as f32, (y / distance) as f32), distance as f32)
 }

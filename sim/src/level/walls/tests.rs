@@ -9,7 +9,8 @@ fn crossings(rings: &[Vec<Point>], from: Point, to: Point) -> Vec<(f64, Point)> 
     let cross =
         |a: Point, b: Point| f64::from(a.x) * f64::from(b.y) - f64::from(a.y) * f64::from(b.x);
     let crossing = |(start, end): (Point, Point)| {
-        let (path, side) = (to - from, end - start);
+        let path = to - from;
+        let side = end - start;
         let shares = [side, path].map(|line| cross(start - from, line) / cross(path, side));
         shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some((shares[0], side))
     };
@@ -35,9 +36,12 @@ fn squads_see_and_feel_the_walls_that_a_plain_search_finds() {
             let heading: [_; LANES] = std::array::from_fn(|at| {
                 Point::at_heading(f64::from(number("heading", at)) * 360.0)
             });
-            let (length, half_width, among) = (8.0, 0.4, Flags(0x7FFE));
+            let length = 8.0;
+            let half_width = 0.4;
+            let among = Flags(0x7FFE);
             let (blocked, distances, normals) = dispatch!(Isa::new(*simd), simd => {
-                let (from, heading) = (Vectors::from_array(simd, from), Vectors::from_array(simd, heading));
+                let from = Vectors::from_array(simd, from);
+                let heading = Vectors::from_array(simd, heading);
                 let blocked = walls.between_each(from, from + heading * length, among.load(simd));
                 let hits = walls.first_hits(from, heading, Floats::splat(simd, length), half_width, among.load(simd));
                 (blocked.flags(), hits.distance.to_array(), hits.normal.to_array())
@@ -77,7 +81,8 @@ fn lines_of_any_length_meet_the_walls_that_a_plain_search_finds() {
     };
     let rings: Vec<_> = (0..36).map(slab).collect();
     let walls = Walls::new(rings.iter(), Point::new(40.0, 40.0));
-    let (rounds, mut blocked_lines) = (1500, 0);
+    let rounds = 1500;
+    let mut blocked_lines = 0;
     for round in 0..rounds {
         let from: [_; LANES] = std::array::from_fn(|lane| {
             Point::new(number(round, "x", lane), number(round, "y", lane)) * 40.0

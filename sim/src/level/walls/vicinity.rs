@@ -49,7 +49,8 @@ impl Vicinity {
     /// do for both ends of a segment, they do all along it.
     #[inline(always)]
     pub fn covers<const N: usize>(&self, shell: &Shell, points: [Point; N], margin: f32) -> bool {
-        let (room, mut covers) = ((shell.reach - margin).max(0.0), true);
+        let room = (shell.reach - margin).max(0.0);
+        let mut covers = true;
         for point in points {
             let offset = point - self.centre;
             covers &= offset.dot(offset) < room * room;

@@ -52,14 +52,17 @@ impl Bounds {
 #[inline(always)]
 pub(crate) fn cell_key(point: Point, side: f32) -> u32 {
     let scale = 65_535.0 / side;
-    let (mut x, mut y) = ((point.x * scale) as u32, (point.y * scale) as u32);
+    let mut x = (point.x * scale) as u32;
+    let mut y = (point.y * scale) as u32;
     let mut key = 0;
     for bit in (0..16).rev() {
-        let (right, up) = (x >> bit & 1, y >> bit & 1);
+        let right = x >> bit & 1;
+        let up = y >> bit & 1;
         key = key << 2 | ((3 * right) ^ up);
         let mirror = (right & !up).wrapping_neg();
         let transpose = (x ^ y) & (up ^ 1).wrapping_neg();
-        (x, y) = (x ^ mirror ^ transpose, y ^ mirror ^ transpose);
+        x = x ^ mirror ^ transpose;
+        y = y ^ mirror ^ transpose;
     }
     key
 }

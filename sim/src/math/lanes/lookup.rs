@@ -6,7 +6,9 @@ impl<S: InstructionSet> Floats<S> {
     /// For each lane, the number in the lane that it names. Names wrap round at [`LANES`].
     #[inline(always)]
     pub(crate) fn of_lanes(self, lanes: Ints<S>) -> Self {
-        let (simd, table, lanes) = (self.simd(), self.to_array(), lanes.to_array());
+        let simd = self.simd();
+        let table = self.to_array();
+        let lanes = lanes.to_array();
         // The portable shuffle moves bytes, which takes AVX2 five times the instructions.
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = simd.level().as_avx512() {
@@ -28,7 +30,8 @@ mod x86 {
     kernel!(
         #[inline(always)]
         pub fn with_avx512(simd: Avx512, table: [f32; LANES], lanes: [u32; LANES]) -> [f32; LANES] {
-            let (table, lanes) = (f32x16::simd_from(simd, table), u32x16::simd_from(simd, lanes));
+            let table = f32x16::simd_from(simd, table);
+            let lanes = u32x16::simd_from(simd, lanes);
             f32x16::simd_from(simd, _mm512_permutexvar_ps(lanes.into(), table.into())).into()
         }
     );

@@ -203,7 +203,8 @@ impl<S: InstructionSet> Floats<S> {
         let mut values = self.to_array();
         for half in [LANES / 2, LANES / 4, LANES / 8, LANES / 16] {
             for lane in 0..half {
-                let (first, second) = (values[lane], values[lane + half]);
+                let first = values[lane];
+                let second = values[lane + half];
                 values[lane] = if beats(first, second) { first } else { second };
             }
         }

@@ -32,14 +32,16 @@ impl<S: InstructionSet> Vectors<S> {
     /// A point for each lane.
     #[inline(always)]
     pub fn from_array(simd: S, points: [Point; LANES]) -> Self {
-        let (x, y) = (points.map(|point| point.x), points.map(|point| point.y));
+        let x = points.map(|point| point.x);
+        let y = points.map(|point| point.y);
         Self { x: Floats::from_array(simd, x), y: Floats::from_array(simd, y) }
     }
 
     /// The point of each lane.
     #[inline(always)]
     pub fn to_array(self) -> [Point; LANES] {
-        let (x, y) = (self.x.to_array(), self.y.to_array());
+        let x = self.x.to_array();
+        let y = self.y.to_array();
         std::array::from_fn(|lane| Point::new(x[lane], y[lane]))
     }
 

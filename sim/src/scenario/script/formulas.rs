@@ -227,7 +227,8 @@ impl Compiler<'_> {
     }
 
     fn detail(&self, term: &Term) -> Result<Detail, Mistake> {
-        let (names, name) = (&self.names, term.name.text.as_str());
+        let names = &self.names;
+        let name = term.name.text.as_str();
         let item = |item: &str| {
             index_of(&names.items, item).ok_or_else(|| unknown_name("item", item, &names.items))
         };

@@ -224,7 +224,8 @@ pub(super) fn game_stats(game: &GameDefinition) -> Result<GameStats, DefinitionE
     let mut all = GameStats::default();
     for (name, &StatDefinition { default, min, max, cost, ref unit, ref help }) in game.stats.iter()
     {
-        let (min, max) = (min.unwrap_or(default), max.unwrap_or(default));
+        let min = min.unwrap_or(default);
+        let max = max.unwrap_or(default);
         if !(min..=max).contains(&default) {
             let cause = format!(
                 "the default of {name} is {default}, which is not from its min of {min} to its max of {max}"

@@ -49,7 +49,7 @@ pub(crate) enum Reading {
     Score(Whose, usize),
     /// How many are on the field and not frozen.
     Players(Whom),
-    /// The same within a zone, for the own side or for the others.
+    /// How many are within a zone, of the own side or of the others.
     Occupants {
         zone: usize,
         are_friends: bool,

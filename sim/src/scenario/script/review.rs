@@ -198,7 +198,8 @@ impl Review<'_> {
     }
 
     fn span_of(&self, reading: &Reading) -> Span {
-        let (game, only_if) = (self.game, |is_possible: bool| (0.0, f32::from(is_possible)));
+        let game = self.game;
+        let only_if = |is_possible: bool| (0.0, f32::from(is_possible));
         let picks_up = |kind: Option<usize>| {
             let is_near =
                 |thing: &Option<Thing>| kind.is_none_or(|kind| *thing == Some(Thing::Items(kind)));
@@ -223,7 +224,8 @@ impl Review<'_> {
     }
 
     fn unused_names(&self) -> Vec<String> {
-        let (game, names) = (self.game, &self.game.names);
+        let game = self.game;
+        let names = &self.game.names;
         let is_read = |wanted: Detail| game.reads(&wanted);
         let is_sought =
             |thing: Thing| game.triggers().any(|trigger| trigger.thing.as_ref() == Some(&thing));

@@ -160,7 +160,8 @@ impl Compiler<'_> {
     }
 
     fn effect(&mut self, statement: &Statement, near: Option<&Thing>) -> Result<Effect, Mistake> {
-        let (subject, scope) = (&statement.subject, scope_near(near));
+        let subject = &statement.subject;
+        let scope = scope_near(near);
         let Some((sign, value)) = &statement.change else { return self.action(subject, near) };
         let target = self.target(subject, scope)?;
         let mut program = self.program(value, Kind::Number, scope)?;
@@ -184,7 +185,8 @@ impl Compiler<'_> {
 
     fn target(&self, term: &Term, scope: Scope) -> Result<Target, Mistake> {
         check_arguments(term, 0)?;
-        let (names, name) = (&self.names, term.name.text.as_str());
+        let names = &self.names;
+        let name = term.name.text.as_str();
         if let Some(state) = index_of(&names.states, name) {
             return Ok(Target::State(party(term, scope)?, state));
         }
@@ -220,9 +222,10 @@ impl Compiler<'_> {
     }
 
     fn action(&mut self, term: &Term, near: Option<&Thing>) -> Result<Effect, Mistake> {
-        let (scope, mistake) =
-            (scope_near(near), |cause: &str| Err(Mistake::new(term.name.at, cause)));
-        let (party, is_near_item) = (party(term, scope)?, matches!(near, Some(Thing::Items(_))));
+        let scope = scope_near(near);
+        let mistake = |cause: &str| Err(Mistake::new(term.name.at, cause));
+        let party = party(term, scope)?;
+        let is_near_item = matches!(near, Some(Thing::Items(_)));
         let action = match (term.name.text.as_str(), &term.arguments[..]) {
             ("pace", arguments) => {
                 check_arguments(term, 1)?;

@@ -29,6 +29,7 @@ macro_rules! definition {
 
         impl $name {
             /// The keys of this table.
+            #[doc(hidden)]
             pub const KEYS: &[&str] = &[$(stringify!($key)),*];
         }
 

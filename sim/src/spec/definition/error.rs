@@ -56,11 +56,13 @@ impl DefinitionError {
     }
 
     /// Says that the value at hand is `found`, and must be something else.
+    #[doc(hidden)]
     pub fn mismatch(wanted: impl fmt::Display, found: impl fmt::Display) -> Self {
         Self { lacks_subject: true, ..Self::new(format!("must be {wanted}, not {found}")) }
     }
 
     /// The same fault, seen from one step farther out.
+    #[doc(hidden)]
     pub fn at(mut self, step: impl Into<Step>) -> Self {
         let step = step.into();
         if let Step::Key(key) = &step
@@ -74,6 +76,7 @@ impl DefinitionError {
     }
 
     /// The same with another key to blame, where the first was left at its default.
+    #[doc(hidden)]
     pub fn or_at(self, key: &str) -> Self {
         Self { other_path: Some(vec![key.into()]), ..self }
     }

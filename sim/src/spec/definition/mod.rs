@@ -20,6 +20,7 @@
 //! ```
 
 mod arena;
+#[doc(hidden)]
 pub mod check;
 mod custom;
 mod error;

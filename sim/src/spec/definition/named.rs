@@ -112,7 +112,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named<T>, A::Error> {
-        let (mut entries, mut names) = (Vec::new(), std::collections::BTreeSet::new());
+        let mut entries = Vec::new();
+        let mut names = std::collections::BTreeSet::new();
         while let Some((name, value)) = map.next_entry::<String, T>()? {
             if !names.insert(name.clone()) {
                 return Err(serde::de::Error::custom(format!("{name:?} is listed twice")));

@@ -36,8 +36,8 @@ fn check_layers(layers: &[u32]) -> Checked {
 
 /// Memory and signals share the slots that a player has.
 pub(super) fn check_slots(network: &Option<NetworkDefinition>) -> Checked {
-    let (slots, most) =
-        (network.as_ref().map_or(0, |given| given.memory + given.signals), limits::NETWORK_MEMORY);
+    let slots = network.as_ref().map_or(0, |given| given.memory + given.signals);
+    let most = limits::NETWORK_MEMORY;
     if slots as usize > most {
         return Err(DefinitionError::new(format!(
             "memory and signals come to {slots}, over the limit of {most}"

@@ -19,12 +19,14 @@ pub enum Role {
 
 impl Role {
     /// Its name in files.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         ["neutral", "tagger", "runner"][self as usize]
     }
 
     /// Whether the two are a tagger and a runner.
     #[inline]
+    #[doc(hidden)]
     pub fn opposes(self, other: Self) -> bool {
         self as u32 ^ Self::OPPOSITE == other as u32
     }

@@ -84,7 +84,9 @@ impl<'de> Visitor<'de> for Nesting {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Nested, A::Error> {
-        let (mut numbers, mut corners, mut rings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut corners = Vec::new();
+        let mut rings = Vec::new();
         while let Some(item) = items.next_element()? {
             match item {
                 Nested::Number(number) => numbers.push(number),

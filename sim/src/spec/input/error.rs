@@ -30,7 +30,7 @@ impl Place {
         Self { source: source.into(), line: None, column: None, origin: Origin::File }
     }
 
-    /// The same with another origin than a file.
+    /// Gives it another origin than a file.
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
     }

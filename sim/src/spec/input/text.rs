@@ -32,7 +32,9 @@ pub(crate) fn check_size(place: &Place, text: &str, wkt: bool) -> Result<(), Inp
     // In TOML and JSON a bracket may be in a comment or a string, so only what is absurd is refused
     // here. Their parsers apply the true limit, but only after reading the whole text.
     let deepest = if wkt { limits::NESTING } else { 1000 * limits::NESTING };
-    let (mut points, mut depth, mut opened) = (0, 0_usize, false);
+    let mut points = 0;
+    let mut depth = 0_usize;
+    let mut opened = false;
     for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
         points += usize::from(opened && matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.'));
         opened = if wkt { matches!(byte, b'(' | b',') } else { byte == b'[' };

@@ -57,7 +57,8 @@ impl BrainInfo {
         if let Some(stat) =
             added.iter().find(|new| self.stats.iter().any(|own| own.name == new.name))
         {
-            let (brain, name) = (&self.name, stat.name);
+            let brain = &self.name;
+            let name = stat.name;
             return Err(format!(
                 "the {brain} brain has a stat {name:?} already; call the game's stat or want something else"
             ));

@@ -61,22 +61,22 @@ impl Stat {
         Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None, needs: None }
     }
 
-    /// The same with a unit.
+    /// Gives it a unit.
     pub fn unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }
     }
 
-    /// The same with a line of help.
+    /// Gives it a line of help.
     pub fn help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 
-    /// The same with a price.
+    /// Gives it a price.
     pub fn cost(self, cost: f64) -> Self {
         Self { cost, ..self }
     }
 
-    /// The same, making no difference in a match that lacks this.
+    /// Says that it makes no difference in a match that lacks this.
     pub fn needs(self, need: Need) -> Self {
         Self { needs: Some(need), ..self }
     }
@@ -86,11 +86,13 @@ impl Stat {
     }
 
     /// Whether it is an array.
+    #[doc(hidden)]
     pub fn is_array(&self) -> bool {
         self.default.len() != 1
     }
 
     /// The least that it may be set to.
+    #[doc(hidden)]
     pub fn floor(&self) -> f64 {
         if self.min < 0.0 { f64::MIN } else { 0.0 }
     }

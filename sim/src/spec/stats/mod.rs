@@ -69,16 +69,19 @@ impl DaintePlayerStats {
     }
 
     /// The shape of its brain, if that is a `network`.
+    #[doc(hidden)]
     pub fn network(&self) -> Option<&NetworkShape> {
         self.brain.shape.as_deref()
     }
 
     /// Whether its brain declares that this stat makes no difference to it.
+    #[doc(hidden)]
     pub fn ignores(&self, name: &str) -> bool {
         self.brain.ignores.contains(&name)
     }
 
     /// Each stat's declaration and where its numbers lie in [`Self::values`]: the body's first.
+    #[doc(hidden)]
     pub fn layout(&self) -> impl Iterator<Item = (&Stat, Range<usize>)> {
         self.brain.stats.iter().scan(0, |start, stat| {
             *start += stat.default.len();
@@ -87,6 +90,7 @@ impl DaintePlayerStats {
     }
 
     /// A stat's declaration and place, or an error with the nearest name.
+    #[doc(hidden)]
     pub fn find(&self, name: &str) -> Result<(&Stat, Range<usize>), ValueError> {
         self.layout().find(|(stat, _)| stat.name == name).ok_or_else(|| {
             let names: Vec<_> = self.layout().map(|(stat, _)| stat.name).collect();
@@ -101,6 +105,7 @@ impl DaintePlayerStats {
     }
 
     /// All the numbers, in the order of [`Self::layout`].
+    #[doc(hidden)]
     pub fn values(&self) -> &[f64] {
         &self.values
     }
@@ -111,7 +116,7 @@ impl DaintePlayerStats {
         (!stat.is_array()).then(|| self.values[span.start])
     }
 
-    /// The same with one stat changed. Inner ranges shrink to fit.
+    /// A copy with one stat changed. Inner ranges shrink to fit.
     pub fn with(&self, name: &str, value: f64) -> Result<Self, ValueError> {
         let mut values = self.values.clone();
         values[self.find(name)?.1].fill(value);
@@ -119,9 +124,12 @@ impl DaintePlayerStats {
     }
 
     /// The same brain with other numbers, in the order of [`Self::layout`]. Inner ranges shrink to fit.
+    #[doc(hidden)]
     pub fn with_values(&self, values: Vec<f64>) -> Result<Self, ValueError> {
         if values.len() != self.values.len() {
-            let (brain, wanted, found) = (self.brain(), self.values.len(), values.len());
+            let brain = self.brain();
+            let wanted = self.values.len();
+            let found = values.len();
             return Err(ValueError(format!("the {brain} brain has {wanted} numbers, not {found}")));
         }
         for (stat, span) in self.layout() {

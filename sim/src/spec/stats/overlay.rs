@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 impl DaintePlayerStats {
     /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
+    #[doc(hidden)]
     pub const KEYS: &[&str] = &["brain", "network", "stats"];
 
     /// These stats under those of a team. With another of the `brains`, only the body's and the game's carry over.
@@ -75,7 +76,8 @@ impl DaintePlayerStats {
         }
         self.nest();
         for (stat, span) in self.layout() {
-            let (name, limit) = (stat.name, self.values[span.start]);
+            let name = stat.name;
+            let limit = self.values[span.start];
             if let (Some(outer), Some(&StatValue::Number(value))) = (stat.inside, given.get(name))
                 && value > limit
             {
@@ -103,7 +105,8 @@ impl DaintePlayerStats {
             }
         };
         if numbers.len() != span.len() {
-            let (wanted, found) = (span.len(), numbers.len());
+            let wanted = span.len();
+            let found = numbers.len();
             let layers = self.network().map_or(String::new(), |shape| {
                 format!(", as this network has layers of {:?}", shape.sizes())
             });
@@ -117,6 +120,7 @@ impl DaintePlayerStats {
     }
 
     /// A team that says nothing but its brain and every stat.
+    #[doc(hidden)]
     pub fn definition(&self) -> TeamDefinition {
         let value = |(stat, span): (&Stat, std::ops::Range<usize>)| match stat.is_array() {
             true => (stat.name, StatValue::Array(self.values[span].to_vec())),

@@ -100,7 +100,8 @@ impl NetworkShape {
     /// and none out to the moves, so that they change nothing yet but a search finds a use for them.
     fn reflex(&self) -> Vec<f64> {
         let nearness = self.inputs.iter().position(|name| name == "enemy1.near");
-        let (mut weights, last) = (Vec::new(), self.sizes.len() - 2);
+        let mut weights = Vec::new();
+        let last = self.sizes.len() - 2;
         let carried =
             self.given.hidden.iter().fold(MOVES.len(), |least, &units| least.min(units as usize));
         for (layer, &[inputs, units]) in self.sizes.array_windows().enumerate() {

@@ -2,8 +2,9 @@
 
 use super::{standing, state};
 use crate::*;
-use dainte_sim::replay::{Frame, Recorder, Replay, Rerun};
-use dainte_sim::{EventKind, Options, Simd};
+use dainte_sim::EventKind;
+use dainte_sim::internal::replay::{Frame, Recorder, Replay, Rerun};
+use dainte_sim::internal::{Options, Simd};
 
 #[test]
 fn vampire_tag_written_as_rules_gives_the_same_matches() {

@@ -2,7 +2,8 @@
 
 use super::walls::{Side, sides_of};
 use crate::{Dice, random_obstacles, scenario};
-use dainte_sim::{Command, Match, Options, Point, Scenario, Simd, Waypoint};
+use dainte_sim::internal::{Options, Simd};
+use dainte_sim::{Command, Match, Point, Scenario, Waypoint};
 
 const SIMDS: [Simd; 3] = [Simd::Auto, Simd::Avx2, Simd::Baseline];
 

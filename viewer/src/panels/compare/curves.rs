@@ -1,16 +1,18 @@
 //! Fitness curves with bands over repeats. A click on one plays that generation's champion.
 
-use super::{Cached, verdict};
-use crate::clip::Pick;
+use super::Cached;
 use crate::library::Library;
 use crate::panels::export::Export;
 use crate::panels::plot::{self, Trace};
-use crate::panels::{Dialog, Env, Request, style, widgets};
+use crate::panels::{Dialog, Env, Request, report, style, widgets};
 use crate::render::{self, Look, Picture};
 use crate::scene::colour;
-use dainte::analysis::{Along, Band, Comparison, Measure};
-use eframe::egui::{Slider, Ui};
+use dainte::internal::{Along, Band, Measure, Pick, Report, Topic};
+use eframe::egui::{RichText, ScrollArea, Slider, Ui};
 use egui_plot::PlotPoint;
+
+/// The share of the page that the verdict takes at most, before it scrolls.
+const VERDICT_SHARE: f32 = 0.33;
 
 #[derive(Default)]
 pub struct Curves {
@@ -19,7 +21,7 @@ pub struct Curves {
     smoothing: f64,
     each_run: bool,
     traces: Cached<(Along, Measure, f64, bool), Vec<Trace>>,
-    comparison: Cached<(), (Comparison, Vec<usize>)>,
+    comparison: Cached<(), Report>,
 }
 
 fn traces(
@@ -46,7 +48,7 @@ fn traces(
                     .faint(),
                 );
             }
-            let label = if index > 0 { format!("{label} (dashed)") } else { label };
+
             traces.push(
                 Trace::band(label, colour, &group.band(&curves, measure, smoothing))
                     .dashed(index > 0),
@@ -59,11 +61,22 @@ fn traces(
 impl Curves {
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         let library = &*env.library;
-        let (comparison, colours) = self.comparison.get(library, (), || {
-            let groups = library.groups();
-            (Comparison::of(&groups), groups.iter().map(|group| group.colour).collect())
+        let comparison = self.comparison.get(library, (), || {
+            Report::of_comparison(
+                &library.ticked().map(|entry| entry.run.clone()).collect::<Vec<_>>(),
+            )
         });
-        verdict::show(ui, comparison, colours);
+        widgets::line(ui, RichText::new(&comparison.headline).heading());
+        ScrollArea::vertical()
+            .auto_shrink([false, true])
+            .max_height(VERDICT_SHARE * ui.available_height())
+            .show(ui, |ui| {
+                for (index, section) in
+                    comparison.on(Topic::Verdict).chain(comparison.on(Topic::Figures)).enumerate()
+                {
+                    ui.push_id(index, |ui| report::blocks(ui, &section.blocks, env.requests));
+                }
+            });
         ui.separator();
         ui.horizontal_wrapped(|ui| self.options(ui, env));
         let library = &*env.library;
@@ -78,9 +91,8 @@ impl Curves {
         .allow_drag(true)
         .allow_zoom(true)
         .allow_scroll(true);
-        ui.weak(
-            "Click a curve to watch that generation's champion. Where two teams evolve, the second is dashed.",
-        );
+        ui.weak("Click a curve to watch that generation's champion.");
+        plot::legend(ui, traces);
         if let Some((point, pixel)) = plot::show(ui, "Fitness curves", chart, |plot| {
             traces.iter().for_each(|trace| trace.draw(plot))
         }) {

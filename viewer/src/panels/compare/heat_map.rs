@@ -1,6 +1,6 @@
 //! A grid of coloured cells with labelled axes and a colour bar.
 
-use dainte::display::figure;
+use dainte::internal::figure;
 use eframe::egui::{
     Align2, Color32, FontId, Mesh, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
     epaint::TextShape, pos2, vec2,
@@ -51,7 +51,8 @@ impl HeatMap {
         let values = || self.cells.iter().map(|cell| cell.2);
         let [low, high] =
             [values().reduce(f64::min), values().reduce(f64::max)].map(Option::unwrap_or_default);
-        let (painter, ink) = (ui.painter(), ui.visuals().text_color());
+        let painter = ui.painter();
+        let ink = ui.visuals().text_color();
         let bar = Rect::from_min_size(area.right_top() + vec2(10.0, 0.0), vec2(12.0, height));
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(area, ui.visuals().faint_bg_color);

@@ -5,10 +5,9 @@ mod front;
 mod heat_map;
 mod maps;
 mod stats;
-mod tournament;
-mod verdict;
 
 use super::{Env, style, widgets};
+use dainte::internal::Report;
 use eframe::egui::Ui;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -20,7 +19,6 @@ enum Page {
     Stats,
     Maps,
     Front,
-    Tournaments,
 }
 
 /// A value that is worked out again only when the runs, the ticks or its own `K` change.
@@ -49,14 +47,10 @@ pub struct Compare {
     page: Page,
     curves: curves::Curves,
     stats: stats::Stats,
-    tournaments: tournament::Tournaments,
+    front: Cached<Option<PathBuf>, Option<Report>>,
 }
 
 impl Compare {
-    pub fn show_tournament(&mut self, folder: PathBuf) {
-        (self.page, self.tournaments.chosen) = (Page::Tournaments, folder.canonicalize().ok());
-    }
-
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
         ui.horizontal(|ui| {
             for (page, name) in [
@@ -64,7 +58,6 @@ impl Compare {
                 (Page::Stats, "Stats"),
                 (Page::Maps, "Styles and rivals"),
                 (Page::Front, "Front"),
-                (Page::Tournaments, "Tournaments"),
             ] {
                 widgets::choice(ui, &mut self.page, page, name);
             }
@@ -80,12 +73,19 @@ impl Compare {
             }
             (Page::Curves, _) => self.curves.show(ui, env),
             (Page::Stats, _) => self.stats.show(ui, env),
-            (Page::Tournaments, _) => self.tournaments.show(ui, env),
+
             (_, None) => {
                 style::advice(ui, "No run is chosen", "Click a run's name in the list on the left.")
             }
 
-            (Page::Front, Some(entry)) => front::show(ui, env, &entry),
+            (Page::Front, Some(entry)) => {
+                let has_front =
+                    entry.run.summary.as_ref().is_some_and(|summary| !summary.front.is_empty());
+                let report = self.front.get(env.library, env.library.focus.clone(), || {
+                    has_front.then(|| Report::of_run(&entry.run, None))
+                });
+                front::show(ui, env, &entry, report.as_ref());
+            }
             (Page::Maps, Some(entry)) => maps::show(ui, env, &entry),
         }
     }

@@ -6,7 +6,7 @@ use crate::panels::plot::{self, Trace};
 use crate::panels::{Env, widgets};
 use crate::scene::colour;
 use dainte::Registry;
-use dainte::analysis::{Band, Curve};
+use dainte::internal::{Band, Curve};
 use eframe::egui::Ui;
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ fn graphs(library: &Library, registry: &Registry) -> Vec<(String, Vec<Trace>)> {
         for (index, team, (stat, bounds)) in
             first.teams.iter().map(String::as_str).enumerate().flat_map(of_team)
         {
-            let curve = |run: &&dainte::RunData| {
+            let curve = |run: &&dainte::internal::RunData| {
                 Curve(
                     (1..)
                         .zip(run.stat_history(team, stat))

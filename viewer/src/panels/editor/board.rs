@@ -35,8 +35,9 @@ impl Board {
         toolbox: &Toolbox,
         written: &Json,
     ) -> Option<Edit> {
-        let (stage, moment, arena) =
-            (&review.spawn.stage, review.spawn.moment(), review.experiment.scenario().arena());
+        let stage = &review.spawn.stage;
+        let moment = review.spawn.moment();
+        let arena = review.experiment.scenario().arena();
         canvas::legend(ui, stage, &moment);
         let Shown { response, lens, pointer } =
             self.canvas.show(ui, stage, &moment, Extra::Heat(&review.cut_off));
@@ -94,7 +95,9 @@ impl Board {
         shapes
             .extend(marked.into_iter().flat_map(|figure| outline(figure, arena, &lens, 2.5, ink)));
         canvas::paint(&ui.painter_at(lens.area), shapes);
-        if let Some((thing, _)) = pointed_at.filter(|_| self.drag.is_none()) {
+        if let Some((thing, _)) = pointed_at
+            && self.drag.is_none()
+        {
             response.clone().on_hover_text_at_pointer(&thing.name);
         }
 

@@ -117,12 +117,14 @@ current.path.display()
     fn keep_up(&mut self, ui: &Ui, env: &Env<'_>) {
         let has_changed = self.read.as_ref() != Some(&self.document);
         if has_changed {
-            let (document, registry) = (self.document.clone(), env.registry.clone());
+            let document = self.document.clone();
+            let registry = env.registry.clone();
             let definition = document.source().ok().and_then(|source| source.definition().ok());
             self.written = serde_json::to_value(definition).unwrap_or_default();
             if self.read.replace(document.clone()).is_none_or(|before| before.path != document.path)
             {
-                (self.review, self.board) = (None, Board::default());
+                self.review = None;
+                self.board = Board::default();
             }
             self.reviewing = Task::start(ui.ctx(), move || Review::of(&document, &registry));
         }
@@ -161,8 +163,8 @@ current.path.display()
             !ui.ctx().text_edit_focused()
                 && ui.input_mut(|input| input.consume_key(modifiers, Key::Z))
         };
-        let (redo, undo) =
-            (pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT), pressed(ui, Modifiers::COMMAND));
+        let redo = pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT);
+        let undo = pressed(ui, Modifiers::COMMAND);
         if ui
             .add_enabled(!self.past.is_empty(), Button::new("Undo"))
             .on_hover_text("Ctrl+Z")
@@ -203,14 +205,10 @@ current.path.display()
     /// A map or a grid has a size of its own.
     fn size(&self, ui: &mut Ui) -> Option<Edit> {
         let arena = &self.written["arena"];
-        let size = self
-            .review
-            .as_ref()
-            .filter(|_| arena["map"].is_null() && arena["grid"].is_null())?
-            .spawn
-            .stage
-            .header
-            .size;
+        if !arena["map"].is_null() || !arena["grid"].is_null() {
+            return None;
+        }
+        let size = self.review.as_ref()?.spawn.stage.header.size;
         let mut edit = None;
         for (label, key, shown) in [("Width", "width", size.x), ("Height", "height", size.y)] {
             // While it is dragged the figure lives in egui's memory, so that a whole drag is one step to undo.

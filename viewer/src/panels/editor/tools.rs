@@ -45,12 +45,10 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn show(&mut self, ui: &mut Ui, written: &Json) {
-        let (before, is_custom) = (
-            self.tool,
-            written["game"]["rules"]
-                .as_str()
-                .is_some_and(|rules| rules.eq_ignore_ascii_case("custom")),
-        );
+        let before = self.tool;
+        let is_custom = written["game"]["rules"]
+            .as_str()
+            .is_some_and(|rules| rules.eq_ignore_ascii_case("custom"));
         ui.horizontal_wrapped(|ui| {
             for (tool, name, _) in TOOLS {
                 if is_custom || !matches!(tool, Tool::Zone | Tool::Item) {
@@ -101,7 +99,8 @@ impl Toolbox {
 
     /// The edit that puts such a figure into the file.
     pub fn edit(&self, figure: &Figure, written: &Json) -> Option<Edit> {
-        let (subjects, value) = (self.subjects(written), figure.to_json());
+        let subjects = self.subjects(written);
+        let value = figure.to_json();
         let subject = subjects.get(self.subject).map(String::as_str);
         let path = |steps: &[&str]| steps.iter().copied().map(Step::from).collect();
         Some(match self.tool {

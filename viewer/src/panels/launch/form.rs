@@ -2,7 +2,7 @@
 
 use crate::panels::widgets::{self, cell, line};
 use dainte::{Experiment, Registry};
-use dainte_sim::settings::key_text;
+use dainte_sim::internal::settings::key_text;
 use eframe::egui::{DragValue, RichText, Ui};
 use std::collections::BTreeMap;
 
@@ -21,7 +21,8 @@ impl Changes {
 
     /// Shows the `experiment` with the changes. Gives whether there is a new one.
     pub fn show(&mut self, ui: &mut Ui, experiment: &Experiment, registry: &Registry) -> bool {
-        let (before, evolve) = (self.clone(), experiment.evolve());
+        let before = self.clone();
+        let evolve = experiment.evolve();
         ui.label(RichText::new("Search").weak());
         self.name(ui, "Algorithm", "evolve.algorithm", evolve.algorithm(), &registry.searches());
         self.number(ui, "Genomes in a generation", "evolve.population", evolve.population as u64);
@@ -47,8 +48,8 @@ impl Changes {
             .and_then(|list| serde_json::from_str(list).ok())
             .unwrap_or(given);
         for team in experiment.scenario().teams().iter().take(MOST_TEAMS) {
-            let (key, mut evolves) =
-                (format!("teams.{}", key_text(&team.name)), evolving.contains(&team.name));
+            let key = format!("teams.{}", key_text(&team.name));
+            let mut evolves = evolving.contains(&team.name);
             ui.push_id(&key, |ui| {
                 ui.horizontal(|ui| {
                     cell(ui, LABEL_WIDTH, |ui| {

@@ -4,7 +4,8 @@ use crate::live::Live;
 use crate::panels::{canvas, style};
 use crate::scene::{Extra, Moment, Scene, Shape, Stage, View};
 use crate::task::Wanted;
-use dainte::{Preset, Registry, Source};
+use dainte::internal::Preset;
+use dainte::{Registry, Source};
 use eframe::egui::{
     Align2, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
@@ -47,9 +48,11 @@ impl Gallery {
             };
             move || Preset::ALL.iter().map(picture).collect()
         });
-        let (pictures, mut clicked) = (pictures.and_then(Result::ok), None);
+        let pictures = pictures.and_then(Result::ok);
+        let mut clicked = None;
         ScrollArea::vertical().id_salt("gallery").auto_shrink(false).show(ui, |ui| {
-            let (gap, room) = (ui.spacing().item_spacing.x, ui.available_width() - 4.0);
+            let gap = ui.spacing().item_spacing.x;
+            let room = ui.available_width() - 4.0;
             let width = ((room + gap) / ((room + gap) / (LEAST_WIDTH + gap)).floor().max(1.0)
                 - gap)
                 .floor();

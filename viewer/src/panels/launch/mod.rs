@@ -10,12 +10,15 @@ use crate::level::Document;
 use crate::live::{Live, Setup};
 use crate::stamps::Stamps;
 use crate::task::Task;
-use dainte::{Destination, Experiment, Extension, Preset, Run, Source, Study};
-use dainte_sim::{Origin, Place};
-use eframe::egui::{Button, DragValue, Panel, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use dainte::internal::{Extension, Job, Preset, Study};
+use dainte::{Destination, Experiment, Registry, Run, Source};
+use dainte_sim::internal::{Origin, Place};
+use eframe::egui::{
+    Button, Context, DragValue, Panel, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+};
 use form::Changes;
 use gallery::Gallery;
-use running::{Job, Running};
+use running::Running;
 use std::path::PathBuf;
 
 pub struct Launch {
@@ -67,9 +70,13 @@ impl Default for Launch {
 
 impl Launch {
     pub fn choose(&mut self, experiment: PathBuf) {
-        (self.chosen, self.changes, self.stale, self.draft) =
-            (experiment, Changes::default(), true, None);
-        (self.edited, self.reading, self.problem) = (None, Task::default(), None);
+        self.chosen = experiment;
+        self.changes = Changes::default();
+        self.stale = true;
+        self.draft = None;
+        self.edited = None;
+        self.reading = Task::default();
+        self.problem = None;
     }
 
     pub fn take(&mut self, document: Document) {
@@ -193,13 +200,15 @@ impl Launch {
             && !self.reading.is_busy()
             && !self.running.is_busy();
         if ui.add_enabled(ready, widgets::main_button(ui, "Start")).clicked() {
-            let (experiment, repeats, registry, results) =
-                (experiment.clone(), self.repeats, env.registry.clone(), env.results.to_owned());
+            let experiment = experiment.clone();
+            let repeats = self.repeats;
+            let registry = env.registry.clone();
+            let results = env.results.to_owned();
             self.running.start(ui.ctx(), move || match repeats {
-                1 => Run::create(&experiment, Destination::Under(&results)).map(Job::run),
+                1 => Run::create(&experiment, Destination::Under(&results)).map(Job::from),
                 _ => {
                     Study::repeating(&experiment, repeats, &registry, Destination::Under(&results))
-                        .map(Job::study)
+                        .map(Job::from)
                 }
             });
         }
@@ -214,39 +223,53 @@ impl Launch {
         }
     }
 
+    /// Goes on with the job in a folder, unless this window is at work already.
+    pub fn resume(
+        &mut self,
+        context: &Context,
+        registry: &Registry,
+        path: PathBuf,
+        extension: Extension,
+    ) {
+        if !self.running.is_busy() {
+            let registry = registry.clone();
+            self.running.start(context, move || Job::open(&path, &registry, &extension));
+        }
+    }
+
     fn resuming(&mut self, ui: &mut Ui, env: &Env<'_>) {
-        let Some(entry) = env.library.focused().filter(|entry| !entry.live) else {
+        let Some(job) = env.library.focused_job().filter(|job| !job.live) else {
             ui.weak("To resume a run, click its name in the list.");
             return;
         };
-        let (run, mut extension) = (&entry.run, Extension::default());
+        let mut path = job.path.clone();
+        let mut extension = Extension::default();
         ui.horizontal(|ui| {
-            let resumed = ui.add_enabled(!self.running.is_busy(), Button::new("Resume")).clicked();
-            if run.summary.is_some() {
-                ui.add(
-                    DragValue::new(&mut self.extra)
-                        .range(1..=100_000)
-                        .prefix("for ")
-                        .suffix(" more"),
-                )
-                .accessible_name("More generations");
-                extension.generations = Some(run.generations() + self.extra);
-                // A rule that has ended the run would end it again at once.
-                extension.lifts_stop_rules = true;
+            let is_clicked =
+                ui.add_enabled(!self.running.is_busy(), Button::new("Resume")).clicked();
+            match env.library.focused().map(|entry| &entry.run) {
+                None => {
+                    drop(line(ui, format!("The {} in {}", job.kind.name(), job.path.display())))
+                }
+                Some(run) => {
+                    if run.summary.is_some() {
+                        let more = DragValue::new(&mut self.extra)
+                            .range(1..=100_000)
+                            .prefix("for ")
+                            .suffix(" more");
+                        ui.add(more).accessible_name("More generations");
+                        extension.generations = Some(run.generations() + self.extra);
+                        // A rule that has ended the run would end it again at once.
+                        extension.lifts_stop_rules = true;
+                    } else if let Some((study, _)) = &run.study {
+                        // An unfinished run of a study goes on with the rest of its study.
+                        path = study.clone();
+                    }
+                    line(ui, format!("{} has had {} generations.", run.name(), run.generations()));
+                }
             }
-            line(ui, format!("{} has had {} generations.", run.name(), run.generations()));
-            if resumed {
-                // An unfinished run of a study goes on with the rest of its study.
-                let study = run
-                    .study
-                    .as_ref()
-                    .filter(|_| run.summary.is_none())
-                    .map(|study| study.0.clone());
-                let (path, registry) = (run.path.clone(), env.registry.clone());
-                self.running.start(ui.ctx(), move || match study {
-                    Some(study) => Study::open(&study, &registry, &extension).map(Job::study),
-                    None => Run::open(&path, &registry, &extension).map(Job::run),
-                });
+            if is_clicked {
+                self.resume(ui.ctx(), env.registry, path, extension);
             }
         });
     }

@@ -3,8 +3,8 @@
 use crate::panels::plot::{self, Trace};
 use crate::panels::{Env, Request, widgets};
 use crate::task::Task;
-use dainte::analysis::{Along, Curve, Measure};
-use dainte::{Error, Evaluator, HistoryRow, Progress, Run, RunData, Stop, Study};
+use dainte::internal::{Along, Curve, Job, Measure, RunData, Stop};
+use dainte::{Error, Evaluator, HistoryRow, Progress};
 use eframe::egui::{Context, ProgressBar, Ui};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
@@ -13,22 +13,11 @@ use std::time::Duration;
 /// While a run goes on, the window is drawn no more often than this, which leaves the cores to the run.
 const REFRESH: Duration = Duration::from_millis(100);
 
-pub enum Job {
-    Run(Box<Run>),
-    Study(Box<Study>),
-}
-
-impl Job {
-    pub fn run(run: Run) -> Self {
-        Self::Run(Box::new(run))
-    }
-
-    pub fn study(study: Study) -> Self {
-        Self::Study(Box::new(study))
-    }
-}
-
 enum News {
+    /// The job's folder, and its steps.
+    Opened(PathBuf, u64),
+    /// The rows of a tournament that have been played.
+    Played(usize),
     /// The folder, the total of generations, and the history so far.
     Started(PathBuf, u32, Vec<HistoryRow>),
     Rows(Vec<HistoryRow>),
@@ -40,6 +29,9 @@ pub struct Running {
     task: Task<()>,
     stop: Stop,
     news: Option<Receiver<News>>,
+    job: Option<PathBuf>,
+    /// The rows of a tournament that have been played, and all that it has.
+    rows: [u64; 2],
     /// The run's folder and its total of generations.
     run: Option<(PathBuf, u32)>,
     history: Vec<HistoryRow>,
@@ -56,8 +48,14 @@ impl Running {
         context: &Context,
         open: impl FnOnce() -> Result<Job, Error> + Send + 'static,
     ) {
-        let ((sender, news), stop, window) = (channel(), Stop::default(), context.clone());
-        (self.news, self.stop, self.state, self.run) = (Some(news), stop.clone(), "Running", None);
+        let (sender, news) = channel();
+        let stop = Stop::default();
+        let window = context.clone();
+        self.news = Some(news);
+        self.stop = stop.clone();
+        self.state = "Running";
+        self.run = None;
+        let opened = sender.clone();
         let progress = move |progress: Progress<'_>| {
             let _ = sender.send(match progress {
                 Progress::Started { run, total, done } => {
@@ -70,16 +68,15 @@ impl Running {
                 }
                 Progress::Generation(rows) => News::Rows(rows.to_vec()),
                 Progress::Warning(warning) => News::Warning(warning.to_owned()),
+                Progress::Rows(done) => News::Played(done),
                 _ => return,
             });
             window.request_repaint_after(REFRESH);
         };
         self.task = Task::start(context, move || {
-            let evaluator = &mut Evaluator::default().with_stop(stop);
-            match open()? {
-                Job::Run(mut run) => run.evolve(evaluator, progress).map(drop),
-                Job::Study(mut study) => study.evolve(evaluator, progress).map(drop),
-            }
+            let mut job = open()?;
+            let _ = opened.send(News::Opened(job.path().to_owned(), job.size().steps));
+            job.work(&mut Evaluator::default().with_stop(stop), progress).map(drop)
         });
     }
 
@@ -89,15 +86,24 @@ impl Running {
             match news {
                 News::Started(path, total, history) => {
                     env.library.watch(&path);
-                    (env.library.focus, self.run, self.history) =
-                        (Some(path.clone()), Some((path, total)), history);
+                    env.library.focus = Some(path.clone());
+                    self.run = Some((path, total));
+                    self.history = history;
                 }
+                News::Opened(path, steps) => {
+                    env.library.watch(&path);
+                    self.job = Some(path);
+                    self.rows = [0, steps];
+                }
+                News::Played(done) => self.rows[0] = done as u64,
                 News::Rows(rows) => self.history.extend(rows),
                 News::Warning(warning) => env.requests.push(Request::Problem(warning)),
             }
         }
         if let Some(result) = ended {
-            self.run.iter().for_each(|run| env.library.watch(&run.0));
+            if let Some(job) = &self.job {
+                env.library.watch(job);
+            }
             self.state = match result {
                 Err(Error::Stopped) => "Stopped, and saved",
                 other => env.accept(Some(other)).map_or("Failed", |()| "Finished"),
@@ -106,28 +112,44 @@ impl Running {
     }
 
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        let Some((path, total)) = &self.run else { return };
-        let (entry, done) =
-            (env.library.entry(path), self.history.last().map_or(0, |row| row.generation));
-        let entry_colour = entry.map(crate::library::Entry::colour);
+        let Some(job) = &self.job else { return };
+        let entry = self.run.as_ref().and_then(|(path, _)| env.library.entry(path));
+        let [done, total] = match &self.run {
+            Some((_, total)) => {
+                [self.history.last().map_or(0, |row| row.generation), *total].map(u64::from)
+            }
+            None if self.state == "Finished" => [self.rows[1]; 2],
+            None => self.rows,
+        };
         ui.horizontal(|ui| {
             ui.strong(self.state);
             if self.is_busy() && ui.button("Stop").clicked() {
                 self.stop.request();
             }
-            if entry.is_some_and(|entry| entry.run.generations() > 0)
-                && ui.add(widgets::main_button(ui, "See the champion")).clicked()
+            let offer = match entry {
+                Some(entry)
+                    if (self.is_busy() || entry.run.path == *job)
+                        && entry.run.generations() > 0 =>
+                {
+                    Some(("See the champion", &entry.run.path))
+                }
+                _ => (!self.is_busy()).then_some(("See the report", job)),
+            };
+            if let Some((label, path)) = offer
+                && ui.add(widgets::main_button(ui, label)).clicked()
             {
-                env.requests.extend(entry.map(|entry| Request::Focus(entry.run.clone())));
-                env.requests.push(Request::Why);
+                env.requests.extend([Request::Focus(path.clone()), Request::Why]);
             }
             ui.add(
-                ProgressBar::new(done as f32 / *total as f32)
+                ProgressBar::new(done as f32 / total.max(1) as f32)
                     .text(format!("{done} of {total}"))
                     .corner_radius(4),
             );
         });
-        let colour = entry_colour.unwrap_or(ui.visuals().text_color());
+        if self.run.is_none() {
+            return;
+        }
+        let colour = entry.map(crate::library::Entry::colour).unwrap_or(ui.visuals().text_color());
         let mut traces = Vec::new();
         for (index, first) in self.history.iter().take_while(|row| row.generation == 1).enumerate()
         {
@@ -148,7 +170,7 @@ impl Running {
         plot::legend(ui, &traces);
         let chart = plot::counted("growing", "generation", "fitness")
             .height(ui.available_height() * 0.45)
-            .include_x(*total);
+            .include_x(total as f64);
         plot::show(ui, "Growing curve", chart, |plot| {
             traces.iter().for_each(|trace| trace.draw(plot))
         });

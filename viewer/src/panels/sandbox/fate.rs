@@ -1,7 +1,7 @@
 //! What to tell someone who plays: that they were caught, and who won.
 
 use crate::live::Live;
-use crate::scene::wins_text;
+use dainte::internal::wins_text;
 use dainte_sim::EventKind;
 
 /// Seconds for which something that passes is told.
@@ -14,7 +14,8 @@ pub struct Fate {
 }
 
 pub fn of_player(live: &Live, id: u32) -> Option<Fate> {
-    let (world, header) = (live.game.world(), &live.stage.header);
+    let world = live.game.world();
+    let header = &live.stage.header;
     let last =
         live.events().iter().rev().find(|event| {
             event.player == id || event.kind == EventKind::Tag && event.by == Some(id)
@@ -52,7 +53,8 @@ pub fn of_player(live: &Live, id: u32) -> Option<Fate> {
 
 /// For a match that is over. `team` is the one that the user began on, if they played.
 pub fn of_match(live: &Live, team: Option<usize>) -> String {
-    let (outcome, scenario) = (live.game.outcome(), live.game.world().scenario());
+    let outcome = live.game.outcome();
+    let scenario = live.game.world().scenario();
     let share = |side: &String| outcome.metrics.get(&format!("{side}.wins")).unwrap_or(0.0);
     let winners: Vec<_> = scenario.sides().iter().filter(|side| share(side) > 0.0).collect();
     let own_side = team.map(|team| &scenario.sides()[scenario.teams()[team].side]);

@@ -9,7 +9,7 @@ use super::{Env, Maker, Request, inspector, style};
 use crate::live::{Live, Setup};
 use crate::scene::{Insight, Moment};
 use crate::task::Task;
-use dainte::files::{Output, write_file};
+use dainte::internal::{Output, write_file};
 use dainte::{Error, Source};
 use dainte_sim::{Command, Point};
 use eframe::egui::{Context, Key, Panel, RichText, Ui};
@@ -32,13 +32,17 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn load(&mut self, context: &Context, make: Maker, by_hand: bool) {
-        (self.loading, self.by_hand) = (Task::start(context, make), by_hand);
+        self.loading = Task::start(context, make);
+        self.by_hand = by_hand;
     }
 
     /// A match with a player taken over waits for Space, so that it does not run away from them.
     fn begin(&mut self, setup: Setup, by_hand: bool) {
         let live = Live::new(&setup.scenario, setup.seed);
-        (self.open, self.hand, self.hero, self.paused) = (Some((setup, live)), None, None, by_hand);
+        self.open = Some((setup, live));
+        self.hand = None;
+        self.hero = None;
+        self.paused = by_hand;
         if by_hand {
             self.take_over();
         }
@@ -47,7 +51,8 @@ impl Sandbox {
     /// Takes the selected player, or else one of those who face the evolved team.
     fn take_over(&mut self) {
         let Some((setup, live)) = &mut self.open else { return };
-        let (world, genomes) = (live.game.world(), &setup.experiment.evolve().genomes);
+        let world = live.game.world();
+        let genomes = &setup.experiment.evolve().genomes;
         let selected = self.canvas.selected.and_then(|id| world.player(id));
         let opponent =
             world.players().find(|player| genomes.iter().all(|genome| genome.team != player.team));
@@ -58,7 +63,8 @@ impl Sandbox {
         if let Some((player, _)) = chosen
             && live.command(Command::Steer { player, direction: Point::ZERO, run: false }).is_ok()
         {
-            (self.hand, self.canvas.selected) = (Some((player, Point::ZERO, false)), None);
+            self.hand = Some((player, Point::ZERO, false));
+            self.canvas.selected = None;
             self.hero = chosen;
         }
     }
@@ -88,8 +94,8 @@ impl Sandbox {
             live.advance(ui.input(|input| input.stable_dt).min(0.25).into());
             ui.ctx().request_repaint();
         }
-        let (moment, insight) =
-            (live.moment(), self.canvas.selected.map(|player| Insight::of(&live.game, player)));
+        let moment = live.moment();
+        let insight = self.canvas.selected.map(|player| Insight::of(&live.game, player));
         let mut commands = Vec::new();
         style::beside(ui, Panel::left("sliders"), sliders::WIDTH, |ui| {
             sliders::show(ui, setup, &mut self.shows_every_stat, &mut commands)
@@ -176,8 +182,8 @@ impl Sandbox {
         if let Some((player, direction, run)) = &mut self.hand {
             let held = field.is_pointer_button_down_on()
                 && ui.input(|input| input.pointer.secondary_down());
+            let pointer = if held { pointer } else { None };
             let towards = pointer
-                .filter(|_| held)
                 .zip(moment.player(*player))
                 .map(|(pointer, player)| pointer - player.position);
             let wanted = (
@@ -199,13 +205,15 @@ impl Sandbox {
         let Some((setup, live)) = &mut self.open else { return };
         self.paused ^=
             ui.button(if self.paused { "Play" } else { "Pause" }).on_hover_text("Space").clicked();
-        let (again, another) = (ui.button("Restart").clicked(), ui.button("New seed").clicked());
+        let again = ui.button("Restart").clicked();
+        let another = ui.button("New seed").clicked();
         ui.separator();
         let mut takes_over = false;
         if let Some((player, ..)) = self.hand {
             if ui.button("Hand back").clicked() {
                 commands.push(Command::Release(player));
-                (self.hand, self.hero) = (None, None);
+                self.hand = None;
+                self.hero = None;
             }
         } else {
             let help = "The selected player, or else one of those who face the evolved team";
@@ -224,7 +232,8 @@ impl Sandbox {
             self.paused = true;
         }
         if ui.button("Save experiment…").clicked() {
-            let (setup, registry) = (setup.clone(), env.registry.clone());
+            let setup = setup.clone();
+            let registry = env.registry.clone();
             env.save_as("Save these stats as an experiment file", "sandbox.toml", move |path| {
                 Output::Experiment.check(path, &[])?;
                 setup.compile(&registry)?.save(path)

@@ -12,7 +12,8 @@ const COLUMNS: [f32; 3] = [108.0, 80.0, 86.0];
 const GROUPS: [&str; 4] = ["In this game", "Wants", "Body", "Brain"];
 
 fn group_of(stat: &Stat, scenario: &Scenario) -> usize {
-    let (game, name) = (scenario.game().definition(), stat.name);
+    let game = scenario.game().definition();
+    let name = stat.name;
     let belongs = [
         game.stats.get(name).is_some(),
         game.wants.get(name).is_some(),
@@ -82,8 +83,8 @@ pub fn show(
 /// Gives the command for the match, if the stat was changed.
 fn slider(ui: &mut Ui, setup: &mut Setup, team: usize, stat: &Stat) -> Option<Command> {
     let stats = &setup.scenario.teams()[team].stats;
-    let (mut value, most) =
-        (stats.get(stat.name)?, stat.inside.and_then(|outer| stats.get(outer)).unwrap_or(stat.max));
+    let mut value = stats.get(stat.name)?;
+    let most = stat.inside.and_then(|outer| stats.get(outer)).unwrap_or(stat.max);
     let label = cell(ui, COLUMNS[0], |ui| ui.label(stat.name).on_hover_text(stat.help)).id;
     ui.spacing_mut().slider_width = COLUMNS[1];
     let slid = ui
@@ -95,7 +96,7 @@ fn slider(ui: &mut Ui, setup: &mut Setup, team: usize, stat: &Stat) -> Option<Co
         .labelled_by(label);
     let field = DragValue::new(&mut value)
         .speed((most - stat.min) / 200.0)
-        .custom_formatter(|value, _| dainte::display::figure(value));
+        .custom_formatter(|value, _| dainte::internal::figure(value));
     let typed = ui
         .add_sized([COLUMNS[2], 20.0], field.suffix(format!(" {}", stat.unit)))
         .labelled_by(label);

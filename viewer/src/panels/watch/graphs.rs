@@ -1,13 +1,13 @@
 //! Plots of the match, which share the timeline's cursor, and the run's curve beside them.
 
-use crate::clip::{Clip, Pick};
+use crate::clip::Clip;
 use crate::library::Entry;
 use crate::panels::clock::Clock;
 use crate::panels::plot::{self, Trace};
 use crate::panels::{Request, style, widgets};
-use dainte::analysis::{Along, Curve, Measure};
+use dainte::internal::{Along, Curve, Measure, Pick};
 use dainte_sim::Census;
-use dainte_sim::replay::Mark;
+use dainte_sim::internal::replay::Mark;
 use eframe::egui::{Color32, Ui, vec2};
 use egui_plot::VLine;
 
@@ -122,10 +122,8 @@ fn mean_speeds(marks: &[Mark]) -> Vec<[f64; 2]> {
 }
 
 fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], clock: &mut Clock) {
-    let (name, cursor) = (
-        format!("Plot of {label}"),
-        VLine::new("", clock.time).color(ui.visuals().text_color()).width(1.0),
-    );
+    let name = format!("Plot of {label}");
+    let cursor = VLine::new("", clock.time).color(ui.visuals().text_color()).width(1.0);
     let graph = plot::fixed(&name, "time (s)", "").include_y(0.0).include_x(clock.end);
     let clicked = plot::show(ui, &name, graph, |plot| {
         traces.iter().for_each(|trace| trace.draw(plot));
@@ -138,7 +136,8 @@ fn match_graph(ui: &mut Ui, label: &str, traces: &[Trace], clock: &mut Clock) {
 }
 
 fn run_graph(ui: &mut Ui, entry: &Entry, shown: &[u32], requests: &mut Vec<Request>) {
-    let (run, ink) = (&entry.run, ui.visuals().text_color());
+    let run = &entry.run;
+    let ink = ui.visuals().text_color();
     widgets::cell(ui, ui.available_width(), |ui| {
         ui.label("fitness of the champion")
             .on_hover_text("The faint line is the mean of the generation. Click to watch one.")

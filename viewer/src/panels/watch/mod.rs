@@ -8,12 +8,13 @@ use super::clock::Clock;
 use super::export::{Export, Times};
 use super::widgets::{self, line};
 use super::{Dialog, Env, Request, inspector, style, timeline};
-use crate::clip::{Clip, Pick};
+use crate::clip::Clip;
 use crate::live::Setup;
 use crate::render::{self, Look, Picture};
 use crate::scene::{BASELINE, Insight, Moment, colour};
 use crate::task::Task;
-use dainte::{Registry, RunData};
+use dainte::Registry;
+use dainte::internal::{Pick, RunData};
 use eframe::egui::{Color32, Context, DragValue, Panel, RichText, Ui};
 use graphs::Graphs;
 use probe::Probe;
@@ -43,13 +44,13 @@ impl Watch {
     pub fn load(&mut self, context: &Context, registry: &Registry, mut picks: Vec<Pick>) {
         picks.truncate(MOST_CLIPS);
         let generation = |pick: &Pick| match pick {
-            Pick::Champions(_, generations) if generations.len() == 1 => Some(generations[0]),
-            Pick::Under(_, generation, _) => Some(*generation),
+            Pick::Champions { generations, .. } if generations.len() == 1 => Some(generations[0]),
             _ => None,
         };
         self.condition = match picks.first() {
-            Some(Pick::Under(.., condition)) => Some(condition.clone()),
-            _ => None,
+            Some(Pick::Champions { condition, .. }) => condition.clone(),
+            Some(other) => other.run().and_then(|run| run.usual_condition()).map(str::to_owned),
+            None => None,
         };
         self.showing = (picks.first().and_then(Pick::run))
             .map(|run| (run.clone(), picks.iter().filter_map(generation).collect()));
@@ -72,8 +73,9 @@ impl Watch {
                 .and_then(|(run, _)| env.library.entry(&run.path))
                 .map_or(colour(0), |entry| entry.colour());
             self.colours = [BASELINE, own][MOST_CLIPS - clips.len()..].to_vec();
-            (self.graphs, self.probe, self.inspected) =
-                (Graphs::of(&clips, &self.colours), Probe::default(), 0);
+            self.graphs = Graphs::of(&clips, &self.colours);
+            self.probe = Probe::default();
+            self.inspected = 0;
             self.clock.restart(clips.iter().map(Clip::duration).fold(0.0, f64::max));
             self.canvas.selected = None;
             self.canvas.fit();
@@ -153,7 +155,7 @@ impl Watch {
         let clip = &self.clips[index];
         ui.horizontal(|ui| {
             style::swatch(ui, self.colours[index]);
-            line(ui, RichText::new(&clip.title).strong());
+            line(ui, RichText::new(clip.caption(&clip.title, self.clock.time)).strong());
         });
         canvas::legend(ui, &clip.stage, moment);
         if let Some(damage) = clip.damage() {
@@ -162,13 +164,10 @@ impl Watch {
                 format!("Only the sound part plays: {damage}"),
             );
         }
-        if self
-            .canvas
-            .show(ui, &clip.stage, moment, insight.filter(|_| index == self.inspected).into())
-            .response
-            .clicked()
-        {
-            (self.inspected, self.probe) = (index, Probe::default());
+        let insight = if index == self.inspected { insight } else { None };
+        if self.canvas.show(ui, &clip.stage, moment, insight.into()).response.clicked() {
+            self.inspected = index;
+            self.probe = Probe::default();
         }
     }
 
@@ -178,7 +177,8 @@ impl Watch {
             if let Some((shown, generations)) = &mut self.showing {
                 let run =
                     env.library.entry(&shown.path).map_or(shown.clone(), |entry| entry.run.clone());
-                let (last, mut wanted) = (run.generations(), None);
+                let last = run.generations();
+                let mut wanted = None;
                 for (name, choice) in [
                     ("Champion", vec![last]),
                     ("Baseline", vec![0]),
@@ -206,10 +206,7 @@ impl Watch {
                     wanted =
                         Some(if generations.is_empty() { vec![last] } else { generations.clone() });
                 }
-                let pick = |generation| match &self.condition {
-                    Some(condition) => Pick::Under(run.clone(), generation, condition.clone()),
-                    None => Pick::generation(&run, generation),
-                };
+                let pick = |generation| Pick::under(&run, generation, self.condition.as_deref());
                 env.requests.extend(
                     wanted.map(|wanted| Request::Watch(wanted.into_iter().map(pick).collect())),
                 );
@@ -223,11 +220,9 @@ impl Watch {
                 {
                     let registry = env.registry.clone();
                     env.requests.push(Request::PlayAgainst(Box::new(move || {
-                        let experiment = run.experiment(&registry)?;
-                        Ok(Setup {
-                            scenario: run.champions(&experiment, &[last])?,
-                            ..Setup::of(experiment)
-                        })
+                        let (experiment, scenario) =
+                            Pick::under(&run, last, None).scenario(&registry)?;
+                        Ok(Setup { scenario, ..Setup::of(experiment) })
                     })));
                 }
             }
@@ -246,7 +241,8 @@ impl Watch {
 
     /// Selects the first player of the evolved team, in the later generation's clip.
     fn inspect_evolved(&mut self) {
-        (self.inspected, self.probe) = (self.clips.len() - 1, Probe::default());
+        self.inspected = self.clips.len() - 1;
+        self.probe = Probe::default();
         let teams = &self.clips[self.inspected].stage.header.teams;
         let evolved = self.showing.as_ref().and_then(|showing| showing.0.teams.first());
         let team = teams.iter().position(|team| Some(&team.name) == evolved).unwrap_or(0);
@@ -284,11 +280,22 @@ impl Watch {
 
 /// Gives whether another one was chosen.
 fn choose_condition(ui: &mut Ui, run: &RunData, chosen: &mut Option<String>) -> bool {
-    let names = [vec!["no condition"], run.conditions()].concat();
-    let mut index = names.iter().rposition(|&name| Some(name) == chosen.as_deref()).unwrap_or(0);
-    let has_changed = names.len() > 1 && widgets::list(ui, "Condition", 130.0, &mut index, &names);
+    let mut choices: Vec<_> = run
+        .conditions()
+        .into_iter()
+        .map(|(name, is_unseen)| {
+            (Some(name), if is_unseen { format!("{name} (unseen)") } else { name.to_owned() })
+        })
+        .collect();
+    if run.usual_condition().is_none() {
+        choices.insert(0, (None, "main".to_owned()));
+    }
+    let labels: Vec<_> = choices.iter().map(|(_, label)| label).collect();
+    let mut index = choices.iter().position(|(name, _)| *name == chosen.as_deref()).unwrap_or(0);
+    let has_changed =
+        labels.len() > 1 && widgets::list(ui, "Condition", 150.0, &mut index, &labels);
     if has_changed {
-        *chosen = (index > 0).then(|| names[index].to_owned());
+        *chosen = choices[index].0.map(str::to_owned);
     }
     has_changed
 }

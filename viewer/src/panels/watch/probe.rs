@@ -4,7 +4,7 @@ use crate::clip::Clip;
 use crate::scene::{Insight, Moment};
 use crate::task::Task;
 use dainte::Registry;
-use dainte_sim::replay::Rerun;
+use dainte_sim::internal::replay::Rerun;
 use eframe::egui::Context;
 
 /// A player and a tick.
@@ -46,10 +46,11 @@ impl Probe {
             && !self.task.is_busy()
             && self.answer.as_ref().is_none_or(|answer| answer.0 != question)
         {
-            let (rerun, origin, registry) =
-                (self.rerun.take(), clip.origin.clone(), registry.clone());
+            let rerun = self.rerun.take();
+            let origin = clip.origin.clone();
+            let registry = registry.clone();
             self.task = Task::start(context, move || {
-                let failed = |error: dainte_sim::replay::RerunError| {
+                let failed = |error: dainte_sim::internal::replay::RerunError| {
                     dainte::Error::Failed(error.to_string())
                 };
                 let mut rerun = match rerun {

@@ -3,9 +3,9 @@
 use crate::library::Entry;
 use crate::panels::Env;
 use crate::task::Task;
-use dainte::analysis::{Explanation, ExplanationPlan};
-use dainte::{Evaluator, Stop};
-use eframe::egui::Context;
+use dainte::Evaluator;
+use dainte::internal::{Explanation, ExplanationPlan, Stop, save_explanation};
+use eframe::egui::{Context, Ui};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -21,13 +21,13 @@ pub struct Explaining {
     so_far: Option<Explanation>,
     is_asked_for: bool,
     /// Why there is none, as when this program lacks the run's brain.
-    pub failure: Option<String>,
+    failure: Option<String>,
 }
 
 impl Explaining {
     /// Finds what each stat is worth, if that is unknown and quick to find. Nothing is written.
     pub fn begin_unasked(&mut self, context: &Context, env: &Env<'_>, entry: &Entry) {
-        let teams = entry.run.definition.iter().flat_map(|given| given.teams.iter());
+        let teams = entry.run.definition.teams.iter();
         let players: u64 = teams.filter_map(|(_, team)| team.players).sum();
         if entry.run.explanation.is_none() && entry.run.summary.is_some() && players <= MOST_UNASKED
         {
@@ -37,18 +37,22 @@ impl Explaining {
 
     /// One that `is_asked_for` is whole, and is saved in the run's folder.
     pub fn begin(&mut self, context: &Context, env: &Env<'_>, entry: &Entry, is_asked_for: bool) {
-        let ((sender, news), stop, window) = (channel(), Stop::default(), context.clone());
-        let (run, registry, halt) = (entry.run.clone(), env.registry.clone(), stop.clone());
+        let (sender, news) = channel();
+        let stop = Stop::default();
+        let window = context.clone();
+        let run = entry.run.clone();
+        let registry = env.registry.clone();
+        let halt = stop.clone();
         let mut plan = ExplanationPlan::default();
         plan.losses_only = !is_asked_for;
         let task = Task::start(context, move || {
             let mut evaluator = Evaluator::default().with_stop(halt);
             let explanation =
-                Explanation::unfolding(&run, &registry, plan, &mut evaluator, |so_far| {
+                Explanation::measure(&run, &registry, plan, &mut evaluator, |so_far| {
                     let _ = sender.send(so_far.explanation.clone());
                     window.request_repaint_after(REFRESH);
                 })?;
-            if is_asked_for { explanation.save(&run) } else { Ok(()) }
+            if is_asked_for { save_explanation(&explanation, &run) } else { Ok(()) }
         });
         *self = Self {
             task,
@@ -60,13 +64,32 @@ impl Explaining {
         };
     }
 
-    pub fn poll(&mut self, env: &mut Env<'_>, entry: &Entry) {
+    /// Gives whether there is news.
+    pub fn poll(&mut self, env: &mut Env<'_>, entry: &Entry) -> bool {
         let ended = self.task.poll();
-        self.so_far = self.news.iter().flat_map(Receiver::try_iter).last().or(self.so_far.take());
+        let latest = self.news.iter().flat_map(Receiver::try_iter).last();
+        let has_news = ended.is_some() || latest.is_some();
+        self.so_far = latest.or(self.so_far.take());
         match ended {
             Some(Ok(())) => env.library.watch(&entry.run.path),
             Some(Err(error)) => self.failure = Some(error.to_string()),
             None => {}
+        }
+        has_news
+    }
+
+    /// Says that it is at work or has failed, or offers to begin.
+    pub fn show_state(&mut self, ui: &mut Ui, env: &Env<'_>, entry: &Entry) {
+        if let Some(failure) = &self.failure {
+            ui.colored_label(ui.visuals().error_fg_color, failure);
+        }
+        if self.is_busy() {
+            ui.weak("Measuring…");
+        } else if self.known(entry).is_none() {
+            let button = ui.button("Find out what matters");
+            if button.on_hover_text("It plays the champion with each stat changed").clicked() {
+                self.begin(ui.ctx(), env, entry, true);
+            }
         }
     }
 
@@ -80,11 +103,6 @@ impl Explaining {
 
     pub fn known<'a>(&'a self, entry: &'a Entry) -> Option<&'a Explanation> {
         self.so_far.as_ref().or(entry.run.explanation.as_ref())
-    }
-
-    /// The same, but only once its figures will not change.
-    pub fn settled<'a>(&'a self, entry: &'a Entry) -> Option<&'a Explanation> {
-        self.known(entry).filter(|_| !self.is_busy())
     }
 }
 

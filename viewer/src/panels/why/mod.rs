@@ -1,18 +1,16 @@
-//! A run's answer: what came of it, which stats that is owed to, and what it looks like.
+//! A job's report. That of a run comes with its evidence: the match, heat maps and curves.
 
-mod bars;
 mod explaining;
+mod heading;
 mod pictures;
 mod progress;
 mod responses;
 
-use super::widgets::{self, line};
-use super::{Dialog, Env, Request, style};
-use crate::clip::Pick;
-use crate::library::Entry;
-use dainte::analysis::Answer;
-use dainte::files::{Output, write_file};
-use eframe::egui::{Align, Layout, Panel, RichText, Ui};
+use super::{Env, Request, report, style, widgets};
+use crate::library::{Entry, Folder};
+use crate::task::Task;
+use dainte::internal::{Kind, Pick, Record, Report, Topic};
+use eframe::egui::{Panel, ScrollArea, Ui};
 use explaining::Explaining;
 use pictures::Pictures;
 use progress::Progress;
@@ -22,6 +20,7 @@ use std::path::PathBuf;
 enum Page {
     #[default]
     Match,
+    Report,
     Paths,
     Visits,
     Events,
@@ -32,8 +31,13 @@ enum Page {
 #[derive(Default)]
 pub struct Why {
     page: Page,
-    /// The run, and its generations once it has come to rest.
+    /// The job, and for a run its generations once it has come to rest.
     subject: Option<(PathBuf, Option<u32>)>,
+    /// With whether the job has finished.
+    report: Option<(Report, bool)>,
+    /// The version of the library that the report was begun for.
+    version: u64,
+    reading: Task<(Report, bool)>,
     explaining: Explaining,
     pictures: Pictures,
     progress: Progress,
@@ -41,84 +45,80 @@ pub struct Why {
 
 impl Why {
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        let Some(entry) =
-            env.library.focused().filter(|entry| entry.run.generations() > 0).cloned()
-        else {
-            return match (env.library.version, env.library.entries.is_empty()) {
-                (0, _) => style::advice(ui, "Loading…", ""),
-                (_, true) => style::advice(
-                    ui,
-                    "Nothing to watch yet",
-                    "Go to Launch and press Start, or draw a level of your own in Level.\nYou can also drop a replay, an experiment or a run folder on this window.",
-                ),
-                (_, false) => style::advice(
-                    ui,
-                    "No champion is chosen",
-                    "Click a run's name in the list on the left.",
-                ),
-            };
-        };
-        let subject =
-            Some((entry.run.path.clone(), (!entry.live).then(|| entry.run.generations())));
-        if self.subject != subject {
+        let job = env.library.focused_job().cloned();
+        let entry = env.library.focused().filter(|entry| entry.run.generations() > 0).cloned();
+        match (job, entry) {
+            (Some(job), Some(entry)) => self.show_run(ui, env, &job, &entry),
+            (Some(job), None) if job.kind != Kind::Run => self.show_job(ui, env, &job),
+            _ if env.library.version == 0 => style::advice(ui, "Loading…", ""),
+            _ if env.library.folders.is_empty() => style::advice(
+                ui,
+                "Nothing to watch yet",
+                "Go to Launch and press Start, or draw a level of your own in Level.\nYou can also drop a replay, an experiment or a run folder on this window.",
+            ),
+            _ => style::advice(
+                ui,
+                "No champion is chosen",
+                "Click a run's name in the list on the left.",
+            ),
+        }
+    }
+
+    /// Forgets all about any other subject, and gives whether there was one.
+    fn turn_to(&mut self, job: &Folder, generations: Option<u32>) -> bool {
+        let subject = Some((job.path.clone(), generations));
+        let is_new = self.subject != subject;
+        if is_new {
             *self = Self { page: self.page, subject, ..Self::default() };
-            self.explaining.begin_unasked(ui.ctx(), env, &entry);
         }
-        self.explaining.poll(env, &entry);
-        let answer = Answer::of(&entry.run, self.explaining.settled(&entry));
-        style::strip(ui, Panel::top("answer"), |ui| heading(ui, env, &entry, answer.as_ref()));
-        let width = (0.27 * ui.available_width()).clamp(230.0, 320.0);
-        style::beside(ui, Panel::right("what matters"), width, |ui| {
-            bars::show(ui, env, &entry, &mut self.explaining)
+        is_new
+    }
+
+    fn show_job(&mut self, ui: &mut Ui, env: &mut Env<'_>, job: &Folder) {
+        self.turn_to(job, None);
+        if let Some(read) = env.accept(self.reading.poll()) {
+            self.report = Some(read);
+        }
+        if self.version != env.library.version && !self.reading.is_busy() {
+            self.version = env.library.version;
+            let path = job.path.clone();
+            self.reading = Task::start(ui.ctx(), move || {
+                Record::read(&path).map(|record| (Report::of(&record), record.is_finished()))
+            });
+        }
+        let Some((report, is_finished)) = &self.report else {
+            return style::advice(
+                ui,
+                if self.reading.is_busy() { "Loading…" } else { "This cannot be read" },
+                "",
+            );
+        };
+        style::strip(ui, Panel::top("answer"), |ui| {
+            heading::show(ui, env, job, report, *is_finished, |_, _| {})
         });
-        style::strip(ui, Panel::top("pages"), |ui| ui.horizontal_wrapped(|ui| self.pages(ui)));
-        match self.page {
-            Page::Match => self.pictures.matches(ui, env, &entry),
-            Page::Paths => self.pictures.paths(ui, env, &entry),
-            Page::Visits | Page::Events => {
-                self.pictures.heat(ui, env, &entry, self.page == Page::Events)
-            }
-            Page::Progress => {
-                style::rest(ui, |ui| self.progress.show(ui, env, &entry, answer.as_ref()))
-            }
-            Page::Responses => {
-                style::rest(ui, |ui| responses::show(ui, env, &entry, &mut self.explaining))
-            }
-        }
+        style::rest(ui, |ui| report::sections(ui, report, env.requests));
     }
 
-    fn pages(&mut self, ui: &mut Ui) {
-        let pages = [
-            (Page::Match, "Match"),
-            (Page::Paths, "Whole paths"),
-            (Page::Visits, "Where they go"),
-            (Page::Events, "Where they are caught"),
-            (Page::Progress, "Progress"),
-            (Page::Responses, "Each stat"),
-        ];
-        for (page, name) in pages {
-            widgets::choice(ui, &mut self.page, page, name);
+    fn show_run(&mut self, ui: &mut Ui, env: &mut Env<'_>, job: &Folder, entry: &Entry) {
+        let run = &entry.run;
+        if self.turn_to(job, (!entry.live).then(|| run.generations())) {
+            self.explaining.begin_unasked(ui.ctx(), env, entry);
         }
-    }
-}
-
-fn heading(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer>) {
-    let run = &entry.run;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Report…").on_hover_text("One HTML file that anyone can open").clicked()
-            {
-                let (paths, registry) = ([run.path.clone()], env.registry.clone());
-                let write = move |path: &std::path::Path| {
-                    Output::Page.check(path, &[])?;
-                    write_file(path, dainte::page::report(&paths, &registry)?.as_bytes())
-                };
-                env.requests.push(Request::Ask(Dialog::save(
-                    "Save this run as a web page",
-                    "report.html",
-                    Box::new(write),
-                )));
+        let has_news = self.explaining.poll(env, entry);
+        if has_news || self.version != env.library.version {
+            self.version = env.library.version;
+            let mut report = Report::of_run(run, self.explaining.known(entry));
+            if self.explaining.is_busy() {
+                // The bars may move while they are measured, but the sentences should not.
+                report.lead = Report::of_run(run, None).lead;
             }
+            self.report = Some((report, run.summary.is_some()));
+        }
+        let Self { report: Some((report, is_finished)), explaining, page, .. } = self else {
+            return;
+        };
+
+        let look_closer = |ui: &mut Ui, env: &mut Env<'_>| {
             if ui
                 .button("Look closer")
                 .on_hover_text("Watch the match with its plots, and ask any player why")
@@ -126,32 +126,49 @@ fn heading(ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer
             {
                 env.requests.push(Request::Watch(vec![Pick::generation(run, run.generations())]));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                style::swatch(ui, entry.colour());
-                line(
-                    ui,
-                    RichText::new(format!(
-                        "{}: a run that evolves the {}",
-                        run.name(),
-                        run.teams.join(" and ")
-                    ))
-                    .weak(),
-                );
-            });
+        };
+        style::strip(ui, Panel::top("answer"), |ui| {
+            heading::show(ui, env, job, report, *is_finished, look_closer)
         });
-    });
-    let state = if entry.live { "Still evolving" } else { "Stopped" };
-    let unfinished = format!("{state}, after {} generations", run.generations());
-    line(
-        ui,
-        RichText::new(answer.map_or(&unfinished, |answer| &answer.headline)).size(24.0).strong(),
-    );
-    ui.label(
-        answer.map_or(
-            "The champion is tested when the run ends. Until then, this shows the best so far."
-                .to_owned(),
-            |answer| answer.sentences.join(" "),
-        ),
-    );
-    ui.add_space(4.0);
+        if *page != Page::Report {
+            let width = (0.29 * ui.available_width()).clamp(230.0, 340.0);
+            style::beside(ui, Panel::right("what matters"), width, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    for section in report.on(Topic::Game).chain(report.on(Topic::Reasons)) {
+                        report::section(ui, section, env.requests);
+                        ui.add_space(8.0);
+                    }
+                    explaining.show_state(ui, env, entry);
+                });
+            });
+        }
+        style::strip(ui, Panel::top("pages"), |ui| {
+            ui.horizontal_wrapped(|ui| choose_page(ui, page))
+        });
+        match self.page {
+            Page::Match => self.pictures.matches(ui, env, entry, report),
+            Page::Report => style::rest(ui, |ui| report::sections(ui, report, env.requests)),
+            Page::Paths => self.pictures.paths(ui, env, entry),
+            Page::Visits | Page::Events => {
+                self.pictures.heat(ui, env, entry, self.page == Page::Events)
+            }
+            Page::Progress => style::rest(ui, |ui| self.progress.show(ui, env, entry)),
+            Page::Responses => style::rest(ui, |ui| responses::show(ui, env, entry, explaining)),
+        }
+    }
+}
+
+fn choose_page(ui: &mut Ui, chosen: &mut Page) {
+    let pages = [
+        (Page::Match, "Match"),
+        (Page::Report, "In full"),
+        (Page::Paths, "Whole paths"),
+        (Page::Visits, "Where they go"),
+        (Page::Events, "Where they are caught"),
+        (Page::Progress, "Progress"),
+        (Page::Responses, "Each stat"),
+    ];
+    for (page, name) in pages {
+        widgets::choice(ui, chosen, page, name);
+    }
 }

@@ -1,6 +1,6 @@
 //! Baseline beside champion: as a match, as whole paths, and as heat on the level.
 
-use crate::clip::{Clip, Pick};
+use crate::clip::Clip;
 use crate::library::Entry;
 use crate::panels::canvas::{self, Canvas};
 use crate::panels::clock::Clock;
@@ -9,7 +9,7 @@ use crate::panels::{Env, style, timeline};
 use crate::scene::{Extra, Heat, Moment, Paths};
 use crate::survey::Survey;
 use crate::task::Wanted;
-use dainte::display::figure;
+use dainte::internal::{Block, Example, Pick, Report, Topic, figure};
 use eframe::egui::{Panel, Rect, RichText, Sense, Ui, vec2};
 
 const TITLES: [&str; 2] = ["Baseline", "Champion"];
@@ -30,10 +30,8 @@ fn load_clips(
     env: &Env<'_>,
     Entry { run, .. }: &Entry,
 ) -> impl FnOnce() -> Result<Vec<Clip>, dainte::Error> + Send + use<> {
-    let (picks, registry) = (
-        [0, run.generations()].map(|generation| Pick::generation(run, generation)),
-        env.registry.clone(),
-    );
+    let picks = [0, run.generations()].map(|generation| Pick::generation(run, generation));
+    let registry = env.registry.clone();
     move || picks.into_iter().map(|pick| Clip::load(pick, &registry)).collect()
 }
 
@@ -48,9 +46,25 @@ pub fn awaited<'a, T>(ui: &mut Ui, outcome: Option<Result<&'a mut T, &str>>) -> 
 }
 
 impl Pictures {
-    pub fn matches(&mut self, ui: &mut Ui, env: &Env<'_>, entry: &Entry) {
+    pub fn matches(&mut self, ui: &mut Ui, env: &Env<'_>, entry: &Entry, report: &Report) {
         let clips = self.clips.get(ui.ctx(), || load_clips(env, entry));
         let Some(clips) = awaited(ui, clips) else { return };
+        let mut titles = TITLES;
+        let mut caption = String::new();
+        for block in report.on(Topic::Example).flat_map(|section| &section.blocks) {
+            match block {
+                Block::Note(note) => caption += note,
+                Block::Examples(examples)
+                    if let [Example { name, matches }, ..] = &examples[..] =>
+                {
+                    titles = [&matches[0].0, &matches[1].0];
+                    if !name.is_empty() {
+                        caption = format!("Under the condition {name}. {caption}");
+                    }
+                }
+                _ => {}
+            }
+        }
         let clock = self.clock.get_or_insert_with(|| {
             let mut clock = Clock::default();
             clock.restart(clips.iter().map(Clip::duration).fold(0.0, f64::max));
@@ -58,6 +72,7 @@ impl Pictures {
         });
         clock.advance(ui, &clips[0]);
         style::strip(ui, Panel::bottom("clock"), |ui| {
+            line(ui, RichText::new(caption).small().weak());
             timeline::show(ui, clock, clips);
             ui.horizontal(|ui| clock.controls(ui, &clips[0]));
         });
@@ -65,7 +80,7 @@ impl Pictures {
             style::columns(ui, clips.len(), |ui, side| {
                 let clip = &mut clips[side];
                 let moment = clip.moment(clock.time.min(clip.duration()));
-                ui.strong(TITLES[side]);
+                line(ui, RichText::new(clip.caption(titles[side], clock.time)).strong());
                 canvas::legend(ui, &clip.stage, &moment);
                 self.canvas.show(ui, &clip.stage, &moment, Extra::Nothing);
             });
@@ -91,7 +106,7 @@ impl Pictures {
             "every player".to_owned()
         };
         style::strip(ui, Panel::bottom("of paths"), |ui| {
-            ui.weak(format!("One typical match, from the same start: where {whose} went, and where each ended. Crosses are tags."))
+            ui.weak(format!("One example, from the same start: where {whose} went, and where each ended. Crosses are tags."))
         });
         style::rest(ui, |ui| {
             style::columns(ui, clips.len(), |ui, side| {
@@ -111,7 +126,8 @@ impl Pictures {
         let clips = self.clips.get(ui.ctx(), || load_clips(env, entry));
         let Some(clips) = awaited(ui, clips) else { return };
         let survey = self.survey.get(ui.ctx(), || {
-            let (run, registry) = (entry.run.clone(), env.registry.clone());
+            let run = entry.run.clone();
+            let registry = env.registry.clone();
             move || Survey::of(&run, &registry)
         });
         let Some(survey) = awaited(ui, survey) else { return };

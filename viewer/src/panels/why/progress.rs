@@ -1,14 +1,14 @@
 //! Any metric against the generation, with its target's band.
 
 use super::pictures::awaited;
-use crate::clip::Pick;
 use crate::library::Entry;
 use crate::panels::plot::{self, Trace};
 use crate::panels::{Env, Request, widgets};
 use crate::scene::EVENT;
 use crate::task::Wanted;
 use dainte::Evaluator;
-use dainte::analysis::{Answer, Band, Estimate, MetricCurves};
+use dainte::analysis::Estimate;
+use dainte::internal::{Band, MetricCurves, Pick};
 use dainte_sim::Metric;
 use eframe::egui::Ui;
 
@@ -19,20 +19,17 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>, entry: &Entry, answer: Option<&Answer>) {
+    pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>, entry: &Entry) {
         let run = &entry.run;
         let curves = self.curves.get(ui.ctx(), || {
-            let (run, registry) = (run.clone(), env.registry.clone());
+            let run = run.clone();
+            let registry = env.registry.clone();
             move || MetricCurves::of(&run, &registry, &mut Evaluator::default())
         });
         let Some(MetricCurves { matches, curves, .. }) = awaited(ui, curves) else { return };
         let names: Vec<_> = curves.iter().map(|(name, _)| name).collect();
-        let leading = || {
-            names
-                .iter()
-                .position(|&name| answer.is_some_and(|answer| answer.metric == *name))
-                .unwrap_or(0)
-        };
+        let leading =
+            || names.iter().position(|&name| run.leading_metric() == Some(name)).unwrap_or(0);
         let chosen = self.chosen.get_or_insert_with(leading);
         ui.horizontal(|ui| {
             widgets::list(ui, "Metric", 200.0, chosen, &names);
@@ -41,8 +38,9 @@ impl Progress {
         let (name, band) = &curves[*chosen];
         let mut traces = vec![Trace::band("champion", entry.colour(), band)];
         let targets = run.summary.iter().flat_map(|summary| &summary.targets);
-        for (_, wanted) in targets.filter(|(metric, _)| metric == name) {
-            let (mean, tolerance) = (wanted.target, wanted.tolerance);
+        for (_, wanted) in targets.filter(|(metric, _)| *metric == name) {
+            let mean = wanted.target;
+            let tolerance = wanted.tolerance;
             let level =
                 Estimate { mean, low: Some(mean - tolerance), high: Some(mean + tolerance) };
             traces.push(

@@ -28,7 +28,8 @@ fn is_in_word(character: char) -> bool {
 
 /// Each token with the number of characters before it. The last is [`Token::End`].
 pub(super) fn split(text: &str) -> Result<Vec<(usize, Token)>, Mistake> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
     loop {
         let at = text[..text.len() - rest.len()].chars().count();
         let Some(first) = rest.chars().next() else {
