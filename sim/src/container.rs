@@ -222,7 +222,7 @@ impl<R: Read + Seek> Reader<R> {
             return damaged("the file is cut short");
         }
         self.next = end;
-        self.sections = self.sections + 1;
+        self.sections += 1;
         Ok(Section {
             kind: word(&head, 0),
             offset,

@@ -178,8 +178,8 @@ impl Ground {
 
 fn shifted(mut polygons: Vec<Polygon>, origin: [f64; 2]) -> Vec<Polygon> {
     for [x, y] in polygons.iter_mut().flatten().flatten() {
-        *x = *x - origin[0];
-        *y = *y - origin[1];
+        *x -= origin[0];
+        *y -= origin[1];
     }
     polygons
 }

@@ -168,8 +168,8 @@ impl<S: InstructionSet> Iterator for Overlapping<'_, S> {
                 if self.pending == 0 {
                     return None;
                 }
-                self.level = self.level + 1;
-                self.node = self.node / LANES;
+                self.level += 1;
+                self.node /= LANES;
                 self.pending >>= LANES;
                 continue;
             };
@@ -177,7 +177,7 @@ impl<S: InstructionSet> Iterator for Overlapping<'_, S> {
             if self.level == 0 {
                 return Some(self.node * LANES + lane);
             }
-            self.level = self.level - 1;
+            self.level -= 1;
             self.node = self.node * LANES + lane;
             let children = self.levels[self.level][self.node].overlaps(self.simd, self.area);
             self.pending = self.pending << LANES | u128::from(children.0);

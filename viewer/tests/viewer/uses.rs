@@ -333,8 +333,8 @@ fn the_newest_study_and_later_runs_are_ticked_at_first() {
 #[test]
 fn a_pairing_of_a_tournament_a_point_of_a_front_and_a_condition_each_play() {
     let mut window = Window::new(|results| {
-        let mut plan = dainte::internal::TournamentPlan::default();
-        plan.entrants = ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into();
+        let entrants = ["taggers", "runners"].map(|preset| evolved(results, preset, &[])).into();
+        let plan = dainte::internal::TournamentPlan { entrants, ..Default::default() };
         let tournament = dainte::internal::Tournament::create(
             &plan,
             &Registry::default(),

@@ -96,11 +96,13 @@ fn changed(
 /// A search of the usual size, but no larger than the run's own, which suits the cost of its matches.
 fn search_like(original: &Experiment, teams: &[String]) -> EvolveDefinition {
     let own = original.evolve.definition();
-    let mut evolve = EvolveDefinition::default();
-    evolve.teams = Some(teams.to_vec());
-    evolve.mode = Mode::Joint;
-    evolve.test = own.test;
-    evolve.main = own.main;
+    let mut evolve = EvolveDefinition {
+        teams: Some(teams.to_vec()),
+        mode: Mode::Joint,
+        test: own.test,
+        main: own.main,
+        ..EvolveDefinition::default()
+    };
     let usual_matches = evolve.population * evolve.matches * evolve.generations;
     evolve.population = evolve.population.min(own.population);
     evolve.matches = evolve.matches.min(own.matches);

@@ -154,7 +154,7 @@ impl Limits {
         if (among & !is_safe).any() {
             let (uneased, exists) = self.nearest_allowed(wanted, 0.0);
             step = step.when(is_safe, uneased);
-            is_safe = is_safe | exists;
+            is_safe |= exists;
         }
         if self.rows.is_full() {
             let longest = self.longest.load(simd);
