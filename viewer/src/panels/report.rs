@@ -18,7 +18,6 @@ const CHART_HEIGHT: f32 = 300.0;
 /// Every section of a report, in a page that scrolls.
 pub fn sections(ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
     ScrollArea::vertical().id_salt(&report.title).auto_shrink(false).show(ui, |ui| {
-        ui.set_max_width(ui.available_width().min(LONGEST_LINE));
         for (index, part) in report.sections.iter().enumerate() {
             ui.push_id(index, |ui| section(ui, part, requests));
             ui.add_space(12.0);
@@ -38,19 +37,28 @@ pub fn section(ui: &mut Ui, section: &Section, requests: &mut Vec<Request>) {
 
 pub fn blocks(ui: &mut Ui, blocks: &[Block], requests: &mut Vec<Request>) {
     for (index, block) in blocks.iter().enumerate() {
-        ui.push_id(index, |ui| match block {
-            Block::Paragraph(text) => drop(ui.add(Label::new(text).wrap())),
-            Block::Note(text) => note(ui, text),
-            Block::Table(rows) => table(ui, rows, requests),
-            Block::Bars(all) => bars(ui, all),
-            Block::Chart(plots) => chart(ui, plots),
-            Block::Examples(all) => examples(ui, all, requests),
-            Block::Terms(terms) => {
-                for (word, meaning) in terms {
-                    ui.add(Label::new(format!("{word}: {meaning}")).wrap());
-                }
+        ui.push_id(index, |ui| {
+            if !matches!(block, Block::Table(_)) {
+                ui.set_max_width(ui.available_width().min(LONGEST_LINE));
             }
+            one_block(ui, block, requests);
         });
+    }
+}
+
+fn one_block(ui: &mut Ui, block: &Block, requests: &mut Vec<Request>) {
+    match block {
+        Block::Paragraph(text) => drop(ui.add(Label::new(text).wrap())),
+        Block::Note(text) => note(ui, text),
+        Block::Table(rows) => table(ui, rows, requests),
+        Block::Bars(all) => bars(ui, all),
+        Block::Chart(plots) => chart(ui, plots),
+        Block::Examples(all) => examples(ui, all, requests),
+        Block::Terms(terms) => {
+            for (word, meaning) in terms {
+                ui.add(Label::new(format!("{word}: {meaning}")).wrap());
+            }
+        }
     }
 }
 
