@@ -44,7 +44,9 @@ fn a_copy_of_an_entrant_shares_its_weight_and_changes_nobody_elses() {
     for (name, hand) in [("a", 0), ("b", 1), ("c", 2)] {
         desk.write(name, format!("teams.right.stats.hand = {hand}"));
     }
-    let found = desk.json("tournament rock paper scissors stone a b c --in hands.toml --matches 4");
+    let found = desk.json(
+        "tournament rock paper scissors stone a b c --in hands.toml --keep-sides --matches 4",
+    );
     let expected = [
         ("a", 200.0),
         ("b", 200.0),
@@ -56,6 +58,21 @@ fn a_copy_of_an_entrant_shares_its_weight_and_changes_nobody_elses() {
     ];
     assert_eq!(weights(&found), expected.map(|(name, weight)| (name.to_owned(), weight)));
     assert_eq!(desk.json("tournament rock paper a --in hands.toml")["cycles"], json!([]));
+}
+
+#[test]
+fn where_sides_are_alike_each_entrant_plays_for_both() {
+    let desk = with_hands("left");
+    desk.write("scissors", "teams.right.stats.hand = 2");
+    let found = desk.json("tournament rock paper scissors --in hands.toml --matches 4");
+    assert_eq!(found["rows"], json!(["rock", "paper", "scissors"]));
+    assert_eq!(found["rows"], found["columns"]);
+    let payoff = |row: usize, column: usize| mean(&found["payoffs"][row][column]);
+    for hand in 0..3 {
+        assert_eq!(payoff(hand, hand), 0.5);
+        assert!(payoff((hand + 1) % 3, hand) > 0.9 && payoff(hand, (hand + 1) % 3) < 0.1);
+    }
+    assert!(weights(&found).iter().all(|(_, weight)| *weight == 200.0));
 }
 
 #[test]
@@ -129,7 +146,7 @@ fn an_exploit_keeps_the_game_and_gives_the_responder_its_own_tactics_and_no_bett
         ["blue"]["stats"];
     assert!(
         !genes.as_array().unwrap().contains(&json!("run_speed"))
-            && genes.as_array().unwrap().contains(&json!("raid_red")),
+            && genes.as_array().unwrap().contains(&json!("raid")),
         "{genes}"
     );
     desk.run("exploit flag --set game.duration=5")

@@ -33,6 +33,7 @@ mod commands;
 mod conditions;
 mod contests;
 mod defaults;
+mod designs;
 mod docs;
 mod evolution;
 mod examples;

@@ -83,7 +83,7 @@ fn entrants_of_different_games_need_one_to_be_named_and_keep_their_sides() {
     ));
     desk.run("tournament first second")
         .fails(2, "they differ in game.body_radius; name the game to play with --in");
-    let found = desk.json("tournament first second --in first/experiment.toml");
+    let found = desk.json("tournament first second --in first/experiment.toml --keep-sides");
     assert_eq!(
         (&found["rows"], &found["columns"]),
         (&json!(["first", "second"]), &json!(["baseline"]))

@@ -6,7 +6,7 @@ pub use crate::engine::{Controller, Options, Wish};
 pub use crate::math::lanes::Simd;
 pub use crate::spec::input::{Origin, Place};
 pub use crate::spec::limits;
-pub use crate::spec::stats::NetworkShape;
+pub use crate::spec::stats::{NetworkShape, StatKind};
 
 /// The checksummed sections that binary files are made of.
 pub mod container {

@@ -16,6 +16,8 @@ JOBS = {
     "pack": f"evolve pack {SMALL}",
     "zombies": "evolve outbreak --set evolve.matches=40 --set evolve.test=400",
     "flags": f"evolve capture-the-flag {SMALL}",
+    "heist": f"evolve heist {SMALL}",
+    "arena": f"evolve arena {SMALL}",
     "trade-off": f"evolve trade-off {SMALL}",
     "all-rounder": f"evolve all-rounder {SMALL}",
     "arms-race": f"evolve arms-race {SMALL}",

@@ -62,7 +62,23 @@ def test_the_key_tells_things_apart_and_they_have_their_sides_colours(open_page)
 
     page = open_page("flags")
     for side, colour in [("red", "#d55e00"), ("blue", "#0072b2")]:
-        assert look(page, f"{side}_flag")[1] == look(page, f"{side}_half")[1] == colour
+        assert look(page, f"{side}.flag")[1] == look(page, f"{side}.half")[1] == colour
+
+
+def test_doors_cones_shots_and_blows_are_drawn_and_explained(open_page):
+    page = open_page("heist")
+    expect(page.locator("#key")).to_contain_text("door, faint while open")
+    expect(page.locator("#key")).to_contain_text("sight")
+    assert page.locator("#fields figure").first.locator("path.door").count() == 1
+
+    page = open_page("arena")
+    expect(page.locator("#key")).to_contain_text("an action that is ready")
+    drawn = {"path.item": 0, "path.blow": 0}
+    for tenths in range(0, 80, 2):
+        page.get_by_label("Time").fill(f"{tenths / 10:g}")
+        for kind in drawn:
+            drawn[kind] += page.locator(f"#fields {kind}").count()
+    assert all(drawn.values()), drawn
 
 
 def test_conditions_are_chosen_by_name_and_the_unseen_are_marked(open_page):

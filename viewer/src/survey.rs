@@ -92,7 +92,8 @@ impl Tally {
             EventKind::Tag => Some(0),
             EventKind::Respawn => Some(1),
             EventKind::Arrive => Some(kinds - 1),
-            _ => event.name.map(|name| 2 + name as usize),
+            EventKind::Named => event.name.map(|name| 2 + name as usize),
+            _ => None,
         };
         for seed in 1..=matches {
             let mut game =

@@ -30,7 +30,9 @@ namespace Dainte
         Thaw,
         Arrive,
         Respawn,
-        Named
+        Named,
+        Act,
+        Hit
     }
     public enum NameKind
     {
@@ -39,7 +41,8 @@ namespace Dainte
         Scores,
         States,
         Items,
-        Events
+        Events,
+        Actions
     }
 
     public sealed class DainteException : Exception
@@ -208,6 +211,10 @@ namespace Dainte
         public void Steer(int player, Point direction,
                           bool run = false) => Native.Check(Native.dainte_match_steer(handle, player, direction,
                                                                                       run? 1: 0));
+        /// <summary>With an aim, whatever the action launches goes to that point.</summary>
+        public void Act(int player, string action,
+                        Point? aim = null) => Native.Check(Native.dainte_match_act(handle, player, Native.Utf8(action),
+                                                                                   Native.Optional(aim)));
         public void Release(int player) => Native.Check(Native.dainte_match_release(handle, player));
         /// <summary>With no goal, it ends the mission.</summary>
         public void Send(int player, Point? goal,
@@ -376,6 +383,8 @@ namespace Dainte
         public static extern Status dainte_match_hash(MatchHandle game, out ulong hash);
         [DllImport(Library)]
         public static extern Status dainte_match_steer(MatchHandle game, int player, Point direction, int run);
+        [DllImport(Library)]
+        public static extern Status dainte_match_act(MatchHandle game, int player, byte[] action, Point[] aim);
         [DllImport(Library)]
         public static extern Status dainte_match_release(MatchHandle game, int player);
         [DllImport(Library)]

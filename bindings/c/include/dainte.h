@@ -42,6 +42,9 @@
 // The names of the events that a custom game announces.
 #define DAINTE_NAMES_EVENTS 5
 
+// The names of a custom game's actions.
+#define DAINTE_NAMES_ACTIONS 6
+
 // How a call went.
 typedef enum {
   // It did what was asked.
@@ -80,6 +83,10 @@ typedef enum {
   DAINTE_EVENT_KIND_RESPAWN = 3,
   // A rule of a custom game announced something.
   DAINTE_EVENT_KIND_NAMED = 4,
+  // It used an action, or somebody used one on it.
+  DAINTE_EVENT_KIND_ACT = 5,
+  // An item that somebody had launched ran into it.
+  DAINTE_EVENT_KIND_HIT = 6,
 } DainteEventKind;
 
 // One match. Its scenario, its seed and the commands that it is given fix every bit of it.
@@ -148,9 +155,9 @@ typedef struct {
 typedef struct {
   // What happened.
   DainteEventKind kind;
-  // For a named one, its index among the events' names, and otherwise DAINTE_NOBODY.
+  // Its index among the names of the events, the actions or the items, and otherwise DAINTE_NOBODY.
   uint32_t name;
-  // Whom it happened to.
+  // Whom it happened to, or DAINTE_NOBODY for an event of an item or of the match.
   uint32_t player;
   // Who did it, or DAINTE_NOBODY.
   uint32_t by;
@@ -201,6 +208,13 @@ DainteStatus dainte_match_steer(DainteMatch *game,
                                 uint32_t player,
                                 DaintePoint direction,
                                 uint32_t run);
+
+// Has a player use the action with this name in the next tick, if the game allows that then. With an
+// `aim`, whatever it launches goes to that point. With null, it goes where the action says.
+DainteStatus dainte_match_act(DainteMatch *game,
+                              uint32_t player,
+                              const char *action,
+                              const DaintePoint *aim);
 
 // Hands a player back to its brain.
 DainteStatus dainte_match_release(DainteMatch *game, uint32_t player);

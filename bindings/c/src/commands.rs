@@ -35,6 +35,23 @@ pub extern "C" fn dainte_match_steer(
     give(game, Command::Steer { player, direction: direction.into(), run: run != 0 })
 }
 
+/// Has a player use the action with this name in the next tick, if the game allows that then. With an
+/// `aim`, whatever it launches goes to that point. With null, it goes where the action says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dainte_match_act(
+    game: Option<&mut DainteMatch>,
+    player: u32,
+    action: *const c_char,
+    aim: Option<&DaintePoint>,
+) -> DainteStatus {
+    guarded(|| {
+        // SAFETY: text ends with a zero byte, as the header asks.
+        let action = unsafe { text(action, "action") }?.to_owned();
+        let aim = aim.copied().map(finite).transpose()?;
+        Ok(needed(game, "game")?.game.command(Command::Act { player, action, aim })?)
+    })
+}
+
 /// Hands a player back to its brain.
 #[unsafe(no_mangle)]
 pub extern "C" fn dainte_match_release(

@@ -56,6 +56,10 @@ pub enum DainteEventKind {
     Respawn = 3,
     /// A rule of a custom game announced something.
     Named = 4,
+    /// It used an action, or somebody used one on it.
+    Act = 5,
+    /// An item that somebody had launched ran into it.
+    Hit = 6,
 }
 
 /// Something that happened in the last tick.
@@ -63,9 +67,9 @@ pub enum DainteEventKind {
 pub struct DainteEvent {
     /// What happened.
     pub kind: DainteEventKind,
-    /// For a named one, its index among the events' names, and otherwise DAINTE_NOBODY.
+    /// Its index among the names of the events, the actions or the items, and otherwise DAINTE_NOBODY.
     pub name: u32,
-    /// Whom it happened to.
+    /// Whom it happened to, or DAINTE_NOBODY for an event of an item or of the match.
     pub player: u32,
     /// Who did it, or DAINTE_NOBODY.
     pub by: u32,
@@ -128,6 +132,8 @@ pub unsafe extern "C" fn dainte_match_events(
             EventKind::Thaw => DainteEventKind::Thaw,
             EventKind::Arrive => DainteEventKind::Arrive,
             EventKind::Respawn => DainteEventKind::Respawn,
+            EventKind::Act => DainteEventKind::Act,
+            EventKind::Hit => DainteEventKind::Hit,
             _ => DainteEventKind::Named,
         },
         name: event.name.unwrap_or(DAINTE_NOBODY),

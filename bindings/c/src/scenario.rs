@@ -46,6 +46,8 @@ pub const DAINTE_NAMES_STATES: u32 = 3;
 pub const DAINTE_NAMES_ITEMS: u32 = 4;
 /// The names of the events that a custom game announces.
 pub const DAINTE_NAMES_EVENTS: u32 = 5;
+/// The names of a custom game's actions.
+pub const DAINTE_NAMES_ACTIONS: u32 = 6;
 
 /// Loads the bytes of an `experiment.toml`, of the map that it names, and of a `best.toml`.
 /// The map and the champion may be null with a length of 0.
@@ -144,15 +146,17 @@ pub unsafe extern "C" fn dainte_scenario_names(
 ) -> DainteStatus {
     guarded(|| {
         let DainteScenario { scenario, board } = needed(scenario, "scenario")?;
-        let of_board =
-            |names: fn(&BoardInfo) -> &Vec<String>| board.iter().flat_map(names).collect();
-        let names: Vec<&String> = match kind {
-            DAINTE_NAMES_TEAMS => scenario.teams().iter().map(|team| &team.name).collect(),
-            DAINTE_NAMES_SIDES => scenario.sides().iter().collect(),
+        let of_board = |names: fn(&BoardInfo) -> &Vec<String>| {
+            board.iter().flat_map(names).map(String::as_str).collect()
+        };
+        let names: Vec<&str> = match kind {
+            DAINTE_NAMES_TEAMS => scenario.teams().iter().map(|team| team.name.as_str()).collect(),
+            DAINTE_NAMES_SIDES => scenario.sides().iter().map(String::as_str).collect(),
             DAINTE_NAMES_SCORES => of_board(|board| &board.scores),
             DAINTE_NAMES_STATES => of_board(|board| &board.states),
             DAINTE_NAMES_ITEMS => of_board(|board| &board.items),
             DAINTE_NAMES_EVENTS => of_board(|board| &board.events),
+            DAINTE_NAMES_ACTIONS => scenario.game().definition().actions.names().collect(),
             _ => return Err(Failure::argument(format!("there is no kind of name {kind}"))),
         };
         // SAFETY: the array comes with its capacity, as the header asks.

@@ -164,6 +164,28 @@ static void a_host_that_follows_the_wishes_gets_round_the_wall(DainteMatch *game
     EXPECT(hypotf(pose.position.x - 5, pose.position.y - 10) < 1);
 }
 
+static void a_pressed_action_launches_at_its_aim(void) {
+    const char *text = "teams.a.base.spots = [[5, 5]]\nteams.b.base.spots = [[5, 10]]\n"
+                       "teams.b.stats.walk_speed = 0\n[game]\nrules = 'custom'\n"
+                       "items.dart = { count = 0, speed = 20, range = 30 }\n"
+                       "actions.throw = { weight = 0, do = 'launch(dart)' }\n"
+                       "on = [{ hit = 'dart', do = 'other.score += 1' }]\n";
+    DainteScenario *scenario;
+    DainteMatch *game;
+    double scores[2];
+    size_t count;
+    OK(dainte_scenario_load(BYTES(text), NULL, 0, NULL, 0, &scenario));
+    OK(dainte_match_new(scenario, 1, &game));
+    FAILS(dainte_match_act(game, 0, "thro", NULL), BAD_ARGUMENT, "throw");
+    FAILS(dainte_match_act(game, 0, "throw", &NOWHERE), BAD_ARGUMENT, "finite");
+    OK(dainte_match_act(game, 0, "throw", &(DaintePoint){5, 10}));
+    play(game, 10);
+    OK(dainte_match_scores(game, scores, 2, &count));
+    EXPECT(scores[0] == 1 && scores[1] == 0);
+    dainte_match_free(game);
+    dainte_scenario_free(scenario);
+}
+
 static void save_replay(DainteMatch *game, const char *path) {
     size_t length;
     FAILS(dainte_match_restore(game, game), REFUSED, "back in time");
@@ -189,5 +211,6 @@ int main(int count, char **arguments) {
     save_replay(game, arguments[1]);
     dainte_match_free(game);
     dainte_match_free(NULL);
+    a_pressed_action_launches_at_its_aim();
     return 0;
 }

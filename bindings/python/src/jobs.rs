@@ -99,8 +99,8 @@ pub fn tournament(
     matches: Option<usize>,
     out: Option<PathBuf>,
 ) -> Outcome<PathBuf> {
-    let plan =
-        TournamentPlan { entrants, matches, game: game.map(|game| game.to_evolve()).transpose()? };
+    let game = game.map(|game| game.to_evolve()).transpose()?;
+    let plan = TournamentPlan { entrants, matches, game, keep_sides: false };
     work.run(python, |evaluator| {
         let tournament =
             Tournament::create(&plan, &Registry::default(), destination(out.as_deref()))?;
@@ -201,7 +201,7 @@ pub fn check(python: Python<'_>, path: PathBuf) -> Outcome<String> {
         let registry = Registry::default();
         let found = match dainte::internal::check(&path, &registry)? {
             Some(stored) => stored,
-            None => Description::of_experiment(&Source::open(&path)?.read(&registry)?),
+            None => Description::of_experiment(&Source::open(&path)?.check(&registry)?),
         };
         Ok(json(&found.json()))
     })

@@ -41,7 +41,7 @@ def test_rewards_add_up_to_the_fitness_and_an_end_is_told_from_a_time_limit():
 
 
 @pytest.mark.parametrize(
-    "preset", ["freeze-tag", "maze", "capture-the-flag", "outbreak", "evacuate", "pack"]
+    "preset", ["freeze-tag", "maze", "capture-the-flag", "outbreak", "evacuate", "pack", "arena"]
 )
 def test_any_game_plays_the_same_on_any_threads(preset):
     def played(threads):
@@ -101,7 +101,7 @@ def test_a_wrong_action_is_a_clear_error_and_plays_nothing():
         dainte.network([(np.ones((5, 9)), np.ones(5)), (np.ones((3, 4)), np.ones(3))])
 
 
-@pytest.mark.parametrize("preset", ["taggers", "capture-the-flag"])
+@pytest.mark.parametrize("preset", ["taggers", "capture-the-flag", "football"])
 def test_pettingzoos_own_tests_pass(preset):
     parallel_api_test(dainte.parallel_env(preset, set=SHORT), num_cycles=200)
     parallel_seed_test(lambda: dainte.parallel_env(preset, set=SHORT))
@@ -123,3 +123,17 @@ def test_a_stat_is_never_dropped_for_the_network_brain():
     usual = dainte.Matches()
     actions = np.ones((1, 4, 3))
     assert (still.step(actions)[0] != usual.step(actions)[0]).any()
+
+
+def test_a_policy_presses_an_action_and_is_held_to_its_cooldown(tmp_path):
+    game = tmp_path / "taps.toml"
+    game.write_text(
+        "teams.a.players = 1\n[game]\nrules = 'custom'\nduration = 6.5\n"
+        "actions.tap = { cooldown = 0.65, use = 'time < 0', do = 'own.score += 1' }"
+    )
+    for press, taps in [(1, 10), (-1, 0)]:
+        env = dainte.Matches(game, count=1)
+        assert env.action_names[-1] == "act.tap"
+        actions = np.full((1, 1, env.action_size), press, dtype=float)
+        _, [ended] = first_matches(env, lambda _, actions=actions: actions)
+        assert ended.metrics["a.score"] == taps

@@ -42,7 +42,7 @@ impl Check {
         for assignment in &self.set {
             source.set(assignment)?;
         }
-        let experiment = source.read(context.registry)?;
+        let experiment = source.check(context.registry)?;
         make_paths(&experiment.scenario, context.quiet);
         Ok(Description::of_experiment(&experiment))
     }

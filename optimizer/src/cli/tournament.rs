@@ -22,9 +22,9 @@ pub(super) struct Tournament {
     /// Test seeds for each pairing [default: evolve.test, up to 500]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     matches: Option<u32>,
-    /// Play each champion only for its own side, as is always done
-    #[arg(long = "keep-sides")]
-    _keep_sides: bool,
+    /// Play each champion only for its own side, even where the sides are alike
+    #[arg(long)]
+    keep_sides: bool,
     /// A new or empty folder to save in [default: results/tournament]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -36,6 +36,7 @@ impl Tournament {
             entrants: self.paths,
             game: self.game.map(|game| Source::open(game)?.read(context.registry)).transpose()?,
             matches: self.matches.map(|count| count as usize),
+            keep_sides: self.keep_sides,
         };
         let destination = destination(self.out.as_deref());
         context.work_on(job::Tournament::create(&plan, context.registry, destination)?)

@@ -260,7 +260,7 @@ impl Experiment {
         let lineup: Lineup =
             changed.map(|(index, (team, _))| (index, team.stats.clone())).collect();
         let mut definition = self.definition();
-        definition.teams = fielded.definition().teams;
+        definition.take_stats_of(fielded);
         for (index, condition) in
             self.conditions.iter().enumerate().filter(|(_, condition)| !condition.is_main)
         {

@@ -26,6 +26,8 @@ use dainte_sim::definition;
 use dainte_sim::definition::check::{
     Check, Checked, Given, both, each, not_negative, number, positive, whole,
 };
+use dainte_sim::definition::{Binding, StatDefinition, StatValue, stats_or_numbers};
+use dainte_sim::internal::StatKind;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -46,11 +48,17 @@ definition! {
         description: Option<String> = None, where check_description;
         /// It fixes every bit of a run.
         seed: u64 = 1, where whole(0..=seeds::LARGEST);
-        /// The field and its obstacles.
+        /// The numbers of the design, which formulas, places and sizes can name.
+        #[serde(skip_serializing_if = "Named::is_empty", deserialize_with = "stats_or_numbers")]
+        numbers: Named<StatDefinition> = Named::default();
+/// The field and its obstacles.
         arena: ArenaDefinition = ArenaDefinition::default();
         /// The rules and the clock.
         game: GameDefinition = GameDefinition::default();
-        /// The teams, which play in order of their names.
+        /// Keys that several teams share.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        classes: Named<TeamDefinition> = Named::default();
+/// The teams, which play in order of their names.
         teams: Named<TeamDefinition> = ScenarioDefinition::default().teams;
         /// What evolves, and how.
         evolve: EvolveDefinition = EvolveDefinition::default(), where check_generation;
@@ -63,6 +71,12 @@ definition! {
         /// Variants that choose nothing, and are only reported.
         #[serde(skip_serializing_if = "Named::is_empty")]
         unseen: Named<ScenarioDefinition> = Named::default();
+    }
+    and no key {
+        /// Where the file has a formula of the `numbers` in place of a value.
+        #[doc(hidden)]
+        #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+        bindings: Vec<Binding>;
     }
 }
 
@@ -90,7 +104,42 @@ impl ExperimentDefinition {
 
     /// The side that a team names, or else the team itself.
     pub(crate) fn side_of<'a>(&'a self, team: &'a str) -> &'a str {
-        self.teams.get(team).and_then(|given| given.side.as_deref()).unwrap_or(team)
+        self.key_of(team, |given| given.side.as_deref()).unwrap_or(team)
+    }
+
+    /// One of a team's keys, which it may have from its class.
+    pub(crate) fn key_of<'a, T>(
+        &'a self,
+        team: &str,
+        key: impl Fn(&'a TeamDefinition) -> Option<T>,
+    ) -> Option<T> {
+        let given = self.teams.get(team)?;
+        key(given).or_else(|| key(self.classes.get(given.class.as_deref()?)?))
+    }
+
+    /// A team's stat, which may be its class's or one of the numbers.
+    pub(crate) fn stat_of(&self, team: &str, stat: &str) -> Option<StatValue> {
+        let number = self.numbers.get(stat).map(|number| number.default.into());
+        number.or_else(|| self.key_of(team, |given| given.stats.get(stat).cloned()))
+    }
+
+    /// Whose a team's stat is: the team's own, its class's, or nobody's if it is one of the numbers.
+    pub(crate) fn owner_of<'a>(&'a self, team: &'a str, stat: &str) -> Option<&'a str> {
+        let class = self.teams.get(team).and_then(|given| given.class.as_deref());
+        let is_tactic = self.game.stats.get(stat).map(|declared| declared.tactic);
+        match class {
+            _ if self.numbers.get(stat).is_some() => None,
+            Some(class) if is_design(stat, is_tactic) => Some(class),
+            _ => Some(team),
+        }
+    }
+
+    /// Takes the brains, the stats and the numbers of a scenario that differs from its own only in those.
+    pub(crate) fn take_stats_of(&mut self, scenario: &dainte_sim::Scenario) {
+        let ScenarioDefinition { numbers, classes, teams, .. } = scenario.definition();
+        self.numbers = numbers;
+        self.classes = classes;
+        self.teams = teams;
     }
 
     /// The part of it that a match needs.
@@ -99,8 +148,22 @@ impl ExperimentDefinition {
         scenario.arena = self.arena.clone();
         scenario.game = self.game.clone();
         scenario.teams = self.teams.clone();
+        scenario.numbers = self.numbers.clone();
+        scenario.classes = self.classes.clone();
+        scenario.bindings = self.bindings.clone();
         scenario
     }
+}
+
+/// Whether a stat is one for all the teams of a class. For a stat of the game, `is_tactic` is what that says of it.
+pub(super) fn is_design(stat: &str, is_tactic: Option<bool>) -> bool {
+    let of_navigator = || {
+        let stats = dainte_sim::Registry::default().default_stats("navigator");
+        stats.is_some_and(|stats| {
+            stats.find(stat).is_ok_and(|(stat, _)| stat.kind == StatKind::Design)
+        })
+    };
+    is_tactic.map_or_else(of_navigator, |is_tactic| !is_tactic)
 }
 
 fn check_name(name: &str) -> Checked {
@@ -128,7 +191,7 @@ fn check_generation(evolve: &EvolveDefinition) -> Checked {
 definition! {
     /// What evolves, and how.
     pub struct EvolveDefinition {
-        /// The teams that evolve, or a side for all its teams. By default it is the first taggers, or the only team.
+        /// The teams that evolve, or a side or a class for all its teams. By default it is the first taggers, or the only team.
         #[serde(deserialize_with = "one_or_several")]
         teams: Option<Vec<String>> = None;
         /// How several teams evolve.

@@ -88,6 +88,7 @@ impl Evolve {
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
         let priced = genes::compile(&given, scenario, conditions, &teams)?;
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
+        genes::check_rivals_share_none(&genomes, &populations, scenario)?;
         let search = search_named(&given.algorithm, registry)
             .map_err(|cause| DefinitionError::new(cause).at("algorithm"))?;
         given.descriptors = match &given.descriptors {
@@ -234,7 +235,7 @@ fn league_round(given: &mut EvolveDefinition) -> Result<Option<u32>, DefinitionE
     }
 }
 
-/// Nothing if the definition leaves that open. The teams of a side that is named alone share a genome.
+/// Nothing if the definition leaves that open. The teams of a side or a class that is named alone share a genome.
 fn evolving_teams(
     given: &mut EvolveDefinition,
     scenario: &Scenario,
@@ -243,16 +244,15 @@ fn evolving_teams(
     let Some(names) = &given.teams else {
         let taggers = all.iter().position(|team| team.role == Role::Tagger);
         let only_team = (all.len() == 1).then_some(0);
+        if let Some(holders) = genes::holders_of_design(given, scenario) {
+            given.mode = if holders.len() > 1 { Mode::Joint } else { given.mode };
+            return Ok(Some(holders));
+        }
         return Ok(taggers.or(only_team).map(|team| vec![team]));
     };
     let mut teams = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        let side = scenario.sides().iter().position(|side| side == name);
-        let named = match (scenario.team_index(name), side) {
-            (Ok(team), _) => vec![team],
-            (Err(_), Some(side)) => (0..all.len()).filter(|&team| all[team].side == side).collect(),
-            (Err(cause), None) => return Err(DefinitionError::new(cause).at(index)),
-        };
+        let named = genes::teams_called(name, scenario).map_err(|error| error.at(index))?;
         if let Some(&team) = named.iter().find(|team| teams.contains(*team)) {
             let cause = format!("team {:?} is listed twice", all[team].name);
             return Err(DefinitionError::new(cause).at(index));

@@ -3,19 +3,63 @@
 use super::Condition;
 use super::definition::{Budget, EvolveDefinition, GeneDefinition, USUAL_BUDGET};
 use crate::genome::{Gene, Genome};
-use dainte_sim::definition::check::number;
+use dainte_sim::definition::check::{Checked, number};
 use dainte_sim::definition::{DefinitionError, Named};
+use dainte_sim::internal::StatKind;
 use dainte_sim::{Scenario, Stat};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// A stat as `evolve.stats` and `evolve.fixed` name it.
-#[derive(Clone, Copy)]
 struct Naming<'a> {
     /// As it was written.
     key: &'a str,
-    /// With none, it is meant for every team.
-    team: Option<usize>,
+    /// The team that it names, or those of a side or a class. With none, it is meant for every team.
+    teams: Option<Vec<usize>>,
     stat: &'a str,
+}
+
+/// The team with this name, or else the teams of the side, or else those of the class.
+pub(super) fn teams_called(name: &str, scenario: &Scenario) -> Result<Vec<usize>, DefinitionError> {
+    let unknown = match scenario.team_index(name) {
+        Ok(team) => return Ok(vec![team]),
+        Err(unknown) => DefinitionError::new(unknown),
+    };
+    let teams = scenario.teams();
+    let side = scenario.sides().iter().position(|side| side == name);
+    let is_meant = |&team: &usize| {
+        side.map_or(teams[team].class() == Some(name), |side| teams[team].side == side)
+    };
+    let meant: Vec<_> = (0..teams.len()).filter(is_meant).collect();
+    if meant.is_empty() { Err(unknown) } else { Ok(meant) }
+}
+
+/// Teams that between them have all of `evolve.stats`, if that lists only numbers and the design of classes.
+pub(super) fn holders_of_design(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+) -> Option<Vec<usize>> {
+    let mut holders = Vec::new();
+    let mut has_numbers = false;
+    for key in given.stats.as_ref()?.names() {
+        let naming =
+            Naming::of(key, scenario, &[0]).ok().filter(|naming| naming.is_shared(scenario))?;
+        match naming.teams {
+            Some(teams) => holders.push(teams[0]),
+            None if scenario.teams()[0]
+                .stats
+                .find(naming.stat)
+                .is_ok_and(|(stat, _)| stat.kind == StatKind::Number) =>
+            {
+                has_numbers = true
+            }
+            None => holders.extend(0..scenario.teams().len()),
+        }
+    }
+    holders.extend((has_numbers && holders.is_empty()).then_some(0));
+    holders.sort_unstable();
+    holders.dedup();
+    (!holders.is_empty()).then_some(holders)
 }
 
 impl<'a> Naming<'a> {
@@ -24,7 +68,7 @@ impl<'a> Naming<'a> {
         // Teams with different brains share the table, so a stat need only be one of theirs.
         let shared = evolving.iter().map(|&team| find(team, key)).reduce(Result::or);
         match (shared.unwrap_or(Ok(())), key.rsplit_once('.')) {
-            (Ok(()), _) => Ok(Self { key, team: None, stat: key }),
+            (Ok(()), _) => Ok(Self { key, teams: None, stat: key }),
             (Err(_), None) if scenario.team_index(key).is_ok() => {
                 Err(DefinitionError::new(format!(
                     "{key} is a team; name one of its stats, as in {key}.run_speed = {{ max = 7 }}"
@@ -35,26 +79,48 @@ impl<'a> Naming<'a> {
             }
             (Err(unknown), None) => Err(DefinitionError::new(unknown)),
             (Err(_), Some((team, stat))) => {
-                let team = scenario.team_index(team).map_err(DefinitionError::new)?;
-                find(team, stat).map_err(DefinitionError::new)?;
-                Ok(Self { key, team: Some(team), stat })
+                let teams = teams_called(team, scenario)?;
+                teams
+                    .iter()
+                    .map(|&team| find(team, stat))
+                    .reduce(Result::or)
+                    .transpose()
+                    .map_err(DefinitionError::new)?;
+                Ok(Self { key, teams: Some(teams), stat })
             }
         }
     }
 
     fn is_for(&self, team: usize) -> bool {
-        self.team.is_none_or(|only| only == team)
+        self.teams.as_ref().is_none_or(|teams| teams.contains(&team))
+    }
+
+    /// Whether it is one of the numbers, or part of the design of a class.
+    fn is_shared(&self, scenario: &Scenario) -> bool {
+        let mut teams = (0..scenario.teams().len()).filter(|&team| self.is_for(team));
+        teams.all(|team| scenario.share_stat(self.stat, team, team))
     }
 }
 
 /// Whether a stat evolves where `evolve.stats` does not say which do.
-fn evolves_unasked(given: &EvolveDefinition, scenario: &Scenario, stat: &Stat) -> bool {
-    if !scenario.is_stat_of_game(stat.name) {
-        return true;
-    }
-    // With nothing to pay and no target to keep to, a team would simply raise its own damage.
+fn evolves_unasked(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+    team: usize,
+    stat: &Stat,
+) -> bool {
     let has_target = given.objective.iter().any(|(_, goal)| goal.target.is_some());
-    stat.min < stat.max && (stat.cost > 0.0 || has_target)
+    let has_room = stat.min < stat.max;
+    match stat.kind {
+        StatKind::Skill => false,
+        // What others share is no team's to change for its own gain.
+        _ if scenario.share_stat(stat.name, team, team) => has_room && has_target,
+        // With nothing to pay and no target to keep to, a team would simply raise its own damage.
+        StatKind::Design if scenario.is_stat_of_game(stat.name) => {
+            has_room && (stat.cost > 0.0 || has_target)
+        }
+        _ => has_room || !scenario.is_stat_of_game(stat.name),
+    }
 }
 
 /// The stats of a team that can make no difference under any condition of training.
@@ -88,7 +154,8 @@ pub(super) fn compile(
         chosen.push((naming, changes));
     }
     // What is said of one team then comes last, and overrules what is said of all.
-    chosen.sort_by_key(|(naming, _)| naming.team.is_some());
+    chosen.sort_by_key(|(naming, _)| Reverse(naming.teams.as_ref().map_or(usize::MAX, Vec::len)));
+    let lists_design = chosen.iter().any(|(naming, _)| naming.is_shared(scenario));
     for (index, key) in given.fixed.iter().enumerate() {
         fixed.push(
             Naming::of(key, scenario, evolving).map_err(|error| error.at(index).at("fixed"))?,
@@ -98,9 +165,9 @@ pub(super) fn compile(
     let mut genomes = Vec::new();
     for (team, budget) in budgets(&given.budget, scenario)?.into_iter().enumerate() {
         let baseline = scenario.teams()[team].stats.clone();
-        let own: Vec<_> =
-            chosen.iter().copied().filter(|(naming, _)| naming.is_for(team)).collect();
-        let is_unlisted = given.stats.is_none() || own.is_empty() && !chosen.is_empty();
+        let own: Vec<_> = chosen.iter().filter(|(naming, _)| naming.is_for(team)).collect();
+        let is_unlisted =
+            given.stats.is_none() || own.is_empty() && !chosen.is_empty() && !lists_design;
         let idle = idle_stats(team, scenario, conditions);
         let mut genes = Vec::new();
         for (stat, span) in baseline.layout() {
@@ -108,17 +175,70 @@ pub(super) fn compile(
                 own.iter().copied().filter(|(naming, _)| naming.stat == stat.name).collect();
             let is_fixed =
                 fixed.iter().any(|naming| naming.is_for(team) && naming.stat == stat.name);
-            let is_usual = !idle.contains(&stat.name) && evolves_unasked(given, scenario, stat);
+            let is_usual =
+                !idle.contains(&stat.name) && evolves_unasked(given, scenario, team, stat);
             let is_chosen = !entries.is_empty() || is_unlisted && is_usual;
             if is_chosen && !is_fixed && !baseline.ignores(stat.name) {
                 // Bounds that are meant for the evolving teams may not suit another's brain.
-                entries.retain(|(naming, _)| naming.team.is_some() || evolving.contains(&team));
+                entries.retain(|(naming, _)| naming.teams.is_some() || evolving.contains(&team));
                 genes.push(gene(stat, span, &entries).map_err(|error| error.at("stats"))?);
             }
         }
         genomes.push(Genome { team, genes, budget, baseline });
     }
+    // A stat that several share is a gene of the first of them only.
+    for (place, &team) in evolving.iter().enumerate() {
+        for &earlier in &evolving[..place] {
+            let taken: Vec<_> = genomes[earlier].genes.iter().map(|gene| gene.name).collect();
+            genomes[team].genes.retain(|gene| {
+                !taken.contains(&gene.name) || !scenario.share_stat(gene.name, earlier, team)
+            });
+        }
+    }
     Ok(genomes)
+}
+
+/// Refuses a listed stat of a class of which no team evolves, as it would stay as it is.
+pub(super) fn check_design_is_held(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+    evolving: &[usize],
+) -> Checked {
+    for key in given.stats.iter().flat_map(Named::names) {
+        if let Ok(naming) = Naming::of(key, scenario, evolving)
+            && naming.is_shared(scenario)
+            && !evolving.iter().any(|&team| naming.is_for(team))
+        {
+            let cause = format!(
+                "no team that has {key} evolves; add one to evolve.teams, or leave that key out"
+            );
+            return Err(DefinitionError::new(cause).at(key).at("stats"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a gene that two rival `populations` of some `genomes` would both play by.
+pub(super) fn check_rivals_share_none(
+    genomes: &[Genome],
+    populations: &[Range<usize>],
+    scenario: &Scenario,
+) -> Checked {
+    for own in populations {
+        for genome in &genomes[own.clone()] {
+            let rivals = || genomes[..own.start].iter().chain(&genomes[own.end..]);
+            let is_shared = |gene: &&Gene| {
+                rivals().any(|rival| scenario.share_stat(gene.name, genome.team, rival.team))
+            };
+            if let Some(Gene { name, .. }) = genome.genes.iter().find(is_shared) {
+                let cause = format!(
+                    "{name} is one for teams that evolve as rivals; set evolve.mode = \"joint\", or list it in evolve.fixed"
+                );
+                return Err(DefinitionError::new(cause).at("mode").or_at("teams"));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A team that `evolve.stats` names, if that table says nothing of any team that is `evolving`.
@@ -130,7 +250,11 @@ pub(super) fn sole_named_team(
     let keys = given.stats.iter().flat_map(Named::names);
     let namings: Vec<_> = keys.filter_map(|key| Naming::of(key, scenario, evolving).ok()).collect();
     let is_heeded = |naming: &Naming<'_>| evolving.iter().any(|&team| naming.is_for(team));
-    if namings.iter().any(is_heeded) { None } else { namings.first()?.team }
+    if namings.iter().any(is_heeded) {
+        None
+    } else {
+        namings.first()?.teams.as_ref()?.first().copied()
+    }
 }
 
 /// One for each team.
@@ -150,7 +274,7 @@ fn budgets(given: &Budget, scenario: &Scenario) -> Result<Vec<f64>, DefinitionEr
 fn gene(
     stat: &Stat,
     span: Range<usize>,
-    entries: &[(Naming<'_>, &GeneDefinition)],
+    entries: &[&(Naming<'_>, &GeneDefinition)],
 ) -> Result<Gene, DefinitionError> {
     let max = if stat.inside.is_some() { f64::INFINITY } else { stat.max };
     let mut gene =

@@ -74,6 +74,9 @@ impl Experiment {
     /// A list of stats that names none of an evolving team would have that team evolve whole.
     fn check_bounded_teams(&self, written: &EvolveDefinition) -> Checked {
         let evolving: Vec<_> = self.evolve.genomes.iter().map(|genome| genome.team).collect();
+        if !self.evolve.is_undecided {
+            genes::check_design_is_held(written, &self.scenario, &evolving)?;
+        }
         match genes::sole_named_team(written, &self.scenario, &evolving) {
             Some(team) if !self.evolve.is_undecided => {
                 let name = &self.scenario.teams()[team].name;

@@ -1,9 +1,9 @@
-//! Laying single settings and files of stats over an experiment's own settings.
+//! Laying single settings over an experiment's own settings.
 
 use super::definition::USUAL_BUDGET;
 use dainte_sim::internal::Origin;
 use dainte_sim::internal::settings::{Setting, choose, unknown_name};
-use dainte_sim::{DaintePlayerStats, InputError, Registry};
+use dainte_sim::{InputError, Registry};
 
 /// The tables of `[evolve]` whose keys may have a dot in them, as `taggers.speed` has.
 const DOTTED_TABLES: [&str; 3] = ["objective", "descriptors", "stats"];
@@ -46,69 +46,54 @@ pub(super) fn assign(
             change_brain(file, team, &setting, |stat| stat.place().source() == own_source);
         }
         ["teams", team, ..] => check_team(file, team, &setting)?,
+        ["classes", class, ..] => check_listed(file, "classes", "class", class, &setting)?,
+        ["numbers"] if !setting.is_table() => {
+            check_listed(file, "numbers", "number", setting.key(), &setting)?;
+            set_number(file, setting);
+            return Ok(());
+        }
         _ => {}
     }
     file.put(&path, setting);
     join_dotted_keys(file)
 }
 
-/// Lays a file such as `best.toml` over the teams that it names.
-/// With `only`, the other teams in it are left out. `run` is the experiment of the run that wrote it, if any did.
-pub(super) fn overlay_stats(
-    file: &mut Setting,
-    overlay: &Setting,
-    run: Option<&Setting>,
-    only: Option<&str>,
-) -> Result<(), InputError> {
-    let listed = overlay.only_keys(&["teams"])?.need("teams")?;
-    let teams = match only {
-        Some(name) => {
-            let lacking = || {
-                listed.error(format!(
-                    "it has no stats of {name:?}, only of {}",
-                    team_names(overlay).join(" and ")
-                ))
-            };
-            std::slice::from_ref(listed.get(name).ok_or_else(lacking)?)
-        }
-        None => listed.entries()?,
+/// Gives one of the `numbers` a new value, and leaves its bounds unless the value is outside them.
+pub(super) fn set_number(file: &mut Setting, value: Setting) {
+    let name = value.key().to_owned();
+    let Some(declared) =
+        file.at(&["numbers", &name]).filter(|declared| declared.is_table() && !value.is_table())
+    else {
+        return file.put(&["numbers"], value);
     };
-    for team in teams {
-        check_team(file, team.key(), team)?;
-        if let Some(brain) = team.only_keys(DaintePlayerStats::KEYS)?.get("brain") {
-            change_brain(file, team.key(), brain, |stat| stat.place().origin() == Origin::File);
-        }
-        for entry in team.entries()? {
-            if entry.key() != "stats" {
-                file.put(&["teams", team.key()], entry.clone());
-                continue;
-            }
-            for stat in entry.entries()? {
-                if !run.is_some_and(|run| is_edited_since(file, run, team.key(), stat)) {
-                    file.put(&["teams", team.key(), "stats"], stat.clone());
-                }
-            }
+    let bound =
+        |key: &str| Some((declared.get(key)?.read::<f64>().ok()?, value.read::<f64>().ok()?));
+    let is_below = bound("min").is_some_and(|(min, value)| value < min);
+    let is_above = bound("max").is_some_and(|(max, value)| value > max);
+    for (key, is_set) in [("default", true), ("min", is_below), ("max", is_above)] {
+        if is_set {
+            file.put(&["numbers", &name], value.renamed(key));
         }
     }
-    Ok(())
 }
 
-/// Whether `file` gives a team's stat another value than a run held it at. `held` is from its `best.toml`.
-fn is_edited_since(file: &Setting, run: &Setting, team: &str, held: &Setting) -> bool {
-    let stat = held.key();
-    let genes = run.at(&["evolve", "stats"]);
-    let is_gene = |key: &str| genes.is_some_and(|genes| genes.get(key).is_some());
-    if is_gene(stat) || is_gene(&format!("{team}.{stat}")) {
-        return false;
-    }
-    let number = |setting: Option<&Setting>| setting?.read::<f64>().ok();
-    let declared = file.at(&["game", "stats", stat]);
-    let written = number(file.at(&["teams", team, "stats", stat]))
-        .or_else(|| number(declared))
-        .or_else(|| number(declared?.get("default")))
-        .or_else(|| number(file.at(&["game", "wants", stat, "weight"])));
-    // An inner range that nobody has edited may have shrunk to fit one that evolved.
-    written.is_some() && written != number(run.at(&["teams", team, "stats", stat]))
+/// One of a team's keys, which it may have from its class.
+pub(super) fn key_of<'a>(file: &'a Setting, team: &str, key: &str) -> Option<&'a Setting> {
+    let given = file.at(&["teams", team])?;
+    given.get(key).or_else(|| file.at(&["classes", given.get("class")?.text().ok()?, key]))
+}
+
+/// A slip in the name of a class or a number must not quietly make a new one.
+fn check_listed(
+    file: &Setting,
+    table: &str,
+    kind: &str,
+    name: &str,
+    blamed: &Setting,
+) -> Result<(), InputError> {
+    let listed = file.get(table).and_then(|table| table.entries().ok()).unwrap_or_default();
+    let names: Vec<_> = listed.iter().map(Setting::key).collect();
+    if names.contains(&name) { Ok(()) } else { Err(blamed.error(unknown_name(kind, name, &names))) }
 }
 
 /// Written without quotes, `taggers.speed` is a table within a table. It is meant as one key.
@@ -133,19 +118,14 @@ pub(super) fn join_dotted_keys(file: &mut Setting) -> Result<(), InputError> {
     Ok(())
 }
 
-fn team_names(file: &Setting) -> Vec<&str> {
+pub(super) fn team_names(file: &Setting) -> Vec<&str> {
     let teams = file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default();
     teams.iter().map(Setting::key).collect()
 }
 
 /// A slip in a team's name must not quietly make a new team.
-fn check_team(file: &Setting, name: &str, blamed: &Setting) -> Result<(), InputError> {
-    let names = team_names(file);
-    if names.contains(&name) {
-        Ok(())
-    } else {
-        Err(blamed.error(unknown_name("team", name, &names)))
-    }
+pub(super) fn check_team(file: &Setting, name: &str, blamed: &Setting) -> Result<(), InputError> {
+    check_listed(file, "teams", "team", name, blamed)
 }
 
 /// A map takes the place of a grid, and the grid's scale goes with it, unless that was typed too.
@@ -171,7 +151,7 @@ fn share_out_budget(file: &mut Setting) {
 
 /// When a team gets another brain, those of its old stats that `may_go` are dropped, unless the new
 /// brain has a use for them. Any others stay, and are refused if it has none.
-fn change_brain(
+pub(super) fn change_brain(
     file: &mut Setting,
     team: &str,
     brain: &Setting,
@@ -179,7 +159,8 @@ fn change_brain(
 ) {
     let Some(table) = file.at(&["teams", team]).cloned() else { return };
     let Ok(new) = brain.text() else { return };
-    let old = table.get("brain").and_then(|brain| brain.text().ok());
+    let old = key_of(file, team, "brain").cloned();
+    let old = old.as_ref().and_then(|brain| brain.text().ok());
     if old.is_some_and(|old| choose("brain", old, &[new]).is_ok()) {
         return;
     }
@@ -189,7 +170,8 @@ fn change_brain(
     for stat in table.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default() {
         let name = stat.key();
         let is_of_body = default_in("classic", name).is_some();
-        let is_of_game = file.at(&["game", "stats", name]).is_some();
+        let is_of_game =
+            ["stats", "actions"].iter().any(|table| file.at(&["game", table, name]).is_some());
         let is_of_want = file.at(&["game", "wants", name]).is_some();
         // A stored experiment lists every default of its brain, which says nothing of another's.
         let is_chosen = stat.read::<f64>().ok() != old.and_then(|old| default_in(old, name));

@@ -3,13 +3,13 @@
 use super::columns::CHANGE;
 use super::definition::Over;
 use super::{Experiment, Lineup};
-use crate::genome::Genome;
+use crate::genome::{Gene, Genome};
 use crate::objective::{Objective, Term, bounds_of_sum};
 use crate::search::{Goal, Problem};
 use crate::target::MOST_MATCHES;
 use dainte_sim::internal::Place;
 use dainte_sim::random::Key;
-use dainte_sim::{InputError, Team};
+use dainte_sim::{InputError, Scenario, Team};
 
 /// Numbers in all the genomes of a generation.
 const MOST_GENES: usize = 200_000_000;
@@ -26,6 +26,29 @@ pub(crate) struct Population {
     pub genomes: Vec<Genome>,
     pub objective: Objective,
     pub problem: Problem,
+    /// The genes that teams other than their own genome's play by too.
+    shared: Vec<SharedGene>,
+}
+
+#[derive(Clone, Debug)]
+struct SharedGene {
+    name: &'static str,
+    /// The indices of the genome that has it, and of one whose team shares the stat.
+    holder: usize,
+    sharer: usize,
+}
+
+fn shared_genes(genomes: &[Genome], scenario: &Scenario) -> Vec<SharedGene> {
+    let mut shared = Vec::new();
+    for (holder, genome) in genomes.iter().enumerate() {
+        for Gene { name, .. } in &genome.genes {
+            let sharers = (0..genomes.len()).filter(|&other| {
+                other != holder && scenario.share_stat(name, genome.team, genomes[other].team)
+            });
+            shared.extend(sharers.map(|sharer| SharedGene { name, holder, sharer }));
+        }
+    }
+    shared
 }
 
 impl Population {
@@ -35,7 +58,13 @@ impl Population {
             point = rest;
             (genome.team, genome.stats(own))
         };
-        self.genomes.iter().map(team).collect()
+        let mut lineup: Lineup = self.genomes.iter().map(team).collect();
+        for &SharedGene { name, holder, sharer } in &self.shared {
+            let value = lineup[holder].1.get(name).expect("a stat that teams share is one number");
+            lineup[sharer].1 =
+                lineup[sharer].1.with(name, value).expect("both teams have the stat");
+        }
+        lineup
     }
 
     /// Says what is wrong with some points that a user gave.
@@ -222,6 +251,7 @@ impl Experiment {
         Ok(Population {
             name,
             genomes: genomes.to_vec(),
+            shared: shared_genes(genomes, &self.scenario),
             objective: self.objective_of(terms, descriptors),
             problem,
         })

@@ -42,6 +42,10 @@ impl Preset {
         "king-of-the-hill",
         "skirmish",
         "outbreak",
+        "arena",
+        "football",
+        "heist",
+        "siege",
         "vampire-custom"
     ];
 

@@ -2,7 +2,7 @@
 
 use super::{Experiment, Lineup};
 use crate::objective::{Objective, Term};
-use dainte_sim::Scenario;
+use dainte_sim::{DaintePlayerStats, Scenario};
 
 /// The two sides of a game.
 #[derive(Clone, Debug)]
@@ -55,6 +55,20 @@ impl Opponents {
     /// The side that a team is on, as 0 or 1.
     pub fn side_of(&self, team: usize) -> Option<usize> {
         self.teams.iter().position(|teams| teams.contains(&team))
+    }
+
+    /// A `lineup` of either side as it plays for this `side`, if the two sides are alike.
+    pub fn mirrored(&self, lineup: &Lineup, side: usize, scenario: &Scenario) -> Option<Lineup> {
+        let side = scenario.teams()[self.teams[side][0]].side;
+        let moved = |(team, stats): &(usize, DaintePlayerStats)| {
+            Some((scenario.counterpart(*team, side)?, stats.clone()))
+        };
+        lineup.iter().map(moved).collect()
+    }
+
+    /// Whether the tactics of each side can play for the other.
+    pub fn are_alike(&self, scenario: &Scenario) -> bool {
+        self.mirrored(&self.lineup(0, scenario), 1, scenario).is_some()
     }
 
     /// What a scenario fields on one side.

@@ -4,7 +4,7 @@ use super::conditions::{MOST_CONDITIONS, TABLES, too_many};
 use super::definition::ExperimentDefinition;
 use super::overrides;
 use dainte_sim::InputError;
-use dainte_sim::definition::ScenarioDefinition;
+use dainte_sim::definition::{ScenarioDefinition, write_formulas};
 use dainte_sim::internal::settings::{Setting, key_text, to_toml};
 use serde_json::{Map, Value};
 
@@ -81,7 +81,7 @@ pub(super) fn with_shared_brains(file: &Setting) -> Result<Setting, InputError> 
         return Ok(shared);
     }
     for team in file.need("teams")?.entries()? {
-        if team.is_table() && team.get("brain").is_none() {
+        if team.is_table() && overrides::key_of(file, team.key(), "brain").is_none() {
             shared.assign(&["teams", team.key()], "brain", "navigator")?;
         }
     }
@@ -92,10 +92,18 @@ fn needs_navigators(scenario: &Setting) -> bool {
     let is_given = |setting: Option<&Setting>| {
         setting.is_some_and(|setting| !setting.list().is_ok_and(<[Setting]>::is_empty))
     };
-    let teams = scenario.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default();
-    let keys = [["arena", "map"], ["arena", "grid"], ["arena", "obstacles"], ["game", "wants"]];
+    let teams = ["teams", "classes"].map(|table| {
+        scenario.get(table).and_then(|teams| teams.entries().ok()).unwrap_or_default()
+    });
+    let keys = [
+        ["arena", "map"],
+        ["arena", "grid"],
+        ["arena", "obstacles"],
+        ["game", "wants"],
+        ["game", "doors"],
+    ];
     keys.iter().any(|path| is_given(scenario.at(path)))
-        || teams.iter().any(|team| is_given(team.get("route")))
+        || teams.into_iter().flatten().any(|team| is_given(team.get("route")))
 }
 
 pub(super) fn without_conditions(file: &Setting) -> Setting {
@@ -123,16 +131,16 @@ fn assign_each(file: &mut Setting, path: &[String], setting: &Setting) -> Result
 impl ExperimentDefinition {
     /// As the text of an experiment file, in which each condition has only what is its own.
     pub fn to_toml(&self) -> String {
-        let Value::Object(mut tree) =
-            serde_json::to_value(self).expect("a definition is plain data")
-        else {
-            unreachable!("a definition is a table")
-        };
+        let mut tree = serde_json::to_value(self).expect("a definition is plain data");
+        write_formulas(&mut tree);
+        let Value::Object(mut tree) = tree else { unreachable!("a definition is a table") };
         let usual = tree.clone();
         for table in TABLES {
             let conditions =
                 tree.get_mut(table).and_then(Value::as_object_mut).into_iter().flatten();
-            for condition in conditions.filter_map(|(_, condition)| condition.as_object_mut()) {
+            for (_, condition) in conditions {
+                write_formulas(condition);
+                let Some(condition) = condition.as_object_mut() else { continue };
                 let mut without = Vec::new();
                 keep_differences(condition, &usual, "", &mut without);
                 if !without.is_empty() {

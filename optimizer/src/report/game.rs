@@ -11,9 +11,9 @@ const MOST_NAMED: usize = 8;
 
 /// The teams that have a role, by name, or else the word for that role.
 pub(super) fn name_of_role(given: &ExperimentDefinition, role: Role) -> String {
-    let teams = given.teams.iter().filter(|(_, team)| team.role == Some(role));
+    let teams = given.teams.names().filter(|team| given.key_of(team, |own| own.role) == Some(role));
     match teams.collect::<Vec<_>>()[..] {
-        [(only, _)] => only.to_owned(),
+        [only] => only.to_owned(),
         _ => format!("{}s", role.name()),
     }
 }
@@ -41,12 +41,16 @@ pub(super) fn section_of_run(given: &ExperimentDefinition) -> Section {
 /// Who plays, where, and for how long.
 fn line_up(given: &ExperimentDefinition) -> String {
     let mut sides = IndexMap::<&str, Vec<(&str, u64)>>::new();
-    for (name, team) in given.teams.iter() {
-        sides.entry(given.side_of(name)).or_default().push((name, team.players.unwrap_or(0)));
+    for name in given.teams.names() {
+        let players = given.key_of(name, |team| team.players).unwrap_or(0);
+        sides.entry(given.side_of(name)).or_default().push((name, players));
     }
     let describe = |(side, teams): (&&str, &Vec<(&str, u64)>)| {
         let players = count(teams.iter().map(|team| team.1).sum());
         match &teams[..] {
+            [(only, 0)] if given.key_of(only, |team| team.most).is_some() => {
+                format!("{only} (who are spawned)")
+            }
             [(only, _)] if only == side => format!("{side} ({players})"),
             _ if teams.len() > MOST_NAMED => {
                 format!("{side} ({players}, in {} teams)", teams.len())
@@ -150,9 +154,10 @@ fn in_words(formula: &str) -> String {
         }
         let is_name = |text: &str| text.chars().all(|c| c.is_alphabetic() || c == '_');
         match token.split_once('.').filter(|(owner, _)| is_name(owner) && !owner.is_empty()) {
-            Some(("side", "players")) => "the side's number of players".to_owned(),
+            Some(("side" | "own", "players")) => "the side's number of players".to_owned(),
             Some(("enemy", "players")) => "the number of enemies left".to_owned(),
             Some((side, "players")) => format!("the number of {side} left"),
+            Some(("own", score)) if is_name(score) => format!("the side's {}", score_name(score)),
             Some((owner @ ("side" | "enemy"), score)) if is_name(score) => {
                 format!("the {owner}'s {}", score_name(score))
             }
@@ -165,6 +170,15 @@ fn in_words(formula: &str) -> String {
 
 fn who_evolves(given: &ExperimentDefinition) -> String {
     let evolving = given.evolve.teams.as_deref().unwrap_or_default();
+    let genes: Vec<_> = given.evolve.stats.iter().flat_map(|stats| stats.names()).collect();
+    let is_of_design = |key: &&str| {
+        let (team, stat) =
+            key.rsplit_once('.').unwrap_or((evolving.first().map_or("", String::as_str), key));
+        given.owner_of(team, stat) != Some(team)
+    };
+    if !genes.is_empty() && genes.iter().all(is_of_design) {
+        return "Evolution changed the design, which is the same for all sides, while their tactics stayed as written.".to_owned();
+    }
     let names = listed(evolving);
     let how = match given.evolve.mode {
         _ if evolving.len() == 1 => "",
@@ -196,9 +210,7 @@ fn aim(given: &ExperimentDefinition) -> String {
     };
     let wishes: Vec<_> = evolve.objective.iter().map(wish).collect();
     let first = evolve.teams.iter().flatten().next();
-    let chases = first
-        .and_then(|team| given.teams.get(team))
-        .is_some_and(|team| team.role == Some(Role::Tagger));
+    let chases = first.and_then(|team| given.key_of(team, |own| own.role)) == Some(Role::Tagger);
     let has_rivals =
         evolve.teams.as_ref().is_some_and(|teams| teams.len() > 1) && evolve.mode != Mode::Joint;
     let aim = match given.game.rules.as_str() {

@@ -41,14 +41,14 @@ pub(super) fn report(title: &str, runs: &[Arc<RunData>], metric: &str) -> Report
     );
     for (index, team) in runs[0].teams.iter().enumerate() {
         for (stat, _) in runs[0].evolving_stats(team) {
-            let Some(StatValue::Number(baseline)) = stats::baseline(given, team, stat) else {
+            let Some(StatValue::Number(baseline)) = given.stat_of(team, stat) else {
                 continue;
             };
             let tuned =
                 |rung: &&Summary| rung.teams.get(index)?.1.stats.get(stat)?.as_f64().map(figure);
             let name = stats::name_cell(given, team, stat, runs[0].teams.len() > 1);
             table.add(
-                [name, figure(*baseline).into()]
+                [name, figure(baseline).into()]
                     .into_iter()
                     .chain(rungs.iter().map(|rung| tuned(rung).unwrap_or_default().into())),
             );

@@ -50,7 +50,14 @@ pub(super) fn noun(given: &ExperimentDefinition, metric: &str) -> String {
 
 /// Whether a metric is the mean of a state that a custom game gives its players, such as a timer.
 fn is_state(given: &ExperimentDefinition, metric: &str) -> bool {
-    metric.rsplit_once('.').is_some_and(|(_, own)| given.game.state.get(own).is_some())
+    metric
+        .rsplit_once('.')
+        .is_some_and(|(_, own)| given.game.state.get(own).or(given.game.timers.get(own)).is_some())
+}
+
+/// Whether a metric counts a team's uses of an action.
+fn is_action(given: &ExperimentDefinition, metric: &str) -> bool {
+    metric.rsplit_once('.').is_some_and(|(_, own)| given.game.actions.get(own).is_some())
 }
 
 /// Whether a metric says little of a result: a state, a team's manner of play, or a count that stays at 0. No aim is minor.
@@ -60,7 +67,7 @@ pub(super) fn is_minor(given: &ExperimentDefinition, metric: &str, found: &[Esti
         || metric.ends_with(".free");
     let is_manner = metric.contains('.') && Metric::built_in(metric).is_some();
     let is_idle = !is_share(metric) && found.iter().all(|found| found.mean == 0.0);
-    !is_aim && (is_state(given, metric) || is_manner || is_idle)
+    !is_aim && (is_state(given, metric) || is_action(given, metric) || is_manner || is_idle)
 }
 
 /// A metric's name, with what it means.
@@ -69,6 +76,11 @@ pub(super) fn name_cell(given: &ExperimentDefinition, metric: &str) -> Cell {
         (Some((team, state)), _) if is_state(given, metric) => {
             format!("The mean {state} of {team} at the end")
         }
+        (Some((team, action)), _) if is_action(given, metric) => {
+            format!("How often {team} used {action}")
+        }
+        (Some(("events", event)), _) => format!("How often the event {event:?} happened"),
+        (Some((team, "players")), _) => format!("How many of {team} are on the field at the end"),
         (Some((side, "wins")), _) => {
             format!("The share of matches that {}; a draw is shared", does(side, "win"))
         }

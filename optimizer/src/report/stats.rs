@@ -9,25 +9,30 @@ use crate::store::{Explanation, RunData, StatEffect};
 use crate::words::{count, counted, figure, listed};
 use dainte_sim::Registry;
 use dainte_sim::definition::StatValue;
+use std::collections::BTreeSet;
 
 /// A sentence names at most this many stats.
 const MOST_NAMED: usize = 2;
 
 /// A stat's unit and meaning, as far as the game or a built-in brain declares them.
 fn declaration(given: &ExperimentDefinition, team: &str, stat: &str) -> (String, String) {
-    if let Some(own) = given.game.stats.get(stat) {
+    if let Some(own) = given.game.stats.get(stat).or(given.numbers.get(stat)) {
         return (own.unit.clone().unwrap_or_default(), own.help.clone().unwrap_or_default());
+    }
+    if given.game.actions.get(stat).is_some() {
+        return (String::new(), "How readily it uses this action".to_owned());
     }
     if let Some(want) = given.game.wants.get(stat) {
         let way = want
             .to
             .as_ref()
             .map(|to| format!("to go for {to}"))
-            .or(want.from.as_ref().map(|from| format!("to keep from {from}")));
+            .or(want.from.as_ref().map(|from| format!("to keep from {from}")))
+            .or(want.behind.as_ref().map(|behind| format!("to get behind {behind}")));
         return (String::new(), format!("How much it wants {}", way.unwrap_or_default()));
     }
     let registry = Registry::default();
-    let brain = given.teams.get(team).and_then(|own| own.brain.as_deref());
+    let brain = given.key_of(team, |own| own.brain.as_deref());
     let stats =
         brain.and_then(|brain| registry.default_stats(brain)).or(registry.default_stats("classic"));
     let declared = stats.as_ref().and_then(|stats| stats.find(stat).ok());
@@ -42,17 +47,16 @@ pub(super) fn name_cell(
     with_team: bool,
 ) -> Cell {
     let (unit, meaning) = declaration(given, team, stat);
-    let name = if with_team { format!("{stat} of {team}") } else { stat.to_owned() };
+    let name = full_name(given, team, stat, with_team);
     Cell::from(if unit.is_empty() { name } else { format!("{name} ({unit})") }).with_hint(meaning)
 }
 
-/// A team's stat as the experiment wrote it.
-pub(super) fn baseline<'a>(
-    given: &'a ExperimentDefinition,
-    team: &str,
-    stat: &str,
-) -> Option<&'a StatValue> {
-    given.teams.get(team)?.stats.get(stat)
+/// Such as `damage of mage`. A class is always named, and a team only `with_team`.
+fn full_name(given: &ExperimentDefinition, team: &str, stat: &str, with_team: bool) -> String {
+    match given.owner_of(team, stat) {
+        Some(owner) if with_team || owner != team => format!("{stat} of {owner}"),
+        _ => stat.to_owned(),
+    }
 }
 
 pub(super) fn changes(run: &RunData, summary: &Summary, is_explained: bool) -> Section {
@@ -60,9 +64,14 @@ pub(super) fn changes(run: &RunData, summary: &Summary, is_explained: bool) -> S
     let mut table = Table::new(["Stat", "Baseline", "Champion"]);
     let mut spendings = Vec::new();
     let mut blocks = Vec::new();
+    let mut listed_stats = BTreeSet::new();
     for (team, result) in &summary.teams {
-        for (stat, new) in &result.stats {
-            match (baseline(given, team, stat), new.as_f64()) {
+        for (stat, new) in result
+            .stats
+            .iter()
+            .filter(|(stat, _)| listed_stats.insert((given.owner_of(team, stat), *stat)))
+        {
+            match (&given.stat_of(team, stat), new.as_f64()) {
                 (Some(StatValue::Number(old)), Some(new)) if figure(*old) != figure(new) => {
                     let name = name_cell(given, team, stat, summary.teams.len() > 1);
                     table.add([name, figure(*old).into(), figure(new).into()]);
@@ -170,7 +179,7 @@ impl Worth<'_> {
     /// Such as `run_speed from 6.00 to 8.12 m/s`.
     fn change(&self, run: &RunData) -> String {
         let StatEffect { team, stat, unit, .. } = self.stat;
-        let name = if run.teams.len() > 1 { format!("{stat} of {team}") } else { stat.clone() };
+        let name = full_name(&run.definition, team, stat, run.teams.len() > 1);
         match self.stat.baseline.zip(self.stat.champion) {
             Some((old, new)) => format!("{name} from {} to {} {unit}", figure(old), figure(new))
                 .trim_end()

@@ -231,13 +231,17 @@ impl RunData {
     /// range has no upper one of its own.
     pub fn evolving_stats(&self, team: &str) -> Vec<(&str, Bounds)> {
         let given = &self.definition;
-        let is_own =
-            |stat: &str| given.teams.get(team).is_some_and(|own| own.stats.get(stat).is_some());
+        let is_own = |stat: &str| given.stat_of(team, stat).is_some();
+        // A stat that several teams share is a gene of the first of them.
+        let earlier = || self.teams.iter().take_while(|other| *other != team);
+        let is_repeat = |stat: &str| {
+            earlier().any(|other| given.owner_of(other, stat) == given.owner_of(team, stat))
+        };
         let mut stats = Vec::new();
         for (key, gene) in given.evolve.stats.iter().flat_map(Named::iter) {
             let stat =
                 key.strip_prefix(team).and_then(|rest| rest.strip_prefix('.')).unwrap_or(key);
-            if is_own(stat) {
+            if is_own(stat) && (stat != key || !is_repeat(stat)) {
                 stats.push((
                     stat,
                     gene.min.unwrap_or(f64::NEG_INFINITY)..=gene.max.unwrap_or(f64::INFINITY),

@@ -32,7 +32,7 @@ impl Aspect {
     fn of(path: &[&str]) -> Self {
         match *path {
             ["name" | "description" | "seed" | "version" | "replay" | "unseen", ..]
-            | ["teams", _, "colour"]
+            | ["teams" | "classes", _, "colour"]
             | ["evolve", "objective", _, "tolerance"] => Self::Incidental,
             ["teams", team, key, ..] if DaintePlayerStats::KEYS.contains(&key) => {
                 Self::Players(team.to_owned())
@@ -87,7 +87,7 @@ impl Settings {
             if let Some(value) = value {
                 self.entries.insert(dotted(&path), (Aspect::of(&path), value));
             }
-            if let ["teams", _, "stats", stat] = path[..] {
+            if let ["teams" | "classes", _, "stats", stat] | ["numbers", stat] = path[..] {
                 self.stats.insert(stat.to_owned());
             }
             self.add_table(&path, entry, folder);

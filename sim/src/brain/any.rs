@@ -103,6 +103,7 @@ fn decide_batch<S: InstructionSet>(
                 memory: block.memory,
                 outbox: &mut block.noted.outbox,
                 faulty_want: &mut block.noted.faulty_want,
+                presses: block.work.presses.as_deref_mut(),
                 report: report.as_deref_mut(),
             };
             let intent = stored(brain.decide(&mut Squad::new(members, simd, parts)));

@@ -4,7 +4,7 @@
 use super::{NOBODY, Squad};
 use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::perception::{Eyes, Filter, nearest_called};
-use crate::spec::stats::{Need, Stat};
+use crate::spec::stats::{Need, Stat, StatKind};
 use crate::world::{Message, Recipient};
 
 /// The most seconds ahead that anyone predicts a target.
@@ -15,6 +15,7 @@ pub(super) fn view_angle() -> Stat {
     Stat::new("view_angle", 270.0, 60.0, 360.0)
         .needs(Need::Company)
         .unit("deg")
+        .kind(StatKind::Design)
         .help("How wide it sees; the rest is blind")
 }
 
@@ -22,6 +23,7 @@ pub(super) fn hearing_range() -> Stat {
     Stat::new("hearing_range", 5.0, 0.0, 10.0)
         .needs(Need::Enemies)
         .unit("m")
+        .kind(StatKind::Design)
         .help("How far it hears, all round and through walls")
 }
 

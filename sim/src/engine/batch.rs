@@ -43,7 +43,11 @@ impl Workspace {
 
     pub fn resize(&mut self, world: &World, with_outboxes: bool) {
         let blocks = world.poses.len();
-        self.work.resize(blocks, Work::default());
+        let has_actions = !world.scenario.script().names.actions.is_empty();
+        self.work.resize_with(blocks, || Work {
+            presses: has_actions.then(Box::default),
+            ..Work::default()
+        });
         self.noted.resize(blocks, Noted::default());
         self.has_plans = world.scenario.brains().iter().any(|brain| brain.info.keeps_plan());
         self.memory.resize_with(blocks, world.grid.is_some(), || Memory::new(self.has_plans));

@@ -4,6 +4,7 @@ use super::Match;
 use crate::math::geometry::Point;
 use crate::math::lanes::dispatch;
 use crate::scenario::Waypoint;
+use crate::spec::input::unknown_name;
 use crate::spec::limits;
 use crate::world::Slot;
 use crate::world::{Message, NOBODY};
@@ -77,6 +78,16 @@ pub enum Command {
     },
     /// Delivers a message, which brains read in the next tick.
     Post(Message),
+    /// Has a player use one of the game's actions in the next tick, if its conditions hold then and
+    /// its cooldown has run out.
+    Act {
+        /// Its id.
+        player: u32,
+        /// The name of the action.
+        action: String,
+        /// The point at which to launch any item, in place of what the action aims at.
+        aim: Option<Point>,
+    },
 }
 
 /// Why a command was refused. The match is as it was.
@@ -181,9 +192,27 @@ impl Match {
                     &self.world.scenario.teams().get(team).ok_or(CommandError::NoTeam(team))?.stats;
                 let stats =
                     old.with(stat, value).map_err(|error| CommandError::Invalid(error.into()))?;
-                self.world.restat(self.world.scenario.with_stats(team, stats));
+                let changed = self.world.scenario.with_stats(team, stats);
+                if !changed.has_field_of(&self.world.scenario) {
+                    return Err(CommandError::Invalid(format!(
+                        "places or sizes follow from {stat}, so it can change only between matches"
+                    )));
+                }
+                self.world.restat(changed);
             }
             Command::Post(message) => self.post(message)?,
+            Command::Act { player, ref action, aim } => {
+                self.find(player)?;
+                aim.map(usable).transpose()?;
+                let own: Vec<_> = self.world.cooldowns_of(player).map(|(name, _)| name).collect();
+                if !own.contains(&action.as_str()) {
+                    return Err(CommandError::Invalid(unknown_name(
+                        "action of this player",
+                        action,
+                        &own,
+                    )));
+                }
+            }
         }
         self.outside.pending.push(command);
         Ok(())
@@ -232,6 +261,23 @@ impl Match {
         });
     }
 
+    /// Presses the actions that commands have asked for since the last tick.
+    pub(super) fn apply_presses(&mut self) {
+        let actions = &self.world.scenario.script().names.actions;
+        for command in &self.outside.past {
+            if let Command::Act { player, action, aim } = command
+                && let Some(Slot { block, lane }) = self.world.slot(*player)
+                && let Some(action) = actions.iter().position(|name| name == action)
+                && let Some(presses) = &mut self.workspace.work[block].presses
+            {
+                presses.pressers.set(lane, true);
+                presses.urges[action][lane] = f32::MAX;
+                presses.aimers.set(lane, aim.is_some());
+                presses.aims.set(lane, aim.unwrap_or_default());
+            }
+        }
+    }
+
     fn send(&mut self, players: &[u32], goal: Option<Waypoint>) -> Result<(), CommandError> {
         for &player in players {
             let Slot { block, lane } = self.find(player)?;
@@ -267,6 +313,7 @@ impl Match {
             None => self.world.place_in_base(team, id).ok_or(CommandError::NoRoom)?,
         };
         self.world.add(team, position);
+
         self.make_room();
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::brain::network::outside::Controlled;
 use crate::math::lanes::{Column, Flags};
 use crate::scenario::Scenario;
 use crate::spec::input::ValueError;
-use crate::spec::limits::NETWORK_MEMORY;
+use crate::spec::limits::{ACTIONS, NETWORK_MEMORY};
 use crate::spec::stats::NetworkShape;
 use crate::world::World;
 use std::sync::Arc;
@@ -48,15 +48,13 @@ impl Controller {
                 "the teams to control need the network brain, and all the same `network`".into(),
             )
         })?;
-        let origins = (0..)
-            .zip(scenario.teams())
-            .flat_map(|(index, team)| (0..team.players).map(move |_| index));
+        let origins = scenario.teams_by_id();
         let (mut seats, others): (Vec<_>, Vec<_>) =
             (0..).zip(origins).partition(|(_, team)| teams.contains(team));
         if let Some(&adopted) = teams.iter().find(|&&team| scenario.may_be_adopted(team)) {
             seats.extend(others.into_iter().map(|(id, _)| (id, adopted)));
         }
-        let mut seat_of = vec![None; scenario.players() as usize];
+        let mut seat_of = vec![None; scenario.seats() as usize];
         seats.iter().enumerate().for_each(|(seat, &(id, _))| seat_of[id as usize] = Some(seat));
         Ok(Self { teams: teams.to_vec(), shape, seats, seat_of })
     }
@@ -67,7 +65,7 @@ impl Controller {
     }
 
     /// For each seat, the id of its player and the index of the team that it is played for. The
-    /// teams' own players come first, and then any who may join them under `convert = "adopt"`.
+    /// teams' own players come first, those who may be spawned included, and then any who may join them under `convert = "adopt"`.
     pub fn seats(&self) -> &[(u32, usize)] {
         &self.seats
     }
@@ -125,7 +123,7 @@ impl Controller {
             )));
         }
         let Match { world, workspace, .. } = game;
-        let mut outputs = [Column::default(); 3 + NETWORK_MEMORY];
+        let mut outputs = [Column::default(); 3 + NETWORK_MEMORY + ACTIONS];
         for block in 0..world.rosters.len() {
             let (seated, lanes) = self.lanes(world, block);
             world.rosters[block].by_hand = world.rosters[block].by_hand & !seated | lanes;
@@ -136,8 +134,12 @@ impl Controller {
                 outputs.iter_mut().zip(row).for_each(|(output, &value)| output[lane] = value);
             }
             let memory = &mut workspace.memory[block];
-            let intent = &mut workspace.work[block].intent;
-            Controlled { world, block, lanes }.act(&outputs[..width], memory, intent);
+
+            Controlled { world, block, lanes }.act(
+                &outputs[..width],
+                memory,
+                &mut workspace.work[block],
+            );
         }
         Ok(())
     }

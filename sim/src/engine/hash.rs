@@ -4,7 +4,7 @@
 //! that holds zero and a stat that has its default are left out, and stats go by their names.
 
 use super::Match;
-use super::command::Hand;
+use super::command::{Command, Hand};
 use crate::math::geometry::Point;
 use crate::math::random::Key;
 use crate::spec::stats::{DaintePlayerStats, narrowed};
@@ -41,6 +41,11 @@ impl Match {
         let players = (0..world.next_id()).filter_map(|id| self.player_digest(id));
         hash = players.fold(hash, Key::with);
         hash = hash.with(in_any_order(world.messages().iter().map(message_key)));
+        for command in &self.outside.pending {
+            if let Command::Act { player, action, aim } = command {
+                hash = hash.purpose(action).with((*player).into()).with(aim.map_or(0, point_bits));
+            }
+        }
         self.rules.digest(hash.with(self.hands_digest())).bits()
     }
 

@@ -25,7 +25,7 @@ use crate::spec::metric;
 use crate::spec::outcome::{Metrics, Outcome};
 use crate::world::Slot;
 use crate::world::work::{Block, Noted, Work};
-use crate::world::{Pose, World};
+use crate::world::{Pose, World, no_number_from};
 use crate::{brain, perception};
 use batch::Workspace;
 use behaviour::Behaviour;
@@ -125,6 +125,7 @@ impl Match {
     /// Spawns the players, unless the rules refuse the scenario's stats.
     #[doc(hidden)]
     pub fn try_new(scenario: &Scenario, seed: u64, options: Options) -> Result<Self, ValueError> {
+        scenario.check_numbers()?;
         let measured_teams = if options.behaviour { scenario.teams().len() } else { 0 };
         let mut new = Self {
             start: scenario.clone(),
@@ -234,7 +235,7 @@ impl Match {
         let scenario = &self.world.scenario;
         let mut metrics = Metrics::default();
         for (name, value) in scenario.script().names.figures.iter().zip(world.figures()) {
-            metrics.add_shared(name, value);
+            metrics.add_shared(name, None, value);
         }
         self.rules.measure(world, &mut metrics);
         metrics.record(&metric::DURATION, world.time());
@@ -255,12 +256,20 @@ impl Match {
                 metrics.record_of(name, &metric::WINS, share);
             }
         }
-        let fault = world.fault().or_else(|| self.rules.fault(world)).map(|place| {
-            format!(
-                "{place} gave no finite number, as after a division by 0, by tick {}",
-                world.tick()
-            )
-        });
+        if !world.board.is_empty() {
+            for (name, census) in
+                scenario.script().names.head_counts.iter().zip(world.team_census())
+            {
+                metrics.add_shared(name, Some(&metric::PLAYERS), census.players().into());
+            }
+            for (name, &times) in scenario.script().tallies.iter().zip(&world.board.tallies) {
+                name.iter()
+                    .for_each(|name| metrics.add_shared(name, Some(&metric::TIMES), times.into()));
+            }
+        }
+        let fault =
+            world.fault().or_else(|| self.rules.fault(world).map(|place| no_number_from(&place)));
+        let fault = fault.map(|cause| format!("{cause}, by tick {}", world.tick()));
         let fitness_of =
             |team| if fault.is_some() { Some(f64::NAN) } else { self.rules.fitness(world, team) };
         let fitness = (0..scenario.teams().len()).map(fitness_of).collect();

@@ -37,14 +37,18 @@ impl Match {
         | Ruling::Thaw(player)
         | Ruling::Arrive(player)
         | Ruling::Remove(player)
+        | Ruling::Teleport(player, _)
         | Ruling::Respawn(player)) = ruling;
         let Some(slot @ Slot { block, lane }) = self.world.slot(player) else { return };
         let world = &mut self.world;
         let position = self.workspace.next[block].position.get(lane);
         let tick = world.tick;
         let mut note =
-            |kind, by| self.events.push(Event { tick, kind, player, by, position, name: None });
-        if matches!(ruling, Ruling::Convert(..) | Ruling::SetRole(..) | Ruling::Respawn(_)) {
+            |kind, by| self.events.push(Event { by, ..Event::new(tick, kind, player, position) });
+        if matches!(
+            ruling,
+            Ruling::Convert(..) | Ruling::SetRole(..) | Ruling::Respawn(_) | Ruling::Teleport(..)
+        ) {
             // Whom it was after, or fleeing from, is no longer where it was or what it was.
             self.workspace.memory[block].forget_plan(lane);
             world.rosters[block].disturbed.set(lane, true);
@@ -74,6 +78,7 @@ impl Match {
                 note(EventKind::Arrive, None);
             }
             Ruling::Remove(_) => world.recount(slot, |roster| roster.present.set(lane, false)),
+            Ruling::Teleport(_, zone) => world.teleport(slot, zone),
             Ruling::Respawn(_) => {
                 if world.respawn(slot) {
                     note(EventKind::Respawn, None);

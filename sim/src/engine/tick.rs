@@ -6,8 +6,8 @@ use super::behaviour::Behaviour;
 use super::motion;
 use crate::math::lanes::Flags;
 use crate::rules::Referee;
-use crate::world::Fault;
 use crate::world::work::Noted;
+use crate::world::{Fault, Slot};
 use crate::{brain, perception};
 
 impl Match {
@@ -61,6 +61,7 @@ impl Match {
             // A controller has written its actions by slot, so nobody may change slots now.
             self.world.fit_grid();
             self.catch_up();
+            self.apply_presses();
         }
         if !self.outside.hands.is_empty() {
             self.apply_hands();
@@ -75,15 +76,22 @@ impl Match {
             self.close_plans();
         }
         let Self { world, workspace, rulings, ledger, events, .. } = self;
-        let Workspace { work, noted, next, .. } = workspace;
+        let Workspace { work, noted, next, memory, .. } = workspace;
         self.rules.judge(&mut Referee { world, work, noted, rulings, ledger });
         world.poses.swap(next);
+        world.outdate_grid();
         world.tick += 1;
         world.remember_headings();
         world.mail.clear();
         if !world.board.is_empty() {
             let faulty_want = noted.iter().filter_map(|noted| noted.faulty_want).min();
             ledger.settle(world, events);
+            work.iter_mut()
+                .filter_map(|work| work.presses.as_mut())
+                .for_each(|presses| presses.clear());
+            if !world.board.waiting.is_empty() {
+                world.admit_waiting(|Slot { block, lane }| memory[block].forget(lane));
+            }
             world.board.fault =
                 world.board.fault.or(faulty_want.map(|want| Fault::Want(want as usize)));
         }
@@ -133,6 +141,9 @@ impl Match {
             Behaviour::observe(&mut self.counts.behaviour, &self.world, before, noted);
         }
         self.update_grid();
+        if !self.world.board.flights.is_empty() || self.world.board.longest_flight > 0.0 {
+            self.world.fly(&mut self.events);
+        }
         self.catch_up();
         self.is_decided = self.rules.observe(&self.world) || self.world.board.fault.is_some();
         self.over = self.is_decided || self.world.tick >= self.world.scenario.game().ticks;

@@ -62,6 +62,35 @@ impl Arena {
         Ok(Self::new(ground, definition))
     }
 
+    /// This field with other obstacles, which may overlap.
+    pub(crate) fn with_only<'a>(
+        &self,
+        obstacles: impl Iterator<Item = &'a Vec<Vec<Point>>>,
+    ) -> Self {
+        let blocked = self.clipped(obstacles);
+        let ground =
+            Ground { origin: self.origin, size: self.exact_size, blocked, ..Ground::default() };
+        Self::new(ground, self.definition.clone())
+    }
+
+    /// Whether a polygon has any area on the field.
+    pub(crate) fn is_overlapped_by(&self, outline: &Vec<Vec<Point>>) -> bool {
+        !self.clipped([outline].into_iter()).is_empty()
+    }
+
+    /// The parts of some polygons that lie on the field, merged.
+    fn clipped<'a>(&self, polygons: impl Iterator<Item = &'a Vec<Vec<Point>>>) -> Vec<Polygon> {
+        let widened = |ring: &Vec<Point>| {
+            ring.iter().map(|corner| [corner.x.into(), corner.y.into()]).collect()
+        };
+        let polygons: Vec<Polygon> =
+            polygons.map(|polygon| polygon.iter().map(widened).collect()).collect();
+        if polygons.is_empty() {
+            return polygons;
+        }
+        polygon::inside(polygon::rectangle([0.0; 2], self.exact_size), &polygons)
+    }
+
     fn new(
         Ground { origin, size: exact_size, blocked, landmarks, place_names, walls_from, doubt }: Ground,
         definition: ArenaDefinition,

@@ -13,7 +13,7 @@ mod walls;
 pub(crate) use cover::Covers;
 pub(crate) use import::{is_tiled, units_in_version_1};
 pub(crate) use landmark::Landmark;
-pub(crate) use walls::{Footing, Walls};
+pub(crate) use walls::{Footing, Hits, Walls};
 
 use crate::math::geometry::Point;
 use crate::math::lanes::{Isa, Simd, dispatch};
@@ -81,15 +81,18 @@ impl Arena {
     /// Whether a body of this radius at `point` is on the field and clear of every obstacle.
     pub fn has_room(&self, point: Point, radius: f32) -> bool {
         let within = |at: f32, side: f32| (radius..=side - radius).contains(&at);
-        if !within(point.x, self.size.x) || !within(point.y, self.size.y) {
-            return false;
-        }
-        let Some(walls) = &self.walls else { return true };
-        if walls.clearance(point) > radius + 2.0 * SKIN {
-            return dispatch!(Isa::new(Simd::Auto), simd => !walls.contain(simd, point));
-        }
+        within(point.x, self.size.x)
+            && within(point.y, self.size.y)
+            && !self.is_touched(point, radius)
+    }
+
+    /// Whether a body of this radius at a `point` of the field touches an obstacle, or is inside one.
+    pub(crate) fn is_touched(&self, point: Point, radius: f32) -> bool {
+        let Some(walls) = &self.walls else { return false };
+        let range = radius + 2.0 * SKIN;
+        let may_be_near = walls.clearance(point) <= range;
         dispatch!(Isa::new(Simd::Auto), simd => {
-            walls.nearest(simd, point, radius + 2.0 * SKIN).is_none() && !walls.contain(simd, point)
+            may_be_near && walls.nearest(simd, point, range).is_some() || walls.contain(simd, point)
         })
     }
 
@@ -130,8 +133,7 @@ impl Arena {
         } else if self.place_names.is_empty() {
             Err(DefinitionError::new(format!(
                 "{name:?} would name an object of a Tiled or GeoJSON map, but the arena has none; \
-                 write a place as {{ x = 10, y = 25, radius = 5 }}, or a base also as a polygon or \"anywhere\". \
-                 The name of a zone cannot stand for a place here"
+                 write a place as {{ x = 10, y = 25, radius = 5 }}, or a base also as a polygon or \"anywhere\""
             )))
         } else {
             Err(DefinitionError::new(unknown_name("object of the map", name, &self.place_names)))

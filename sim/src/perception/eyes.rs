@@ -105,6 +105,7 @@ impl<'a, S: InstructionSet> Eyes<'a, S> {
     pub fn have_in_sight(&self, pair: &Pair<'_, S>, lanes: Mask<S>) -> Mask<S> {
         self.world.in_sight(
             self.sight.simd(),
+            self.block,
             self.positions,
             self.footing,
             pair.other.position(),

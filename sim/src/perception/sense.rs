@@ -29,11 +29,11 @@ pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
     if sight || reach.is_some() {
         let by_id = batch.iter().all(|block| block.world.grid.is_none());
         // Each case is compiled apart, as an untaken test in the loop over pairs slows that down.
-        match (by_id, world.walls()) {
-            (true, None) => scan::<true, false>(world, batch),
-            (true, Some(_)) => scan::<true, true>(world, batch),
-            (false, None) => scan::<false, false>(world, batch),
-            (false, Some(_)) => scan::<false, true>(world, batch),
+        match (by_id, world.has_cover()) {
+            (true, false) => scan::<true, false>(world, batch),
+            (true, true) => scan::<true, true>(world, batch),
+            (false, false) => scan::<false, false>(world, batch),
+            (false, true) => scan::<false, true>(world, batch),
         }
     }
     if batch.iter().any(|block| !block.world.goals.is_empty()) {
@@ -140,6 +140,7 @@ fn find_nearest<S: InstructionSet, const BY_ID: bool, const WALLS: bool>(
     let present = roster.present.load(simd);
     let eyes = Eyes {
         world,
+        block: block.index,
         positions: &block.pose.position,
         position,
         present,
@@ -208,6 +209,7 @@ struct Eyes<'a, S: InstructionSet> {
     position: Vectors<S>,
     present: Mask<S>,
     range: Floats<S>,
+    block: usize,
     positions: &'a PointColumn,
     footing: &'a Footing,
 }
@@ -232,7 +234,14 @@ impl<S: InstructionSet> Eyes<'_, S> {
             best = if WALLS {
                 let wins = wins & self.present & squared.at_most(self.range.squared());
                 seen.when(
-                    self.world.in_sight(simd, self.positions, self.footing, other.position(), wins),
+                    self.world.in_sight(
+                        simd,
+                        self.block,
+                        self.positions,
+                        self.footing,
+                        other.position(),
+                        wins,
+                    ),
                     best,
                 )
             } else {

@@ -2,7 +2,8 @@
 
 use super::nearest::{Filter, Pair};
 use crate::math::lanes::{Flags, InstructionSet, IntColumn, LANES, Mask};
-use crate::scenario::script::program::{Trigger, Whom};
+use crate::scenario::script::parts::Trigger;
+use crate::scenario::script::program::{Kin, Whom};
 use crate::world::{Nearby, Neighbour, NoNumber, Roster, Viewpoint, World};
 
 /// Those of a block's `lanes` whom a trigger is for, and for whom what it asks of them alone holds.
@@ -62,9 +63,7 @@ impl<S: InstructionSet> Filter<S> for Sought<'_, S> {
         if !self.trigger.admits_frozen_other {
             lanes &= !roster.frozen;
         }
-        if let Whom::Teams(teams) = self.whom {
-            lanes &= roster.on_teams(simd, teams);
-        }
+        lanes &= roster.on_teams(simd, &self.whom.teams);
         if self.trigger.clauses.other.is_empty() {
             return lanes;
         }
@@ -74,18 +73,18 @@ impl<S: InstructionSet> Filter<S> for Sought<'_, S> {
 
     #[inline(always)]
     fn is_meant(&self, other: &Neighbour<'_>) -> Mask<S> {
-        match self.whom {
-            Whom::Friends => self.sides.load(self.simd).is(other.side()),
-            Whom::Enemies => self.sides.load(self.simd).is_not(other.side()),
-            Whom::Teams(_) => Mask::splat(self.simd, true),
+        match self.whom.kin {
+            Kin::Friends => self.sides.load(self.simd).is(other.side()),
+            Kin::Enemies => self.sides.load(self.simd).is_not(other.side()),
+            Kin::Anyone => Mask::splat(self.simd, true),
         }
     }
 
     #[inline(always)]
     fn may_mean(&self, simd: S, lane: usize, others: &Roster) -> Mask<S> {
-        match self.whom {
-            Whom::Enemies => others.side.load(simd).is_not(self.sides[lane]),
-            Whom::Friends | Whom::Teams(_) => Mask::splat(simd, true),
+        match self.whom.kin {
+            Kin::Enemies => others.side.load(simd).is_not(self.sides[lane]),
+            Kin::Friends | Kin::Anyone => Mask::splat(simd, true),
         }
     }
 
@@ -97,7 +96,7 @@ impl<S: InstructionSet> Filter<S> for Sought<'_, S> {
         }
         let simd = self.simd;
         let others = IntColumn([pair.other.id(); LANES]);
-        let nearby = Nearby { others, distances: pair.squared.sqrt().column() };
+        let nearby = Nearby { others, distances: pair.squared.sqrt().column(), are_items: false };
         let view = Viewpoint::of_block(self.world, self.block).near(&nearby);
         self.unless_faulty(view.all_hold(simd, clauses, lanes.flags())).load(simd)
     }

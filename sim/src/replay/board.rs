@@ -147,8 +147,9 @@ struct StoredEvent {
 }
 
 impl StoredSummary {
-    /// Keeps an event if it has a name, and says whether it did.
-    pub fn takes(&mut self, &Event { tick, name, player, by, position, .. }: &Event) -> bool {
+    /// Keeps an event if a rule announced it, and says whether it did.
+    pub fn takes(&mut self, &Event { tick, kind, name, player, by, position, .. }: &Event) -> bool {
+        let name = name.filter(|_name| kind == EventKind::Named);
         self.events.extend(name.map(|name| StoredEvent {
             tick,
             name,
@@ -167,6 +168,7 @@ impl StoredSummary {
             by,
             position: position.into(),
             name: Some(name),
+            reach: 0.0,
         })
     }
 
@@ -205,7 +207,10 @@ impl StoredFrame {
         frame.items = self
             .items
             .iter()
-            .map(|&(kind, position, carrier)| Item { kind, position: position.into(), carrier })
+            .map(|&(kind, position, carrier)| Item {
+                carrier,
+                ..Item::at_rest(kind, position.into())
+            })
             .collect();
     }
 }

@@ -5,6 +5,9 @@ use crate::spec::definition::Role;
 use crate::world::{Census, Item, Message, Player, World};
 use serde::{Deserialize, Serialize};
 
+/// The most seconds that an item's way is traced back for, in a replay with few frames.
+const LONGEST_TRACE: f32 = 0.15;
+
 /// A player as a replay stores it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -49,11 +52,17 @@ pub struct Frame {
     pub items: Vec<Item>,
     /// In a custom game, the scores of the first side, then those of the second, and so on.
     pub scores: Vec<f32>,
+    /// For the first of the players and each action, the seconds until it is ready, or nothing if the
+    /// player does not have it. Then come those of the second, and so on.
+    pub cooldowns: Vec<Option<f32>>,
+    /// For each door, the share of the players to whom it is open.
+    pub doors: Vec<f32>,
 }
 
 impl Frame {
     /// The present frame of a live match, before any rounding.
     pub fn of(world: &World) -> Self {
+        let actions = world.scenario.script().names.actions.len();
         let state = |player: Player| PlayerState {
             id: player.id,
             team: player.team,
@@ -77,6 +86,11 @@ impl Frame {
                 .map(|state| state.1)
                 .collect(),
             items: world.items().collect(),
+            cooldowns: (0..world.next_id())
+                .filter_map(|id| world.slot(id))
+                .flat_map(|slot| (0..actions).map(move |action| world.cooldown(slot, action)))
+                .collect(),
+            doors: world.openness_of_doors(),
             scores: world.board.scores.iter().map(|&score| score as f32).collect(),
         }
     }
@@ -89,11 +103,59 @@ impl Frame {
 
     /// The states of the player with this id, in the order of [`BoardInfo::states`](super::BoardInfo::states).
     pub fn states_of(&self, id: u32) -> &[f32] {
+        self.part_of(id, &self.states)
+    }
+
+    /// The cooldowns of the player with this id, in the order of [`ActionInfo::actions`](super::ActionInfo::actions).
+    pub fn cooldowns_of(&self, id: u32) -> &[Option<f32>] {
+        self.part_of(id, &self.cooldowns)
+    }
+
+    /// The items that are seen between this frame and the `next`, which is so many `seconds` later.
+    /// Each is at where it starts, and comes with where it ends.
+    pub fn ways_of_items(&self, next: &Self, seconds: f32) -> Vec<(Item, Point)> {
+        let only_one = |frame: &Self, kind: usize| {
+            let mut of_kind = frame.items.iter().filter(|item| item.kind == kind);
+            of_kind.next().filter(|_first| of_kind.next().is_none()).copied()
+        };
+        // A ball is known from frame to frame. It may have bounced or stopped meanwhile.
+        let known = |kind: usize| {
+            let (now, later) = only_one(self, kind).zip(only_one(next, kind))?;
+            let reach = (now.velocity.length().max(later.velocity.length()) * 1.5 + 10.0) * seconds;
+            (now.position.distance(later.position) <= reach).then_some(later.position)
+        };
+        let mut ways = Vec::new();
+        for &item in &self.items {
+            match known(item.kind) {
+                Some(end) => ways.push((item, end)),
+                None if item.velocity == Point::ZERO || seconds == 0.0 => {
+                    ways.push((item, item.position))
+                }
+                None => {}
+            }
+        }
+        // A shot is traced back from where it is next, as it may meet a wall before that.
+        for &item in next.items.iter().filter(|item| {
+            item.velocity != Point::ZERO && seconds > 0.0 && known(item.kind).is_none()
+        }) {
+            ways.push((
+                Item {
+                    position: item.position - item.velocity * seconds.min(LONGEST_TRACE),
+                    ..item
+                },
+                item.position,
+            ));
+        }
+        ways
+    }
+
+    /// One player's share of some values that are listed player by player.
+    fn part_of<'a, T>(&self, id: u32, values: &'a [T]) -> &'a [T] {
         let Ok(index) = self.players.binary_search_by_key(&id, |player| player.id) else {
             return &[];
         };
-        let each = self.states.len() / self.players.len();
-        &self.states[index * each..][..each]
+        let each = values.len() / self.players.len();
+        &values[index * each..][..each]
     }
 }
 

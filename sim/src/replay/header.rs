@@ -1,9 +1,11 @@
 //! What stays the same through a replay.
 
+use super::action::ActionInfo;
 use super::board::BoardInfo;
 use crate::math::geometry::Point;
 use crate::scenario::{Scenario, Team, Waypoint};
 use crate::spec::definition::Role;
+use crate::spec::event::{Event, EventKind};
 use crate::spec::limits;
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +43,9 @@ pub struct Header {
     /// What a custom game adds.
     #[serde(default)]
     pub board: Option<BoardInfo>,
+    /// What its actions, launched items and doors add.
+    #[serde(default)]
+    pub action: Option<ActionInfo>,
 }
 
 /// A team as it started.
@@ -101,7 +106,32 @@ impl Header {
             scenario: scenario.to_toml(MAP_NAME),
             map: arena.map().map(|(_, text)| text.to_owned()),
             board: BoardInfo::of(scenario),
+            action: ActionInfo::of(scenario),
         }
+    }
+
+    /// What the game calls an event that a rule announced or an action, or the kind of item that hit.
+    pub fn name_of(&self, event: &Event) -> Option<&str> {
+        let names = match event.kind {
+            EventKind::Act => &self.action.as_ref()?.actions,
+            EventKind::Hit => &self.board.as_ref()?.items,
+            _ => &self.board.as_ref()?.events,
+        };
+        names.get(event.name? as usize).map(String::as_str)
+    }
+
+    /// The angle in degrees and the range in metres of a team's sight, if it is so narrow that the game turns on it.
+    pub fn cone_of(&self, team: usize) -> Option<(f32, f32)> {
+        let stat = |name: &str| {
+            self.teams[team].stats.iter().find(|stat| stat.0 == name).map(|stat| stat.1 as f32)
+        };
+        let cone = stat("view_angle").zip(stat("long_range"))?;
+        (self.board.is_some() && cone.0 < 180.0).then_some(cone)
+    }
+
+    /// The radius in metres of a kind of item, if it is ever launched.
+    pub fn launched_radius(&self, kind: usize) -> Option<f32> {
+        *self.action.as_ref()?.launched.get(kind)?
     }
 
     /// The name that the scenario gave a player.
@@ -126,6 +156,11 @@ impl Header {
             && self.tick > 0.0
             && (1..=limits::TEAMS).contains(&self.teams.len())
             && self.board.as_ref().is_none_or(|board| board.is_sound(self.teams.len()))
+            && self.action.as_ref().is_none_or(|action| {
+                self.board
+                    .as_ref()
+                    .is_some_and(|board| action.is_sound(self.teams.len(), board.items.len()))
+            })
             && corners
                 .chain([&Point::new(self.tag_reach, self.body_radius)])
                 .all(|corner| corner.is_finite())

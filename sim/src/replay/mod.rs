@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod board;
 mod chunk;
 mod frame;
@@ -25,6 +26,7 @@ mod v1;
 
 #[doc(inline)]
 pub use crate::container::FormatError;
+pub use action::{ActionInfo, DoorInfo};
 pub use board::BoardInfo;
 pub use frame::{Frame, Mark, PlayerState};
 pub use header::{Header, TeamInfo};
@@ -46,3 +48,7 @@ const END: u32 = 4;
 const BOARD_HEADER: u32 = OPTIONAL | HEADER;
 const BOARD_SUMMARY: u32 = OPTIONAL | SUMMARY;
 const BOARD_STATES: u32 = OPTIONAL | STATES;
+/// With actions, launched items, doors or classes, each of those is followed by one more.
+const ACTION_HEADER: u32 = OPTIONAL | 16 | HEADER;
+const ACTION_SUMMARY: u32 = OPTIONAL | 16 | SUMMARY;
+const ACTION_STATES: u32 = OPTIONAL | 16 | STATES;

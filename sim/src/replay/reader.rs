@@ -1,7 +1,9 @@
 //! Reading a replay: its summaries at once, and its states a chunk at a time.
 
+use super::action;
 use super::board::{StoredFrame, StoredInfo, StoredSummary};
 use super::chunk::{Decoded, States, Summary};
+use super::{ACTION_HEADER, ACTION_STATES, ACTION_SUMMARY};
 use super::{
     BOARD_HEADER, BOARD_STATES, BOARD_SUMMARY, END, FORMAT, Frame, HEADER, Header, Mark, STATES,
     SUMMARY, v1,
@@ -20,13 +22,15 @@ struct Chunk {
     states: Section,
     /// Only in a custom game.
     boards: Option<Section>,
+    actions: Option<Section>,
     hash: u64,
 }
 
 struct OpenChunk {
     players: Decoded,
-    /// Empty, or one for each frame.
+    /// Each of these is empty, or has one for each frame.
     boards: Vec<StoredFrame>,
+    actions: Vec<action::StoredFrame>,
 }
 
 /// An open replay.
@@ -55,6 +59,9 @@ impl<R: Read + Seek> Replay<R> {
         };
         if let Some(section) = reader.next_if(BOARD_HEADER) {
             header.board = Some(reader.read::<StoredInfo>(section, BOARD_HEADER)?.into());
+        }
+        if let Some(section) = reader.next_if(ACTION_HEADER) {
+            header.action = Some(reader.read::<action::StoredInfo>(section, ACTION_HEADER)?.into());
         }
         if !header.is_sound() {
             return Err(section.damaged("the header describes no possible match"));
@@ -101,12 +108,15 @@ impl<R: Read + Seek> Replay<R> {
             }
             let frames = self.marks.len()..self.marks.len() + summary.marks.len();
             let board = self.read_board_summary(frames.len())?;
+            let acts = self.read_acts()?;
             let states = self.reader.next_section()?;
             let boards = board.as_ref().map(|_| self.reader.next_of_any_kind()).transpose()?;
-            self.chunks.push(Chunk { frames, states, boards, hash: summary.hash });
+            let actions =
+                self.header.action.as_ref().map(|_| self.reader.next_of_any_kind()).transpose()?;
+            self.chunks.push(Chunk { frames, states, boards, actions, hash: summary.hash });
             if let Some(board) = board {
-                // Within a tick, the named events come first.
-                summary.events.splice(..0, board.events());
+                // Within a tick, actions and hits come first, and then the named events.
+                summary.events.splice(..0, acts.into_iter().chain(board.events()));
                 summary.events.sort_by_key(|event| event.tick);
                 self.figures.extend(board.figures);
             }
@@ -114,6 +124,16 @@ impl<R: Read + Seek> Replay<R> {
             self.events.extend(summary.events);
             self.commands.extend(summary.commands);
         }
+    }
+
+    fn read_acts(&mut self) -> Result<Vec<Event>, FormatError> {
+        let Some(info) = &self.header.action else { return Ok(Vec::new()) };
+        let section = self.reader.next_of_any_kind()?;
+        let acts: Vec<action::StoredEvent> = self.reader.read(section, ACTION_SUMMARY)?;
+        if !acts.iter().all(|act| act.fits(info)) {
+            return Err(section.damaged("the actions do not fit the header"));
+        }
+        Ok(acts.iter().map(action::StoredEvent::event).collect())
     }
 
     fn read_board_summary(&mut self, frames: usize) -> Result<Option<StoredSummary>, FormatError> {
@@ -139,6 +159,9 @@ impl<R: Read + Seek> Replay<R> {
             board.fill(&mut frame);
             frame.scores = self.figures[index][..info.sides.len() * info.scores.len()].to_vec();
         }
+        if let Some(action) = decoded.actions.get(within) {
+            action.fill(&mut frame);
+        }
         if self.cache.len() == CACHED_CHUNKS {
             self.cache.remove(0);
         }
@@ -148,18 +171,33 @@ impl<R: Read + Seek> Replay<R> {
 
     fn decode(&mut self, number: usize) -> Result<OpenChunk, FormatError> {
         let players = self.decode_players(number)?;
-        let Chunk { frames, boards, .. } = &self.chunks[number];
+        let Chunk { frames, boards, actions, .. } = &self.chunks[number];
+        let mut open = OpenChunk { players, boards: Vec::new(), actions: Vec::new() };
         let Some((info, section)) = self.header.board.as_ref().zip(*boards) else {
-            return Ok(OpenChunk { players, boards: Vec::new() });
+            return Ok(open);
         };
-        let boards: Vec<StoredFrame> = self.reader.read(section, BOARD_STATES)?;
-        let fits = |(index, board): (usize, &StoredFrame)| {
-            board.fits(info, players.frame(index, 0).players.len())
-        };
-        match boards.len() == frames.len() && boards.iter().enumerate().all(fits) {
-            true => Ok(OpenChunk { players, boards }),
-            false => Err(section.damaged("the states and items do not fit the header")),
+        let counts: Vec<_> =
+            (0..frames.len()).map(|index| open.players.frame(index, 0).players.len()).collect();
+        open.boards = self.reader.read(section, BOARD_STATES)?;
+        if open.boards.len() != counts.len()
+            || !open.boards.iter().zip(&counts).all(|(board, &players)| board.fits(info, players))
+        {
+            return Err(section.damaged("the states and items do not fit the header"));
         }
+        let Some((info, section)) = self.header.action.as_ref().zip(*actions) else {
+            return Ok(open);
+        };
+        open.actions = self.reader.read(section, ACTION_STATES)?;
+        if open.actions.len() != counts.len()
+            || !open
+                .actions
+                .iter()
+                .zip(&counts)
+                .all(|(action, &players)| action.fits(info, players))
+        {
+            return Err(section.damaged("the cooldowns and doors do not fit the header"));
+        }
+        Ok(open)
     }
 
     fn decode_players(&mut self, number: usize) -> Result<Decoded, FormatError> {

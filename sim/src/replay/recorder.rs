@@ -1,14 +1,16 @@
 //! Writing a replay while its match is played.
 
+use super::action;
 use super::board::{StoredFrame, StoredInfo, StoredSummary};
 use super::chunk::{States, Summary};
+use super::{ACTION_HEADER, ACTION_STATES, ACTION_SUMMARY};
 use super::{
     BOARD_HEADER, BOARD_STATES, BOARD_SUMMARY, END, FORMAT, Frame, HEADER, Header, Mark, STATES,
     SUMMARY, v1,
 };
 use crate::container::Writer;
 use crate::engine::{Command, Match};
-use crate::spec::event::Event;
+
 use std::io::{self, Write};
 
 /// A chunk ends at this many player states or this many frames. A seek decodes one chunk.
@@ -29,6 +31,8 @@ pub struct Recorder<W> {
     summary: Summary,
     /// Only for a custom game.
     board: Option<StoredSummary>,
+    /// Only for one with actions, launched items or doors.
+    acts: Option<Vec<action::StoredEvent>>,
 }
 
 impl<W: Write> Recorder<W> {
@@ -40,8 +44,10 @@ impl<W: Write> Recorder<W> {
         let mut writer = Writer::new(out, FORMAT)?;
         let mut header = Header::new(game.scenario_at_spawn(), game.world().seed());
         let board = header.board.take().map(StoredInfo::from);
+        let action = header.action.take().map(action::StoredInfo::from);
         writer.section(HEADER, &v1::Header::from(header))?;
         board.iter().try_for_each(|board| writer.section(BOARD_HEADER, board))?;
+        action.iter().try_for_each(|action| writer.section(ACTION_HEADER, action))?;
         let every = every.max(1);
         let tick = game.world().tick();
         let mut recorder = Self {
@@ -53,6 +59,7 @@ impl<W: Write> Recorder<W> {
             frames: Vec::new(),
             summary: Summary::default(),
             board: board.map(|_| StoredSummary::default()),
+            acts: action.map(|_| Vec::new()),
         };
         recorder.store(game)?;
         Ok(recorder)
@@ -81,9 +88,13 @@ impl<W: Write> Recorder<W> {
             )));
         }
         self.seen = tick;
-        let is_unnamed =
-            |event: &&Event| !self.board.as_mut().is_some_and(|board| board.takes(event));
-        self.summary.events.extend(game.events().iter().filter(is_unnamed));
+        for event in game.events() {
+            if let Some((acts, act)) = self.acts.as_mut().zip(action::StoredEvent::of(event)) {
+                acts.push(act);
+            } else if !self.board.as_mut().is_some_and(|board| board.takes(event)) {
+                self.summary.events.push(*event);
+            }
+        }
         self.store_commands(tick - 1, game.past_commands());
         self.commands_stored = 0;
         if tick.is_multiple_of(self.every) || game.is_over() { self.store(game) } else { Ok(()) }
@@ -118,9 +129,15 @@ impl<W: Write> Recorder<W> {
             self.writer.section(BOARD_SUMMARY, &std::mem::take(board))?;
             boards = Some(self.frames.iter().map(StoredFrame::of).collect::<Vec<_>>());
         }
+        let mut actions = None;
+        if let Some(acts) = &mut self.acts {
+            self.writer.section(ACTION_SUMMARY, &std::mem::take(acts))?;
+            actions = Some(self.frames.iter().map(action::StoredFrame::of).collect::<Vec<_>>());
+        }
         self.writer
             .section(STATES, &v1::States::from(States::encode(std::mem::take(&mut self.frames))))?;
-        boards.iter().try_for_each(|boards| self.writer.section(BOARD_STATES, boards))
+        boards.iter().try_for_each(|boards| self.writer.section(BOARD_STATES, boards))?;
+        actions.iter().try_for_each(|actions| self.writer.section(ACTION_STATES, actions))
     }
 
     /// Ends the replay at the match's present frame, over or not, and gives the output back.

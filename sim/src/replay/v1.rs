@@ -118,6 +118,8 @@ enum Command {
     Place { player: u32, position: Xy, heading: Xy },
     SetStat { team: usize, stat: String, value: f64 },
     Post(Message),
+    // A variant at the end leaves the indices of the others as they were.
+    Act { player: u32, action: String, aim: Option<Xy> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,7 +188,7 @@ macro_rules! header_from {
 
 impl From<Header> for header::Header {
     fn from(header: Header) -> Self {
-        header_from!(header, board: None)
+        header_from!(header, board: None, action: None)
     }
 }
 
@@ -245,7 +247,7 @@ impl From<Event> for event::Event {
             EventKind::Arrive => event::EventKind::Arrive,
             EventKind::Respawn => event::EventKind::Respawn,
         };
-        Self { tick, kind, player, by, position: position.into(), name: None }
+        Self { tick, kind, player, by, position: position.into(), name: None, reach: 0.0 }
     }
 }
 
@@ -256,7 +258,7 @@ impl From<event::Event> for Event {
             event::EventKind::Thaw => EventKind::Thaw,
             event::EventKind::Arrive => EventKind::Arrive,
             event::EventKind::Respawn => EventKind::Respawn,
-            event::EventKind::Named => unreachable!("named events are stored with the board"),
+            _ => unreachable!("the events of a custom game have sections of their own"),
         };
         Self { tick, kind, player, by, position: position.into() }
     }
@@ -278,6 +280,7 @@ both_ways!(Command, engine::Command, |command| match command {
     }
     Source::SetStat { team, stat, value } => Self::SetStat { team, stat, value },
     Source::Post(message) => Self::Post(message.into()),
+    Source::Act { player, action, aim } => Self::Act { player, action, aim: aim.map(Into::into) },
 });
 
 both_ways!(States, chunk::States, |states| Self {

@@ -96,14 +96,9 @@ impl Referee<'_> {
 
     pub(super) fn announce_by(&mut self, player: u32, name: u32, by: Option<u32>) {
         let Some(slot) = self.world.slot(player) else { return };
-        self.ledger.events.push(Event {
-            tick: self.world.tick + 1,
-            kind: EventKind::Named,
-            player,
-            by,
-            position: self.world.poses[slot.block].position.get(slot.lane),
-            name: Some(name),
-        });
+        let position = self.world.poses[slot.block].position.get(slot.lane);
+        let event = Event::new(self.world.tick + 1, EventKind::Named, player, position);
+        self.ledger.events.push(Event { by, name: Some(name), ..event });
     }
 
     fn take_near(
@@ -127,7 +122,7 @@ impl Referee<'_> {
         let nearest = pieces
             .filter(|&piece| world.board.pieces[piece].is_lying())
             .filter(|&piece| position.distance(place(piece)) < within && !is_taken(piece))
-            .filter(|&piece| !world.scenario.arena().is_blocked(position, place(piece)))
+            .filter(|&piece| !world.is_hidden_from(player, place(piece)))
             .min_by(|&a, &b| position.distance(place(a)).total_cmp(&position.distance(place(b))));
         self.ledger.handlings.extend(nearest.map(|piece| (player, take(piece))));
         nearest.is_some()

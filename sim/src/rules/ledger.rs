@@ -2,12 +2,14 @@
 //! done, in such a way that the order of the players cannot show.
 
 use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, dispatch};
-use crate::scenario::script::program::{CARRIED, FIRST_STATE, PACE};
-use crate::spec::event::Event;
-use crate::world::{Fault, Origin, Slot, World};
+use crate::scenario::script::program::{FIRST_STATE, PACE};
+use crate::spec::event::{Event, EventKind};
+use crate::world::{Arrivals, Fault, Launching, Origin, Slot, World};
 
 /// A pace above this would take a player across any field in a tick.
 const FASTEST: f32 = 1e6;
+/// A timer with less than this share of a tick left has run out, as the rest is only rounding.
+const SPENT: f32 = 1e-3;
 const FULL_PACE: Column = Column([1.0; LANES]);
 
 /// The effects in their order, as numbers above 0.
@@ -43,11 +45,13 @@ impl StateChanges {
         self.last = self.last.max(Some(origin));
     }
 
-    /// Sets it for some `lanes`, none of which this effect has set yet.
+    /// Does what [`Self::set`] does for each of some `lanes`.
     #[inline(always)]
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, origin: Origin, values: Floats<S>) {
         let simd = values.simd();
-        let wins = lanes & self.setters.load(simd).below(precedence(origin)).flags();
+        let setters = self.setters.load(simd);
+        let is_greater = setters.is(precedence(origin)) & values.above(self.values.load(simd));
+        let wins = lanes & (setters.below(precedence(origin)) | is_greater).flags();
         self.setters.set_each(wins, Ints::splat(simd, precedence(origin)));
         self.values.set_each(wins, values);
         self.last = self.last.max(Some(origin));
@@ -129,9 +133,15 @@ pub(super) enum Handling {
     Drop,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Recall {
+    Home,
+    UsedUp,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Ledger {
-    /// Block by block, each with all its states.
+    /// Block by block, each with all its states, timers and cooldowns.
     states: Vec<StateChanges>,
     states_per_block: usize,
     /// As on the board.
@@ -140,6 +150,12 @@ pub(crate) struct Ledger {
     paces: Vec<Column>,
     /// Each with the id of its player.
     pub(super) handlings: Vec<(u32, Handling)>,
+    pub(super) launches: Vec<Launching>,
+    /// The pieces that rules for items send home, or else use up.
+    pub(super) recalls: Vec<(usize, Recall)>,
+    pub(super) arrivals: Vec<Arrivals>,
+    /// For each use of an action, the index of its tally on the board.
+    pub(super) uses: Vec<usize>,
     pub(super) events: Vec<Event>,
     pub(super) fault: Option<Fault>,
 }
@@ -152,7 +168,7 @@ impl Ledger {
             return;
         }
         let blocks = world.poses.len();
-        self.states_per_block = script.starts.len();
+        self.states_per_block = script.names.first_overshoot() - FIRST_STATE;
         self.states.resize(blocks * self.states_per_block, StateChanges::default());
         self.scores.resize(world.board.scores.len(), ScoreChange::default());
         self.paces.resize(if script.changes_pace { blocks } else { 0 }, FULL_PACE);
@@ -181,10 +197,35 @@ impl Ledger {
         if !self.handlings.is_empty() {
             self.move_items(world);
         }
+        // A new item takes a piece that is spent, so those that are launched again go first.
+        let again = self.launches.iter().filter(|launching| launching.piece.is_some());
+        let new = self.launches.iter().filter(|launching| launching.piece.is_none());
+        for launching in again.chain(new) {
+            world.launch(*launching);
+        }
+        self.launches.clear();
+        for (piece, recall) in self.recalls.drain(..) {
+            match recall {
+                Recall::Home => world.bring_home(piece),
+                Recall::UsedUp => world.leave(piece, true),
+            }
+        }
+        self.arrivals.drain(..).for_each(|arrivals| world.send_for(arrivals));
+        world.board.happened = 0;
         if !self.events.is_empty() {
+            self.tally(world);
             events.append(&mut self.events);
         }
         world.board.fault = world.board.fault.or(self.fault.take());
+    }
+
+    fn tally(&mut self, world: &mut World) {
+        let named = self.events.iter().filter(|event| event.kind == EventKind::Named);
+        for name in named.filter_map(|event| event.name) {
+            world.board.tallies[name as usize] += 1;
+            world.board.happened |= 1 << name;
+        }
+        self.uses.drain(..).for_each(|tally| world.board.tallies[tally] += 1);
     }
 
     #[inline(always)]
@@ -193,10 +234,18 @@ impl Ledger {
         simd: S,
         world: &mut World,
     ) -> Result<(), Origin> {
+        let names = &world.scenario.script().names;
+        let timers = names.first_timer()..names.first_overshoot();
         for block in 0..world.poses.len() {
             let columns = world.board.columns.of_block_mut(block);
             for state in 0..self.states_per_block {
                 self.state(block, state).apply(simd, &mut columns[FIRST_STATE + state])?;
+            }
+            for timer in timers.clone() {
+                let [timer, overshoot] = columns
+                    .get_disjoint_mut([timer, timer + timers.len()])
+                    .expect("each timer has an overshoot");
+                run_down(simd, timer, overshoot, world.physics.tick);
             }
             if let Some(paces) = self.paces.get_mut(block) {
                 columns[PACE] = std::mem::replace(paces, FULL_PACE);
@@ -223,14 +272,21 @@ impl Ledger {
                 Handling::Consume(piece) => world.leave(piece, true),
                 Handling::Drop => world.let_go(slot, false),
                 Handling::PickUp(piece) if world.board.carried(slot).is_none() => {
-                    world.board.set(slot, CARRIED, (piece + 1) as f32);
-                    let piece = &mut world.board.pieces[piece];
-                    piece.item.carrier = Some(player);
-                    piece.due = None;
-                    world.board.next_survey = 0;
+                    world.pick_up(slot, piece);
                 }
                 Handling::PickUp(_) | Handling::ConsumeCarried => {}
             }
         }
     }
+}
+
+/// Takes a `tick` off a `timer`. One that is set again at once starts short by as much as it
+/// `overshot` 0, so that its beat does not depend on the tick.
+#[inline(always)]
+fn run_down<S: InstructionSet>(simd: S, timer: &mut Column, overshoot: &mut Column, tick: f32) {
+    let was_running = timer.load(simd).above(0.0);
+    let left = timer.load(simd) - overshoot.load(simd) - tick;
+    let runs_on = was_running & left.at_least(SPENT * tick);
+    *timer = left.only(runs_on).column();
+    *overshoot = (-left).min(tick).only(was_running & !runs_on).column();
 }

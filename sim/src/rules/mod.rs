@@ -111,6 +111,8 @@ pub enum Ruling {
     Remove(u32),
     /// A player goes back to its team's base.
     Respawn(u32),
+    /// A player goes to a free place in a zone, by the index of that among the game's, in order of their names.
+    Teleport(u32, usize),
 }
 
 /// A free runner with a tagger within reach and no obstacle between them.

@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// Corners of the outline that stands for a circle.
 const CIRCLE_CORNERS: u32 = 64;
 
+/// A player within this many metres of one of a base's spots is in that base.
+const SPOT_RADIUS: f32 = 0.8;
+
 /// Some of an arena's regions.
 #[derive(Debug)]
 pub(crate) struct Ground {
@@ -39,6 +42,8 @@ pub(crate) struct Base {
     pub ground: Option<Arc<Ground>>,
     /// On a ring, the direction of the first place in degrees.
     first_seat: f64,
+    /// Empty, unless it is made of spots.
+    spots: Vec<Point>,
 }
 
 impl Base {
@@ -52,6 +57,13 @@ impl Base {
                 BaseDefinition::Polygon(polygon::compile("base", polygon)?)
             }
             BaseDefinition::Place(name) => shape_of_place(name, players, arena)?,
+            BaseDefinition::Spots(spots) if spots.len() < players.max(1) as usize => {
+                let cause = format!(
+                    "there are {} spots for {players} players; give each its own",
+                    spots.len()
+                );
+                return Err(DefinitionError::new(cause).at("spots"));
+            }
             shape => shape.clone(),
         };
         let (outline, around) = match &shape {
@@ -70,9 +82,17 @@ impl Base {
                 let bounds = Bounds::of(outline.iter().flatten().copied());
                 (outline, bounds)
             }
-            BaseDefinition::Anywhere | BaseDefinition::Everywhere | BaseDefinition::Place(_) => {
-                (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() })
+            BaseDefinition::Spots(spots) => {
+                let corners =
+                    || (0..8).map(|index| Point::at_heading(share_of_turn(index, 8)) * SPOT_RADIUS);
+                let ring = |&spot: &MapPoint| {
+                    corners().map(|corner| arena.to_field(spot) + corner).collect()
+                };
+                let outline: Vec<Vec<Point>> = spots.iter().map(ring).collect();
+                let bounds = Bounds::of(outline.iter().flatten().copied());
+                (outline, bounds)
             }
+            _ => (Vec::new(), Bounds { low: Point::ZERO, high: arena.size() }),
         };
         let centre = match shape {
             BaseDefinition::Disc { centre, .. } | BaseDefinition::Ring { centre, .. } => {
@@ -88,7 +108,13 @@ impl Base {
         let to_middle = arena.size() * 0.5 - centre;
         let first_seat =
             if to_middle.length() > ROUNDING_MARGIN { to_middle.heading() } else { 0.0 };
-        Ok(Self { shape, centre, bounds, outline, ground: None, first_seat })
+        let spots = match &shape {
+            BaseDefinition::Spots(spots) => {
+                spots.iter().map(|&spot| arena.to_field(spot)).collect()
+            }
+            _ => Vec::new(),
+        };
+        Ok(Self { shape, centre, bounds, outline, ground: None, first_seat, spots })
     }
 
     /// Whether it has no outline of its own.
@@ -96,12 +122,21 @@ impl Base {
         self.outline.is_empty()
     }
 
-    pub fn is_ring(&self) -> bool {
-        matches!(self.shape, BaseDefinition::Ring { .. })
+    /// Whether each player has a fixed place in it, on a ring or on a spot.
+    pub fn has_seats(&self) -> bool {
+        matches!(self.shape, BaseDefinition::Ring { .. } | BaseDefinition::Spots(_))
     }
 
-    /// The place of the player with this index among `players`, if the base is a ring.
-    pub fn place_on_ring(&self, index: u32, players: u32) -> Option<Point> {
+    /// How many seats it has for a team of so many `players`.
+    pub fn seats(&self, players: u32) -> u32 {
+        players.max(self.spots.len() as u32).max(1)
+    }
+
+    /// The place of the player with this index among `players`, if the base has seats.
+    pub fn seat(&self, index: u32, players: u32) -> Option<Point> {
+        if !self.spots.is_empty() {
+            return Some(self.spots[index as usize % self.spots.len()]);
+        }
         let BaseDefinition::Ring { radius, .. } = self.shape else { return None };
         let direction = Point::at_heading(self.first_seat + share_of_turn(index, players));
         Some(self.centre + direction * radius as f32)
@@ -154,7 +189,7 @@ impl Base {
                 let reach = (to - from).length() + (radius as f32 + 2.0 * ROUNDING_MARGIN);
                 [inside, distance.below(reach) & !inside]
             }
-            BaseDefinition::Polygon(_) => {
+            BaseDefinition::Polygon(_) | BaseDefinition::Spots(_) => {
                 let Bounds { low, high } = self.bounds.grown(ROUNDING_MARGIN);
                 let across = from.x.max(to.x).at_least(low.x) & from.x.min(to.x).at_most(high.x);
                 let up = from.y.max(to.y).at_least(low.y) & from.y.min(to.y).at_most(high.y);
@@ -187,13 +222,11 @@ impl Base {
             BaseDefinition::Disc { radius, .. } | BaseDefinition::Ring { radius, .. } => {
                 (point - self.centre).length() <= radius as f32
             }
-            BaseDefinition::Polygon(_) => {
+            BaseDefinition::Polygon(_) | BaseDefinition::Spots(_) => {
                 let sides = self.outline.iter().flat_map(|ring| polygon::sides(ring));
                 sides.filter(|&(a, b)| polygon::is_left_of(point, a, b)).count() % 2 == 1
             }
-            BaseDefinition::Anywhere | BaseDefinition::Everywhere | BaseDefinition::Place(_) => {
-                true
-            }
+            _ => true,
         }
     }
 }

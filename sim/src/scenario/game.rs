@@ -43,6 +43,8 @@ impl RulesInfo {
         let declared = &self.declared;
         add_missing(&mut whole.stats, &declared.stats);
         add_missing(&mut whole.state, &declared.state);
+        add_missing(&mut whole.timers, &declared.timers);
+        add_missing(&mut whole.doors, &declared.doors);
         add_missing(&mut whole.zones, &declared.zones);
         add_missing(&mut whole.items, &declared.items);
         add_missing(&mut whole.wants, &declared.wants);
@@ -153,6 +155,9 @@ impl Game {
         // These orders are those of genes and of random draws, and the order of a file's keys must not matter.
         definition.stats.sort();
         definition.state.sort();
+        definition.timers.sort();
+        definition.doors.sort();
+        definition.actions.sort();
         definition.zones.sort();
         definition.items.sort();
         definition.wants.sort();

@@ -36,7 +36,7 @@ impl<'a> Terrain<'a> {
     /// Points all over a place, at each of which there is room to stand.
     pub fn samples(&self, place: &Base) -> Vec<Point> {
         let draw = |index: u64| {
-            let seat = place.place_on_ring(index as u32, SAMPLES as u32);
+            let seat = place.seat(index as u32, SAMPLES as u32);
             seat.or_else(|| place.draw(Key::new(index)))
         };
         let points = (0..SAMPLES).filter_map(draw);

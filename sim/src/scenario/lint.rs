@@ -2,10 +2,12 @@
 
 use super::ground::Terrain;
 use super::script::Script;
-use super::script::program::{Thing, Whom, Zone};
+use super::script::parts::Verb;
+use super::script::program::{Kin, Thing, Zone};
 use super::{Scenario, Team, personality};
 use crate::spec::definition::check::Checked;
 use crate::spec::definition::{DefinitionError, Role};
+use crate::spec::stats::StatKind;
 use std::collections::BTreeSet;
 
 impl Scenario {
@@ -24,6 +26,7 @@ impl Scenario {
             check_team(team).map_err(|error| error.at(team.name.as_str()).at("teams"))?;
         }
         self.script().lint(self.game().definition(), self.teams())?;
+        self.check_ends_of_numbers()?;
         if self.is_navigable() {
             Ways::of(self).check()?;
         }
@@ -35,6 +38,24 @@ impl Scenario {
     pub fn is_always_drawn(&self) -> bool {
         let script = self.script();
         script.is_whole_game && script.wins.is_empty() && !script.is_scored(0)
+    }
+
+    /// A number that shapes the level must give a game wherever it may evolve to.
+    fn check_ends_of_numbers(&self) -> Checked {
+        let stats = &self.teams()[0].stats;
+        for (stat, _) in
+            stats.layout().filter(|(stat, _)| stat.min < stat.max && self.is_shaped_by(stat.name))
+        {
+            for (key, end) in [("min", stat.min), ("max", stat.max)] {
+                let checked = stats
+                    .with(stat.name, end)
+                    .and_then(|stats| self.with_stats(0, stats).check_numbers());
+                checked.map_err(|cause| {
+                    DefinitionError::new(cause).at(key).at(stat.name).at("numbers")
+                })?;
+            }
+        }
+        Ok(())
     }
 
     fn check_taggers(&self) -> Checked {
@@ -76,6 +97,11 @@ fn check_team(team: &Team) -> Checked {
         );
         return Err(DefinitionError::new(cause).at("brain"));
     }
+    if team.stats.entries().any(|(stat, values)| stat.kind == StatKind::Skill && values[0] > 1.0) {
+        return Err(DefinitionError::new("skill goes from 0 to 1, which is perfect")
+            .at("skill")
+            .at("stats"));
+    }
     personality::check_ranges(&team.given, &team.stats)
 }
 
@@ -90,7 +116,7 @@ struct Ways<'a> {
 impl<'a> Ways<'a> {
     fn of(scenario: &'a Scenario) -> Self {
         let terrain = Terrain::new(scenario.arena(), scenario.game().body_radius as f32);
-        let home_of = |team: &Team| match team.players {
+        let home_of = |team: &Team| match team.most_players() {
             0 => BTreeSet::new(),
             _ => terrain.regions_of(&team.base),
         };
@@ -103,7 +129,11 @@ impl<'a> Ways<'a> {
                 .and_then(|()| self.check_hunters(index))
                 .map_err(|error| error.at(team.name.as_str()).at("teams"))?;
         }
-        self.check_wants(self.scenario.script())
+        let script = self.scenario.script();
+        if script.is_whole_game && script.ever(|verb| matches!(verb, Verb::Teleport(_))) {
+            return Ok(());
+        }
+        self.check_wants(script)
     }
 
     fn cut_off(&self, who: &str, goal: &str) -> DefinitionError {
@@ -117,7 +147,7 @@ impl<'a> Ways<'a> {
     fn check_route(&self, index: usize) -> Checked {
         let team = &self.scenario.teams()[index];
         let arena = self.scenario.arena();
-        if team.players == 0 || arena.walls.is_none() {
+        if team.most_players() == 0 || arena.walls.is_none() {
             return Ok(());
         }
         for leg in 0..team.route_length() {
@@ -170,25 +200,27 @@ impl<'a> Ways<'a> {
         let teams = self.scenario.teams();
         for (name, want) in game.names.wants.iter().zip(&game.wants) {
             // Whoever stops short of a thing may be meant to keep a gap, as across a net or a moat.
-            if want.is_aversion || want.trigger.within.is_some() {
+            if want.is_aversion() || want.trigger.within.is_some() {
                 continue;
             }
             for &team in want.trigger.teams.iter() {
                 let side = teams[team].side;
                 let (goal, regions) = match &want.trigger.thing {
                     Some(Thing::Zone(Zone::Named(zone))) => (
-                        format!("the zone {:?}", game.names.zones[*zone]),
-                        self.terrain.regions_of(&game.zones[*zone].shape),
+                        format!("the zone {:?}", game.names.zones[zone.for_side(side)]),
+                        self.terrain.regions_of(&game.zones[zone.for_side(side)].shape),
                     ),
-                    Some(Thing::Items(kind)) => (
-                        format!("the item {:?}", game.names.items[*kind]),
-                        self.terrain.regions_of(&game.items[*kind].home.shape),
+                    Some(Thing::Items(kind)) if !game.launches(kind.for_side(side)) => (
+                        format!("the item {:?}", game.names.items[kind.for_side(side)]),
+                        self.terrain.regions_of(&game.items[kind.for_side(side)].home.shape),
                     ),
-                    Some(Thing::Players(Whom::Enemies)) => {
-                        ("any enemy".to_owned(), self.homes_of(|other| teams[other].side != side))
-                    }
-                    Some(Thing::Players(Whom::Teams(sought))) => {
-                        ("those players".to_owned(), self.homes_of(|other| sought.contains(&other)))
+                    Some(Thing::Players(whom)) if whom.kin != Kin::Friends => {
+                        let is_meant = |other| {
+                            whom.teams.contains(&other) && whom.kin.holds(side, teams[other].side)
+                        };
+                        let goal =
+                            if whom.kin == Kin::Enemies { "any enemy" } else { "those players" };
+                        (goal.to_owned(), self.homes_of(is_meant))
                     }
                     _ => continue,
                 };

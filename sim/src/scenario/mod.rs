@@ -1,12 +1,18 @@
 //! The checked description of a match: everything but its seed.
 
+mod alike;
 mod base;
+mod classes;
 mod colour;
+mod compile;
+pub(crate) mod doors;
 mod game;
 mod ground;
 mod lint;
+pub(crate) mod numbers;
 mod personality;
 mod placement;
+mod places;
 mod prepared;
 mod reach;
 mod relevance;
@@ -24,16 +30,12 @@ pub use team::Team;
 use crate::level::Arena;
 use crate::level::paths::Paths;
 use crate::math::geometry::Point;
-use crate::spec::definition::check::Check;
-use crate::spec::definition::{DefinitionError, ScenarioDefinition, TeamDefinition};
-use crate::spec::input::{ValueError, unknown_name};
-use crate::spec::limits;
-use crate::spec::stats::{BrainInfo, DaintePlayerStats};
-use ground::Terrain;
+use crate::spec::definition::{Named, ScenarioDefinition, StatValue};
+use crate::spec::input::{ValueError, number_text, unknown_name};
+use crate::spec::stats::{DaintePlayerStats, StatKind};
+use compile::Recipe;
 use script::Script;
-use sides::Sides;
 use std::sync::{Arc, OnceLock};
-use team::Enrolment;
 
 /// An arena, a game and its teams. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -41,96 +43,32 @@ pub struct Scenario(Arc<Parts>);
 
 #[derive(Debug)]
 struct Parts {
-    arena: Arc<Arena>,
+    field: Arc<Field>,
     game: Game,
     teams: Vec<Team>,
-    /// A place for every player, for seeds that find no room for them all.
-    layout: Arc<Vec<Point>>,
-    /// Made when they are first needed.
-    paths: Arc<OnceLock<Paths>>,
     brains: Vec<SharedBrain>,
     /// One for each team.
     prepared: Vec<PreparedStats>,
     top_speed: f64,
+    /// Why it cannot be played with the numbers that it has been given.
+    flaw: Option<ValueError>,
+}
+
+/// What scenarios share that differ only in stats.
+#[derive(Debug)]
+struct Field {
+    recipe: Arc<Recipe>,
+    /// What each of the recipe's bindings came to.
+    bound_values: Vec<f64>,
+    arena: Arc<Arena>,
+    /// A place for every player, for seeds that find no room for them all.
+    layout: Vec<Point>,
+    /// Made when they are first needed.
+    paths: Arc<OnceLock<Paths>>,
 }
 
 impl Scenario {
-    /// Checks a definition, which chooses among these brains and games.
-    pub(crate) fn compile(
-        definition: &ScenarioDefinition,
-        brains: &[Arc<BrainInfo>],
-        games: &[Arc<RulesInfo>],
-    ) -> Result<Self, DefinitionError> {
-        definition.check()?;
-        let mut game = Game::compile(&definition.game, games).map_err(|error| error.at("game"))?;
-        let mut given: Vec<_> = definition.teams.iter().collect();
-        given.sort_by_key(|(name, _)| *name);
-        check_sizes(&given).map_err(|error| error.at("teams"))?;
-        let sides = Sides::of(&given).map_err(|error| error.at("teams"))?;
-        let team_names = given.iter().map(|&(name, _)| name.to_owned()).collect();
-        let declared = game
-            .info
-            .has_board()
-            .then(|| script::declarations(game.definition(), team_names, &sides));
-        let (names, game_stats) = declared.transpose().map_err(|error| error.at("game"))?.unzip();
-        let mut named_places = game.definition().named_places();
-        named_places.extend(given.iter().flat_map(|(_, team)| team.named_places()));
-        let arena =
-            Arena::compile(&definition.arena, &named_places).map_err(|error| error.at("arena"))?;
-
-        let needs_navigators = arena.walls.is_some()
-            || !game.definition().wants.is_empty()
-            || given.iter().any(|(_, team)| !team.route.is_empty());
-        let usual_name = if needs_navigators { "navigator" } else { "classic" };
-        let is_named = given.iter().all(|(_, team)| team.brain.is_some());
-        // A brain that no team gets must not clash with the game's names.
-        let usual_brain =
-            brains.iter().find(|brain| brain.name == usual_name && !is_named).unwrap_or(&brains[0]);
-        let usual_brain = usual_brain
-            .in_game(&Arc::new(game_stats.unwrap_or_default()))
-            .map_err(|cause| DefinitionError::new(cause).at("stats").at("game"))?;
-
-        let terrain = Terrain::new(&arena, game.body_radius as f32);
-        let mut enrolment = Enrolment {
-            terrain: &terrain,
-            brains,
-            palette: Default::default(),
-            colours_by_name: game.enemies() == Enemies::BySide,
-            sides: &sides,
-            usual_brain,
-        };
-        let mut teams = Vec::new();
-        for (index, &(name, team)) in given.iter().enumerate() {
-            let team = Team::compile(index, name, team, &mut enrolment);
-            teams.push(team.map_err(|error| error.at(name).at("teams"))?);
-        }
-        team::confine_to_ground(&mut teams, &terrain);
-        let layout = placement::proven_layout(&arena, &game, &teams).map_err(|(team, cause)| {
-            DefinitionError::new(cause).at("base").at(given[team].0).at("teams")
-        })?;
-        if let Some(mut names) = names {
-            names.events = game.info.events.iter().map(|&event| event.to_owned()).collect();
-            let is_scripted = game.info.is_scripted;
-            let script =
-                Script::compile(game.definition(), is_scripted, names, &sides, &teams, &terrain);
-            game.script = Arc::new(script.map_err(|error| error.at("game"))?);
-        }
-        game.sides = Arc::new(sides);
-        let scenario =
-            Self::assemble(Arc::new(arena), game, teams, Arc::new(layout), Arc::default());
-        scenario.check_navigable()?;
-        let refusal = |cause| DefinitionError::new(cause).at("rules").at("game").or_at("teams");
-        scenario.check_rules().map_err(refusal)?;
-        Ok(scenario)
-    }
-
-    fn assemble(
-        arena: Arc<Arena>,
-        game: Game,
-        teams: Vec<Team>,
-        layout: Arc<Vec<Point>>,
-        paths: Arc<OnceLock<Paths>>,
-    ) -> Self {
+    fn assemble(field: Arc<Field>, game: Game, teams: Vec<Team>, flaw: Option<ValueError>) -> Self {
         let mut brains = Vec::new();
         let prepare = |team: &Team| {
             PreparedStats::new(
@@ -141,22 +79,74 @@ impl Scenario {
         };
         let prepared = teams.iter().map(prepare).collect();
         let top_speed = teams.iter().map(Team::top_speed).fold(0.0, f64::max);
-        Self(Arc::new(Parts { arena, game, teams, layout, paths, brains, prepared, top_speed }))
+        Self(Arc::new(Parts { field, game, teams, brains, prepared, top_speed, flaw }))
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same scenario.
     pub fn definition(&self) -> ScenarioDefinition {
-        ScenarioDefinition {
+        let written = &self.0.field.recipe.written;
+        let mut whole = ScenarioDefinition {
+            numbers: written.numbers.clone(),
             arena: self.arena().definition.clone(),
             game: self.game().definition().clone(),
-            teams: self.teams().iter().map(|team| (&team.name, team.definition())).collect(),
+            classes: written.classes.clone(),
+            teams: Named::default(),
+            bindings: written.bindings.clone(),
+        };
+        for (name, &value) in numbers_of(&self.teams()[0]).iter() {
+            let number = whole.numbers.entry(name);
+            number.min = number.min.map(|min| min.min(value));
+            number.max = number.max.map(|max| max.max(value));
+            number.default = value;
         }
+        for team in self.teams() {
+            let mut own = team.definition();
+            for (stat, values) in
+                team.stats.entries().filter(|(stat, _)| classes::share(stat, team, team))
+            {
+                own.stats.remove(stat.name);
+                if let (StatKind::Design, Some(class)) = (stat.kind, team.class()) {
+                    whole
+                        .classes
+                        .entry(class)
+                        .stats
+                        .insert(stat.name, StatValue::Number(values[0]));
+                }
+            }
+            whole.teams.insert(&team.name, own);
+        }
+        for (name, given) in written.teams.iter() {
+            if let Some(class) = given.class.as_deref().and_then(|class| written.classes.get(class))
+            {
+                classes::leave_out_inherited(whole.teams.entry(name), given, class);
+            }
+        }
+        // A formula stands at a corner by its index, which tidying a polygon may have changed.
+        for binding in &written.bindings {
+            match &binding.path[..] {
+                [table, ..] if table == "arena" => {
+                    whole.arena.obstacles = written.arena.obstacles.clone()
+                }
+                [table, team, key, ..] if table == "teams" && key == "base" => {
+                    whole.teams.entry(team).base =
+                        written.teams.get(team).and_then(|team| team.base.clone());
+                }
+                _ => {}
+            }
+        }
+        whole
     }
 
     /// Whether the rules accept it. After [`Self::with_stats`], rules of one's own may not.
     #[doc(hidden)]
     pub fn check_rules(&self) -> Result<(), ValueError> {
+        self.check_numbers()?;
         (self.game().info.accepts)(self).map_err(|cause| self.refusal(&cause))
+    }
+
+    /// Whether the numbers that [`Self::with_stats`] has brought in make a game.
+    pub(crate) fn check_numbers(&self) -> Result<(), ValueError> {
+        self.0.flaw.clone().map_or(Ok(()), Err)
     }
 
     /// The error for a `cause` that the rules gave.
@@ -164,7 +154,8 @@ impl Scenario {
         ValueError(format!("rules = {:?} {cause}", self.game().rules()))
     }
 
-    /// A copy with other stats, and perhaps another brain, for one team.
+    /// A copy with other stats, and perhaps another brain, for one team. The game's `numbers` among
+    /// them go to all teams, and the stats of the design to all the teams of its class.
     ///
     /// # Panics
     /// If there is no team with that index.
@@ -183,15 +174,52 @@ impl Scenario {
     ) -> Self {
         let mut teams = self.0.teams.clone();
         for (team, stats) in stats {
-            teams[team].stats = stats;
+            classes::give_stats(&mut teams, team, stats);
         }
-        Self::assemble(
-            self.0.arena.clone(),
-            self.0.game.clone(),
-            teams,
-            self.0.layout.clone(),
-            self.0.paths.clone(),
-        )
+        let Field { recipe, bound_values, .. } = &*self.0.field;
+        let numbers =
+            if bound_values.is_empty() { Named::default() } else { numbers_of(&teams[0]) };
+        if numbers::bound_values(&recipe.written, &numbers)
+            .is_ok_and(|values| values == *bound_values)
+        {
+            return Self::assemble(self.0.field.clone(), self.0.game.clone(), teams, None);
+        }
+        match Self::from_recipe(recipe, &numbers, Some(self)) {
+            Ok(reshaped) => {
+                let with_stats =
+                    |(new, old): (&Team, Team)| Team { stats: old.stats, ..new.clone() };
+                let teams = reshaped.teams().iter().zip(teams).map(with_stats).collect();
+                Self::assemble(reshaped.0.field.clone(), reshaped.0.game.clone(), teams, None)
+            }
+            Err(error) => {
+                let values: Vec<_> = numbers
+                    .iter()
+                    .map(|(name, &value)| format!("{name} = {}", number_text(value)))
+                    .collect();
+                let flaw =
+                    ValueError(format!("there is no game with {}: {error}", values.join(", ")));
+                Self::assemble(self.0.field.clone(), self.0.game.clone(), teams, Some(flaw))
+            }
+        }
+    }
+
+    /// Whether its places and sizes are those of another that it was made from by [`Self::with_stats`].
+    #[doc(hidden)]
+    pub fn has_field_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0.field, &other.0.field) && self.0.flaw.is_none()
+    }
+
+    /// Whether two teams always have the same value of a stat, as it is one of the `numbers` or
+    /// part of their class's design.
+    #[doc(hidden)]
+    pub fn share_stat(&self, stat: &str, first: usize, second: usize) -> bool {
+        let teams = self.teams();
+        let has_it = |team: usize| {
+            teams[team].stats.layout().map(|(own, _)| own).find(|own| own.name == stat)
+        };
+        has_it(first)
+            .zip(has_it(second))
+            .is_some_and(|(stat, _)| classes::share(stat, &teams[first], &teams[second]))
     }
 
     /// Whether the two are clones of one value, which is quicker to tell than whether they are equal.
@@ -203,7 +231,17 @@ impl Scenario {
     /// The field and its obstacles.
     #[inline(always)]
     pub fn arena(&self) -> &Arena {
-        &self.0.arena
+        &self.0.field.arena
+    }
+
+    /// The arena with every door shut, in which players and items are given their places.
+    pub(crate) fn shut_arena(&self) -> &Arena {
+        self.script().doors.shut.as_ref().unwrap_or(self.arena())
+    }
+
+    /// The value of the number with this index.
+    pub(crate) fn number(&self, index: usize) -> f32 {
+        self.0.prepared[0].numbers[index]
     }
 
     /// The rules and the clock.
@@ -242,6 +280,18 @@ impl Scenario {
     }
 
     #[inline(always)]
+    /// The players at the start, and the places that are kept for those who are spawned later.
+    pub(crate) fn seats(&self) -> u32 {
+        self.players() + self.script().reserves.iter().sum::<u32>()
+    }
+
+    /// The team of each of those, in order of their ids.
+    pub(crate) fn teams_by_id(&self) -> impl Iterator<Item = usize> {
+        let at_start = self.teams().iter().map(|team| team.players).enumerate();
+        let later = self.script().reserves.iter().copied().enumerate();
+        at_start.chain(later).flat_map(|(team, count)| std::iter::repeat_n(team, count as usize))
+    }
+
     pub(crate) fn brains(&self) -> &[SharedBrain] {
         &self.0.brains
     }
@@ -252,8 +302,8 @@ impl Scenario {
 
     /// Where each player starts.
     pub(crate) fn places(&self, seed: u64) -> Vec<Point> {
-        let places = placement::places(self.arena(), self.game(), self.teams(), seed);
-        places.unwrap_or_else(|| self.0.layout.to_vec())
+        let places = placement::places(self.shut_arena(), self.game(), self.teams(), seed);
+        places.unwrap_or_else(|| self.0.field.layout.clone())
     }
 
     /// The highest speed that a player has, or that evolves by default. Evolution within the usual
@@ -265,25 +315,27 @@ impl Scenario {
     /// Notes on what a custom game declares and never uses. None of it changes a result.
     #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
-        self.script().unused_names(self.game().definition())
+        let mut notes = self.script().unused_names(self.game().definition(), self.teams());
+        let numbers = self.0.field.recipe.written.numbers.names();
+        let unused = numbers.filter(|name| !self.uses_number(name));
+        notes.extend(unused.map(|name| format!("nothing in the game uses the number {name:?}")));
+        notes
+    }
+
+    fn uses_number(&self, name: &str) -> bool {
+        let index = self.script().names.numbers.iter().position(|other| other == name);
+        index.is_some_and(|index| self.script().reads_number(index)) || self.is_shaped_by(name)
+    }
+
+    /// Whether a place or a size follows from the number with this name.
+    #[doc(hidden)]
+    pub fn is_shaped_by(&self, number: &str) -> bool {
+        numbers::is_bound(&self.0.field.recipe.written, number)
     }
 }
 
-fn check_sizes(teams: &[(&str, &TeamDefinition)]) -> Result<(), DefinitionError> {
-    if !(1..=limits::TEAMS).contains(&teams.len()) {
-        return Err(DefinitionError::new(format!(
-            "there must be from 1 to {} teams",
-            limits::TEAMS
-        )));
-    }
-    let mut players = 0;
-    for &(name, team) in teams {
-        players += Team::size_of(name, team).1;
-        if players > limits::PLAYERS {
-            let cause =
-                format!("the teams have more players than the limit of {}", limits::PLAYERS);
-            return Err(DefinitionError::new(cause).at("players").at(name));
-        }
-    }
-    Ok(())
+/// The game's `numbers`, which every team has among its stats.
+fn numbers_of(team: &Team) -> Named<f64> {
+    let numbers = team.stats.entries().filter(|(stat, _)| stat.kind == StatKind::Number);
+    numbers.map(|(stat, values)| (stat.name, values[0])).collect()
 }

@@ -5,6 +5,7 @@ use super::team::Team;
 use crate::level::{Arena, SKIN};
 use crate::math::geometry::{Bounds, Point};
 use crate::math::random::Key;
+use crate::spec::definition::BaseDefinition;
 use rustc_hash::FxHashMap;
 
 /// Random points tried for one player before its base counts as crowded.
@@ -61,7 +62,7 @@ impl<'a> Crowd<'a> {
     }
 
     fn scatter(&mut self, team: &Team, key: Key) -> bool {
-        (0..team.players).all(|index| match team.base.place_on_ring(index, team.players) {
+        (0..team.players).all(|index| match team.base.seat(index, team.players) {
             Some(point) => self.try_place(point),
             None => {
                 let key = key.with(self.places.len() as u64);
@@ -169,7 +170,7 @@ pub(super) fn places(arena: &Arena, game: &Game, teams: &[Team], seed: u64) -> O
         if !crowd.scatter(team, key) {
             crowd.keep_first(before);
             let key = key.purpose("corner").with(index as u64);
-            if team.base.is_ring() || crowd.line_up_from_any(team, key) < team.players {
+            if team.base.has_seats() || crowd.line_up_from_any(team, key) < team.players {
                 return None;
             }
         }
@@ -206,13 +207,22 @@ pub(super) fn proven_layout(
     }
     let mut crowd = Crowd::new(arena, game, teams);
     for (index, team) in teams.iter().enumerate() {
-        let is_ring = team.base.is_ring();
-        if is_ring && !crowd.scatter(team, Key::new(0)) {
+        let has_seats = team.base.has_seats();
+        if has_seats && !crowd.scatter(team, Key::new(0)) {
             let cause =
                 "is too small for its players, or runs through an obstacle or off the field";
-            return Err((index, format!("the ring of team {:?} {cause}", team.name)));
+            return Err(match team.base.shape {
+                BaseDefinition::Spots(_) => (
+                    index,
+                    format!(
+                        "a spot of team {:?} is in an obstacle, off the field, or too near another",
+                        team.name
+                    ),
+                ),
+                _ => (index, format!("the ring of team {:?} {cause}", team.name)),
+            });
         }
-        match if is_ring { team.players } else { crowd.line_up_from_any(team, Key::new(0)) } {
+        match if has_seats { team.players } else { crowd.line_up_from_any(team, Key::new(0)) } {
             placed if placed == team.players => {}
             0 if crowd.places.is_empty() || game.body_radius == 0.0 => {
                 let cause = "has no room to stand: it is off the field or inside an obstacle";

@@ -1,6 +1,6 @@
 //! A team's stats in the form that a match plays with.
 
-use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, Stat, narrowed};
+use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, Stat, StatKind, narrowed};
 use std::sync::Arc;
 
 /// A brain with its array stats. The players of all teams that share one are decided for together.
@@ -42,6 +42,8 @@ pub(crate) struct PreparedStats {
     pub brain: u32,
     /// Those of a custom game, and then the weights of its wants.
     pub game_stats: Vec<f32>,
+    /// The game's `numbers`.
+    pub numbers: Vec<f32>,
 }
 
 impl PreparedStats {
@@ -57,12 +59,16 @@ impl PreparedStats {
         body.turn_sin.0[0] = sin as f32;
         body.turn_chord.0[0] = if degrees < 180.0 { (chord * chord) as f32 } else { f32::INFINITY };
         body.full_stamina.0[0] = narrowed(stat("stamina") / tick);
-        let own = numbers.by_ref().take(stats.brain.own_stats - BodyStats::COUNT);
-        Self {
-            body,
-            brain_stats: own.map(narrowed).collect(),
-            brain,
-            game_stats: numbers.map(narrowed).collect(),
-        }
+        let half_view = stats.get("view_angle").unwrap_or(360.0) / 2.0;
+        body.view_cos.0[0] =
+            if half_view < 180.0 { libm::cos(half_view.to_radians()) as f32 } else { -2.0 };
+        let skill = stats.entries().find(|(stat, _)| stat.kind == StatKind::Skill);
+        body.clumsiness.0[0] = skill.map_or(0.0, |(_, skill)| (1.0 - skill[0]).max(0.0) as f32);
+
+        let mut rest = numbers.map(narrowed);
+        let brain_stats = rest.by_ref().take(stats.brain.own_stats - BodyStats::COUNT).collect();
+        let mut game_stats: Vec<_> = rest.collect();
+        let numbers = game_stats.split_off(game_stats.len() - stats.brain.game.numbers.len());
+        Self { body, brain_stats, brain, game_stats, numbers }
     }
 }

@@ -1,6 +1,8 @@
 //! A scenario's paths.
 
+use super::script::Script;
 use super::{Scenario, Team};
+use crate::level::Arena;
 use crate::level::paths::Paths;
 use crate::math::geometry::Point;
 use crate::spec::definition::DefinitionError;
@@ -17,7 +19,12 @@ impl Scenario {
     /// seconds on a large map, so `progress` hears the share that is done. Clones of the scenario
     /// share the result, also with other stats.
     pub fn make_paths(&self, progress: impl FnMut(f64)) {
-        self.paths_with(progress);
+        match self.script().doors.paths.first() {
+            Some(with_no_key) => {
+                with_no_key.get_or_init(|| self.paths_in(self.shut_arena(), progress))
+            }
+            None => self.paths_with(progress),
+        };
     }
 
     /// Makes the paths and all their tables, which ticks otherwise fill as they need them. No tick
@@ -25,7 +32,9 @@ impl Scenario {
     #[doc(hidden)]
     pub fn warm_up(&self) {
         if self.needs_paths() {
-            self.paths().fill_tables();
+            for keys in 0..self.script().doors.paths.len().max(1) {
+                self.paths_for(keys).fill_tables();
+            }
         }
         if let Some(walls) = &self.arena().walls {
             walls.fill_tables();
@@ -33,27 +42,44 @@ impl Scenario {
     }
 
     #[inline]
+    /// The paths as if there were no doors.
     pub(crate) fn paths(&self) -> &Paths {
         self.paths_with(|_| {})
     }
 
+    /// The paths of one who has these [keys](super::doors).
+    #[inline(always)]
+    pub(crate) fn paths_for(&self, keys: usize) -> &Paths {
+        let doors = &self.script().doors;
+        match doors.paths.get(keys) {
+            Some(paths) => {
+                paths.get_or_init(|| self.paths_in(&doors.arena_for(keys, self.arena()), |_| {}))
+            }
+            None => self.paths(),
+        }
+    }
+
     #[inline]
     fn paths_with(&self, progress: impl FnMut(f64)) -> &Paths {
-        self.0.paths.get_or_init(|| {
-            let goals =
-                self.teams().iter().flat_map(Team::fixed_waypoints).map(|goal| goal.position);
-            let zones = self.script().zones.iter().map(|zone| zone.heart);
-            Paths::new(
-                self.arena(),
-                self.game().body_radius as f32,
-                goals.chain(zones).collect(),
-                progress,
-            )
-        })
+        self.0.field.paths.get_or_init(|| self.paths_in(self.arena(), progress))
+    }
+
+    fn paths_in(&self, arena: &Arena, progress: impl FnMut(f64)) -> Paths {
+        Paths::new(arena, self.game().body_radius as f32, self.goals(), progress)
+    }
+
+    /// The places that get tables of their own.
+    pub(super) fn goals(&self) -> Vec<Point> {
+        Self::goals_of(self.teams(), self.script())
+    }
+
+    pub(super) fn goals_of(teams: &[Team], script: &Script) -> Vec<Point> {
+        let waypoints = teams.iter().flat_map(Team::fixed_waypoints).map(|goal| goal.position);
+        waypoints.chain(script.zones.iter().map(|zone| zone.heart)).collect()
     }
 
     /// The points of the shortest path that a body can take between two points, if there is one.
-    /// An end at which no body can stand is moved to the nearest point where one can.
+    /// Doors count as open. An end at which no body can stand is moved to the nearest point where one can.
     pub fn shortest_path(&self, from: Point, to: Point) -> Option<Vec<Point>> {
         (from.is_finite() && to.is_finite()).then(|| self.paths().shortest(from, to))?
     }

@@ -1,9 +1,10 @@
 //! Which of a team's stats can make no difference in a scenario.
 
-use super::script::program::{Action, Detail, Want};
+use super::script::parts::{Verb, Want};
+use super::script::program::Detail;
 use super::{Scenario, Team};
 use crate::spec::definition::{Convert, Role};
-use crate::spec::stats::{Need, Stat};
+use crate::spec::stats::{Need, Stat, StatKind};
 
 impl Scenario {
     /// The stats of a team that cannot change a match that gets no commands, each with the reason.
@@ -21,6 +22,17 @@ impl Scenario {
 
     fn why_idle(&self, team: usize, stat: &Stat) -> Option<&'static str> {
         let game = self.script();
+        if stat.kind == StatKind::Number {
+            return (!self.uses_number(stat.name)).then_some("nothing uses it");
+        }
+        if let Some(action) = game.names.actions.iter().position(|name| name == stat.name) {
+            let has_it = game.rules[game.actions()][action].trigger.teams.contains(&team)
+                || self.keeps_stats_on_other_teams();
+            return match self.teams()[team].stats.network() {
+                Some(_) => Some("its network decides"),
+                None => (!has_it).then_some("the action is for others"),
+            };
+        }
         if let Some(index) = game.names.stats.iter().position(|name| name == stat.name) {
             let is_read = game.reads(&Detail::Column(game.names.first_stat() + index));
             return (!is_read).then_some("no rule reads it");
@@ -50,7 +62,7 @@ impl Scenario {
     }
 
     fn has_converting_rule(&self) -> bool {
-        self.script().ever(|action| matches!(action, Action::Convert(_)))
+        self.script().ever(|verb| matches!(verb, Verb::Convert(_)))
     }
 
     /// Whether players of other teams may come to have a team's brain and stats.
@@ -63,12 +75,14 @@ impl Scenario {
     fn lack(&self, team: usize, need: Need) -> Option<&'static str> {
         let may_play = |team, role| (self.game().info.may_play)(self, team, role);
         let is_played = |role| {
-            (0..self.teams().len()).any(|any| self.teams()[any].players > 0 && may_play(any, role))
+            (0..self.teams().len())
+                .any(|any| self.teams()[any].most_players() > 0 && may_play(any, role))
         };
         let hunts = may_play(team, Role::Tagger) && is_played(Role::Runner)
-            || self.wants_of(team).next().is_some();
+            || self.wants_of(team).next().is_some()
+            || self.script().looks();
         let flees = may_play(team, Role::Runner) && is_played(Role::Tagger)
-            || self.wants_of(team).any(|(_, want)| want.is_aversion);
+            || self.wants_of(team).any(|(_, want)| want.is_aversion());
         let (is_met, reason) = match need {
             Need::Enemies => (hunts || flees, "it has no enemies"),
             Need::Prey => (hunts, "it never chases"),
@@ -82,8 +96,8 @@ impl Scenario {
             Need::Route => {
                 (self.teams().iter().any(|any| any.route_length() > 0), "it has no route")
             }
-            Need::Company => (self.players() > 1, "it is alone"),
-            Need::Bodies if self.players() > 1 => {
+            Need::Company => (self.seats() > 1, "it is alone"),
+            Need::Bodies if self.seats() > 1 => {
                 (self.game().body_radius > 0.0, "players are points")
             }
             Need::Bodies => (false, "it is alone"),

@@ -1,8 +1,10 @@
 //! A team's `route`: the waypoints that its players go through.
 
+use super::base::Base;
+use super::places::Places;
 use crate::level::{Arena, Landmark};
 use crate::math::geometry::Point;
-use crate::spec::definition::{DefinitionError, WaypointDefinition};
+use crate::spec::definition::{BaseDefinition, DefinitionError, WaypointDefinition};
 use crate::spec::limits;
 use crate::spec::stats::narrowed;
 use serde::{Deserialize, Serialize};
@@ -40,8 +42,13 @@ pub(super) enum Leg {
 }
 
 impl Leg {
-    /// It fills in the radius of a point.
-    pub fn compile(given: &mut WaypointDefinition, arena: &Arena) -> Result<Self, DefinitionError> {
+    /// For a team of this `side`. It fills in the radius of a point.
+    pub fn compile(
+        given: &mut WaypointDefinition,
+        named: &Places<'_>,
+        side: usize,
+    ) -> Result<Self, DefinitionError> {
+        let arena = named.arena;
         let has_point = given.x.is_some() || given.y.is_some();
         let forms = [has_point, given.opposite, given.place.is_some(), given.any.is_some()];
         if forms.into_iter().filter(|&form| form).count() > 1 {
@@ -53,14 +60,30 @@ impl Leg {
                 radius: narrowed(*given.radius.get_or_insert(USUAL_RADIUS)),
             });
         } else if let Some(choices) = &mut given.any {
-            any_of(choices, given.radius, arena).map_err(|error| error.at("any"))?
+            any_of(choices, given.radius, named, side).map_err(|error| error.at("any"))?
         } else if let Some(name) = &given.place {
             let circle = |landmark: &Landmark| {
                 let of_area =
                     landmark.radius().map_or(USUAL_RADIUS, |radius| radius.max(LEAST_RADIUS));
                 on_field(landmark.centre(), given.radius.unwrap_or(of_area), arena)
             };
-            arena.landmarks_named(name)?.into_iter().map(circle).collect::<Result<_, _>>()?
+            match named.of_team(&BaseDefinition::Place(name.clone()), side)? {
+                BaseDefinition::Place(object) => arena
+                    .landmarks_named(object)?
+                    .into_iter()
+                    .map(circle)
+                    .collect::<Result<_, _>>()?,
+                zone => {
+                    let zone = Base::compile(zone, 1, arena)?;
+                    let size = zone.bounds.size();
+                    let of_zone = (f64::from(size.x.min(size.y)) / 2.0).max(LEAST_RADIUS);
+                    vec![on_field(
+                        arena.to_map(zone.centre),
+                        given.radius.unwrap_or(of_zone),
+                        arena,
+                    )?]
+                }
+            }
         } else {
             let missing = |key| DefinitionError::new(format!("route needs a value for {key}"));
             let point =
@@ -100,12 +123,13 @@ impl Leg {
 fn any_of(
     choices: &mut [WaypointDefinition],
     radius: Option<f64>,
-    arena: &Arena,
+    named: &Places<'_>,
+    side: usize,
 ) -> Result<Vec<Waypoint>, DefinitionError> {
     let mut places = Vec::new();
     for (index, choice) in choices.iter_mut().enumerate() {
         choice.radius = choice.radius.or(radius);
-        match Leg::compile(choice, arena).map_err(|error| error.at(index))? {
+        match Leg::compile(choice, named, side).map_err(|error| error.at(index))? {
             Leg::Places(more) => places.extend(more.iter()),
             Leg::Opposite { .. } => {
                 return Err(DefinitionError::new(

@@ -1,15 +1,19 @@
 //! A team of a scenario.
 
 use super::base::{Base, Ground};
-use super::colour::{self, Palette};
 use super::ground::{Terrain, usual_base};
 use super::personality;
+use super::places::Places;
 use super::route::{Leg, Waypoint};
-use super::sides::Sides;
+use crate::spec::definition::check::Checked;
+use crate::spec::input::key_text;
+
 use crate::math::geometry::Point;
 use crate::math::random::Key;
-use crate::spec::definition::{BaseDefinition, Colour, DefinitionError, Role, TeamDefinition};
-use crate::spec::stats::{BrainInfo, DaintePlayerStats};
+use crate::spec::definition::{
+    BaseDefinition, Colour, DefinitionError, Named, Role, StatValue, TeamDefinition,
+};
+use crate::spec::stats::{BrainInfo, DaintePlayerStats, Stat, StatKind};
 use std::sync::Arc;
 
 const LONGEST_NAME: usize = 100;
@@ -35,7 +39,7 @@ pub struct Team {
     /// Players flock with those of their own category.
     pub category: u32,
     pub(crate) base: Arc<Base>,
-    route: Vec<Leg>,
+    pub(super) route: Vec<Leg>,
     /// What it was made from, with every default filled in. Its stats may have been replaced since.
     pub(crate) given: Arc<TeamDefinition>,
 }
@@ -44,19 +48,86 @@ pub struct Team {
 pub(super) struct Enrolment<'a> {
     pub terrain: &'a Terrain<'a>,
     pub brains: &'a [Arc<BrainInfo>],
-    pub palette: Palette,
-    /// In tag a colour shows the role, whatever the team is called.
-    pub colours_by_name: bool,
-    pub sides: &'a Sides,
+    pub places: &'a Places<'a>,
+    pub classes: &'a Named<TeamDefinition>,
+    /// For each team, the colour that it has unless it names one.
+    pub colours: Vec<Colour>,
     /// The brain of a team that names none, with any stats of the game.
     pub usual_brain: Arc<BrainInfo>,
 }
 
+impl Enrolment<'_> {
+    /// A team's brain, with its class's stats and then its own.
+    fn stats_of(&self, given: &TeamDefinition) -> Result<DaintePlayerStats, DefinitionError> {
+        let of_brain = TeamDefinition { stats: Named::default(), ..given.clone() };
+        let mut stats = DaintePlayerStats::defaults(self.usual_brain.clone())
+            .overlaid(&of_brain, self.brains)?;
+        let class = given.class.as_deref();
+        if let Some(class) = class.and_then(|class| self.classes.get(class)) {
+            stats = with_stats_of_class(stats, class)?;
+        }
+        for (stat, _) in stats.layout() {
+            let name = stat.name;
+            if given.stats.get(name).is_some() {
+                check_own(stat, class).map_err(|error| error.at(name).at("stats"))?;
+            }
+            if given.spread.get(name).is_some()
+                || given.members.iter().any(|member| member.stats.get(name).is_some())
+            {
+                check_own(stat, None).map_err(|error| error.at("spread").or_at("members"))?;
+            }
+        }
+        stats.take(&given.stats).map_err(|error| error.at("stats"))?;
+        Ok(stats)
+    }
+}
+
 impl Team {
+    /// The name of its class, if it has one.
+    pub fn class(&self) -> Option<&str> {
+        self.given.class.as_deref()
+    }
+
+    /// The most that spawning brings its players on the field up to.
+    pub(crate) fn most_players(&self) -> u32 {
+        self.given.most.map_or(self.players, |most| most as u32)
+    }
+
+    /// Whether any of its players may have a `skill` below 1.
+    pub(crate) fn may_be_clumsy(&self) -> bool {
+        let mut skills = self.stats.entries().filter(|(stat, _)| stat.kind == StatKind::Skill);
+        skills.any(|(stat, values)| {
+            let is_personal =
+                self.given.members.iter().any(|member| member.stats.get(stat.name).is_some());
+            values[0] < 1.0 || is_personal || self.given.spread.get(stat.name).is_some()
+        })
+    }
+
+    /// Whether its players go round their route again and again.
+    pub(crate) fn patrols(&self) -> bool {
+        self.given.patrol == Some(true)
+    }
+
+    /// The waypoint that a player at `position` goes to first. On a patrol, that is the nearest.
+    pub(crate) fn first_leg(&self, position: Point) -> usize {
+        let distance = |leg: &usize| {
+            self.route[*leg]
+                .for_player(position, position, self.base.centre)
+                .position
+                .distance(position)
+        };
+        let choices = 0..if self.patrols() { self.route.len() } else { 0 };
+        choices.min_by(|first, second| distance(first).total_cmp(&distance(second))).unwrap_or(0)
+    }
     /// The role and the number of players, which are checked before anything large is built.
     pub(super) fn size_of(name: &str, given: &TeamDefinition) -> (Role, u32) {
         let role = given.role.unwrap_or_else(|| Role::of_team(name));
-        let usual = if role == Role::Tagger { 4 } else { 28 };
+        let usual = match &given.base {
+            Some(BaseDefinition::Spots(spots)) => spots.len() as u64,
+            _ if given.most.is_some() => 0,
+            _ if role == Role::Tagger => 4,
+            _ => 28,
+        };
         (role, given.players.unwrap_or(usual) as u32)
     }
 
@@ -64,7 +135,7 @@ impl Team {
         index: usize,
         name: &str,
         given: &TeamDefinition,
-        enrolment: &mut Enrolment<'_>,
+        enrolment: &Enrolment<'_>,
     ) -> Result<Self, DefinitionError> {
         if name.trim().is_empty()
             || name.chars().count() > LONGEST_NAME
@@ -73,40 +144,50 @@ impl Team {
             let cause = format!("a team's name needs 1 to {LONGEST_NAME} characters on one line");
             return Err(DefinitionError::new(cause));
         }
-        let Enrolment { terrain, brains, palette, colours_by_name, sides, usual_brain } = enrolment;
+        let Enrolment { terrain, places, colours, .. } = enrolment;
         let arena = terrain.arena;
+        let side = places.sides.of_team[index];
         let (role, players) = Self::size_of(name, given);
         let mut given = given.clone();
-        let stats = DaintePlayerStats::defaults(usual_brain.clone()).overlaid(&given, brains)?;
+        let stats = enrolment.stats_of(&given)?;
+        if given.most.is_some_and(|most| most < players.into()) {
+            return Err(DefinitionError::new(format!(
+                "most may not be less than the {players} players that it starts with"
+            ))
+            .at("most"));
+        }
+        if given.patrol == Some(true) && given.route.len() < 2 {
+            return Err(DefinitionError::new("a patrol needs a route of two or more waypoints")
+                .at("patrol"));
+        }
         personality::compile(&mut given, &stats)?;
         if given.members.len() > players as usize {
             let cause = format!("there are more members than the {players} players");
             return Err(DefinitionError::new(cause).at("members"));
         }
         let shape = given.base.get_or_insert_with(|| usual_base(role, terrain));
-        let base = Base::compile(shape, players, arena).map_err(|error| error.at("base"))?;
+        let base =
+            places.of_team(shape, side).and_then(|shape| Base::compile(shape, players, arena));
+        let base = base.map_err(|error| error.at("base"))?;
         let leg = |(index, waypoint)| {
-            Leg::compile(waypoint, arena).map_err(|error| error.at(index).at("route"))
+            Leg::compile(waypoint, places, side).map_err(|error| error.at(index).at("route"))
         };
         let route = given.route.iter_mut().enumerate().map(leg).collect::<Result<_, _>>()?;
         given.role = Some(role);
         given.players = Some(players.into());
-        if !matches!(given.base, Some(BaseDefinition::Place(_))) {
+        if !matches!(given.base, Some(BaseDefinition::Place(_) | BaseDefinition::BySide(_))) {
             given.base = Some(base.shape.clone());
         }
         given.heading = given.heading.map(|degrees| degrees % 360.0);
-        let named = colour::named_in(name).filter(|_| *colours_by_name);
+
         Ok(Self {
             name: name.to_owned(),
             role,
-            side: sides.of_team[index],
+            side,
             players,
             stats,
             heading_degrees: given.heading,
-            colour: given
-                .colour
-                .get_or_insert_with(|| Colour(named.unwrap_or_else(|| palette.next_for(role))))
-                .0,
+            colour: given.colour.get_or_insert(colours[index]).0,
             category: *given.category.get_or_insert(index as u32),
             base: Arc::new(base),
             route,
@@ -178,4 +259,33 @@ pub(super) fn confine_to_ground(teams: &mut [Team], terrain: &Terrain<'_>) {
             Arc::make_mut(&mut team.base).ground = ground.clone();
         }
     }
+}
+
+/// A team's `stats` with those of its class that its brain has.
+fn with_stats_of_class(
+    mut stats: DaintePlayerStats,
+    class: &TeamDefinition,
+) -> Result<DaintePlayerStats, DefinitionError> {
+    let known = class.stats.iter().filter(|(name, _)| stats.find(name).is_ok());
+    let known: Named<StatValue> = known.map(|(name, value)| (name, value.clone())).collect();
+    stats.take(&known).map_err(|error| error.at("stats"))?;
+    Ok(stats)
+}
+
+/// Refuses a stat that a team of this `class` cannot have for itself.
+pub(super) fn check_own(stat: &Stat, class: Option<&str>) -> Checked {
+    let name = stat.name;
+    let cause = match (stat.kind, class) {
+        (StatKind::Number, _) => format!(
+            "{name} is one of the numbers, which are the same for all teams; set numbers.{name}"
+        ),
+        (StatKind::Design, Some(class)) => {
+            format!(
+                "{name} is one for all the teams of the class {class:?}; set classes.{}.stats.{name}, or give this team a class of its own",
+                key_text(class)
+            )
+        }
+        _ => return Ok(()),
+    };
+    Err(DefinitionError::new(cause))
 }

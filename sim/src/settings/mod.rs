@@ -5,6 +5,8 @@
 //! and [`Setting::locate`] turns an error about that into one that names the file and the line.
 
 mod assignment;
+mod mistakes;
+mod numbers;
 mod parse;
 mod read;
 mod scenario;

@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
         offset: usize,
         depth: usize,
     ) -> Result<Setting, InputError> {
-        let place = self.place_of(offset);
+        let place = self.place_of(offset).at_offset(offset);
         if depth > limits::NESTING {
             return Err(place.error(too_deep()));
         }

@@ -12,7 +12,8 @@ use crate::spec::stats::{BodyStats, DaintePlayerStats};
 use std::io;
 
 /// The keys of an experiment file that are no part of its scenario.
-const OTHER_KEYS: &[&str] = &["name", "seed", "evolve", "replay", "conditions", "unseen"];
+const OTHER_KEYS: &[&str] =
+    &["name", "description", "seed", "evolve", "replay", "conditions", "unseen"];
 
 impl Setting {
     /// Checks that no key of a scenario stands one table too far out in this file, such as
@@ -21,8 +22,14 @@ impl Setting {
         let top = [ScenarioDefinition::KEYS, OTHER_KEYS].concat();
         self.none_misplaced(&top, "game", GameDefinition::KEYS)?;
         self.none_misplaced(&top, "arena", ArenaDefinition::KEYS)?;
-        for team in self.get("teams").map_or(Ok(&[][..]), Self::entries)? {
-            team.none_misplaced(TeamDefinition::KEYS, "stats", BodyStats::NAMES)?;
+        for table in ["teams", "classes"] {
+            for team in self.get(table).map_or(Ok(&[][..]), Self::entries)? {
+                team.none_misplaced(
+                    TeamDefinition::KEYS,
+                    "stats",
+                    &[BodyStats::NAMES, &["skill"]].concat(),
+                )?;
+            }
         }
         Ok(self)
     }
@@ -51,7 +58,8 @@ impl Setting {
         self.no_scenario_key_misplaced()?
             .only_keys(&[ScenarioDefinition::KEYS, OTHER_KEYS].concat())?;
         OTHER_KEYS.iter().for_each(|key| self.remove(&[""; 0], key));
-        let mut definition: ScenarioDefinition = self.read()?;
+        let bindings = self.take_formulas()?;
+        let mut definition = ScenarioDefinition { bindings, ..self.read()? };
         self.load_map(&mut definition.arena, load)?;
         self.compile_scenario(&definition, registry)
     }
@@ -106,13 +114,14 @@ impl Scenario {
         registry: &Registry,
     ) -> Result<Self, InputError> {
         let file = Setting::parse_stats(source, text)?;
-        let mut scenario = self.clone();
+        let mut lineup = Vec::new();
         for entry in file.only_keys(&["teams"])?.need("teams")?.entries()? {
             let team = self.team_index(entry.key()).map_err(|cause| entry.error(cause))?;
             let given = entry.only_keys(DaintePlayerStats::KEYS)?.read()?;
             let stats = registry.overlay(&self.teams()[team].stats, &given);
-            scenario = scenario.with_stats(team, stats.map_err(|error| entry.locate(error))?);
+            lineup.push((team, stats.map_err(|error| entry.locate(error))?));
         }
+        let scenario = self.with_stats_of(lineup);
         scenario.check_rules().map_err(|cause| file.error(cause))?;
         Ok(scenario)
     }

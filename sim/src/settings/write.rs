@@ -1,5 +1,6 @@
 //! A definition as TOML, laid out as a person would write it.
 
+use crate::spec::definition::write_formulas;
 use crate::spec::input::{key_text, number_text, quoted};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -11,7 +12,8 @@ const NUMBERS_IN_A_ROW: usize = 4;
 /// # Panics
 /// If it does not serialise as a table.
 pub fn to_toml(definition: &impl Serialize) -> String {
-    let tree = serde_json::to_value(definition).expect("a definition is plain data");
+    let mut tree = serde_json::to_value(definition).expect("a definition is plain data");
+    write_formulas(&mut tree);
     let mut sections = Vec::new();
     add_sections(&[], tree.as_object().expect("a definition is a table"), &mut sections);
     sections.join("\n")
@@ -20,7 +22,8 @@ pub fn to_toml(definition: &impl Serialize) -> String {
 /// Whether the table at a path gets a `[heading]`, and is not written in braces.
 fn has_heading(path: &[&str]) -> bool {
     let in_condition = matches!(path, ["conditions" | "unseen", _, rest @ ..] if has_heading(rest));
-    in_condition || matches!(path, [_] | [_, _] | ["teams", _, "stats"])
+    in_condition
+        || matches!(path, [_] | [_, _] | ["teams" | "classes", _, "stats"] | ["game", "actions", _])
 }
 
 fn add_sections(path: &[&str], table: &Map<String, Value>, sections: &mut Vec<String>) {

@@ -20,10 +20,16 @@ pub const CHOICES: usize = 100;
 pub const CELLS: usize = 50_000_000;
 /// Rules of a custom game, and effects of one rule.
 pub const RULES: usize = 200;
-/// Of each kind that a custom game names: stats, states, scores, zones, kinds of item, wants and events.
+/// Of each kind that a custom game names: numbers, stats, states and timers together, scores, zones, kinds of item, doors, wants and events.
 pub const NAMES: usize = 32;
 /// Items of a custom game, over all their kinds.
 pub const ITEMS: u32 = 1_000;
+/// Items that have been launched and are still on the field.
+pub const LAUNCHED: usize = 10_000;
+/// Actions of a custom game.
+pub const ACTIONS: usize = 16;
+/// Different conditions on which doors open. Each one doubles the tables of paths.
+pub const LOCKS: usize = 4;
 /// Sides of a custom game.
 pub const SIDES: usize = 16;
 /// Characters in a formula.

@@ -67,6 +67,9 @@ impl Metric {
     }
 }
 
+/// A game's own counts, which are named after its events and its actions.
+pub(crate) const TIMES: Metric = Metric::new("times", "How often it happened").not_negative();
+
 /// Declares a constant for each metric, and a list of them all.
 macro_rules! declare {
     ($(#[$doc:meta])* $list:ident: $($constant:ident = $metric:expr;)*) => {
@@ -96,6 +99,7 @@ declare! {
     /// The built-in metrics that each team has.
     OF_TEAMS:
     WINS = Metric::new("wins", "Its side's share of the win, of which a draw between two is half").share();
+    PLAYERS = Metric::new("players", "In a game of your own, how many it has on the field at the end").not_negative();
     FREE = Metric::new("free", "The share of its time that it spent as runners").share();
     SPEED = Metric::new("speed", "Its mean speed").unit("m/s").not_negative();
     RUNNING = Metric::new("running", "The share of its time spent running").share();

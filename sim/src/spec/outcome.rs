@@ -43,8 +43,13 @@ impl Metrics {
         self.0.push(Figure { name: Name::Own(name.into()), value, declaration: None });
     }
 
-    pub(crate) fn add_shared(&mut self, name: &Arc<str>, value: f64) {
-        self.0.push(Figure { name: Name::Shared(name.clone()), value, declaration: None });
+    pub(crate) fn add_shared(
+        &mut self,
+        name: &Arc<str>,
+        declaration: Option<&'static Metric>,
+        value: f64,
+    ) {
+        self.0.push(Figure { name: Name::Shared(name.clone()), value, declaration });
     }
 
     /// Adds the figure of a declared metric.

@@ -88,6 +88,13 @@ impl Roster {
             Group::All => Flags::ALL,
             Group::Side(side) => self.side.load(simd).is(side).flags(),
             Group::Team(team) => self.team.load(simd).is(team).flags(),
+            Group::Class => {
+                let mut listed = Flags::NONE;
+                for &team in teams.iter() {
+                    listed |= self.team.load(simd).is(team as u32).flags();
+                }
+                listed
+            }
         }
     }
     /// The role that enemies see, which is neutral while the player is frozen.

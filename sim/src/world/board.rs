@@ -1,52 +1,38 @@
 //! What a game keeps of a frame besides its players' poses: their states, the scores and the items.
 //! In a game such as tag, the board is empty.
 
+use super::in_flight::{Flight, Hit};
+use super::items::{Item, Piece};
 use super::{Blocks, Slot, World};
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, dispatch};
 use crate::math::random::Key;
 use crate::scenario::Scenario;
 use crate::scenario::script::program::{CARRIED, FIRST_STATE};
-
-/// An item that is on the field.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Item {
-    /// The index of its kind among the game's `items`, in order of their names.
-    pub kind: usize,
-    /// Where it lies, or where its carrier is.
-    pub position: Point,
-    /// The id of the player who carries it.
-    pub carrier: Option<u32>,
-}
-
-/// An item, on the field or not.
-#[derive(Clone, Debug)]
-pub(crate) struct Piece {
-    pub item: Item,
-    pub is_used_up: bool,
-    /// The frame in which it appears at its home again.
-    pub due: Option<u32>,
-}
-
-impl Piece {
-    #[inline(always)]
-    pub fn is_lying(&self) -> bool {
-        !self.is_used_up && self.item.carrier.is_none()
-    }
-}
+use crate::spec::limits;
 
 /// Which effect of which rule. A later one is greater.
 pub(crate) type Origin = (u16, u16);
 
-/// Where a formula gave no number, which ends the match.
+/// Why a match cannot go on. Mostly it is where a formula gave no number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fault {
-    /// Each of these has the index of a state, a want or a rule.
+    /// Each of these has the index of a state, a lock, a want or a rule.
     Start(usize),
     Want(usize),
     Condition(usize),
     Effect(Origin),
+    Lock(usize),
+    TooManyItems,
+}
+
+/// Some players who have been spawned, and wait for a place on their team and for room.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrivals {
+    pub team: usize,
+    /// With none, they start in their base.
+    pub zone: Option<usize>,
+    pub count: u32,
 }
 
 /// How many players are in a zone.
@@ -65,8 +51,19 @@ pub(crate) struct Board {
     pub scores: Vec<f64>,
     /// How often one of them has changed.
     pub rescorings: u32,
-    /// Kind by kind.
+    /// Kind by kind, and then those that launches have made.
     pub pieces: Vec<Piece>,
+    pub flights: Vec<Flight>,
+    /// No item went more metres than this in the last tick.
+    pub longest_flight: f32,
+    pub hits: Vec<Hit>,
+    pub waiting: Vec<Arrivals>,
+    /// For each team and state, the sum over those players whose places others have taken since.
+    pub retired: Vec<f64>,
+    /// How often each event has happened, and then each team has used each action.
+    pub tallies: Vec<u32>,
+    /// A bit for each event that the last tick announced.
+    pub happened: u32,
     /// No piece is carried or due before this frame.
     pub next_survey: u32,
     /// Zone by zone.
@@ -80,7 +77,7 @@ impl Board {
         let sides = scenario.sides().len();
         let mut pieces = Vec::new();
         for (index, kind) in script.items.iter().enumerate() {
-            let item = Item { kind: index, position: Point::ZERO, carrier: None };
+            let item = Item::at_rest(index, Point::ZERO);
             pieces.resize(kind.pieces.end, Piece { item, is_used_up: true, due: Some(0) });
         }
         Self {
@@ -88,6 +85,20 @@ impl Board {
             scores: vec![0.0; sides * script.names.scores.len()],
             pieces,
             rescorings: 0,
+            flights: Vec::new(),
+            longest_flight: 0.0,
+            hits: Vec::new(),
+            waiting: Vec::new(),
+            retired: vec![
+                0.0;
+                if script.spawns {
+                    scenario.teams().len() * script.names.states.len()
+                } else {
+                    0
+                }
+            ],
+            tallies: vec![0; script.tallies.len()],
+            happened: 0,
             next_survey: 0,
             occupants: vec![Occupants::default(); script.zones.len()],
             fault: None,
@@ -117,12 +128,7 @@ impl Board {
 }
 
 impl World {
-    /// The items that lie on the field or are carried.
-    pub fn items(&self) -> impl Iterator<Item = Item> + '_ {
-        self.board.pieces.iter().filter(|piece| !piece.is_used_up).map(|piece| piece.item)
-    }
-
-    /// The names and values of a player's states. One who has left keeps its last.
+    /// The names and values of a player's states and timers. One who has left keeps its last.
     pub fn state_of(&self, id: u32) -> impl Iterator<Item = (&str, f32)> {
         self.slots.get(id as usize).into_iter().flat_map(move |&slot| {
             let states = self.scenario.script().names.states.iter().zip(FIRST_STATE..);
@@ -150,53 +156,71 @@ impl World {
         let mut figures = self.board.scores.clone();
         let first_mean = figures.len();
         figures.resize(first_mean + self.entered.len() * states, 0.0);
+        for (index, sum) in self.board.retired.iter().enumerate() {
+            figures[first_mean + index] = sum / f64::from(self.entered[index / states].max(1));
+        }
+        // A place that nobody has had yet has zeros.
         for slot in self.slots.iter().map(|&slot| Slot::numbered(slot)) {
             let team = self.rosters[slot.block].origin[slot.lane] as usize;
             for state in 0..states {
                 let value = self.board.get(slot, FIRST_STATE + state);
                 figures[first_mean + team * states + state] +=
-                    f64::from(value) / f64::from(self.entered[team]);
+                    f64::from(value) / f64::from(self.entered[team].max(1));
             }
         }
         figures
     }
 
-    /// The formula that has given no number, in the words of the experiment file.
-    pub(crate) fn fault(&self) -> Option<String> {
-        let names = &self.scenario.script().names;
-        let rules = &self.scenario.game().definition().on;
-        Some(match self.board.fault? {
-            Fault::Start(state) => format!("the start of the state {:?}", names.states[state]),
-            Fault::Want(want) => format!("the want {:?}", names.wants[want]),
-            Fault::Condition(rule) => {
-                format!("the if or the within of rule {} ({:?})", rule + 1, rules[rule].effects[0])
-            }
-            Fault::Effect((rule, step)) => match rules.get(usize::from(rule)) {
-                Some(given) => {
-                    format!("{:?} in rule {}", given.effects[usize::from(step)], rule + 1)
-                }
-                None => "a change that the rules made to a state or a score".to_owned(),
-            },
+    /// The seconds until a player can use the action with this index again, if its team has that.
+    pub(crate) fn cooldown(&self, slot: Slot, action: usize) -> Option<f32> {
+        let script = self.scenario.script();
+        let team = self.rosters[slot.block].team[slot.lane] as usize;
+        let has_it = script.rules[script.actions()][action].trigger.teams.contains(&team);
+        has_it.then(|| self.board.get(slot, script.names.first_cooldown() + action))
+    }
+
+    /// The names of a player's actions, each with the seconds until it can use that again.
+    pub fn cooldowns_of(&self, id: u32) -> impl Iterator<Item = (&str, f32)> {
+        let actions = self.scenario.script().names.actions.iter().enumerate();
+        actions.filter_map(move |(action, name)| {
+            Some((name.as_str(), self.cooldown(self.slot(id)?, action)?))
         })
     }
 
-    /// The player lets go of what it carries, which is then used up or lies where it was.
-    pub(crate) fn let_go(&mut self, slot: Slot, is_used_up: bool) {
-        if let Some(piece) = self.board.carried(slot) {
-            self.board.set(slot, CARRIED, 0.0);
-            self.leave(piece, is_used_up);
-        }
+    /// Why the match cannot go on, in the words of the experiment file.
+    pub(crate) fn fault(&self) -> Option<String> {
+        let names = &self.scenario.script().names;
+        let game = self.scenario.game().definition();
+        let action = |rule: usize| game.actions.iter().nth(rule - game.on.len());
+        let place = match self.board.fault? {
+            Fault::TooManyItems => {
+                let most = limits::LAUNCHED;
+                return Some(format!(
+                    "launched items came to more than the limit of {most} on the field; give them a range, or use them up"
+                ));
+            }
+            Fault::Start(state) => format!("the start of the state {:?}", names.states[state]),
+            Fault::Want(want) => format!("the want {:?}", names.wants[want]),
+            Fault::Lock(lock) => {
+                let mut doors = self.scenario.script().doors.all.iter();
+                format!("the door {:?}", doors.find(|door| door.lock == Some(lock))?.name)
+            }
+            Fault::Condition(rule) if let Some(given) = game.on.get(rule) => {
+                format!("the if or the within of rule {} ({:?})", rule + 1, given.effects[0])
+            }
+            Fault::Condition(rule) => format!("the action {:?}", action(rule)?.0),
+            Fault::Effect((rule, step)) if let Some(given) = game.on.get(usize::from(rule)) => {
+                format!("{:?} in rule {}", given.effects[usize::from(step)], rule + 1)
+            }
+            Fault::Effect((rule, _)) => match action(rule.into()) {
+                Some((name, _)) => format!("the action {name:?}"),
+                None => "a change that the rules made to a state or a score".to_owned(),
+            },
+        };
+        Some(no_number_from(&place))
     }
 
-    pub(crate) fn leave(&mut self, piece: usize, is_used_up: bool) {
-        let item = self.board.pieces[piece].item;
-        let returns = self.scenario.script().items[item.kind].returns;
-        let due = returns.map(|ticks| self.tick.saturating_add(ticks));
-        self.board.pieces[piece] = Piece { item: Item { carrier: None, ..item }, is_used_up, due };
-        self.board.next_survey = 0;
-    }
-
-    /// Brings the items and the counts of the zones up to date with the players.
+    /// Brings the doors, the items and the counts of the zones up to date with the players.
     #[inline(always)]
     pub(crate) fn survey_board(&mut self) {
         if self.tick >= self.board.next_survey {
@@ -205,35 +229,9 @@ impl World {
         if !self.scenario.script().counted_zones.is_empty() {
             self.count_occupants();
         }
-    }
-
-    fn move_pieces(&mut self) {
-        for index in 0..self.board.pieces.len() {
-            let piece = &self.board.pieces[index];
-            if let Some(carrier) = piece.item.carrier {
-                match self.slot(carrier) {
-                    Some(Slot { block, lane }) => {
-                        self.board.pieces[index].item.position =
-                            self.poses[block].position.get(lane)
-                    }
-                    None => self.leave(index, false),
-                }
-            } else if piece.due.is_some_and(|due| due <= self.tick) {
-                self.bring_home(index);
-            }
+        if !self.scenario.script().locks.is_empty() {
+            self.try_locks();
         }
-        let next_change =
-            |piece: &Piece| if piece.item.carrier.is_some() { Some(0) } else { piece.due };
-        self.board.next_survey =
-            self.board.pieces.iter().filter_map(next_change).min().unwrap_or(u32::MAX);
-    }
-
-    fn bring_home(&mut self, piece: usize) {
-        let kind = self.board.pieces[piece].item.kind;
-        let key = self.key.purpose("item").with(self.tick.into()).with(piece as u64);
-        let position = self.scenario.script().items[kind].home.draw(self.scenario.arena(), key);
-        let item = Item { kind, position, carrier: None };
-        self.board.pieces[piece] = Piece { item, is_used_up: false, due: None };
     }
 
     fn count_occupants(&mut self) {
@@ -270,6 +268,8 @@ impl World {
             [
                 item.position.x.to_bits(),
                 item.position.y.to_bits(),
+                item.velocity.x.to_bits(),
+                item.velocity.y.to_bits(),
                 u32::from(*is_used_up),
                 due.unwrap_or(u32::MAX),
             ]
@@ -278,6 +278,17 @@ impl World {
         of_players
             .chain(of_pieces)
             .chain(board.scores.iter().map(|score| score.to_bits()))
-            .fold(hash, Key::with)
+            .chain(
+                board
+                    .waiting
+                    .iter()
+                    .map(|arrivals| (arrivals.team as u64) << 32 | u64::from(arrivals.count)),
+            )
+            .fold(board.flights.iter().fold(hash, |hash, flight| flight.digest(hash)), Key::with)
     }
+}
+
+/// Says that the formula at some `place` has failed.
+pub(crate) fn no_number_from(place: &str) -> String {
+    format!("{place} gave no finite number, as after a division by 0")
 }

@@ -8,7 +8,7 @@ use crate::math::lanes::{CopyLane, Flags, Isa, LANES, dispatch};
 use crate::math::random::Key;
 use crate::scenario::script::program::{FIRST_STATE, PACE};
 use crate::scenario::{PreparedStats, Scenario, Team, Waypoint};
-use crate::spec::definition::{Convert, Role};
+use crate::spec::definition::{BaseDefinition, Convert, Role};
 
 /// Places tried in a base before a player who is sent there stays where it is.
 const RESPAWN_TRIES: u64 = 200;
@@ -31,7 +31,7 @@ impl World {
             goals: Blocks::new(usize::from(teams.iter().any(|team| team.route_length() > 0))),
             brain_stats: Blocks::new(Self::brain_stat_count(scenario)),
             headings: Blocks::new(if smoothing > 1 { smoothing } else { 0 }),
-            slots: Vec::with_capacity(scenario.players() as usize),
+            slots: Vec::with_capacity(scenario.seats() as usize),
             grid: None,
             mail: Mail::default(),
             signals: Signals::for_sides(scenario),
@@ -41,13 +41,13 @@ impl World {
             entered: vec![0; teams.len()],
             recounts: 0,
         };
-        world.make_room(scenario.players() as usize);
-        let members = teams
-            .iter()
-            .enumerate()
-            .flat_map(|(index, team)| (0..team.players).map(move |_| index));
-        for (team, place) in members.zip(scenario.places(seed)) {
-            world.enter(team, place);
+        world.make_room(scenario.seats() as usize);
+        let mut places = scenario.places(seed).into_iter();
+        for team in scenario.teams_by_id() {
+            let slot = world.new_slot(team);
+            if let Some(place) = places.next() {
+                world.bring_on(slot, team, place);
+            }
         }
         for block in 0..world.rosters.len() {
             world.start_states(block, world.rosters[block].present);
@@ -72,11 +72,13 @@ impl World {
 
     /// Puts a new player on the field.
     pub(crate) fn add(&mut self, team: usize, position: Point) {
-        let Slot { block, lane } = self.enter(team, position);
+        let slot @ Slot { block, lane } = self.new_slot(team);
+        self.bring_on(slot, team, position);
         self.start_states(block, Flags::of(lane, true));
     }
 
-    fn enter(&mut self, team: usize, position: Point) -> Slot {
+    /// The slot of the next id, which is kept for a team.
+    fn new_slot(&mut self, team: usize) -> Slot {
         let id = self.next_id();
         if id as usize == self.rosters.len() * LANES {
             self.make_room(id as usize + 1);
@@ -90,8 +92,19 @@ impl World {
         );
         roster.id[lane] = id;
         roster.origin[lane] = team as u32;
-        self.entered[team] += 1;
         self.poses[block].target[lane] = NOBODY;
+        slot
+    }
+
+    /// Puts a player of a team on the field, in a slot that is free.
+    pub(super) fn bring_on(
+        &mut self,
+        slot @ Slot { block, lane }: Slot,
+        team: usize,
+        position: Point,
+    ) {
+        let id = self.rosters[block].id[lane];
+        self.entered[team] += 1;
         self.put(slot, position, self.spawn_heading(team, id));
         if let Some(goals) = self.goals.get_mut(block) {
             goals.start.set(lane, position);
@@ -100,10 +113,9 @@ impl World {
         self.give_stats(slot, team);
         self.poses[block].stamina[lane] = self.bodies[block].full_stamina[lane];
         self.recount(slot, |roster| roster.present.set(lane, true));
-        slot
     }
 
-    fn start_states(&mut self, block: usize, lanes: Flags) {
+    pub(super) fn start_states(&mut self, block: usize, lanes: Flags) {
         if self.board.is_empty() {
             return;
         }
@@ -144,7 +156,7 @@ impl World {
     /// Whether a body at `point` would be clear of the walls and of all bodies but `except`'s.
     pub(crate) fn has_room(&self, point: Point, except: u32) -> bool {
         let radius = self.scenario.game().body_radius as f32;
-        let mut clear = self.scenario.arena().has_room(point, radius);
+        let mut clear = self.scenario.shut_arena().has_room(point, radius);
         if clear && radius > 0.0 {
             self.each_within(point, 2.0 * radius + SKIN, |other| clear &= other.id == except);
         }
@@ -154,11 +166,17 @@ impl World {
     /// A free place in a team's base for the player `id`.
     pub(crate) fn place_in_base(&self, team: usize, id: u32) -> Option<Point> {
         let key = self.key.purpose("respawn").with(self.tick.into()).with(id.into());
+        let first_id: u32 = self.scenario.teams()[..team].iter().map(|team| team.players).sum();
         let team = &self.scenario.teams()[team];
+        let seats = team.base.seats(team.players);
+        let has_spots = matches!(team.base.shape, BaseDefinition::Spots(_));
+        let own_spot = id.checked_sub(first_id).filter(|&index| has_spots && index < team.players);
         let draw = |attempt| {
-            let seats = team.players.max(1);
-            let seat = key.with(attempt).below(seats as usize) as u32;
-            team.base.place_on_ring(seat, seats).or_else(|| team.base.draw(key.with(attempt)))
+            let seat = match own_spot {
+                Some(own) if attempt == 0 => own,
+                _ => key.with(attempt).below(seats as usize) as u32,
+            };
+            team.base.seat(seat, seats).or_else(|| team.base.draw(key.with(attempt)))
         };
         (0..RESPAWN_TRIES).filter_map(draw).find(|&point| self.has_room(point, id))
     }
@@ -171,7 +189,7 @@ impl World {
         self.let_go(slot, false);
         self.put(slot, place, self.spawn_heading(team, id));
         if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
-            self.follow_route(slot, 0);
+            self.start_route(slot);
         }
         true
     }
@@ -224,7 +242,7 @@ impl World {
             roster.category[lane] = category;
         });
         if self.goals.get(block).is_some_and(|goals| !goals.mission.has(lane)) {
-            self.follow_route(slot, 0);
+            self.start_route(slot);
         }
     }
 
@@ -270,16 +288,22 @@ impl World {
         }
     }
 
+    fn start_route(&mut self, slot @ Slot { block, lane }: Slot) {
+        let team = &self.scenario.teams()[self.rosters[block].team[lane] as usize];
+        self.follow_route(slot, team.first_leg(self.poses[block].position.get(lane)));
+    }
+
     /// Points a player at a waypoint of its team's route, or at nothing if there is no such leg.
     pub(crate) fn follow_route(&mut self, Slot { block, lane }: Slot, leg: usize) {
         let Some(goals) = self.goals.get_mut(block) else { return };
         let team = &self.scenario.teams()[self.rosters[block].team[lane] as usize];
+        let leg = if team.patrols() { leg % team.route_length() } else { leg };
         let waypoint =
             team.waypoint(leg, goals.start.get(lane), self.poses[block].position.get(lane));
         goals.one_of_several.set(lane, team.places(leg).len() > 1);
         goals.leg[lane] = leg as u32;
         self.rosters[block].disturbed.set(lane, true);
-        goals.last.set(lane, leg + 1 == team.route_length());
+        goals.last.set(lane, leg + 1 == team.route_length() && !team.patrols());
         goals.mission.set(lane, false);
         goals.set.set(lane, waypoint.is_some());
         if let Some(Waypoint { position, radius }) = waypoint {

@@ -3,11 +3,16 @@
 //! A result that is not finite stays so through every later step. Only `and` and `or` drop it, from
 //! a right side that cannot matter. So one test at the end finds every fault.
 
-use super::World;
-use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, Ints, Mask, dispatch};
+use super::items::BySide;
+use super::{Slot, World};
+use crate::math::lanes::{
+    Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, Mask, dispatch,
+};
 use crate::scenario::script::parse::Operator;
+use crate::scenario::script::parts::Clause;
+use crate::scenario::script::per_tick;
 use crate::scenario::script::program::{
-    CARRIED, Clause, Detail, Party, Program, Reading, STACK, Step, Whom, Whose,
+    CARRIED, Detail, Party, Program, Reading, STACK, Step, Whose,
 };
 use arrayvec::ArrayVec;
 
@@ -21,6 +26,7 @@ pub(crate) struct Nearby {
     /// The id of a player, or the index of an item.
     pub others: IntColumn,
     pub distances: Column,
+    pub are_items: bool,
 }
 
 /// Whom a formula is evaluated for.
@@ -67,6 +73,9 @@ impl<'a> Viewpoint<'a> {
             [Step::Number(number)] => Ok(Floats::splat(simd, number)),
             [Step::Read(Reading::Of(Party::Own, Detail::Column(column)))] => {
                 Ok(self.columns[column].load(simd))
+            }
+            [Step::Read(Reading::Number(number))] => {
+                Ok(Floats::splat(simd, self.world.scenario.number(number)))
             }
             _ => {
                 let mut values = Column::default();
@@ -144,42 +153,50 @@ impl<'a> Viewpoint<'a> {
         values: &mut Column,
     ) -> Flags {
         dispatch!(@on simd, {
-            let mut top = Floats::splat(simd, 0.0);
-            let mut below = ArrayVec::<_, STACK>::new();
-            let mut steps = &program.0[..];
-            while let Some(step) = steps.split_off_first() {
-                let operand = match step {
-                    Step::Number(number) => Floats::splat(simd, *number),
-                    Step::Read(reading) => self.read(simd, reading, lanes),
-                    Step::Negate => {
-                        top = -top;
-                        continue;
+                    let mut top = Floats::splat(simd, 0.0);
+                    let mut below = ArrayVec::<_, STACK>::new();
+                    let mut steps = &program.0[..];
+                    while let Some(step) = steps.split_off_first() {
+                        let operand = match step {
+                            Step::Number(number) => Floats::splat(simd, *number),
+                            Step::Read(reading) => self.read(simd, reading, lanes),
+                            Step::Negate => {
+                                top = -top;
+                                continue;
+                            }
+                            Step::Not => {
+                                top = -top + 1.0;
+                                continue;
+                            }
+                            Step::Abs => {
+                                top = top.abs();
+                                continue;
+                            }
+                            Step::PerTick => {
+                                top = chances_per_tick(&top.column(), self.world.physics.tick).load(simd);
+                                continue;
+                            }
+                            Step::Count(spot, thing) => {
+                                top = self.count(simd, *spot, thing, &top.column(), lanes).load(simd);
+                                continue;
+                            }
+        Step::Apply(operator) => {
+                                top = apply(*operator, below.pop().unwrap_or(top), top);
+                                continue;
+                            }
+                        };
+                        // An operand that is used at once need not go on the stack.
+                        if let [Step::Apply(operator), rest @ ..] = steps {
+                            steps = rest;
+                            top = apply(*operator, top, operand);
+                        } else {
+                            below.push(top);
+                            top = operand;
+                        }
                     }
-                    Step::Not => {
-                        top = -top + 1.0;
-                        continue;
-                    }
-                    Step::Abs => {
-                        top = top.abs();
-                        continue;
-                    }
-                    Step::Apply(operator) => {
-                        top = apply(*operator, below.pop().unwrap_or(top), top);
-                        continue;
-                    }
-                };
-                // An operand that is used at once need not go on the stack.
-                if let [Step::Apply(operator), rest @ ..] = steps {
-                    steps = rest;
-                    top = apply(*operator, top, operand);
-                } else {
-                    below.push(top);
-                    top = operand;
-                }
-            }
-            *values = top.column();
-            lanes & !top.abs().at_most(f32::MAX).flags()
-        })
+                    *values = top.column();
+                    lanes & !top.abs().at_most(f32::MAX).flags()
+                })
     }
 
     /// The side of each lane.
@@ -209,12 +226,21 @@ impl<'a> Viewpoint<'a> {
                 );
                 values
             }
+            Reading::Spatial(spot, spatial) => self.spatial(simd, *spot, spatial, lanes).load(simd),
+            Reading::Number(number) => Floats::splat(simd, world.scenario.number(*number)),
+            Reading::Happened(event) => {
+                Floats::splat(simd, (world.board.happened >> event & 1) as f32)
+            }
             Reading::Time => Floats::splat(simd, world.time() as f32),
             Reading::Distance => nearby().distances.load(simd),
             Reading::Random(draw) => {
-                let who = match self.block {
-                    Some(block) => world.rosters[block].id.load(simd),
-                    None => Ints::lane_numbers(simd),
+                let who = match (self.block, self.nearby) {
+                    (Some(block), _) => world.rosters[block].id.load(simd),
+                    // A rule for an item draws anew for each one.
+                    (None, Some(item)) => {
+                        Ints::lane_numbers(simd) + item.others.load(simd) * LANES as u32
+                    }
+                    (None, None) => Ints::lane_numbers(simd),
                 };
                 world
                     .key
@@ -224,9 +250,15 @@ impl<'a> Viewpoint<'a> {
                     .for_players(who)
             }
             Reading::Occupants { zone, are_friends } => {
-                let occupants = &world.board.occupants[*zone];
-                let friends = occupants.by_side.load(simd).of_lanes(self.sides(simd));
-                if *are_friends { friends } else { -friends + occupants.all }
+                let sides = self.sides(simd).column();
+                let mut counts = Floats::splat(simd, 0.0);
+                for (zone, alike) in (BySide { which: *zone, sides: &sides, lanes }) {
+                    let occupants = &world.board.occupants[zone];
+                    let friends = occupants.by_side.load(simd).of_lanes(sides.load(simd));
+                    counts = (if *are_friends { friends } else { -friends + occupants.all })
+                        .when(alike.load(simd), counts);
+                }
+                counts
             }
             Reading::Score(..) | Reading::Players(_) => {
                 let sides = self.sides(simd);
@@ -261,18 +293,8 @@ impl World {
             }
             Reading::Players(whom) => {
                 let side_of = &self.scenario.game().sides.of_team;
-                let unfrozen = |team: usize| self.team_census[team].unfrozen();
-                let teams = 0..side_of.len();
-                let count: u32 = match whom {
-                    Whom::Friends => {
-                        teams.filter(|&team| side_of[team] == side).map(unfrozen).sum()
-                    }
-                    Whom::Enemies => {
-                        teams.filter(|&team| side_of[team] != side).map(unfrozen).sum()
-                    }
-                    Whom::Teams(teams) => teams.iter().copied().map(unfrozen).sum(),
-                };
-                count as f32
+                let meant = whom.teams.iter().filter(|&&team| whom.kin.holds(side, side_of[team]));
+                meant.map(|&team| self.team_census[team].unfrozen()).sum::<u32>() as f32
             }
 
             _ => unreachable!("any other reading differs from player to player"),
@@ -286,7 +308,6 @@ impl World {
             let pose = &self.poses[block];
             let roster = &self.rosters[block];
             let columns = self.board.columns.of_block(block);
-            let script = self.scenario.script();
             let ([left, bottom], _) = self.scenario.arena().frame();
             let on_map = |along: &Column, origin: f64| {
                 Column(along.0.map(|metres| (origin + f64::from(metres)) as f32))
@@ -300,9 +321,9 @@ impl World {
                 Detail::Frozen => roster.frozen.load(simd),
                 Detail::Carrying(None) => columns[CARRIED].load(simd).above(0.0),
                 Detail::Carrying(Some(kind)) => {
-                    let pieces = &script.items[*kind].pieces;
-                    let carried = columns[CARRIED].load(simd);
-                    carried.above(pieces.start as f32) & carried.at_most(pieces.end as f32)
+                    let carriers = columns[CARRIED].load(simd).above(0.0).flags();
+                    let carried = |lane| self.board.carried(Slot { block, lane }).map(|piece| self.board.pieces[piece].item.kind);
+                    carriers.only(|lane| carried(lane) == Some(kind.for_side(roster.side[lane] as usize))).load(simd)
                 }
                 Detail::In(zone) => self.are_in_zone(simd, block, roster.present, *zone).load(simd),
                 Detail::On(teams) => roster.on_teams(simd, teams).load(simd),
@@ -310,6 +331,12 @@ impl World {
             Floats::splat(simd, 1.0).only(holds).column()
         })
     }
+}
+
+/// A chance that is no number stays none.
+#[inline(never)]
+fn chances_per_tick(per_second: &Column, tick: f32) -> Column {
+    Column(per_second.0.map(|chance| per_tick(chance, tick) + chance * 0.0))
 }
 
 #[inline(always)]

@@ -6,14 +6,21 @@
 mod blocks;
 mod board;
 mod changes;
+mod doorways;
+mod flight;
 mod formulas;
 mod grid;
+mod in_flight;
 mod invariants;
+mod items;
 mod look_up;
 mod mail;
 mod neighbours;
 pub(crate) mod plan;
 mod signals;
+mod skill;
+mod space;
+mod spawning;
 
 mod sight;
 mod sweep;
@@ -21,12 +28,16 @@ pub(crate) mod work;
 
 pub use blocks::NOBODY;
 pub(crate) use blocks::{Blocks, Goals, Pose, Roster, Slot};
-pub use board::Item;
-pub(crate) use board::{Board, Fault, Origin};
+pub(crate) use board::{Arrivals, Board, Fault, Origin, no_number_from};
+pub(crate) use flight::Launching;
 pub(crate) use grid::Grid;
+pub(crate) use in_flight::Hit;
+pub(crate) use items::BySide;
+pub use items::Item;
 pub(crate) use mail::Mail;
 pub use mail::{Message, Recipient};
 pub(crate) use signals::{Signals, signal_slot};
+pub(crate) use skill::{Slip, WORST_AIM};
 
 pub(crate) use formulas::{Nearby, NoNumber, Viewpoint};
 pub use neighbours::{Neighbour, Patch, Patches};
@@ -36,15 +47,15 @@ use crate::level::Walls;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, Isa, PointColumn};
 use crate::math::random::Key;
-use crate::scenario::{Enemies, Scenario, Waypoint};
+use crate::scenario::{Enemies, Scenario, Team, Waypoint};
 use crate::spec::definition::{Edge, Role};
-use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats};
+use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, StatKind};
 
 /// One player in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Player {
-    /// It keeps this for the whole match.
+    /// It keeps this while it is on the field. A player whom the rules spawn may get that of one who has left.
     pub id: u32,
     /// The index of its present team.
     pub team: usize,
@@ -129,6 +140,9 @@ pub(crate) struct Physics {
     pub ticks_per_thought: u32,
     /// Enemies are those of other sides, and not those of the other role.
     pub has_hostile_sides: bool,
+    pub has_doors: bool,
+    /// Some player may have a `skill` below 1.
+    pub has_clumsy: bool,
 }
 
 impl Physics {
@@ -136,13 +150,16 @@ impl Physics {
         let game = scenario.game();
         let arena = scenario.arena();
         let margin = Point::new(game.body_radius as f32, game.body_radius as f32);
+        let has_doors = !scenario.script().doors.is_empty();
         Self {
+            has_doors,
+            has_clumsy: scenario.teams().iter().any(Team::may_be_clumsy),
             tick: game.tick as f32,
             ticks_per_second: (1.0 / game.tick) as f32,
             body_radius: margin.x,
             field: [margin, arena.size() - margin],
             respawns: arena.edge() == Edge::Respawn,
-            solid: arena.walls.is_some() || game.body_radius > 0.0,
+            solid: arena.walls.is_some() || game.body_radius > 0.0 || has_doors,
             sight: scenario.brains().iter().any(|brain| brain.info.uses_nearest),
             reach: game.info.tags.then_some(game.tag_reach as f32),
             longest_step: (scenario.top_speed() * game.tick) as f32,
@@ -224,7 +241,7 @@ impl World {
         &self.entered
     }
 
-    /// The id that the next player to be added gets. Ids are not used again after a player leaves.
+    /// The id that the next player to be added gets.
     #[doc(hidden)]
     pub fn next_id(&self) -> u32 {
         self.slots.len() as u32
@@ -254,7 +271,9 @@ impl World {
                 .into_iter()
                 .chain(columns.map(move |column| column[lane]));
             let stats = self.team_stats_at(slot).brain.stats.iter().zip(values);
-            stats.filter(|(stat, _)| !stat.is_array()).map(|(stat, value)| (stat.name, value))
+            stats
+                .filter(|(stat, _)| !stat.is_array() && stat.kind != StatKind::Number)
+                .map(|(stat, value)| (stat.name, value))
         })
     }
 
@@ -276,6 +295,8 @@ impl World {
             self.bodies[block].stats.lane(lane)[index]
         } else if index < brain.own_stats {
             self.brain_stats.of_block(block)[index - BodyStats::COUNT][lane]
+        } else if brain.stats[index].kind == StatKind::Number {
+            self.scenario.teams()[0].stats.get(name)? as f32
         } else {
             let first_stat = self.scenario.script().names.first_stat();
             self.board.columns.of_block(block)[first_stat + index - brain.own_stats][lane]

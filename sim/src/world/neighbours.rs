@@ -255,7 +255,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn near_points<S: InstructionSet>(
+    pub(crate) fn near_points<S: InstructionSet>(
         &self,
         position: Vectors<S>,
         range: Floats<S>,

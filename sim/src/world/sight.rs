@@ -1,4 +1,4 @@
-//! Whether walls hide a point from the players of a block.
+//! Whether walls and doors hide a point from the players of a block.
 
 use super::World;
 use crate::level::Footing;
@@ -6,9 +6,44 @@ use crate::math::geometry::Point;
 use crate::math::lanes::{InstructionSet, Mask, PointColumn, Vectors};
 
 impl World {
-    /// Those of the lanes `among` that have no wall between their `positions` and `other`.
+    /// The lanes of a block that have a point at an `offset` within their angle of view.
+    #[inline(always)]
+    pub(crate) fn faces<S: InstructionSet>(&self, block: usize, offset: Vectors<S>) -> Mask<S> {
+        let simd = offset.x.simd();
+        self.poses[block]
+            .heading
+            .load(simd)
+            .dot(offset)
+            .at_least(self.bodies[block].view_cos.load(simd) * offset.length())
+    }
+
+    /// Whether anything can hide one point from another.
+    #[inline(always)]
+    pub(crate) fn has_cover(&self) -> bool {
+        self.walls().is_some() || self.physics.has_doors
+    }
+
+    /// Those of a block's lanes `among` that have no wall, and no door that is shut to them, between
+    /// their `positions` and `other`.
     #[inline(always)]
     pub(crate) fn in_sight<S: InstructionSet>(
+        &self,
+        simd: S,
+        block: usize,
+        positions: &PointColumn,
+        footing: &Footing,
+        other: Point,
+        among: Mask<S>,
+    ) -> Mask<S> {
+        let seen = self.past_walls(simd, positions, footing, other, among);
+        if self.physics.has_doors && seen.any() {
+            return seen & !self.behind_doors(block, Vectors::splat(simd, other), seen).load(simd);
+        }
+        seen
+    }
+
+    #[inline(always)]
+    fn past_walls<S: InstructionSet>(
         &self,
         simd: S,
         positions: &PointColumn,

@@ -5,7 +5,7 @@ use super::World;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Flags, InstructionSet};
 use crate::scenario::script::Area;
-use crate::scenario::script::program::Zone;
+use crate::scenario::script::program::{Which, Zone};
 
 /// Up to this share of a circle's width, a step cannot skip its middle, and can only graze its rim
 /// unseen. Tag at its defaults stays just within that at the highest speed that evolves.
@@ -38,6 +38,16 @@ impl World {
         Stride { from: to - pose.velocity.get(lane) * self.physics.tick, to }
     }
 
+    /// The last straight part of the way that brought a piece to where it is.
+    #[inline(always)]
+    pub(crate) fn stride_of_piece(&self, piece: usize) -> Stride {
+        let to = self.board.pieces[piece].item.position;
+        match self.flight_of(piece).map(|flight| &flight.path[..]) {
+            Some(&[.., from, _]) => Stride { from, to },
+            _ => Stride::at_rest(to),
+        }
+    }
+
     /// How near two came during their last steps, if that was within `reach` and in sight of each
     /// other. A pair that started within reach has met in the frame before, and does not count again.
     pub(crate) fn passing_distance(&self, own: Stride, other: Stride, reach: f32) -> Option<f32> {
@@ -54,7 +64,7 @@ impl World {
         is_met.then_some(distance)
     }
 
-    /// Those of a block's lanes `among` that are in a zone, which may be each one's own base.
+    /// Those of a block's lanes `among` that are in a zone, which may differ from team to team.
     #[inline(always)]
     pub(super) fn are_in_zone<S: InstructionSet>(
         &self,
@@ -64,12 +74,13 @@ impl World {
         zone: Zone,
     ) -> Flags {
         let teams = &self.rosters[block].team;
+        let sides = &self.rosters[block].side;
         let mut inside = Flags::NONE;
         while let Some(lane) = among.into_iter().next() {
-            let alike = if zone == Zone::Base {
-                among & teams.load(simd).is(teams[lane]).flags()
-            } else {
-                among
+            let alike = match zone {
+                Zone::Base => among & teams.load(simd).is(teams[lane]).flags(),
+                Zone::Named(Which::Fixed(_)) => among,
+                Zone::Named(_) => among & sides.load(simd).is(sides[lane]).flags(),
             };
             if let Some(area) = self.scenario.script().area(zone, teams[lane] as usize) {
                 inside |= self.are_in(simd, block, alike, area);

@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use crate::level::Footing;
 use crate::math::lanes::{Column, CopyLane, Flags, InstructionSet, IntColumn, PointColumn};
+use crate::spec::limits;
 use crate::spec::stats::Body;
 use crate::world::{Message, Pose, Roster, World};
 
@@ -133,6 +134,31 @@ impl Noted {
 pub(crate) struct Work {
     pub sensed: Sensed,
     pub intent: StoredIntent,
+    /// Only in a game with actions.
+    pub presses: Option<Box<Presses>>,
+}
+
+/// The actions that networks, policies and people ask for in this tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Presses {
+    /// Those who have an output for each action, and so use none by its `use`.
+    pub choosers: Flags,
+    /// Those who have pressed any.
+    pub pressers: Flags,
+    /// For each action, how much each wants it. It is pressed where that is above 0.
+    pub urges: [Column; limits::ACTIONS],
+    /// Those who have said where to launch an item, and that point.
+    pub aimers: Flags,
+    pub aims: PointColumn,
+}
+
+impl Presses {
+    pub fn clear(&mut self) {
+        if self.pressers.any() {
+            *self = Self::default();
+        }
+        self.choosers = Flags::NONE;
+    }
 }
 
 /// Sixteen players in the frame before a tick, and where the stages write what becomes of them.

@@ -45,7 +45,25 @@ fn custom_is_pinned() {
     assert_pinned("custom", "runners.score");
 }
 
-/// Every kind of thing that a custom game can say.
+#[test]
+fn games_of_action_are_pinned() {
+    let games = [
+        ("arena", include_str!("../../../optimizer/presets/arena.toml")),
+        ("football", include_str!("../../../optimizer/presets/football.toml")),
+        ("heist", include_str!("../../../optimizer/presets/heist.toml")),
+        ("siege", include_str!("../../../optimizer/presets/siege.toml")),
+    ];
+    let mut found = String::new();
+    for (name, text) in games {
+        let (ticks, outcome) =
+            play(&text.replace("stats = { walk_speed", "stats = { skill = 0.8, walk_speed"));
+        writeln!(found, "action   {name:13}  {ticks:016x}  {:016x}", outcome_hash(&outcome))
+            .unwrap();
+    }
+    assert_pins("action", &found);
+}
+
+/// The words that any custom game is likely to use.
 const CUSTOM_GAME: &str = "
     stats.damage = { default = 10, min = 5, max = 20 }
     state.health = '20 + 10 * random'
@@ -73,7 +91,12 @@ fn assert_pinned(rules: &str, sign_of_life: &str) {
             writeln!(found, "{name}  {ticks:016x}  {:016x}", outcome_hash(&outcome)).unwrap();
         }
     }
-    let pinned: Vec<_> = PINS.lines().filter(|line| line.starts_with(rules)).collect();
+    assert_pins(rules, &found);
+}
+
+/// `found` is to be the lines of the pins that start with a `word`.
+fn assert_pins(word: &str, found: &str) {
+    let pinned: Vec<_> = PINS.lines().filter(|line| line.starts_with(word)).collect();
     assert!(
         found.lines().eq(pinned.iter().copied()),
         "pins.txt has\n{}\nbut the matches give\n{found}",

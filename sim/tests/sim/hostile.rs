@@ -61,6 +61,16 @@ fn mangled_scenarios_never_panic() {
 }
 
 #[test]
+fn mangled_games_never_panic() {
+    let mut read = 0;
+    for original in replays::GAMES_OF_ACTION {
+        let mangles = |seed: u64| mangled(&mut Dice::new(seed), original.as_bytes());
+        read += (0..800).filter(|&seed| survives(&mangles(seed), b"")).count();
+    }
+    assert!((100..1500).contains(&read), "{read} were read");
+}
+
+#[test]
 fn mangled_maps_never_panic() {
     for map in [maps::WKT, maps::GEOJSON, maps::GRID] {
         let text = b"arena.map = 'm'\nteams.runners.base = 'anywhere'";
@@ -73,11 +83,14 @@ fn mangled_maps_never_panic() {
 
 #[test]
 fn mangled_replays_are_refused() {
-    let original = replays::recorded(&scenario("game.duration = 2"), 1);
-    for bytes in (0..2000)
-        .map(|seed| mangled(&mut Dice::new(seed), &original))
-        .filter(|bytes| *bytes != original)
-    {
-        assert!(Replay::open(std::io::Cursor::new(bytes)).and_then(Replay::verified).is_err());
+    let siege = replays::GAMES_OF_ACTION[3].replace("duration = 90", "duration = 3");
+    for text in ["game.duration = 2", &siege] {
+        let original = replays::recorded(&scenario(text), 1);
+        for bytes in (0..1000)
+            .map(|seed| mangled(&mut Dice::new(seed), &original))
+            .filter(|bytes| *bytes != original)
+        {
+            assert!(Replay::open(std::io::Cursor::new(bytes)).and_then(Replay::verified).is_err());
+        }
     }
 }

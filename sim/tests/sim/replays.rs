@@ -204,3 +204,47 @@ fn an_unknown_section_is_passed_over_only_if_it_is_optional() {
     *damaged.last_mut().unwrap() ^= 1;
     assert!(is_refused(&damaged));
 }
+
+/// The presets that have actions, launched items, doors and waves.
+pub const GAMES_OF_ACTION: [&str; 4] = [
+    include_str!("../../../optimizer/presets/arena.toml"),
+    include_str!("../../../optimizer/presets/football.toml"),
+    include_str!("../../../optimizer/presets/heist.toml"),
+    include_str!("../../../optimizer/presets/siege.toml"),
+];
+
+#[test]
+fn a_replay_holds_actions_shots_doors_and_cooldowns_and_plays_again_with_its_presses() {
+    use dainte_sim::internal::replay::{Frame, Recorder, Replay, Rerun};
+    for text in GAMES_OF_ACTION {
+        let mut game = Match::new(&scenario(text), 2);
+        let mut recorder = Recorder::new(Vec::new(), &game, 1).unwrap();
+        let mut frames = vec![Frame::of(game.world())];
+        let mut events = Vec::new();
+        while !game.is_over() {
+            let action = game.world().cooldowns_of(0).next().map(|(name, _)| name.to_owned());
+            if let Some(action) = action {
+                game.command(Command::Act { player: 0, action, aim: Some(Point::new(9.0, 9.0)) })
+                    .unwrap();
+            }
+            game.step();
+            recorder.record(&game).unwrap();
+            frames.push(Frame::of(game.world()));
+            events.extend_from_slice(game.events());
+        }
+        let mut replay = Replay::open(Cursor::new(recorder.finish(&game).unwrap())).unwrap();
+        for (index, live) in frames.iter().enumerate() {
+            let stored = replay.frame(index).unwrap();
+            assert_eq!(
+                (&stored.items, &stored.cooldowns, &stored.doors),
+                (&live.items, &live.cooldowns, &live.doors)
+            );
+        }
+        assert!(
+            events.len() == replay.events().len()
+                && events.iter().all(|event| replay.events().contains(event))
+        );
+        let mut rerun = Rerun::new(&replay, &Registry::default()).unwrap();
+        assert_eq!(rerun.at(game.world().tick()).unwrap().state_hash(), game.state_hash());
+    }
+}

@@ -4,6 +4,7 @@ use super::clock::Clock;
 use super::widgets;
 use crate::clip::Clip;
 use crate::scene::{EVENT, TAG};
+use dainte_sim::brain::NOBODY;
 use dainte_sim::{Event, EventKind};
 use eframe::egui::{Button, Key, Modifiers, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
@@ -22,19 +23,18 @@ fn told(clip: &Clip, event: &Event) -> String {
     let name = |id: u32| header.player_name(id).map_or(format!("player {id}"), str::to_owned);
     let player = name(event.player);
     let by = event.by.map(name);
+    let named = header.name_of(event).unwrap_or("an event");
     let what = match (event.kind, by) {
         (EventKind::Tag, Some(by)) => format!("{by} tags {player}"),
         (EventKind::Thaw, _) => format!("{player} is freed"),
         (EventKind::Arrive, _) => format!("{player} arrives"),
         (EventKind::Respawn, _) => format!("{player} respawns"),
+        (EventKind::Act, Some(by)) => format!("{by} uses {named} on {player}"),
+        (EventKind::Act, None) => format!("{player} uses {named}"),
+        (EventKind::Hit, Some(by)) => format!("the {named} of {by} hits {player}"),
+        _ if event.player == NOBODY => named.to_owned(),
         (_, by) => {
-            let named =
-                event.name.and_then(|index| header.board.as_ref()?.events.get(index as usize));
-            format!(
-                "{}, {player}{}",
-                named.map_or("an event", String::as_str),
-                by.map_or(String::new(), |by| format!(" and {by}"))
-            )
+            format!("{named}, {player}{}", by.map_or(String::new(), |by| format!(" and {by}")))
         }
     };
     format!("{:.1} s: {what}", time_of(clip, event))
@@ -104,7 +104,13 @@ pub fn show(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
     for (lane, clip) in clips.iter().enumerate() {
         let top = bar.top() + 2.0 + lane as f32 * lane_height;
         let mut last_x = f32::MIN;
-        for event in clip.replay.events() {
+        // Actions and hits are so many that they would hide the rest.
+        for event in clip
+            .replay
+            .events()
+            .iter()
+            .filter(|event| !matches!(event.kind, EventKind::Act | EventKind::Hit))
+        {
             let x = x_of(time_of(clip, event));
             let is_pointed_at = |pointer: &Pos2| {
                 (pointer.x - x).abs() < 4.0 && (top - 2.0..top + lane_height).contains(&pointer.y)

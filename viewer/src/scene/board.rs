@@ -2,13 +2,15 @@
 
 use super::{Scene, Shape, Stage, rgb};
 use dainte::internal::{figure, item_colour, zone_colour};
-use dainte_sim::Point;
 use dainte_sim::internal::replay::Frame;
-use eframe::egui::{Color32, Pos2, vec2};
+use dainte_sim::{EventKind, Point};
+use eframe::egui::{Pos2, Vec2, vec2};
 
 /// Seconds for which an event's name is shown, and the most that are shown at once.
 const ANNOUNCEMENT: f32 = 1.5;
 const MOST_ANNOUNCED: usize = 12;
+/// A flying item leaves a streak as long as it goes in this many seconds.
+const STREAK: f32 = 0.06;
 /// In pixels.
 const ITEM_RADIUS: f32 = 7.0;
 const BAR: (f32, f32) = (20.0, 3.0);
@@ -37,6 +39,12 @@ pub fn plain(value: f32) -> String {
     if value.fract() == 0.0 { value.to_string() } else { figure(value.into()) }
 }
 
+pub(super) fn disc(centre: Pos2, radius: f32) -> Vec<Pos2> {
+    (0..12)
+        .map(|corner| centre + Vec2::angled(corner as f32 * std::f32::consts::TAU / 12.0) * radius)
+        .collect()
+}
+
 fn diamond(centre: Pos2, radius: f32) -> Vec<Pos2> {
     [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
         .map(|(x, y)| centre + vec2(x, y) * radius)
@@ -44,13 +52,10 @@ fn diamond(centre: Pos2, radius: f32) -> Vec<Pos2> {
 }
 
 impl Scene<'_> {
-    /// What lies on the ground.
-    pub(super) fn zones_and_items(&mut self) {
+    pub(super) fn zones(&mut self) {
         let stage = self.stage;
         let lens = self.lens;
-        let Some((board, frame)) = stage.header.board.as_ref().zip(self.moment.past.last()) else {
-            return;
-        };
+        let Some(board) = &stage.header.board else { return };
         for ((name, rings), triangles) in board.zones.iter().zip(&stage.zone_triangles) {
             let tint = rgb(zone_colour(&stage.header, name));
             self.shapes.push(Shape::Triangles(
@@ -76,13 +81,29 @@ impl Scene<'_> {
                 ));
             }
         }
-        for item in frame.items.iter().filter(|item| item.carrier.is_none()) {
-            self.item(lens.flat(item.position), rgb(item_colour(&stage.header, item.kind)));
+    }
+
+    /// The items that lie on the ground or fly over it.
+    pub(super) fn loose_items(&mut self) {
+        for item in self.moment.items.iter().filter(|item| item.carrier.is_none()) {
+            let centre = self.lens.flat(item.position);
+            if item.velocity != Point::ZERO {
+                let tail = self.lens.flat(item.position - item.velocity * STREAK);
+                let tint = rgb(item_colour(&self.stage.header, item.kind));
+                self.shapes.push(Shape::Line(vec![tail, centre], 3.0, tint.gamma_multiply(0.5)));
+            }
+            self.item(centre, item.kind);
         }
     }
 
-    fn item(&mut self, centre: Pos2, tint: Color32) {
-        let corners = diamond(centre, ITEM_RADIUS.min(self.lens.area.size().max_elem() / 55.0));
+    /// One that is ever launched is round, and any other a diamond.
+    fn item(&mut self, centre: Pos2, kind: usize) {
+        let tint = rgb(item_colour(&self.stage.header, kind));
+        let largest = ITEM_RADIUS.min(self.lens.area.size().max_elem() / 55.0);
+        let corners = match self.stage.header.launched_radius(kind) {
+            Some(metres) => disc(centre, (metres * self.lens.scale).max(0.55 * largest)),
+            None => diamond(centre, largest),
+        };
         self.shapes.push(Shape::Fill(corners.clone(), tint));
         self.shapes.push(Shape::Outline(corners, 1.0, self.palette.ink.gamma_multiply(0.7)));
     }
@@ -98,19 +119,24 @@ impl Scene<'_> {
         let height = self.player_radius() * lens.scale * 1.5 + 4.0;
         for item in &frame.items {
             if let Some(carrier) = item.carrier.and_then(|id| moment.player(id)) {
-                self.item(
-                    lens.flat(carrier.position) + vec2(height, -0.3 * height),
-                    rgb(item_colour(&stage.header, item.kind)),
-                );
+                self.item(lens.flat(carrier.position) + vec2(height, -0.3 * height), item.kind);
             }
         }
         let with_bars = if moment.players.len() <= MOST_BARS { &moment.players[..] } else { &[] };
+        // Those who are spawned later may start with more than the first.
+        let mut full_bars = stage.full_bars.clone();
+        for player in with_bars {
+            let value = board.bar.and_then(|bar| frame.states_of(player.id).get(bar));
+            full_bars[player.team] = full_bars[player.team].max(value.copied().unwrap_or(0.0));
+        }
         for player in with_bars {
             let Some(&value) = board.bar.and_then(|bar| frame.states_of(player.id).get(bar)) else {
                 continue;
             };
-            let share =
-                (value / stage.full_bars[player.team].max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+            if value <= 0.0 {
+                continue;
+            }
+            let share = (value / full_bars[player.team].max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
             let length = BAR.0.min(3.0 * self.player_radius() * lens.scale);
             let start = lens.flat(player.position) - vec2(length / 2.0, height);
             for (share, tint) in
@@ -124,14 +150,15 @@ impl Scene<'_> {
             }
         }
         let recent = moment.events.iter().rev().take_while(|(_, age)| *age < ANNOUNCEMENT);
-        let named = recent.filter_map(|(event, age)| {
-            Some((event.position, board.events.get(event.name? as usize)?, age / ANNOUNCEMENT))
+        let told = recent.filter(|(event, _)| event.kind == EventKind::Named || event.reach > 0.0);
+        let named = told.filter_map(|(event, age)| {
+            Some((event.position, stage.header.name_of(event)?, age / ANNOUNCEMENT))
         });
         for (position, name, age) in named.take(MOST_ANNOUNCED) {
             let above = lens.flat(position) - vec2(0.0, height + 10.0 + 14.0 * age);
             self.shapes.push(Shape::Text(
                 above,
-                name.clone(),
+                name.to_owned(),
                 self.palette.ink.gamma_multiply(1.0 - age * age),
             ));
         }

@@ -6,6 +6,7 @@ use dainte_sim::internal::replay::{Frame, Header, TeamInfo};
 use dainte_sim::internal::settings::Setting;
 use dainte_sim::{EventKind, Point, Role};
 use eframe::egui::{Color32, Pos2, Rect, vec2};
+use std::collections::BTreeSet;
 
 /// Seconds for which an event flashes.
 const FLASH: f32 = 1.0;
@@ -18,6 +19,9 @@ pub struct Stage {
     pub(super) triangles: Vec<Point>,
     /// The triangles of each zone of a custom game.
     pub(super) zone_triangles: Vec<Vec<Point>>,
+    pub(super) door_triangles: Vec<Vec<Point>>,
+    /// The obstacles and the doors that hide what is behind them, if any team has a cone of sight.
+    pub(super) opaque: Vec<Vec<Vec<Point>>>,
     /// For each team and each place of its route, the number of that waypoint. Places that are `any` of one share it.
     waypoint_numbers: Vec<Vec<usize>>,
     /// For each team, the value at which a player's bar is full.
@@ -62,7 +66,15 @@ impl Stage {
             indices.into_iter().map(move |index| corners[index])
         };
         let zones = header.board.iter().flat_map(|board| &board.zones);
+        let doors = || header.action.iter().flat_map(|action| &action.doors);
+        let has_cones = (0..header.teams.len()).any(|team| header.cone_of(team).is_some());
+        let opaque = header
+            .obstacles
+            .iter()
+            .chain(doors().filter(|door| !door.is_clear).map(|door| &door.outline));
         Self {
+            door_triangles: doors().map(|door| triangulate(&door.outline).collect()).collect(),
+            opaque: if has_cones { opaque.cloned().collect() } else { Vec::new() },
             triangles: header.obstacles.iter().flat_map(triangulate).collect(),
             zone_triangles: zones.map(|(_, rings)| triangulate(rings).collect()).collect(),
             waypoint_numbers: waypoint_numbers(&header),
@@ -108,6 +120,14 @@ impl Stage {
             &[(1.4, 0.0), (0.6, 0.8), (-0.9, 0.8), (-0.9, -0.8), (0.6, -0.8)],
             &[(1.2, 0.35), (-0.9, 1.0), (-0.9, -1.0), (1.2, -0.35)],
         ];
+        // A class has one shape on every side.
+        if let Some(classes) = self.header.action.as_ref().map(|action| &action.classes)
+            && classes.iter().all(Option::is_some)
+        {
+            let earlier: BTreeSet<_> =
+                classes.iter().filter(|class| **class < classes[team]).collect();
+            return [BLUNT[0], POINTED[0], BLUNT[1], POINTED[1], BLUNT[2]][earlier.len() % 5];
+        }
         let is_tagger = |team: usize| self.header.teams[team].role == Role::Tagger;
         let earlier = (0..team).filter(|&other| is_tagger(other) == is_tagger(team)).count();
         if is_tagger(team) {
@@ -187,6 +207,18 @@ impl Scene<'_> {
                 )
             }));
             for (waypoint, number) in team.route.iter().zip(&self.stage.waypoint_numbers[index]) {
+                // A zone shows by itself, with its name.
+                let mut zones = header
+                    .board
+                    .iter()
+                    .flat_map(|board| &board.zones)
+                    .filter_map(|(_, rings)| rings.first());
+                let centre_of = |ring: &[Point]| {
+                    ring.iter().fold(Point::ZERO, |sum, &corner| sum + corner) / ring.len() as f32
+                };
+                if zones.any(|ring| centre_of(ring).distance(waypoint.position) < 0.01) {
+                    continue;
+                }
                 self.shapes.push(Shape::Fill(
                     lens.circle(waypoint.position, waypoint.radius),
                     colour.gamma_multiply(0.25),
@@ -273,7 +305,10 @@ impl Scene<'_> {
 
     /// A ring spreads from each tag, and a fainter one from anything else that happens.
     pub(super) fn flashes(&mut self) {
-        for (event, age) in self.moment.events.iter().filter(|event| event.1 < FLASH) {
+        let has_own_mark = |kind| matches!(kind, EventKind::Act | EventKind::Hit);
+        for (event, age) in
+            self.moment.events.iter().filter(|event| event.1 < FLASH && !has_own_mark(event.0.kind))
+        {
             let fade = 1.0 - age / FLASH;
             let is_tag = event.kind == EventKind::Tag;
             let colour = event

@@ -1,5 +1,6 @@
 //! A moment of a match and a camera become shapes, for the window and for files alike.
 
+mod action;
 mod board;
 mod camera;
 mod field;
@@ -119,9 +120,15 @@ impl Scene<'_> {
             Extra::Insight(insight) => scene.senses(insight),
             Extra::Nothing => {}
         }
-        scene.zones_and_items();
+        scene.zones();
+        scene.cones();
+        scene.areas();
         scene.traces();
+        scene.loose_items();
+        scene.doors();
         scene.standing();
+        scene.strikes();
+        scene.cooldowns();
         scene.flashes();
         scene.badges();
         if let Extra::Insight(insight) = extra {

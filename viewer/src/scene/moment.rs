@@ -1,7 +1,7 @@
 //! A match at any instant, also between two frames.
 
 use dainte_sim::internal::replay::{Frame, PlayerState};
-use dainte_sim::{Event, Point};
+use dainte_sim::{Event, Item, Point};
 use std::sync::Arc;
 
 /// Stored frames in a trail.
@@ -13,6 +13,7 @@ pub struct Moment {
     pub time: f64,
     /// Where they are at this instant, and otherwise as in the last frame.
     pub players: Vec<PlayerState>,
+    pub items: Vec<Item>,
     /// The frames up to this instant, oldest first. There is at least one.
     pub past: Vec<Arc<Frame>>,
     /// What has happened so far, with its age in seconds.
@@ -34,7 +35,16 @@ impl Moment {
         tick: f64,
     ) -> Self {
         let mut players = past.last().map_or(Vec::new(), |frame| frame.players.clone());
+        let mut items = past.last().map_or(Vec::new(), |frame| frame.items.clone());
         if let Some((next, share)) = next.filter(|next| next.1 > 0.0) {
+            if let Some(last) = past.last() {
+                let seconds = (f64::from(next.tick - last.tick) * tick) as f32;
+                let on_its_way = |(mut item, end): (Item, Point)| {
+                    item.position = item.position.lerp(end, share);
+                    item
+                };
+                items = last.ways_of_items(next, seconds).into_iter().map(on_its_way).collect();
+            }
             let mut later = next.players.iter().peekable();
             for player in &mut players {
                 while later.next_if(|other| other.id < player.id).is_some() {}
@@ -55,7 +65,7 @@ impl Moment {
             .iter()
             .map(|event| (*event, age(event).max(0.0) as f32))
             .collect();
-        Self { time, players, past, events }
+        Self { time, players, items, past, events }
     }
 
     /// The level with nobody on it.

@@ -6,6 +6,7 @@ use crate::layout::Kind;
 use crate::store::tournament::Entrant;
 use crate::store::{RunData, find_runs, last_part, no_job_at};
 use crate::{Error, Registry, layout};
+use dainte_sim::DaintePlayerStats;
 use dainte_sim::internal::Place;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -24,10 +25,46 @@ impl Candidate {
         Self { entrant: Entrant { name: name.to_owned(), team: teams.join("+") }, side, lineup }
     }
 
+    /// It as it plays for a `side` of a game whose sides are alike.
+    pub fn playing_for(&self, side: usize, game: &Experiment, opponents: &Opponents) -> Self {
+        let lineup =
+            opponents.mirrored(&self.lineup, side, &game.scenario).expect("the sides are alike");
+        Self::new(&self.entrant.name, side, lineup, game)
+    }
+
+    /// The first of its stats that the other side shares, and that is not as the game has it.
+    pub fn other_design(&self, game: &Experiment) -> Option<&'static str> {
+        self.lineup.iter().find_map(|(team, stats)| differing_design(*team, stats, game).next())
+    }
+
+    /// Gives it the game's own numbers and classes.
+    pub fn take_design_of(&mut self, game: &Experiment) {
+        for (team, stats) in &mut self.lineup {
+            for stat in differing_design(*team, stats, game).collect::<Vec<_>>() {
+                let of_game = game.scenario.teams()[*team].stats.get(stat);
+                *stats = of_game
+                    .and_then(|value| stats.with(stat, value).ok())
+                    .expect("the game has that stat too");
+            }
+        }
+    }
+
     /// One side as the game itself has it.
     pub fn baseline(side: usize, game: &Experiment, opponents: &Opponents) -> Self {
         Self::new("baseline", side, opponents.lineup(side, &game.scenario), game)
     }
+}
+
+fn differing_design<'a>(
+    team: usize,
+    stats: &'a DaintePlayerStats,
+    game: &'a Experiment,
+) -> impl Iterator<Item = &'static str> + 'a {
+    let of_game = &game.scenario.teams()[team].stats;
+    let names = stats.layout().map(|(stat, _)| stat.name);
+    names.filter(move |name| {
+        game.scenario.share_stat(name, team, team) && stats.get(name) != of_game.get(name)
+    })
 }
 
 /// The run folders and files of stats at some paths, each once.
@@ -127,7 +164,14 @@ pub(super) fn candidates(
         }
         // The side that the game evolves comes first, and so gets the rows.
         sides.sort_by_key(|&side| opponents.side_of(game.evolve.genomes[0].team) != Some(side));
+        // Where either can play for both sides, a run's two champions need names of their own.
+        let are_rivals = sides.len() > 1 && opponents.are_alike(&game.scenario);
         for &side in &sides {
+            let name = if are_rivals {
+                format!("{name} ({})", opponents.names[side])
+            } else {
+                name.clone()
+            };
             candidates.push(Candidate::new(&name, side, on_side(side), game));
         }
     }

@@ -6,8 +6,9 @@ use crate::definition::{
 use crate::experiment::{Experiment, Lineup, Population, Source};
 use crate::genome::{Gene, Genome};
 use crate::{Error, Registry};
+use dainte_sim::internal::StatKind;
 use dainte_sim::internal::settings::Setting;
-use dainte_sim::{BodyStats, Scenario};
+use dainte_sim::{BodyStats, Scenario, Stat};
 
 /// The other side evolves against one population's champion, with the `champions` of the whole run as the baseline.
 /// `changes` are as for `--set`. An error in words is the run's fault.
@@ -40,7 +41,7 @@ pub(super) fn experiment(
         ..original.definition()
     };
     definition.name.truncate(definition.name.floor_char_boundary(200));
-    definition.teams = fielded.definition().teams;
+    definition.take_stats_of(&fielded);
     definition.unseen = Named::default();
     for condition in original.listed_conditions().filter(|condition| !condition.is_unseen) {
         let index = original.condition_index(&condition.name).map_err(&blame)?;
@@ -130,10 +131,12 @@ fn limit_to_fair_means(
         let is_own = |genome: &&Genome| genome.team == whole.team;
         let own = original.evolve.genomes.iter().find(is_own);
         let means = own.map_or(&champion.genomes[..], std::slice::from_ref);
-        let genome = match own {
+        let mut genome = match own {
             Some(own) if own.baseline.brain() == whole.baseline.brain() => own.clone(),
             _ => fair_genome(whole, means, scenario),
         };
+        // The champion plays by the design too.
+        genome.genes.retain(|gene| !scenario.share_stat(gene.name, whole.team, whole.team));
         if genome.genes.is_empty() {
             continue;
         }
@@ -156,13 +159,15 @@ fn limit_to_fair_means(
 
 /// A responder's tactics, and the stats of the body and the game that any of `means` has, within the same bounds.
 fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome {
-    let is_tactic =
-        |name: &str| !BodyStats::NAMES.contains(&name) && !scenario.is_stat_of_game(name);
+    let is_tactic = |stat: &Stat| match scenario.is_stat_of_game(stat.name) {
+        true => stat.kind == StatKind::Tactic,
+        false => !BodyStats::NAMES.contains(&stat.name),
+    };
     let mut genes = Vec::new();
     for (stat, span) in
         whole.baseline.layout().filter(|(stat, _)| !whole.baseline.ignores(stat.name))
     {
-        let choices = if is_tactic(stat.name) { std::slice::from_ref(whole) } else { means };
+        let choices = if is_tactic(stat) { std::slice::from_ref(whole) } else { means };
         let gene =
             choices.iter().flat_map(|genome| &genome.genes).find(|gene| gene.name == stat.name);
         genes.extend(gene.map(|gene| Gene { span, ..gene.clone() }));

@@ -29,6 +29,8 @@ pub struct TournamentPlan {
     pub game: Option<Experiment>,
     /// The test seeds of each pairing.
     pub matches: Option<usize>,
+    /// Whether champions play only for their own side, even where the sides are alike.
+    pub keep_sides: bool,
 }
 
 /// A tournament's folder, locked for this process.
@@ -69,8 +71,33 @@ impl Tournament {
         let opponents = opponents_in(&game)?;
         let mut candidates = entrants::candidates(&sources, &game, &opponents, registry)?;
         let sides = [candidates[0].side, 1 - candidates[0].side];
-        if candidates.iter().all(|candidate| candidate.side == sides[0]) {
+        for candidate in &mut candidates {
+            if let Some(stat) = candidate.other_design(&game).filter(|_stat| wanted.game.is_none())
+            {
+                let name = &candidate.entrant.name;
+                return Err(refusal(format!(
+                    "{name} has changed {stat}, which is part of the game for both sides; name the game to play with --in"
+                )));
+            }
+            candidate.take_design_of(&game);
+        }
+        let like_sides = !wanted.keep_sides && opponents.are_alike(&game.scenario);
+        let lacks_opponent = if like_sides {
+            candidates.len() == 1
+        } else {
+            candidates.iter().all(|candidate| candidate.side == sides[0])
+        };
+        if lacks_opponent {
             candidates.push(Candidate::baseline(sides[1], &game, &opponents));
+        }
+        if like_sides {
+            let for_side = |side: usize| {
+                candidates
+                    .iter()
+                    .map(|candidate| candidate.playing_for(side, &game, &opponents))
+                    .collect::<Vec<_>>()
+            };
+            candidates = sides.into_iter().flat_map(for_side).collect();
         }
         let playing_for =
             |side: usize| candidates.iter().filter(move |candidate| candidate.side == side);
@@ -83,7 +110,7 @@ impl Tournament {
             version: 1,
             matches,
             sides: sides.map(|side| opponents.names[side].clone()),
-            like_sides: false,
+            like_sides,
             rows,
             columns,
         };

@@ -74,10 +74,11 @@ pub(super) fn dash_pattern(colour: usize, dashes: usize) -> &'static str {
     ["none", "7 4", "2 3"][(dashes + colour / SERIES.len()) % 3]
 }
 
-/// The colour of the side that a thing is named after, as `red_flag` is.
+/// The colour of the side that a thing is named after, as `red_flag` and `red.flag` are.
 fn colour_by_name(header: &Header, name: &str) -> Option<Colour> {
     let board = header.board.as_ref()?;
-    let is_named_after = |&side: &usize| name.split('_').any(|word| word == board.sides[side]);
+    let is_named_after =
+        |&side: &usize| name.split(['_', '.']).any(|word| word == board.sides[side]);
     Some(header.teams[board.side_of_team.iter().position(is_named_after)?].colour)
 }
 

@@ -3,24 +3,35 @@
 
 /**
  * @typedef {number[][]} Rings
- * @typedef {{name: string, colour: string, outline: Rings}} Thing
- * @typedef {{name: string, colour: string, chases: boolean, base: Rings}} Team
- * @typedef {{time: number, players: number[], counts: number[], items: number[][], score: string}} Shot
+ * @typedef {{name: string, colour: string, outline: Rings, flies: boolean}} Thing
+ * @typedef {{name: string, colour: string, chases: boolean, base: Rings, cone: number[] | null}} Team
+ * @typedef {{clear: boolean, outline: Rings}} Door
+ * @typedef {{time: number, place: number[], by: number, direct: boolean, reach: number}} Blow
+ * @typedef {{time: number, players: number[], counts: number[], items: number[][], doors: number[],
+ *   score: string}} Shot
  * @typedef {{title: string, size: number[], radius: number, walls: Rings[], zones: Thing[],
- *   items: Thing[], teams: Team[], bar: string | null, frames: Shot[],
+ *   items: Thing[], doors: Door[], actions: string[], blows: Blow[], teams: Team[],
+ *   bar: string | null, frames: Shot[],
  *   events: [number, string, number[]][], outcome: string}} Clip
  * @typedef {{clips: Clip[], note: string}} Scene
  * @typedef {Record<string, string | number>} Attributes
  */
 
-/** The numbers of one player in a shot: id, team, x, y, heading, frozen, bar. */
-const STRIDE = 7;
+/** The numbers of one player in a shot: id, team, x, y, heading, frozen, bar, actions, ready. */
+const STRIDE = 9;
+/** Seconds for which a blow shows. */
+const BLOW = 0.5;
+/** With more players than this, cones and cooldowns would hide them. */
+const MOST_ADORNED = 60;
 /** Faster than this many centimetres a second, a player has respawned and does not glide. */
 const LEAP = 3000;
 // Shapes are about 1 in radius.
 const POINTED = "M1.5 0L-1 1L-1 -1Z";
 const BLUNT = "M1.45 0L.45 .72A.85 .85 0 1 1 .45 -.72Z";
 const DIAMOND = "M1 0L0 1L-1 0L0 -1Z";
+const BALL = "M-.6 0A.6 .6 0 1 0 .6 0A.6 .6 0 1 0 -.6 0";
+const SPARK =
+  "M1 0H1.6M-1 0H-1.6M0 1V1.6M0 -1V-1.6M.7 .7l.4 .4M-.7 .7l-.4 .4M.7 -.7l.4 -.4M-.7 -.7l-.4 -.4";
 const PATCH = "M-1.2 -1H1.2V1H-1.2Z";
 const CROSS = "M-.7 -.7L.7 .7M-.7 .7L.7 -.7";
 const EVENT_SHAPES = [
@@ -80,7 +91,14 @@ const looks = {
   }),
   zone: (/** @type {Thing} */ zone) => ({ class: "zone", fill: zone.colour, stroke: zone.colour }),
   base: (/** @type {string} */ colour) => ({ class: "base", stroke: colour }),
-  item: (/** @type {Thing} */ item) => ({ class: "item", d: DIAMOND, fill: item.colour }),
+  item: (/** @type {Thing} */ item) => ({
+    class: "item",
+    d: item.flies ? BALL : DIAMOND,
+    fill: item.colour,
+  }),
+  door: (solidity = 1) => ({ class: "door", "fill-opacity": solidity }),
+  cone: (/** @type {string} */ colour) => ({ fill: colour, opacity: 0.2 }),
+  blow: (/** @type {string} */ colour) => ({ class: "blow", stroke: colour, fill: colour }),
 };
 
 /**
@@ -115,6 +133,16 @@ function showKey(clips, events) {
     }
     for (const zone of clip.zones) entries.set(zone.name, { ...looks.zone(zone), d: PATCH });
     for (const item of clip.items) entries.set(item.name, looks.item(item));
+    if (clip.doors.some((door) => !door.clear))
+      entries.set("door, faint while open", { ...looks.door(), d: PATCH });
+    if (clip.doors.some((door) => door.clear))
+      entries.set("fence", { ...looks.door(0.2), d: PATCH });
+    if (clip.teams.some((team) => team.cone))
+      entries.set("sight", { ...looks.cone("currentColor"), d: "M-1.4 0L1.4 1.2V-1.2Z" });
+    if (clip.blows.length)
+      entries.set("struck, in the striker's colour", { ...looks.blow("currentColor"), d: SPARK });
+    if (clip.actions.length)
+      entries.set("an action that is ready", { fill: "currentColor", d: BALL });
     if (clip.bar) entries.set(clip.bar, { class: "meter", d: "M-1.4 0H1.4", stroke: "#009e73" });
     const isFrozen = (/** @type {number} */ value, /** @type {number} */ at) =>
       at % STRIDE === 5 && value === 1;
@@ -142,6 +170,38 @@ function playersOf(shot) {
     players.set(shot.players[at], shot.players.slice(at + 1, at + STRIDE));
   }
   return players;
+}
+
+/**
+ * The outline of what can be seen from a point, through a cone round a heading.
+ * @param {Rings} rings of all that hides what is behind it
+ * @param {number[]} eye its x, its y and its heading
+ * @param {number[]} cone
+ */
+function sightOutline(rings, [x, y, heading], [degrees, range]) {
+  const corners = [`M${x} ${y}`];
+  for (let turn = -degrees / 2; turn <= degrees / 2 + 0.1; turn += degrees / 24) {
+    const alongX = Math.cos(((heading + turn) * Math.PI) / 180);
+    const alongY = Math.sin(((heading + turn) * Math.PI) / 180);
+    let reach = range;
+    for (const ring of rings) {
+      for (let at = 0; at < ring.length; at += 2) {
+        const next = (at + 2) % ring.length;
+        const [fromX, fromY, toX, toY] = [
+          ring[at] - x,
+          ring[at + 1] - y,
+          ring[next] - x,
+          ring[next + 1] - y,
+        ];
+        const fromLeft = alongX * fromY - alongY * fromX;
+        const toLeft = alongX * toY - alongY * toX;
+        const distance = (fromX * toY - fromY * toX) / (toLeft - fromLeft);
+        if (fromLeft < 0 !== toLeft < 0 && distance >= 0) reach = Math.min(reach, distance);
+      }
+    }
+    corners.push(`${x + alongX * reach} ${y + alongY * reach}`);
+  }
+  return `${corners.join("L")}Z`;
 }
 
 /** One clip on the page. */
@@ -179,6 +239,13 @@ class Field {
     this.events = clip.events.map(([, name, [x, y]]) =>
       draw(this.ground, "path", { ...events.get(name), transform: this.at(x, y) }),
     );
+    this.doors = clip.doors.map((door) =>
+      draw(this.ground, "path", { ...looks.door(), d: outline(door.outline) }),
+    );
+    /** Cones, cooldowns and blows, which are drawn anew each time. */
+    this.passing = draw(this.ground, "g", {});
+    /** @type {Map<number, {team: Team, x: number, y: number}>} */
+    this.places = new Map();
     this.players = draw(this.ground, "g", {});
     this.items = draw(this.ground, "g", {});
     /** @type {Map<number, {body: SVGElement, bar: SVGElement | null}>} */
@@ -216,19 +283,77 @@ class Field {
       frames.findLastIndex((shot) => hasCome(shot.time)),
     );
     const shot = frames[index];
-    this.showPlayers(shot, frames[index + 1] ?? shot, time);
+    const next = frames[index + 1] ?? shot;
+    this.passing.replaceChildren();
+    this.showPlayers(shot, next, time);
+    this.showBlows(time);
+    for (const [at, door] of this.doors.entries()) {
+      const solidity = [1, 0.4, 0.08][Math.ceil(shot.doors[at]) + Math.floor(shot.doors[at])];
+      door.setAttribute("fill-opacity", String(this.clip.doors[at].clear ? 0.2 : solidity));
+    }
     for (const [at, mark] of this.events.entries()) {
       mark.setAttribute("visibility", hasCome(events[at][0]) ? "visible" : "hidden");
     }
     this.items.replaceChildren();
-    for (const [x, y, kind] of shot.items) {
-      draw(this.items, "path", { ...looks.item(items[kind]), transform: this.at(x, y) });
+    const share = next === shot ? 0 : Math.max(0, time - shot.time) / (next.time - shot.time);
+    for (const [x, y, kind, endX, endY] of shot.items) {
+      const transform = this.at(x + (endX - x) * share, y + (endY - y) * share);
+      draw(this.items, "path", { ...looks.item(items[kind]), transform });
     }
     for (const [at, team] of teams.entries()) {
       this.counts[at].data = `${team.name} ${shot.counts[at]}`;
     }
     this.score.textContent = shot.score;
     this.outcome.style.visibility = hasCome(this.end) ? "visible" : "hidden";
+  }
+
+  /** @param {number} time */
+  showBlows(time) {
+    for (const { time: when, place, by, direct, reach } of this.clip.blows) {
+      if (when > time + 1e-4 || when < time - BLOW || time >= this.end) continue;
+      const [x, y] = place;
+      const striker = this.places.get(by);
+      const look = {
+        ...looks.blow(striker?.team.colour ?? "currentColor"),
+        opacity: 1 - (time - when) / BLOW,
+      };
+      if (reach) draw(this.passing, "circle", { ...look, cx: x, cy: y, r: reach });
+      else draw(this.passing, "path", { ...look, d: SPARK, transform: this.at(x, y) });
+      if (direct && striker && !reach)
+        draw(this.passing, "path", { ...look, d: `M${striker.x} ${striker.y}L${x} ${y}` });
+    }
+  }
+
+  /**
+   * A player's cone of sight, and under it a dot for each of its actions.
+   * @param {Team} team
+   * @param {number[]} pose its x, its y and its heading
+   * @param {number} has
+   * @param {number} ready
+   */
+  adorn(team, pose, has, ready) {
+    const { walls, doors, actions } = this.clip;
+    if (team.cone) {
+      const opaque = [...walls, ...doors.filter((door) => !door.clear).map((door) => door.outline)];
+      draw(this.passing, "path", {
+        ...looks.cone(team.colour),
+        d: sightOutline(opaque.flat(), pose, team.cone),
+      });
+    }
+    const own = [...actions.keys()].filter((action) => (has >> action) & 1);
+    for (const [at, action] of own.entries()) {
+      const across = 0.8 * (at - (own.length - 1) / 2);
+      const transform = this.at(pose[0], pose[1]);
+      const opacity = (ready >> action) & 1 ? 0.85 : 0.2;
+      draw(this.passing, "circle", {
+        cx: across,
+        cy: -1.9,
+        r: 0.28,
+        fill: "currentColor",
+        opacity,
+        transform,
+      });
+    }
   }
 
   /** @param {number} id */
@@ -258,7 +383,7 @@ class Field {
       }
     }
     for (const [id, now] of present) {
-      const [team, fromX, fromY, heading, frozen, percent] = now;
+      const [team, fromX, fromY, heading, frozen, percent, has, ready] = now;
       const [, toX, toY, toHeading] = later.get(id) ?? now;
       const glides = span > 0 && Math.hypot(toX - fromX, toY - fromY) < LEAP * span;
       const share = glides ? Math.max(0, time - shot.time) / span : 0;
@@ -270,9 +395,13 @@ class Field {
       const look = looks.player(this.clip.teams[team], frozen === 1);
       for (const [name, value] of Object.entries(look)) body.setAttribute(name, value);
       body.setAttribute("transform", this.at(x, y, heading + turn * share));
+      this.places.set(id, { team: this.clip.teams[team], x, y });
+      if (present.size <= MOST_ADORNED)
+        this.adorn(this.clip.teams[team], [x, y, heading + turn * share], has, ready);
       if (bar) {
         bar.setAttribute("transform", this.at(x, y));
         bar.replaceChildren();
+        if (!percent) continue;
         draw(bar, "path", { d: "M-1.4 2H1.4", stroke: "currentColor", opacity: 0.25 });
         draw(bar, "path", { d: `M-1.4 2h${0.028 * percent}`, stroke: "#009e73" });
       }

@@ -17,6 +17,7 @@ const MOST_STATES: usize = 60_000;
 const LEAST_FRAMES: usize = 60;
 const MOST_CORNERS: usize = 50_000;
 const MOST_EVENTS: usize = 500;
+const MOST_BLOWS: usize = 1_500;
 const SPEEDS: [f32; 5] = [0.25, 1.0, 2.0, 4.0, 8.0];
 
 /// A polygon's rings, each as x, y, x, y and so on.
@@ -30,6 +31,10 @@ struct Clip {
     walls: Vec<Rings>,
     zones: Vec<Thing>,
     items: Vec<Thing>,
+    doors: Vec<Door>,
+    /// The names of the actions.
+    actions: Vec<String>,
+    blows: Vec<Blow>,
     teams: Vec<Team>,
     /// The name of the state that is shown as a bar.
     bar: Option<String>,
@@ -49,6 +54,41 @@ struct Thing {
     name: String,
     colour: String,
     outline: Rings,
+    /// It is an item that is launched.
+    flies: bool,
+}
+
+#[derive(Serialize)]
+struct Door {
+    clear: bool,
+    outline: Rings,
+}
+
+/// An action that struck a player or an area, or a hit.
+#[derive(Serialize)]
+struct Blow {
+    time: f32,
+    place: [i32; 2],
+    /// The id of whoever did it.
+    by: u32,
+    /// Whether that one reached over to the place, and did not launch something at it.
+    direct: bool,
+    /// The radius of an area, or 0.
+    reach: i32,
+}
+
+impl Blow {
+    fn of(event: &Event, header: &Header) -> Option<Self> {
+        let is_blow = matches!(event.kind, EventKind::Act | EventKind::Hit)
+            && (event.by.is_some() || event.reach > 0.0);
+        is_blow.then(|| Self {
+            time: seconds(event.tick, header),
+            place: place(event.position),
+            by: event.by.unwrap_or(event.player),
+            direct: event.kind == EventKind::Act,
+            reach: centimetres(event.reach),
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -57,17 +97,22 @@ struct Team {
     colour: String,
     chases: bool,
     base: Rings,
+    /// The angle and the range of its sight, if that is narrow.
+    cone: Option<[i32; 2]>,
 }
 
 #[derive(Serialize)]
 struct Shot {
     time: f32,
-    /// For each: its id, its team, x, y, its heading in degrees, 1 if it is frozen, and its bar in percent.
+    /// For each: its id, its team, x, y, its heading in degrees, 1 if it is frozen, its bar in
+    /// percent, and a bit for each action that it has and for each that is ready.
     players: Vec<i32>,
     /// How many each team has, counting those that are left out.
     counts: Vec<usize>,
-    /// For each: x, y and its kind.
-    items: Vec<[i32; 3]>,
+    /// For each: x, y, its kind, and the x and y that it comes to by the next shot.
+    items: Vec<[i32; 5]>,
+    /// For each door, the share of the players to whom it is open.
+    doors: Vec<f32>,
     score: String,
 }
 
@@ -116,7 +161,7 @@ fn bar_of(frame: &Frame, header: &Header, player: u32) -> Option<f32> {
 
 impl Shot {
     /// Of the players, it keeps those whose ids are multiples of `one_in`. `full_bars` has a value for each team.
-    fn of(frame: &Frame, header: &Header, one_in: usize, full_bars: &[f32]) -> Self {
+    fn of([frame, next]: [&Frame; 2], header: &Header, one_in: usize, full_bars: &[f32]) -> Self {
         let mut players = Vec::new();
         let mut counts = vec![0; header.teams.len()];
         for player in &frame.players {
@@ -126,6 +171,13 @@ impl Shot {
                 let bar = bar_of(frame, header, player.id)
                     .map_or(0.0, |value| (value / full_bars[player.team]).clamp(0.0, 1.0));
                 let percent = (100.0 * bar).round() as i32;
+                let bits = |is_set: fn(&Option<f32>) -> bool| {
+                    frame
+                        .cooldowns_of(player.id)
+                        .iter()
+                        .rev()
+                        .fold(0, |bits, left| bits << 1 | i32::from(is_set(left)))
+                };
                 players.extend([
                     player.id as i32,
                     player.team as i32,
@@ -134,15 +186,28 @@ impl Shot {
                     player.heading_degrees as i32,
                     player.frozen.into(),
                     percent,
+                    bits(Option::is_some),
+                    bits(|left| *left == Some(0.0)),
                 ]);
             }
         }
-        let items = frame.items.iter().map(|item| {
-            let [x, y] = place(item.position);
-            [x, y, item.kind as i32]
-        });
+        let items = frame
+            .ways_of_items(next, seconds(next.tick - frame.tick, header))
+            .into_iter()
+            .map(|(item, end)| {
+                let [x, y] = place(item.position);
+                let [end_x, end_y] = place(end);
+                [x, y, item.kind as i32, end_x, end_y]
+            });
         let score = header.board.as_ref().map_or(String::new(), |board| score_line(board, frame));
-        Self { time: seconds(frame.tick, header), players, counts, items: items.collect(), score }
+        Self {
+            time: seconds(frame.tick, header),
+            players,
+            counts,
+            items: items.collect(),
+            doors: frame.doors.clone(),
+            score,
+        }
     }
 }
 
@@ -160,7 +225,8 @@ fn event_name(event: &Event, header: &Header) -> Option<String> {
     match event.kind {
         EventKind::Tag => Some("tagged".to_owned()),
         EventKind::Thaw => Some("freed".to_owned()),
-        _ => header.board.as_ref()?.events.get(event.name? as usize).cloned(),
+        EventKind::Named => header.name_of(event).map(str::to_owned),
+        _ => None,
     }
 }
 
@@ -175,20 +241,35 @@ impl Clip {
         let stored = replay.marks().len();
         let first = replay.frame(0)?;
         let room = MOST_STATES / clips;
-        let players = first.players.len().max(1);
+        let players = replay
+            .marks()
+            .iter()
+            .map(|mark| mark.census.players() as usize)
+            .max()
+            .unwrap_or(0)
+            .max(1);
         let every = stored.div_ceil(
             (room / (players + first.items.len() + header.teams.len())).max(LEAST_FRAMES),
         );
         let one_in = (players * stored.div_ceil(every)).div_ceil(room);
 
         let mut full_bars = vec![f32::MIN_POSITIVE; header.teams.len()];
-        for player in &first.players {
-            full_bars[player.team] =
-                full_bars[player.team].max(bar_of(&first, &header, player.id).unwrap_or(0.0));
-        }
+        let mut kept = (1..stored).filter(|index| index % every == 0 || index + 1 == stored);
         let mut frames = Vec::new();
-        for index in (0..stored).filter(|index| index % every == 0 || index + 1 == stored) {
-            frames.push(Shot::of(&replay.frame(index)?, &header, one_in, &full_bars));
+        let mut upcoming = Some(first);
+        while let Some(frame) = upcoming {
+            upcoming = kept.next().map(|index| replay.frame(index)).transpose()?;
+            // A bar is full at the most that a player of its team has had so far.
+            for player in &frame.players {
+                full_bars[player.team] =
+                    full_bars[player.team].max(bar_of(&frame, &header, player.id).unwrap_or(0.0));
+            }
+            frames.push(Shot::of(
+                [&frame, upcoming.as_ref().unwrap_or(&frame)],
+                &header,
+                one_in,
+                &full_bars,
+            ));
         }
 
         let mut corners = 0;
@@ -203,7 +284,15 @@ impl Clip {
         let events: Vec<_> = replay.events().iter().filter_map(named).collect();
         let events_one_in = events.len().div_ceil(MOST_EVENTS).max(1);
 
-        let shares = [(every, "frames"), (one_in, "players"), (events_one_in, "events")];
+        let blows: Vec<_> =
+            replay.events().iter().filter_map(|event| Blow::of(event, &header)).collect();
+        let blows_one_in = blows.len().div_ceil(MOST_BLOWS).max(1);
+        let shares = [
+            (every, "frames"),
+            (one_in, "players"),
+            (events_one_in, "events"),
+            (blows_one_in, "blows"),
+        ];
         let mut thinning: Vec<_> = shares
             .iter()
             .filter(|(one_in, _)| *one_in > 1)
@@ -213,13 +302,17 @@ impl Clip {
             thinning.push(format!("{} of {} obstacles", walls.len(), header.obstacles.len()));
         }
 
-        let team = |team: &TeamInfo| Team {
+        let team = |(index, team): (usize, &TeamInfo)| Team {
+            cone: header
+                .cone_of(index)
+                .map(|(degrees, range)| [degrees as i32, centimetres(range)]),
             name: team.name.clone(),
             colour: hex(team.colour),
             chases: team.role == Role::Tagger,
             base: rings(&team.base),
         };
         let board = header.board.as_ref();
+        let doors = header.action.iter().flat_map(|action| &action.doors);
         let zones = board.iter().flat_map(|board| &board.zones);
         let items = board.iter().flat_map(|board| &board.items).enumerate();
         Ok(Self {
@@ -232,6 +325,7 @@ impl Clip {
                     name: name.clone(),
                     colour: hex(zone_colour(&header, name)),
                     outline: rings(outline),
+                    flies: false,
                 })
                 .collect(),
             items: items
@@ -239,9 +333,15 @@ impl Clip {
                     name: name.clone(),
                     colour: hex(item_colour(&header, kind)),
                     outline: Vec::new(),
+                    flies: header.launched_radius(kind).is_some(),
                 })
                 .collect(),
-            teams: header.teams.iter().map(team).collect(),
+            doors: doors
+                .map(|door| Door { clear: door.is_clear, outline: rings(&door.outline) })
+                .collect(),
+            actions: header.action.iter().flat_map(|action| action.actions.clone()).collect(),
+            blows: blows.into_iter().step_by(blows_one_in).collect(),
+            teams: header.teams.iter().enumerate().map(team).collect(),
             bar: board.and_then(|board| board.states.get(board.bar?)).cloned(),
             frames,
             events: events.into_iter().step_by(events_one_in).collect(),

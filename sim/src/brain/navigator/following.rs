@@ -144,7 +144,7 @@ fn has_passed_corner(plan: &Plan, lane: usize, position: Point) -> bool {
 
 /// Takes a player's course on to the first corner that it still has to go round.
 fn pass_corner(world: &World, Slot { block, lane }: Slot, plan: &mut Plan) {
-    let paths = world.scenario.paths();
+    let paths = world.paths_of(Slot { block, lane });
     let position = world.poses[block].position.get(lane);
     loop {
         let is_at_corner = position.distance(plan.corner.get(lane)) <= AT_CORNER;
@@ -204,7 +204,7 @@ pub(super) fn report<S: InstructionSet>(
 
 /// From where a player stands to where it is going.
 fn path_of(world: &World, Slot { block, lane }: Slot, plan: &Plan) -> Vec<Point> {
-    let paths = world.scenario.paths();
+    let paths = world.paths_of(Slot { block, lane });
     let position = world.poses[block].position.get(lane);
     let end = plan.end.get(lane);
     match plan.course_of(lane) {

@@ -111,8 +111,7 @@ fn yields_to(world: &World, me: &Player, other: &Player) -> bool {
     if shows(world, other, |roster| roster.gives_way) {
         return true;
     }
-    is_narrow(world, other.position)
-        && (comes_second(world, me, other) || !is_narrow(world, me.position))
+    is_narrow(world, other) && (comes_second(world, me, other) || !is_narrow(world, me))
 }
 
 /// The match draws an order of the teams, and a direction for team-mates, so that a whole file agrees.
@@ -127,7 +126,7 @@ fn comes_second(world: &World, me: &Player, other: &Player) -> bool {
 fn still_comes(world: &World, me: &Player, other: &Player) -> bool {
     let has_turned_back = way_of(world, other).dot((other.position - me.position).unit()) > 0.5;
     let is_on_its_way_out =
-        shows(world, other, |roster| roster.gives_way) || is_narrow(world, other.position);
+        shows(world, other, |roster| roster.gives_way) || is_narrow(world, other);
     !has_turned_back && !other.frozen && is_on_its_way_out
 }
 
@@ -145,16 +144,24 @@ fn holds_up_a_mate(world: &World, me: &Player, place: Point) -> bool {
     holds_up
 }
 
-/// Whether two bodies cannot pass each other at a point.
-fn is_narrow(world: &World, point: Point) -> bool {
+/// Whether two bodies cannot pass each other where a player is.
+fn is_narrow(world: &World, player: &Player) -> bool {
+    let point = player.position;
     let needed = PASSING_WIDTH.0 * world.physics.body_radius + PASSING_WIDTH.1;
-    let to_wall = world.walls().map_or(f32::INFINITY, |walls| walls.clearance(point));
+    let to_wall = world
+        .scenario
+        .shut_arena()
+        .walls
+        .as_ref()
+        .map_or(f32::INFINITY, |walls| walls.clearance(point));
     if to_wall.min(world.scenario.arena().distance_to_edge(point))
         > world.physics.body_radius + needed / 2.0
     {
         return false;
     }
-    let paths = world.scenario.paths();
+    let paths = world
+        .slot(player.id)
+        .map_or_else(|| world.scenario.paths_for(0), |slot| world.paths_of(slot));
     let Some(spot) = paths.spot_near(point) else { return false };
     let width =
         |across: Point| paths.reach(spot, across, needed) + paths.reach(spot, -across, needed);

@@ -39,6 +39,7 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
     pub fn new(
         squad: &'s Squad<'a, S>,
         plan: &'s mut Plan,
+        paths: &'a Paths,
         here: &'s Sites,
         thinkers: Flags,
         seconds: f32,
@@ -64,18 +65,7 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         let world = squad.world();
         let places = plan.place;
         let stats = Stats::of(squad.stats());
-        Self {
-            squad,
-            world,
-            paths: world.scenario.paths(),
-            stats,
-            plan,
-            here,
-            thinkers,
-            seconds,
-            held_by_wall,
-            places,
-        }
+        Self { squad, world, paths, stats, plan, here, thinkers, seconds, held_by_wall, places }
     }
 
     /// Those whose turn it is, once in so many `thoughts`, which must be a power of 2. They take

@@ -2,7 +2,7 @@
 
 use crate::brain::target;
 use crate::math::lanes::Column;
-use crate::spec::stats::{Need, Stat};
+use crate::spec::stats::{Need, Stat, StatKind};
 
 macro_rules! navigator_stats {
     ($($name:ident: $stat:expr;)*) => {
@@ -16,7 +16,8 @@ macro_rules! navigator_stats {
         #[derive(Clone, Copy)]
         pub(super) struct Stats<'a>(&'a [Column; Index::Count as usize]);
 
-        impl<'a> Stats<'a> {
+        #[allow(dead_code, reason = "the skill is read from the body, which the rules see too")]
+impl<'a> Stats<'a> {
             pub fn declared() -> Vec<Stat> {
                 vec![$($stat),*]
             }
@@ -89,4 +90,7 @@ navigator_stats! {
     keep_right: Stat::new("keep_right", 1.8, -2.0, 2.0)
         .needs(Need::Bodies)
         .help("The pull to the right of those who come towards it, which makes lanes");
+    skill: Stat::new("skill", 1.0, 0.0, 1.0)
+        .kind(StatKind::Skill)
+        .help("Below 1, it reacts later, aims worse and makes wrong choices");
 }

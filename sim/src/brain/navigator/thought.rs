@@ -5,10 +5,11 @@ use super::stats::Stats;
 use crate::brain::target::Target;
 use crate::brain::wants::{Desires, Wanting, within_reach};
 use crate::brain::{NOBODY, Squad};
-use crate::level::paths::Sites;
+use crate::level::paths::{Paths, Sites};
 use crate::math::lanes::{Flags, InstructionSet, dispatch};
 use crate::perception::{Eyes, Hostile, View};
 use crate::spec::definition::Role;
+use crate::world::Slip;
 use crate::world::plan::Plan;
 
 /// Who thinks in this tick.
@@ -26,22 +27,35 @@ impl Turn {
         let world = squad.world();
         let delay = if world.grid.is_some() { squad.block as u32 } else { 0 };
         let is_regular = (world.tick + delay).is_multiple_of(world.physics.ticks_per_thought);
-        let thinkers = if is_regular || squad.is_watched() {
-            members
-        } else {
-            members & squad.roster.disturbed
-        };
+        let mut thinkers = if is_regular || squad.is_watched() { members } else { Flags::NONE };
+        if is_regular && world.physics.has_clumsy {
+            thinkers &= !world.slips(squad.simd(), squad.block, Slip::Dawdling, 0);
+        }
+        thinkers |= members & squad.roster.disturbed;
         Self { thinkers, is_regular }
     }
 }
 
 #[inline(never)]
 pub(super) fn think<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan, turn: Turn) {
+    let mut left = turn.thinkers;
+    while let Some((thinkers, paths)) = squad.world().take_alike_in_keys(squad.block, &mut left) {
+        think_on(paths, squad, plan, Turn { thinkers, ..turn });
+    }
+}
+
+/// For some to whom the same `paths` are open.
+#[inline(always)]
+fn think_on<S: InstructionSet>(
+    paths: &Paths,
+    squad: &mut Squad<'_, S>,
+    plan: &mut Plan,
+    turn: Turn,
+) {
     let simd = squad.simd();
     dispatch!(@on simd, {
         let world = squad.world();
         let stats = Stats::of(squad.stats());
-        let paths = world.scenario.paths();
         let Turn { thinkers, is_regular } = turn;
         let here = paths.sites(squad.position(), thinkers);
         let eyes = Eyes {
@@ -58,9 +72,9 @@ pub(super) fn think<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan
                 *squad.faulty_want = Some(want);
             }
         }
-        pick_targets(squad, plan, &eyes, &here, &desires, thinkers);
+        pick_targets(squad, plan, &eyes, paths, &here, &desires, thinkers);
         let seconds = if is_regular { world.physics.ticks_per_thought as f32 * world.physics.tick } else { 0.0 };
-        Mind::new(squad, plan, &here, thinkers, seconds).pick_errands(&desires);
+        Mind::new(squad, plan, paths, &here, thinkers, seconds).pick_errands(&desires);
     })
 }
 
@@ -70,6 +84,7 @@ fn pick_targets<S: InstructionSet>(
     squad: &Squad<'_, S>,
     plan: &mut Plan,
     eyes: &Eyes<'_, S>,
+    paths: &Paths,
     here: &Sites,
     desires: &Desires,
     thinkers: Flags,
@@ -83,7 +98,7 @@ fn pick_targets<S: InstructionSet>(
     let by_role = thinkers & !desires.governed & (squad.roster.taggers | squad.roster.runners);
     if by_role.any() {
         let askers = by_role.load(simd);
-        let paths = squad.world().scenario.paths();
+
         let mut opponents = Hostile::by_role(squad.world(), squad.block, askers, simd);
         let runners = squad.has_role(Role::Runner);
         let found = eyes.search(askers).nearest(

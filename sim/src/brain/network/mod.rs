@@ -53,7 +53,8 @@ impl Brain for Network {
     }
 }
 
-/// What some outputs mean. The signals and the memory among them are kept, within -1 to 1.
+/// What some outputs mean. The signals and the memory among them are kept, within -1 to 1,
+/// and an action is pressed where its output is above 0.
 #[inline(always)]
 fn act<S: InstructionSet>(squad: &mut Squad<'_, S>, outputs: &[Column]) -> Intent<S> {
     let simd = squad.simd();
@@ -61,7 +62,17 @@ fn act<S: InstructionSet>(squad: &mut Squad<'_, S>, outputs: &[Column]) -> Inten
     let [forward, left, run, kept @ ..] = outputs else {
         unreachable!("every network has three moves")
     };
-    let (signals, memory) = kept.split_at(given.signals as usize);
+    let (signals, rest) = kept.split_at(given.signals as usize);
+    let (memory, urges) = rest.split_at(given.memory as usize);
+    let members = squad.members().flags();
+    if let Some(presses) = &mut squad.presses {
+        presses.choosers |= members;
+        for (pressed, urge) in presses.urges.iter_mut().zip(urges) {
+            let pressers = members & urge.load(simd).above(pressed.load(simd)).flags();
+            pressed.set_each(pressers, urge.load(simd));
+            presses.pressers |= pressers;
+        }
+    }
     for (index, signal) in signals.iter().enumerate() {
         squad.remember(signal_slot(index), signal.load(simd).clamp(-1.0, 1.0));
     }

@@ -5,7 +5,7 @@ use crate::brain::any::stored;
 use crate::brain::squad::{Parts, Squad};
 use crate::math::lanes::{Column, Flags, dispatch};
 use crate::world::World;
-use crate::world::work::{Memory, Sensed, StoredIntent};
+use crate::world::work::{Memory, Presses, Sensed, Work};
 
 /// Some lanes of a block whose networks have one shape.
 #[derive(Clone, Copy)]
@@ -24,15 +24,16 @@ impl Controlled<'_> {
             let positions = &self.world.poses[self.block].position;
             sensed.footing = dispatch!(self.world.isa, simd => walls.footing(positions.load(simd)));
         }
-        self.with_parts(&sensed, &mut memory.clone(), |parts| {
+        self.with_parts(&sensed, &mut memory.clone(), None, |parts| {
             senses::gather(parts, self.lanes, &mut inputs);
         });
         read(&inputs);
     }
 
-    /// Writes what some outputs mean into their intents and their memory.
-    pub fn act(self, outputs: &[Column], memory: &mut Memory, intent: &mut StoredIntent) {
-        self.with_parts(&Sensed::default(), memory, |parts| {
+    /// Writes what some outputs mean into their intents, their presses and their memory.
+    pub fn act(self, outputs: &[Column], memory: &mut Memory, work: &mut Work) {
+        let Work { intent, presses, .. } = work;
+        self.with_parts(&Sensed::default(), memory, presses.as_deref_mut(), |parts| {
             dispatch!(self.world.isa, simd => {
                 let lanes = self.lanes.load(simd);
                 intent.take(simd, lanes.flags(), &stored(act(&mut Squad::new(lanes, simd, parts), outputs)));
@@ -40,7 +41,13 @@ impl Controlled<'_> {
         });
     }
 
-    fn with_parts(self, sensed: &Sensed, memory: &mut Memory, work: impl FnOnce(Parts<'_>)) {
+    fn with_parts(
+        self,
+        sensed: &Sensed,
+        memory: &mut Memory,
+        presses: Option<&mut Presses>,
+        work: impl FnOnce(Parts<'_>),
+    ) {
         let Self { world, block, mut lanes } = self;
         let (Some(first), roster) = (lanes.pop(), &world.rosters[block]) else { return };
         work(Parts {
@@ -54,6 +61,7 @@ impl Controlled<'_> {
             memory,
             outbox: &mut Vec::new(),
             faulty_want: &mut None,
+            presses,
             report: None,
         });
     }

@@ -114,10 +114,10 @@ fn feel<S: InstructionSet>(squad: &Squad<'_, S>, ray: Point) -> Floats<S> {
     let across = beyond.x.when(along.x.above(0.0), position.x) / along.x.abs().max(f32::EPSILON);
     let up = beyond.y.when(along.y.above(0.0), position.y) / along.y.abs().max(f32::EPSILON);
     let mut distance = across.min(up);
-    if let Some(walls) = squad.world().walls() {
-        let reach = distance.min(squad.body().long_range.load(simd));
-        let may_hit = squad.members() & squad.clearance().below(reach);
-        distance = distance.min(walls.first_hits(position, along, reach, 0.0, may_hit).distance);
+    if let Some(hits) =
+        squad.first_walls(along, distance.min(squad.body().long_range.load(simd)), 0.0)
+    {
+        distance = distance.min(hits.distance);
     }
     nearness(squad, distance)
 }
@@ -145,5 +145,8 @@ fn add_states<S: InstructionSet>(
     }
     if !game.items.is_empty() {
         inputs.push(Column(columns[CARRIED].0.map(|piece| f32::from(piece > 0.0))));
+    }
+    for cooldown in &columns[game.names.first_cooldown()..game.names.first_overshoot()] {
+        inputs.push(Floats::splat(simd, 1.0).only(cooldown.load(simd).at_most(0.0)).column());
     }
 }

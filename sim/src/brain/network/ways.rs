@@ -24,35 +24,40 @@ pub(super) fn add(parts: Parts<'_>, members: Flags, inputs: &mut Values) {
     }
     dispatch!(world.isa, simd => {
         let squad = &mut Squad::new(members.load(simd), simd, parts);
-        let paths = world.scenario.paths();
-        let here = paths.sites(squad.position(), members);
-        inputs.extend(match goals {
-            Some(goals) => ways_to(squad, paths, &here, goals.set & members, &goals.point),
-            None => Default::default(),
-        });
-        let wanting = Wanting { squad, paths, eyes: squad.plain_eyes(), here: &here, last_places: None };
-        let mut faulty_want = None;
+        let first = inputs.len();
+        inputs.extend(std::iter::repeat_n(Column::default(), 3 * (1 + wants.len())));
+        let (of_goal, of_wants) = inputs[first..].split_at_mut(3);
         let view = Viewpoint::of_block(world, squad.block);
-        for (index, want) in (0..).zip(wants) {
-            let mut found = Attraction::default();
-            let lanes = concerned(simd, &view, squad.roster, &want.trigger, members);
-            if lanes.and_then(|lanes| wanting.look_for(want, lanes, &mut found)).is_err() {
-                faulty_want.get_or_insert(index);
+        let mut faulty_want = None;
+        let mut left = members;
+        while let Some((alike, paths)) = world.take_alike_in_keys(squad.block, &mut left) {
+            let here = paths.sites(squad.position(), alike);
+            if let Some(goals) = goals {
+                write_ways(squad, paths, &here, goals.set & alike, &goals.point, of_goal);
             }
-            inputs.extend(ways_to(squad, paths, &here, found.lanes, &found.places));
+            let wanting = Wanting { squad, paths, eyes: squad.plain_eyes(), here: &here, last_places: None };
+            for ((index, want), inputs) in (0..).zip(wants).zip(of_wants.chunks_mut(3)) {
+                let mut found = Attraction::default();
+                let lanes = concerned(simd, &view, squad.roster, &want.trigger, alike);
+                if lanes.and_then(|lanes| wanting.look_for(want, lanes, &mut found)).is_err() {
+                    faulty_want.get_or_insert(index);
+                }
+                write_ways(squad, paths, &here, found.lanes, &found.places, inputs);
+            }
         }
         *squad.faulty_want = squad.faulty_want.or(faulty_want);
     });
 }
 
 #[inline(always)]
-fn ways_to<S: InstructionSet>(
+fn write_ways<S: InstructionSet>(
     squad: &Squad<'_, S>,
     paths: &Paths,
     here: &Sites,
     lanes: Flags,
     places: &PointColumn,
-) -> [Column; 3] {
+    inputs: &mut [Column],
+) {
     let simd = squad.simd();
     let offsets = places.load(simd) - squad.position();
     let mut ways = offsets.unit().column();
@@ -67,12 +72,8 @@ fn ways_to<S: InstructionSet>(
             None => has_way.set(lane, false),
         }
     }
-    let has_way = has_way.load(simd);
-    let way = ways.load(simd).only(has_way);
-    let nearness = (lengths.load(simd) + HALF_NEAR).reciprocal() * HALF_NEAR;
-    [
-        squad.heading().dot(way).column(),
-        squad.heading().cross(way).column(),
-        nearness.only(has_way).column(),
-    ]
+    let way = ways.load(simd);
+    inputs[0].set_each(has_way, squad.heading().dot(way));
+    inputs[1].set_each(has_way, squad.heading().cross(way));
+    inputs[2].set_each(has_way, (lengths.load(simd) + HALF_NEAR).reciprocal() * HALF_NEAR);
 }

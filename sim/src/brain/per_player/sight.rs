@@ -48,9 +48,7 @@ impl<'a> Sight<'a> {
             let mut list = SPARE.take();
             list.clear();
             world.each_within(me.position, self.range, |other| {
-                if other.id != me.id
-                    && !world.scenario.arena().is_blocked(me.position, other.position)
-                {
+                if other.id != me.id && !world.is_hidden_from(me.id, other.position) {
                     list.push(seen(world, me, other));
                 }
             });

@@ -56,10 +56,9 @@ impl Equipment for BoxSensor {
         let length = carrier.setting(LENGTH).min(errand);
         let half_width = squad.world().scenario().game().body_radius as f32 + MARGIN;
         let edge = nearest_edge(squad, length, half_width);
-        let Some(walls) = squad.world().walls() else { return edge };
-
-        let may_hit = squad.members() & squad.clearance().below(length + half_width);
-        let wall = walls.first_hits(squad.position(), squad.heading(), length, half_width, may_hit);
+        let Some(wall) = squad.first_walls(squad.heading(), length, half_width) else {
+            return edge;
+        };
         let free = wall.distance / length;
         let is_nearer = wall.distance.below(length) & free.below(edge.free);
         Obstruction {

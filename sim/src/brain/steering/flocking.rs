@@ -31,11 +31,11 @@ impl Equipment for ViewRange {
     fn query<S: InstructionSet>(&self, carrier: &mut Carrier<'_, '_, S>) -> Company<S> {
         let flockers = carrier.heeds(ALIGNMENT) | carrier.heeds(COHESION);
         // Each case is compiled apart, as even an untaken test in the loop over pairs slows it.
-        match (flockers.any(), carrier.squad.world().walls()) {
-            (false, None) => Self::look::<S, false, false>(carrier.squad, flockers),
-            (false, Some(_)) => Self::look::<S, false, true>(carrier.squad, flockers),
-            (true, None) => Self::look::<S, true, false>(carrier.squad, flockers),
-            (true, Some(_)) => Self::look::<S, true, true>(carrier.squad, flockers),
+        match (flockers.any(), carrier.squad.world().has_cover()) {
+            (false, false) => Self::look::<S, false, false>(carrier.squad, flockers),
+            (false, true) => Self::look::<S, false, true>(carrier.squad, flockers),
+            (true, false) => Self::look::<S, true, false>(carrier.squad, flockers),
+            (true, true) => Self::look::<S, true, true>(carrier.squad, flockers),
         }
     }
 }

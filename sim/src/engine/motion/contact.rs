@@ -59,8 +59,11 @@ fn resolve_block<S: InstructionSet>(
         (hemmed, among_many) = may_meet_bodies(block, &steps);
     }
     let mut walled = Flags::NONE;
+    if physics.has_doors {
+        walled = add_doors(block, &steps, &mut hemmed, limits);
+    }
     if let Some(walls) = walls {
-        walled = add_walls(walls, block, &steps, &mut hemmed, limits);
+        walled |= add_walls(walls, block, &steps, &mut hemmed, limits);
     }
     if !hemmed.any() {
         return Flags::NONE;
@@ -156,9 +159,47 @@ fn add_walls<S: InstructionSet>(
                 (is_near & steps.wanted.dot(towards).above(gap.max(SKIN) - SKIN / 2.0)).flags();
         }
     }
+    walled | add_sides_one_by_one(walls, block, steps, among_many.flags(), limits)
+}
+
+/// Adds to the `hemmed` those who are near a door that is shut to them, and lists its sides. It
+/// gives the lanes that run into one.
+#[inline(always)]
+fn add_doors<S: InstructionSet>(
+    block: &Block<'_>,
+    steps: &Steps<S>,
+    hemmed: &mut Mask<S>,
+    limits: &mut Limits,
+) -> Flags {
+    let simd = steps.strides.simd();
+    let range =
+        (steps.strides + (block.world.physics.body_radius.max(LEAST_RADIUS) + SKIN)).column();
+    let mut walled = Flags::NONE;
+    for (walls, shut) in block.world.shut_doors(simd, block.index) {
+        let close = (steps.moving & shut)
+            .flags()
+            .only(|lane| walls.clearance(block.pose.position.get(lane)) < range[lane]);
+        *hemmed |= close.load(simd);
+        walled |= add_sides_one_by_one(walls, block, steps, close, limits);
+    }
+    walled
+}
+
+/// Lists every side that is near one of some `lanes`, and gives those that run into one.
+#[inline(always)]
+fn add_sides_one_by_one<S: InstructionSet>(
+    walls: &Walls,
+    block: &Block<'_>,
+    steps: &Steps<S>,
+    lanes: Flags,
+    limits: &mut Limits,
+) -> Flags {
+    let simd = steps.strides.simd();
+    let radius = block.world.physics.body_radius.max(LEAST_RADIUS);
     let wanted = steps.wanted.column();
-    let range = range.column();
-    for lane in among_many.flags() {
+    let range = (steps.strides + (radius + SKIN)).column();
+    let mut walled = Flags::NONE;
+    for lane in lanes {
         walls.each_near(
             simd,
             block.pose.position.get(lane),

@@ -17,6 +17,7 @@ use crate::math::box_tree::BoxTree;
 use crate::math::geometry::{Bounds, Point, cell_key};
 use crate::math::lanes::{Column, InstructionSet, IntColumn, Isa, LANES, Simd, Vectors, dispatch};
 use closest::{Span, Surroundings};
+pub(crate) use rays::Hits;
 use sides::Sides;
 use sightlines::Sightlines;
 use std::sync::OnceLock;

@@ -3,7 +3,7 @@
 use super::sides::Sides;
 use super::vicinity::SHELLS;
 use super::{ROUNDING, Walls};
-use crate::math::geometry::Bounds;
+use crate::math::geometry::{Bounds, Point};
 use crate::math::lanes::{Column, Flags, Floats, InstructionSet, Mask, PointColumn, Vectors};
 
 /// Where the segments of each lane first enter an obstacle.
@@ -40,6 +40,31 @@ impl Nearest {
 }
 
 impl Walls {
+    /// What [`Self::first_hits`] gives for one lane: the distance and the wall's normal.
+    #[inline(always)]
+    pub fn first_hit<S: InstructionSet>(
+        &self,
+        simd: S,
+        from: Point,
+        heading: Point,
+        length: f32,
+        half_width: f32,
+    ) -> Option<(f32, Point)> {
+        if self.clearance(from) > length + half_width + ROUNDING {
+            return None;
+        }
+        let mut nearest = Nearest {
+            reaches: Column([length; _]),
+            hit: Flags::NONE,
+            sides: PointColumn::default(),
+        };
+        let area = Bounds::of([from, from + heading * length]).grown(half_width + ROUNDING);
+        for pack in self.tree.overlapping(simd, area) {
+            let sides = &self.packs[pack];
+            nearest.improve(0, sides, sides.entered(simd, from, heading, half_width));
+        }
+        nearest.hit.any().then(|| (nearest.reaches[0], nearest.sides.get(0).left().unit()))
+    }
     /// For the lanes `among`, the first wall that any of three segments of a `length` runs into.
     /// They point along `heading`, from `centre` and from `half_width` to each side of it.
     #[inline(always)]

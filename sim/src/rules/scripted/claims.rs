@@ -1,6 +1,9 @@
 //! One thing pays once: of the rules that reach for the same item or player in a tick, one fires.
 
-use crate::scenario::script::program::{Action, Effect, Party, Rule};
+use super::launch::piece_to_launch;
+use crate::scenario::script::parts::{Effect, Part, Rule, Verb};
+use crate::scenario::script::program::Party;
+use crate::spec::limits;
 use crate::world::Slot;
 use crate::world::World;
 use arrayvec::ArrayVec;
@@ -17,6 +20,9 @@ pub(super) struct Claim {
     /// The id of the player, or the index of the piece, that is near.
     pub other: u32,
     pub distance: f32,
+    pub part: Part,
+    /// The index of the piece that is near or has hit. It means nothing if the rule is about none.
+    pub piece: u32,
 }
 
 /// What only one claim can have in a tick.
@@ -64,7 +70,14 @@ impl Claims {
         let Slot { block, lane } = claim.slot;
         let lot = world.lot(world.rosters[block].id[lane], claim.other);
         let handicap = NEAR_TIE * (lot as f32 / u64::MAX as f32);
-        self.open.push(((claim.distance + handicap, lot), claim));
+        // An item that is at hand goes to whoever is nearest to it, whatever else the rule is near.
+        let mut launches = world.scenario.script().rules[claim.rule].launches();
+        let to_piece =
+            launches.find_map(|launch| piece_to_launch(world, launch, claim.slot, claim.piece));
+        let to_piece = to_piece.map(|piece| {
+            world.board.pieces[piece].item.position.distance(world.poses[block].position.get(lane))
+        });
+        self.open.push(((to_piece.unwrap_or(claim.distance) + handicap, lot), claim));
     }
 
     /// The claims that get all that they reach for: the nearest first, and then the earlier rule.
@@ -92,26 +105,23 @@ impl Claims {
     }
 }
 
-fn actions(rule: &Rule) -> impl Iterator<Item = (Party, Action)> {
-    rule.effects.iter().filter_map(|effect| match *effect {
-        Effect::Act(party, action) => Some((party, action)),
-        _ => None,
-    })
-}
-
-fn fate_of_other(action: Action) -> Option<Fate> {
-    match action {
-        Action::Remove | Action::Respawn => Some(Fate::Killed),
-        Action::Tag => Some(Fate::Tagged),
-        Action::Convert(_) => Some(Fate::Converted),
-        Action::Freeze => Some(Fate::Frozen),
-        Action::Thaw => Some(Fate::Thawed),
+fn fate_of_other(verb: Verb) -> Option<Fate> {
+    match verb {
+        Verb::Remove | Verb::Respawn | Verb::Teleport(_) => Some(Fate::Killed),
+        Verb::Tag => Some(Fate::Tagged),
+        Verb::Convert(_) => Some(Fate::Converted),
+        Verb::Freeze => Some(Fate::Frozen),
+        Verb::Thaw => Some(Fate::Thawed),
         _ => None,
     }
 }
 
-/// At most the piece that is near, the two that are carried, and each fate.
-fn prizes(world: &World, rule: &Rule, claim: &Claim) -> ArrayVec<Prize, { 3 + FATES }> {
+/// At most the piece that is near, the two that are carried, one of each kind that is at hand, and each fate.
+fn prizes(
+    world: &World,
+    rule: &Rule,
+    claim: &Claim,
+) -> ArrayVec<Prize, { 3 + limits::NAMES + FATES }> {
     let Slot { block, lane } = claim.slot;
     let mut prizes = ArrayVec::new();
     let mut add = |prize: Prize| {
@@ -119,14 +129,20 @@ fn prizes(world: &World, rule: &Rule, claim: &Claim) -> ArrayVec<Prize, { 3 + FA
             prizes.push(prize);
         }
     };
-    for (party, action) in actions(rule) {
-        match (party, action) {
-            (_, Action::Consume) => add(Prize::Piece(claim.other as usize)),
-            (_, Action::PickUp) => {
-                add(Prize::Piece(claim.other as usize));
+    for (_, effect) in rule.effects_of(claim.part) {
+        if let Effect::Launch(launch) = effect {
+            piece_to_launch(world, launch, claim.slot, claim.piece)
+                .into_iter()
+                .for_each(|piece| add(Prize::Piece(piece)));
+        }
+        let Effect::Act(party, verb) = *effect else { continue };
+        match (party, verb) {
+            (_, Verb::Consume) => add(Prize::Piece(claim.piece as usize)),
+            (_, Verb::PickUp) => {
+                add(Prize::Piece(claim.piece as usize));
                 add(Prize::OfPlayer(world.rosters[block].id[lane], Fate::PicksUp));
             }
-            (_, Action::ConsumeCarried) => {
+            (_, Verb::ConsumeCarried) => {
                 let carrier = match party {
                     Party::Own => Some(claim.slot),
                     Party::Other => world.slot(claim.other),
@@ -135,7 +151,7 @@ fn prizes(world: &World, rule: &Rule, claim: &Claim) -> ArrayVec<Prize, { 3 + FA
                     add(Prize::Piece(piece));
                 }
             }
-            (Party::Other, _) if let Some(fate) = fate_of_other(action) => {
+            (Party::Other, _) if let Some(fate) = fate_of_other(verb) => {
                 add(Prize::OfPlayer(claim.other, fate));
             }
             _ => {}

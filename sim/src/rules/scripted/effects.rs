@@ -1,10 +1,14 @@
 //! Entering the effects of a rule that fires.
 
-use crate::math::lanes::{Flags, Floats, InstructionSet, dispatch};
+use super::launch::Launcher;
+use crate::math::lanes::{Column, Flags, Floats, InstructionSet, dispatch};
 use crate::rules::ledger::Handling;
 use crate::rules::{Referee, Ruling};
-use crate::scenario::script::program::{Action, Effect, Party, Target, Thing};
-use crate::world::{Fault, Nearby, NoNumber, Origin, Slot, Viewpoint, World};
+use crate::scenario::script::parts::{Effect, Part, Spawn, Target, Verb};
+use crate::scenario::script::program::{Party, Thing, Which};
+use crate::spec::event::{Event, EventKind};
+use crate::spec::limits;
+use crate::world::{Arrivals, Fault, Nearby, NoNumber, Origin, Slot, Viewpoint, World};
 
 /// A rule that fires for some players of a block.
 pub(super) struct Firing<'a> {
@@ -13,6 +17,15 @@ pub(super) struct Firing<'a> {
     pub lanes: Flags,
     /// It means nothing if the rule has no `near`.
     pub nearby: &'a Nearby,
+    pub part: Part,
+    /// The index of the piece that has hit. Otherwise any piece that the rule is about is the one that is near.
+    pub piece: Option<u32>,
+}
+
+/// The players that a `side` spawns. Their `count` is rounded.
+pub(super) fn arrivals(spawn: &Spawn, side: usize, count: f32) -> Arrivals {
+    let count = (libm::roundf(count) as u32).min(limits::PLAYERS);
+    Arrivals { team: spawn.teams[side], zone: spawn.zone.map(|zone| zone.for_side(side)), count }
 }
 
 impl Firing<'_> {
@@ -26,20 +39,94 @@ impl Firing<'_> {
         dispatch!(@on simd, {
             let world = referee.world;
             let view = Viewpoint::of_block(world, self.block).near(self.nearby);
-            for (step, effect) in world.scenario.script().rules[self.rule].effects.iter().enumerate() {
+            for (step, effect) in world.scenario.script().rules[self.rule].effects_of(self.part) {
                 let origin = (self.rule as u16, step as u16);
-                let program = match effect {
-                    Effect::Set(_, program) | Effect::Add(_, program) | Effect::Pace(_, program) => program,
-                    Effect::Act(party, action) => {
-                        self.note_acts(world, origin, *party, *action, acts);
-                        continue;
+                let Some(amount) = effect.amount() else {
+                    match *effect {
+                        Effect::Act(party, verb) => self.note_acts(world, origin, party, verb, acts),
+                        _ => self.show(referee, effect, &Column::default()),
                     }
+                    continue;
                 };
-                let values = view.value(simd, program, self.lanes).map_err(|NoNumber| Fault::Effect(origin))?;
-                self.change_numbers(referee, origin, effect, values);
+                let values = view.value(simd, amount, self.lanes).map_err(|NoNumber| Fault::Effect(origin))?;
+                match effect {
+                    Effect::Launch(_) | Effect::Spawn(_) => self.send_off(simd, referee, origin, effect, &values.column()),
+                    Effect::Use { .. } => self.show(referee, effect, &values.column()),
+                    _ => self.change_numbers(referee, origin, effect, values),
+                }
             }
             Ok(())
         })
+    }
+
+    /// Launches items, or spawns players.
+    #[inline(never)]
+    fn send_off<S: InstructionSet>(
+        &self,
+        simd: S,
+        referee: &mut Referee<'_>,
+        origin: Origin,
+        effect: &Effect,
+        amounts: &Column,
+    ) {
+        let world = referee.world;
+        for lane in self.lanes {
+            match effect {
+                Effect::Launch(launch) => {
+                    let other = self.nearby.others[lane];
+                    let launcher = Launcher {
+                        world,
+                        slot: Slot { block: self.block, lane },
+                        origin,
+                        other,
+                        piece: self.piece.unwrap_or(other),
+                        presses: referee.work[self.block].presses.as_deref(),
+                    };
+                    referee.ledger.launches.extend(launcher.launching(simd, launch, amounts[lane]));
+                }
+                Effect::Spawn(spawn) => {
+                    let side = world.rosters[self.block].side[lane] as usize;
+                    referee.ledger.arrivals.push(arrivals(spawn, side, amounts[lane]));
+                }
+                _ => unreachable!("no other effect sends anything off"),
+            }
+        }
+    }
+
+    /// Counts the use of an action, and makes an event of it or of whom it strikes.
+    fn show(&self, referee: &mut Referee<'_>, effect: &Effect, reaches: &Column) {
+        let world = referee.world;
+        let names = &world.scenario.script().names;
+        let roster = &world.rosters[self.block];
+        for lane in self.lanes {
+            let (action, party) = match *effect {
+                Effect::Use { action, shown_on, .. } => {
+                    let team = roster.team[lane] as usize;
+                    referee
+                        .ledger
+                        .uses
+                        .push(names.events.len() + team * names.actions.len() + action as usize);
+                    (action, shown_on)
+                }
+                Effect::Strike(action) => (action, Party::Other),
+                _ => unreachable!("no other effect is shown"),
+            };
+            let slot = self.slot_of(world, party, lane);
+            let player = world.rosters[slot.block].id[slot.lane];
+            let event = Event::new(
+                world.tick + 1,
+                EventKind::Act,
+                player,
+                world.poses[slot.block].position.get(slot.lane),
+            );
+            let by = (party == Party::Other).then_some(roster.id[lane]);
+            referee.ledger.events.push(Event {
+                by,
+                name: Some(action),
+                reach: reaches[lane],
+                ..event
+            });
+        }
     }
 
     #[inline(always)]
@@ -96,7 +183,7 @@ impl Firing<'_> {
                     ledger.scale_pace(self.slot_of(world, party, lane), value_of[lane]);
                 }
             }
-            Effect::Act(..) => {}
+            _ => unreachable!("no other effect changes a number"),
         }
     }
 
@@ -129,29 +216,37 @@ impl Firing<'_> {
                 };
                 (side as usize * scores + score, alike)
             }
+            Target::EnemyScore(score) => {
+                let sides = &world.rosters[self.block].side;
+                (
+                    (1 - sides[lane] as usize) * scores + score,
+                    sides.load(simd).is(sides[lane]).flags(),
+                )
+            }
             Target::State(..) => unreachable!("a state is no score"),
         }
     }
 
-    fn note_acts(
-        &self,
-        world: &World,
-        origin: Origin,
-        party: Party,
-        action: Action,
-        acts: &mut Acts,
-    ) {
+    fn note_acts(&self, world: &World, origin: Origin, party: Party, verb: Verb, acts: &mut Acts) {
         let has_thing = world.scenario.script().rules[self.rule].trigger.thing.is_some();
         for lane in self.lanes {
             let own = world.rosters[self.block].id[lane];
             let near = if has_thing { self.nearby.others[lane] } else { own };
             let (player, other) = if party == Party::Own { (own, near) } else { (near, own) };
+            let verb = match verb {
+                Verb::Teleport(zone) => Verb::Teleport(Which::Fixed(
+                    zone.for_side(world.rosters[self.block].side[lane] as usize),
+                )),
+                _ => verb,
+            };
+            let piece = self.piece.unwrap_or(near);
             let distance = if has_thing { self.nearby.distances[lane] } else { 0.0 };
             acts.0.push(Act {
                 origin,
-                action,
+                verb,
                 player,
                 other,
+                piece,
                 distance,
                 lot: world.lot(player, other),
             });
@@ -159,20 +254,21 @@ impl Firing<'_> {
     }
 }
 
-/// An action on one player.
+/// A verb, done to one player.
 #[derive(Clone, Copy)]
 struct Act {
     origin: Origin,
-    action: Action,
+    verb: Verb,
     player: u32,
-    /// The other party, or the piece that is near.
+    /// The other party, and the piece that the rule is about.
     other: u32,
+    piece: u32,
     /// Of several who do the same to one player, the nearest does it, and then the lowest lot.
     distance: f32,
     lot: u64,
 }
 
-/// The actions of one tick.
+/// Those of one tick.
 #[derive(Clone)]
 pub(super) struct Acts(Vec<Act>);
 
@@ -187,7 +283,9 @@ impl Acts {
         if self.0.is_empty() {
             return;
         }
-        let what = |act: &Act| (act.origin, act.player);
+        let what = |act: &Act| {
+            (act.origin, act.player, if act.verb == Verb::Consume { act.piece } else { 0 })
+        };
         self.0.sort_unstable_by(|a, b| {
             what(a).cmp(&what(b)).then(a.distance.total_cmp(&b.distance)).then(a.lot.cmp(&b.lot))
         });
@@ -198,28 +296,29 @@ impl Acts {
 
 impl Act {
     fn carry_out(self, referee: &mut Referee<'_>) {
-        let Self { origin, player, other, .. } = self;
+        let Self { origin, player, other, piece, .. } = self;
         let world = referee.world;
         let mut handle = |handling| referee.ledger.handlings.push((player, handling));
-        match self.action {
-            Action::Consume => handle(Handling::Consume(other as usize)),
-            Action::PickUp => handle(Handling::PickUp(other as usize)),
-            Action::ConsumeCarried => handle(Handling::ConsumeCarried),
-            Action::Drop => handle(Handling::Drop),
-            Action::Tag => referee.rule(Ruling::Tag { runner: player, tagger: other }),
-            Action::Convert(team) => {
+        match self.verb {
+            Verb::Consume => handle(Handling::Consume(piece as usize)),
+            Verb::PickUp => handle(Handling::PickUp(piece as usize)),
+            Verb::ConsumeCarried => handle(Handling::ConsumeCarried),
+            Verb::Drop => handle(Handling::Drop),
+            Verb::Tag => referee.rule(Ruling::Tag { runner: player, tagger: other }),
+            Verb::Convert(team) => {
                 let team_of_other = || world.player(other).map_or(usize::MAX, |other| other.team);
                 referee.rule(Ruling::Convert(player, team.unwrap_or_else(team_of_other)));
             }
-            Action::Freeze => referee.rule(Ruling::Freeze(player)),
-            Action::Thaw => {
+            Verb::Freeze => referee.rule(Ruling::Freeze(player)),
+            Verb::Thaw => {
                 if world.player(player).is_some_and(|player| player.frozen) {
                     referee.rule(Ruling::Thaw(player));
                 }
             }
-            Action::Respawn => referee.rule(Ruling::Respawn(player)),
-            Action::Remove => referee.rule(Ruling::Remove(player)),
-            Action::Announce(name) => {
+            Verb::Respawn => referee.rule(Ruling::Respawn(player)),
+            Verb::Teleport(zone) => referee.rule(Ruling::Teleport(player, zone.for_side(0))),
+            Verb::Remove => referee.rule(Ruling::Remove(player)),
+            Verb::Announce(name) => {
                 let near = &world.scenario.script().rules[usize::from(origin.0)].trigger.thing;
                 let by = matches!(near, Some(Thing::Players(_))).then_some(other);
                 referee.announce_by(player, name, by);

@@ -1,20 +1,27 @@
 //! The rules that an experiment file writes itself.
 
+mod actions;
 mod claims;
 mod effects;
+mod launch;
+mod overall;
 mod reach;
 mod winning;
 
 use super::{Referee, Rules};
-use crate::math::lanes::{Flags, InstructionSet, dispatch};
+use crate::math::lanes::{Column, Flags, InstructionSet, IntColumn, dispatch};
 use crate::perception::concerned;
 use crate::scenario::script::Changeable;
+use crate::scenario::script::parts::{Cause, Part};
+use crate::scenario::script::program::Thing;
 use crate::scenario::{Enemies, Scenario};
 use crate::spec::definition::Role;
 use crate::spec::outcome::Metrics;
-use crate::world::{Fault, Nearby, NoNumber, Slot, Viewpoint, World};
+use crate::world::{Fault, Hit, Nearby, NoNumber, Slot, Viewpoint, World};
+use actions::{Choosing, Users};
 use claims::{Claim, Claims};
 use effects::{Acts, Firing};
+use reach::Reach;
 use std::ops::RangeInclusive;
 
 /// All that lasts from tick to tick is on the world's board.
@@ -22,6 +29,8 @@ use std::ops::RangeInclusive;
 pub(crate) struct Scripted {
     claims: Claims,
     acts: Acts,
+    /// For each action, who uses it in the block at hand.
+    users: Vec<Users>,
     /// How often what `ends` reads had changed when the game was last found not to have ended.
     changes_seen: Option<u32>,
 }
@@ -35,63 +44,207 @@ impl Scripted {
         referee: &mut Referee<'_>,
     ) -> Result<(), Fault> {
         let world = referee.world;
+        let script = world.scenario.script();
         let longest_step = reach::longest_step(simd, world);
         let mut nearby = Nearby::default();
-        let rules = &world.scenario.script().rules;
         for (block, (roster, work)) in world.rosters.iter().zip(referee.work).enumerate() {
             let view = Viewpoint::of_block(world, block);
-            for (index, rule) in rules.iter().enumerate() {
+            let reach_of = |index: usize| {
+                let rule = &script.rules[index];
+                Reach {
+                    world,
+                    trigger: &rule.trigger,
+                    block,
+                    sensed: &work.sensed,
+                    longest_step,
+                    is_swept: !rule.is_for_all(),
+                }
+            };
+            for &index in &script.rules_of_players {
+                let rule = &script.rules[index];
+                if rule.every.is_some() && !is_due(simd, world, index)? {
+                    continue;
+                }
                 let blame = |NoNumber| Fault::Condition(index);
                 let mut lanes =
                     concerned(simd, &view, roster, &rule.trigger, roster.present).map_err(blame)?;
-                if !lanes.any() {
-                    continue;
+                if lanes.any() && rule.trigger.thing.is_some() {
+                    lanes = reach_of(index).find(simd, lanes, &mut nearby).map_err(blame)?;
                 }
-                if rule.trigger.thing.is_some() {
-                    let reach = reach::Reach {
-                        world,
-                        trigger: &rule.trigger,
+                if lanes.any() {
+                    let firing = Firing {
+                        rule: index,
                         block,
-                        sensed: &work.sensed,
-                        longest_step,
+                        lanes,
+                        nearby: &nearby,
+                        part: Part::Once,
+                        piece: None,
                     };
-                    lanes = reach.find(simd, lanes, &mut nearby).map_err(blame)?;
-                } else if rule.is_exclusive {
-                    nearby = Nearby { others: roster.id, ..Nearby::default() };
+                    fire(
+                        simd,
+                        &firing,
+                        &reach_of(index),
+                        referee,
+                        &mut self.claims,
+                        &mut self.acts,
+                    )?;
                 }
-                if rule.is_exclusive {
-                    for lane in lanes {
-                        let slot = Slot { block, lane };
-                        let claim = Claim {
-                            rule: index,
-                            slot,
-                            other: nearby.others[lane],
-                            distance: nearby.distances[lane],
-                        };
-                        self.claims.add(world, claim);
-                    }
-                } else if lanes.any() {
-                    let firing = Firing { rule: index, block, lanes, nearby: &nearby };
-                    firing.enter(simd, referee, &mut self.acts)?;
+            }
+            if self.users.is_empty() {
+                continue;
+            }
+            let choosing = Choosing { world, block, work, longest_step };
+            choosing
+                .choose(simd, &mut self.users)
+                .map_err(|action| Fault::Condition(script.actions().start + action))?;
+            for (index, Users { lanes, nearby }) in script.actions().zip(&self.users) {
+                if lanes.any() {
+                    let firing = Firing {
+                        rule: index,
+                        block,
+                        lanes: *lanes,
+                        nearby,
+                        part: Part::Once,
+                        piece: None,
+                    };
+                    fire(
+                        simd,
+                        &firing,
+                        &reach_of(index),
+                        referee,
+                        &mut self.claims,
+                        &mut self.acts,
+                    )?;
                 }
+            }
+        }
+        for hit in &world.board.hits {
+            self.try_rules_of_hit(simd, world, hit)?;
+        }
+        for &index in &script.overall_rules {
+            if is_due(simd, world, index)? {
+                overall::try_rule(simd, referee, index)?;
             }
         }
         if self.claims.is_empty() {
             return Ok(());
         }
-        for Claim { rule, slot, other, distance } in self.claims.granted(world) {
+        for Claim { rule, slot, other, distance, part, piece } in self.claims.granted(world) {
             nearby.others[slot.lane] = other;
             nearby.distances[slot.lane] = distance;
+            nearby.are_items = matches!(script.rules[rule].trigger.thing, Some(Thing::Items(_)));
             let firing = Firing {
                 rule,
                 block: slot.block,
                 lanes: Flags::of(slot.lane, true),
                 nearby: &nearby,
+                part,
+                piece: Some(piece),
             };
             firing.enter(simd, referee, &mut self.acts)?;
         }
         Ok(())
     }
+
+    #[inline(never)]
+    fn try_rules_of_hit<S: InstructionSet>(
+        &mut self,
+        simd: S,
+        world: &World,
+        hit: &Hit,
+    ) -> Result<(), Fault> {
+        let script = world.scenario.script();
+        let Some(slot @ Slot { block, lane }) = world.slot(hit.player) else { return Ok(()) };
+        let roster = &world.rosters[block];
+        let launcher = Slot::numbered(world.slots[hit.launcher as usize]);
+        let nearby = Nearby {
+            others: IntColumn([hit.launcher; _]),
+            distances: Column([hit.flown; _]),
+            are_items: false,
+        };
+        for &index in &script.rules_of_hits {
+            let rule = &script.rules[index];
+            if !matches!(rule.cause, Cause::Hit(kind) if kind.for_side(roster.side[lane] as usize) == hit.kind)
+                || !is_due(simd, world, index)?
+            {
+                continue;
+            }
+            let clauses = &rule.trigger.clauses;
+            let holds = dispatch!(@on simd, {
+                let view = Viewpoint::of_block(world, block);
+                let lanes = view.all_hold(simd, &clauses.own, Flags::of(lane, true) & roster.on_teams(simd, &rule.trigger.teams));
+                let of_launcher = Viewpoint::of_block(world, launcher.block).all_hold(simd, &clauses.other, Flags::of(launcher.lane, true));
+                match (lanes, of_launcher) {
+                    (Ok(lanes), Ok(of_launcher)) if of_launcher.any() => view.near(&nearby).all_hold(simd, &clauses.pair, lanes),
+                    (lanes, of_launcher) => lanes.and(of_launcher),
+                }
+            });
+            if holds.map_err(|NoNumber| Fault::Condition(index))?.any() {
+                let claim = Claim {
+                    rule: index,
+                    slot,
+                    other: hit.launcher,
+                    distance: hit.flown,
+                    part: Part::Once,
+                    piece: hit.piece as u32,
+                };
+                self.claims.add(world, claim);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the rule with this index is tried in this tick, which it is in the first and then once in `every` seconds.
+#[inline(never)]
+fn is_due<S: InstructionSet>(simd: S, world: &World, index: usize) -> Result<bool, Fault> {
+    let Some(every) = &world.scenario.script().rules[index].every else { return Ok(true) };
+    let every = Viewpoint::of_sides(world)
+        .value(simd, every, Flags::first(1))
+        .map_err(|NoNumber| Fault::Condition(index))?;
+    let tick = world.scenario.game().tick;
+    let every = f64::from(every.column()[0]).max(tick);
+    // A period has only seven digits, so a beat may come a hair after the tick that it is meant for.
+    let beats_by = |time: f64| libm::floor(time * (1.0 + 1e-6) / every);
+    Ok(world.tick == 0 || beats_by(world.time()) > beats_by(world.time() - tick))
+}
+
+/// Enters a rule's effects, or else its claims to do so.
+#[inline(always)]
+fn fire<S: InstructionSet>(
+    simd: S,
+    firing: &Firing<'_>,
+    reach: &Reach<'_>,
+    referee: &mut Referee<'_>,
+    claims: &mut Claims,
+    acts: &mut Acts,
+) -> Result<(), Fault> {
+    let world = referee.world;
+    let rule = &world.scenario.script().rules[firing.rule];
+    let mut claim = |part: Part, lane: usize, other: u32, distance: f32| {
+        let slot = Slot { block: firing.block, lane };
+        claims.add(world, Claim { rule: firing.rule, slot, other, distance, part, piece: other });
+    };
+    if rule.is_for_all() {
+        let mut visit = |other: u32, lanes: Flags, distances: &Column| {
+            lanes.into_iter().for_each(|lane| claim(Part::Repeated, lane, other, distances[lane]));
+        };
+        reach
+            .each(simd, firing.lanes, &mut visit)
+            .map_err(|NoNumber| Fault::Condition(firing.rule))?;
+    }
+    if !rule.is_exclusive {
+        return firing.enter(simd, referee, acts);
+    }
+    for lane in firing.lanes {
+        match rule.trigger.thing {
+            Some(_) => {
+                claim(Part::Once, lane, firing.nearby.others[lane], firing.nearby.distances[lane])
+            }
+            None => claim(Part::Once, lane, world.rosters[firing.block].id[lane], 0.0),
+        }
+    }
+    Ok(())
 }
 
 impl Rules for Scripted {
@@ -108,6 +261,7 @@ impl Rules for Scripted {
         Ok(Self {
             claims: Claims::with_room(room),
             acts: Acts::with_room(room),
+            users: vec![Users::default(); scenario.script().names.actions.len()],
             changes_seen: None,
         })
     }
@@ -129,7 +283,8 @@ impl Rules for Scripted {
         if self.changes_seen.replace(changes) == Some(changes) {
             return false;
         }
-        world.census().players() == 0 || winning::has_ended(world).unwrap_or(true)
+        world.census().players() == 0 && !world.scenario.script().spawns
+            || winning::has_ended(world).unwrap_or(true)
     }
 
     fn fault(&self, world: &World) -> Option<String> {

@@ -5,9 +5,12 @@ use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, IntColumn, Ints, LANES, Mask, Vectors, dispatch,
 };
 use crate::perception::{Found, Search, Sought};
-use crate::scenario::script::program::{Thing, Trigger, Whom};
+use crate::scenario::script::parts::Trigger;
+use crate::scenario::script::program::{Thing, Which, Whom};
 use crate::world::work::Sensed;
-use crate::world::{NOBODY, Nearby, NoNumber, Slot, Stride, Viewpoint, World, steppable_radius};
+use crate::world::{
+    BySide, NOBODY, Nearby, NoNumber, Slot, Stride, Viewpoint, World, steppable_radius,
+};
 
 /// Nobody went farther than this in the last tick.
 #[inline(always)]
@@ -33,9 +36,40 @@ pub(super) struct Reach<'a> {
     pub block: usize,
     pub sensed: &'a Sensed,
     pub longest_step: f32,
+    /// What was passed between two frames counts too.
+    pub is_swept: bool,
 }
 
+/// Hears of each thing in reach: its id or its index, the lanes that reach it, and their distances.
+pub(super) type Visitor<'v> = &'v mut dyn FnMut(u32, Flags, &Column);
+
 impl Reach<'_> {
+    /// How near the thing must be to each of some `lanes`, as written and with the margin for rounding.
+    #[inline(always)]
+    fn ranges<S: InstructionSet>(&self, simd: S, lanes: Flags) -> Result<[Floats<S>; 2], NoNumber> {
+        let Self { world, trigger, block, .. } = *self;
+        let within = match &trigger.within {
+            Some(within) => Viewpoint::of_block(world, block).value(simd, within, lanes)?,
+            None => Floats::splat(simd, world.scenario.game().tag_reach as f32),
+        };
+        // A tag has exactly the reach that it has in the built-in games.
+        let is_tag = matches!(trigger.thing, Some(Thing::Players(_))) && trigger.within.is_none();
+        Ok([within, within - if is_tag { 0.0 } else { ROUNDING_MARGIN }])
+    }
+
+    /// Tells `visit` of everything that is within the reach of some `lanes`.
+    #[inline(never)]
+    pub fn each<S: InstructionSet>(
+        &self,
+        simd: S,
+        lanes: Flags,
+        visit: Visitor<'_>,
+    ) -> Result<(), NoNumber> {
+        dispatch!(@on simd, {
+            let [_, range] = self.ranges(simd, lanes)?;
+            self.nearest::<S, false>(lanes.load(simd), range, range, Some(visit)).map(drop)
+        })
+    }
     /// Those of some `lanes` that have the rule's thing within reach. It notes that in `nearby`.
     #[inline(never)]
     pub fn find<S: InstructionSet>(
@@ -45,23 +79,22 @@ impl Reach<'_> {
         nearby: &mut Nearby,
     ) -> Result<Flags, NoNumber> {
         dispatch!(@on simd, {
-            let Self { world, trigger, block, .. } = *self;
-            let within = match &trigger.within {
-                Some(within) => Viewpoint::of_block(world, block).value(simd, within, lanes)?,
-                None => Floats::splat(simd, world.scenario.game().tag_reach as f32),
-            };
+            let Self { world, trigger, .. } = *self;
             let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
-            // A tag has exactly the reach that it has in the built-in games.
-            let is_tag = is_of_players && trigger.within.is_none();
-            let range = within - if is_tag { 0.0 } else { ROUNDING_MARGIN };
-            let found = self.nearest::<S, false>(lanes.load(simd), range, range)?;
+            let [within, range] = self.ranges(simd, lanes)?;
+            let found = self.nearest::<S, false>(lanes.load(simd), range, range, None)?;
             let near = found.id.is_not(NOBODY).flags();
+            nearby.are_items = !is_of_players;
             if near.any() {
-                *nearby = Nearby { others: found.id.column(), distances: found.rank.sqrt().column() };
+                nearby.others.set_each(near, found.id);
+                nearby.distances.set_each(near, found.rank.sqrt());
+            }
+            if !self.is_swept || trigger.must_be_seen {
+                return Ok(near);
             }
 
             // What is not near now may have been passed since the frame before.
-            let closing = if is_of_players { 2.0 * self.longest_step } else { self.longest_step };
+            let closing = self.longest_step + if is_of_players { self.longest_step } else { world.board.longest_flight };
             let swept = lanes & !near & within.below(steppable_radius(closing)).flags();
             if !swept.any() {
                 return Ok(near);
@@ -80,7 +113,7 @@ impl Reach<'_> {
         nearby: &mut Nearby,
     ) -> Result<Flags, NoNumber> {
         dispatch!(@on simd, {
-            let found = self.nearest::<S, true>(lanes.load(simd), reach.load(simd) + closing, reach.load(simd))?;
+            let found = self.nearest::<S, true>(lanes.load(simd), reach.load(simd) + closing, reach.load(simd), None)?;
             let passed = found.id.is_not(NOBODY).flags();
             for lane in passed {
                 nearby.others[lane] = found.id.column()[lane];
@@ -91,19 +124,21 @@ impl Reach<'_> {
     }
 
     /// The nearest within `range` that is in sight or, with `PASSING`, that came within `reach` in the last tick.
+    /// With a `visit`, it tells that of each such one and finds none.
     #[inline(always)]
     fn nearest<S: InstructionSet, const PASSING: bool>(
         &self,
         askers: Mask<S>,
         range: Floats<S>,
         reach: Floats<S>,
+        visit: Option<Visitor<'_>>,
     ) -> Result<Found<S>, NoNumber> {
         match &self.trigger.thing {
             Some(Thing::Players(whom)) => {
-                self.nearest_player::<S, PASSING>(whom, askers, range, reach)
+                self.nearest_player::<S, PASSING>(whom, askers, range, reach, visit)
             }
             Some(Thing::Items(kind)) => {
-                self.nearest_item::<S, PASSING>(*kind, askers, range, reach)
+                self.nearest_item::<S, PASSING>(*kind, askers, range, reach, visit)
             }
             _ => unreachable!("a rule is near only players or items"),
         }
@@ -116,6 +151,7 @@ impl Reach<'_> {
         mut askers: Mask<S>,
         range: Floats<S>,
         reach: Floats<S>,
+        mut visit: Option<Visitor<'_>>,
     ) -> Result<Found<S>, NoNumber> {
         let Self { world, trigger, block, .. } = *self;
         let simd = range.simd();
@@ -133,7 +169,10 @@ impl Reach<'_> {
             |pair, lanes| {
                 let to = pair.other.position();
                 let stride = Stride { from: to - pair.other.velocity() * world.physics.tick, to };
-                self.meets::<S, PASSING>(stride, lanes, reach)
+                let met = self.meets::<S, PASSING>(stride, lanes, reach);
+                let Some(visit) = &mut visit else { return met };
+                visit(pair.other.id(), met.flags(), &pair.squared.sqrt().column());
+                Mask::splat(simd, false)
             },
         );
         sought.soundness.map(|()| found)
@@ -142,36 +181,41 @@ impl Reach<'_> {
     #[inline(always)]
     fn nearest_item<S: InstructionSet, const PASSING: bool>(
         &self,
-        kind: usize,
+        which: Which,
         askers: Mask<S>,
         range: Floats<S>,
         reach: Floats<S>,
+        mut visit: Option<Visitor<'_>>,
     ) -> Result<Found<S>, NoNumber> {
         let Self { world, trigger, block, .. } = *self;
         let simd = range.simd();
         let position = world.poses[block].position.load(simd);
         let mut best =
             Found { id: Ints::splat(simd, NOBODY), rank: range.max(0.0).only(askers).squared() };
-        let pieces = world.scenario.script().items[kind].pieces.clone();
-        for (index, piece) in pieces.clone().zip(&world.board.pieces[pieces]) {
-            if !piece.is_lying() {
-                continue;
+        for (kind, alike) in
+            (BySide { which, sides: &world.rosters[block].side, lanes: askers.flags() })
+        {
+            for (index, item) in world.lying(kind) {
+                let squared = (position - Vectors::splat(simd, item.position)).length_squared();
+                let nearer = squared.below(best.rank).flags() & alike;
+                if !nearer.any() {
+                    continue;
+                }
+                let nearby = Nearby {
+                    others: IntColumn([index as u32; LANES]),
+                    distances: squared.sqrt().column(),
+                    are_items: true,
+                };
+                let view = Viewpoint::of_block(world, block).near(&nearby);
+                let admitted = view.all_hold(simd, &trigger.clauses.pair, nearer)?.load(simd);
+                let wins = self.meets::<S, PASSING>(world.stride_of_piece(index), admitted, reach);
+                if let Some(visit) = &mut visit {
+                    visit(index as u32, wins.flags(), &nearby.distances);
+                    continue;
+                }
+                best.id = Ints::splat(simd, index as u32).when(wins, best.id);
+                best.rank = squared.when(wins, best.rank);
             }
-            let squared = (position - Vectors::splat(simd, piece.item.position)).length_squared();
-            let nearer = squared.below(best.rank);
-            if !nearer.any() {
-                continue;
-            }
-            let nearby = Nearby {
-                others: IntColumn([index as u32; LANES]),
-                distances: squared.sqrt().column(),
-            };
-            let view = Viewpoint::of_block(world, block).near(&nearby);
-            let admitted = view.all_hold(simd, &trigger.clauses.pair, nearer.flags())?.load(simd);
-            let wins =
-                self.meets::<S, PASSING>(Stride::at_rest(piece.item.position), admitted, reach);
-            best.id = Ints::splat(simd, index as u32).when(wins, best.id);
-            best.rank = squared.when(wins, best.rank);
         }
         Ok(best)
     }
@@ -187,8 +231,16 @@ impl Reach<'_> {
         let Self { world, block, .. } = *self;
         let simd = reach.simd();
         if !PASSING {
+            let mut lanes = lanes;
+            if self.trigger.must_be_seen {
+                lanes &= world.faces(
+                    block,
+                    Vectors::splat(simd, stride.to) - world.poses[block].position.load(simd),
+                );
+            }
             return world.in_sight(
                 simd,
+                block,
                 &world.poses[block].position,
                 &self.sensed.footing,
                 stride.to,
@@ -199,6 +251,8 @@ impl Reach<'_> {
         let passed = lanes.flags().only(|lane| {
             let own = world.stride(Slot { block, lane });
             world.passing_distance(own, stride, reach[lane]).is_some()
+                && !(world.physics.has_doors
+                    && world.is_blocked_for(Slot { block, lane }, own.from, stride.from))
         });
         passed.load(simd)
     }

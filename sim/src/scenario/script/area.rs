@@ -29,8 +29,14 @@ impl Area {
         terrain: &Terrain<'_>,
         teams: &[Team],
     ) -> Result<Self, DefinitionError> {
-        if matches!(given, BaseDefinition::Ring { .. }) {
-            return Err(DefinitionError::new("only a team's base can be a ring").at("ring"));
+        match given {
+            BaseDefinition::Ring { .. } => {
+                return Err(DefinitionError::new("only a team's base can be a ring").at("ring"));
+            }
+            BaseDefinition::Spots(_) => {
+                return Err(DefinitionError::new("only a team's base can be spots").at("spots"));
+            }
+            _ => {}
         }
         let arena = terrain.arena;
         let mut shape = Base::compile(given, 1, arena)?;

@@ -1,7 +1,8 @@
 //! Splitting a condition, so that most of it is tested once for a player and not for each pair.
 
 use super::parse::Operator;
-use super::program::{CARRIED, Clause, Clauses, Detail, Party, Program, Reading, Step};
+use super::parts::{Clause, Clauses};
+use super::program::{CARRIED, Detail, Party, Program, Reading, Spatial, Spot, Step};
 
 impl Clauses {
     pub(super) fn of(condition: &Program) -> Self {
@@ -26,6 +27,10 @@ impl Clauses {
 }
 
 impl Clause {
+    /// The parts that `and` joins, in their order.
+    pub(super) fn each_of(condition: &Program) -> Vec<Self> {
+        conjuncts(&condition.0).into_iter().map(Self::of).collect()
+    }
     pub(super) fn of(steps: &[Step]) -> Self {
         match steps {
             [Step::Read(Reading::Of(Party::Own, Detail::In(zone)))] => Self::In(*zone),
@@ -91,8 +96,16 @@ fn two_operands(operands: &[Step]) -> [&[Step]; 2] {
     operands.split_at(left_length).into()
 }
 
-fn is_about_other(step: &Step) -> bool {
-    matches!(step, Step::Read(Reading::Distance | Reading::Of(Party::Other, _)))
+pub(super) fn is_about_other(step: &Step) -> bool {
+    match step {
+        Step::Read(
+            Reading::Distance | Reading::Of(Party::Other, _) | Reading::Spatial(_, Spatial::Angle),
+        ) => true,
+        Step::Read(Reading::Spatial(spot, _)) | Step::Count(spot, _) => {
+            matches!(spot, Spot::Player(Party::Other) | Spot::NearItem)
+        }
+        _ => false,
+    }
 }
 
 fn is_arithmetic(step: &Step) -> bool {
@@ -106,7 +119,8 @@ fn as_own(step: &Step) -> Option<Step> {
         Step::Read(Reading::Of(Party::Other, detail)) => {
             Some(Step::Read(Reading::Of(Party::Own, detail.clone())))
         }
-        Step::Read(_) => None,
+        Step::Read(Reading::Number(_)) => Some(step.clone()),
+        Step::Read(_) | Step::Count(..) => None,
         _ => Some(step.clone()),
     }
 }

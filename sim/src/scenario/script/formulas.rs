@@ -1,24 +1,32 @@
 //! A formula becomes a program: its names are looked up, and numbers are told from conditions.
 
-use super::names::{Names, VOCABULARY, index_of};
-use super::parse::{self, Expression, Form, Mistake, Name, Operator, Term};
-use super::program::{
-    Detail, FIRST_STATE, Party, Program, Reading, STACK, Step, Whom, Whose, Zone,
-};
+use super::names::{Names, index_of};
+use super::parse::{self, Expression, Form, Mistake, Operator, Term};
+use super::parts::ItemKind;
+use super::program::{Detail, Party, Program, Reading, STACK, Step, Thing};
 use crate::scenario::sides::Sides;
 use crate::spec::definition::DefinitionError;
 use crate::spec::input::unknown_name;
-use crate::spec::stats::BodyStats;
 
-/// What a formula can speak of. Each has all that those before it have.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub(super) enum Scope {
-    /// As in `ends`.
+/// What a formula can speak of.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub subject: Subject,
+    /// What a player has near it.
+    pub near: Option<&'a Thing>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    /// As in `ends`, or in a rule about the match.
     Side,
+    Item,
     Player,
-    /// A player, and an item or a zone that it is near.
-    NearThing,
-    NearPlayer,
+}
+
+impl Scope<'_> {
+    pub const SIDE: Self = Self { subject: Subject::Side, near: None };
+    pub const PLAYER: Self = Self { subject: Subject::Player, near: None };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +42,14 @@ pub(super) struct Compiler<'a> {
     pub duration: f32,
     /// How many uses of chance there have been.
     pub draws: u32,
+    pub items: Vec<ItemKind>,
+    /// For each team, the most players that it can have on the field by spawning.
+    pub most_players: Vec<u32>,
+    pub tag_reach: f32,
+    /// Something has named a team or a side, so that the sides may not be alike.
+    pub names_a_side: bool,
+    /// Something has said `own` or `enemy` since this was last cleared.
+    pub speaks_of_kin: bool,
 }
 
 impl From<Mistake> for DefinitionError {
@@ -43,7 +59,12 @@ impl From<Mistake> for DefinitionError {
 }
 
 impl Compiler<'_> {
-    pub fn formula(&mut self, text: &str, kind: Kind, scope: Scope) -> Result<Program, Mistake> {
+    pub fn formula(
+        &mut self,
+        text: &str,
+        kind: Kind,
+        scope: Scope<'_>,
+    ) -> Result<Program, Mistake> {
         self.program(&parse::expression(text)?, kind, scope)
     }
 
@@ -51,7 +72,7 @@ impl Compiler<'_> {
         &mut self,
         expression: &Expression,
         kind: Kind,
-        scope: Scope,
+        scope: Scope<'_>,
     ) -> Result<Program, Mistake> {
         let mut steps = Vec::new();
         self.add(expression, kind, scope, &mut steps)?;
@@ -72,7 +93,7 @@ impl Compiler<'_> {
         &mut self,
         expression: &Expression,
         wanted: Kind,
-        scope: Scope,
+        scope: Scope<'_>,
         steps: &mut Vec<Step>,
     ) -> Result<(), Mistake> {
         use Operator::{Add, And, Divide, Multiply, Or, Subtract};
@@ -118,162 +139,105 @@ impl Compiler<'_> {
     fn add_term(
         &mut self,
         term: &Term,
-        scope: Scope,
+        scope: Scope<'_>,
         steps: &mut Vec<Step>,
     ) -> Result<Kind, Mistake> {
         let name = term.name.text.as_str();
+        let is_call = !term.arguments.is_empty();
         let (numbers, last) = match name {
-            _ if term.owner.is_some() => (0, Step::Read(self.reading(term, scope)?)),
+            "count" if is_call => return self.add_count(term, scope, steps),
+            "ready" if is_call => return self.add_readiness(term, scope, steps),
+            _ if term.owner.is_some() => return self.add_reading(term, scope, steps),
+            "chance" => return self.add_chance(term, scope, steps),
+            "chance_per_second" if is_call => return self.add_chance(term, scope, steps),
             "min" => (2, Step::Apply(Operator::Min)),
             "max" => (2, Step::Apply(Operator::Max)),
             "abs" => (1, Step::Abs),
-            "chance" => (1, Step::Apply(Operator::Below)),
             "random" => (0, self.draw()),
             "tick" => (0, Step::Number(self.tick)),
             "duration" => (0, Step::Number(self.duration)),
-            _ => (0, Step::Read(self.reading(term, scope)?)),
+            _ => return self.add_reading(term, scope, steps),
         };
-        let (kind, names) = match &last {
-            Step::Apply(Operator::Below)
-            | Step::Read(Reading::Of(_, Detail::Frozen | Detail::Carrying(None))) => {
-                (Kind::Condition, 0)
-            }
-            Step::Read(Reading::Of(_, Detail::Carrying(_) | Detail::In(_) | Detail::On(_))) => {
-                (Kind::Condition, 1)
-            }
-            Step::Read(Reading::Occupants { .. }) => (Kind::Number, 1),
-            _ => (Kind::Number, 0),
-        };
-        check_arguments(term, numbers + names)?;
-        steps.extend((name == "chance").then(|| self.draw()));
-        term.arguments[..numbers]
+        check_arguments(term, numbers)?;
+        term.arguments
             .iter()
             .try_for_each(|number| self.add(number, Kind::Number, scope, steps))?;
         steps.push(last);
+        Ok(Kind::Number)
+    }
+
+    fn add_reading(
+        &mut self,
+        term: &Term,
+        scope: Scope<'_>,
+        steps: &mut Vec<Step>,
+    ) -> Result<Kind, Mistake> {
+        let (reading, kind) = self.reading(term, scope)?;
+        steps.push(Step::Read(reading));
         Ok(kind)
+    }
+
+    fn add_chance(
+        &mut self,
+        term: &Term,
+        scope: Scope<'_>,
+        steps: &mut Vec<Step>,
+    ) -> Result<Kind, Mistake> {
+        check_arguments(term, 1)?;
+        steps.push(self.draw());
+        self.add(&term.arguments[0], Kind::Number, scope, steps)?;
+        match steps.last_mut() {
+            _ if term.name.text == "chance" => {}
+            Some(Step::Number(chance)) => *chance = per_tick(*chance, self.tick),
+            _ => steps.push(Step::PerTick),
+        }
+        steps.push(Step::Apply(Operator::Below));
+        Ok(Kind::Condition)
+    }
+
+    fn add_count(
+        &mut self,
+        term: &Term,
+        scope: Scope<'_>,
+        steps: &mut Vec<Step>,
+    ) -> Result<Kind, Mistake> {
+        let [_, radius] = &term.arguments[..] else {
+            return Err(Mistake::new(
+                term.name.at,
+                "count takes what to count and a radius, as in count(enemy, 4)",
+            ));
+        };
+        let thing = self.argument(term, 0, Self::countable)?;
+        self.add(radius, Kind::Number, scope, steps)?;
+        steps.push(Step::Count(self.spot(term, scope)?, thing));
+        Ok(Kind::Number)
+    }
+
+    fn add_readiness(
+        &mut self,
+        term: &Term,
+        scope: Scope<'_>,
+        steps: &mut Vec<Step>,
+    ) -> Result<Kind, Mistake> {
+        let action = self.named(term, |own, name| {
+            index_of(&own.names.actions, name)
+                .ok_or_else(|| unknown_name("action", name, &own.names.actions))
+        })?;
+        let cooldown =
+            Reading::Of(party(term, scope)?, Detail::Column(self.names.first_cooldown() + action));
+        steps.extend([Step::Read(cooldown), Step::Number(0.0), Step::Apply(Operator::AtMost)]);
+        Ok(Kind::Condition)
     }
 
     fn draw(&mut self) -> Step {
         self.draws += 1;
         Step::Read(Reading::Random(self.draws))
     }
+}
 
-    fn reading(&self, term: &Term, scope: Scope) -> Result<Reading, Mistake> {
-        let Term { owner, name, .. } = term;
-        match (owner, name.text.as_str()) {
-            (Some(owner), _) if owner.text != "other" => self.of_group(owner, name),
-            (None, "time") => Ok(Reading::Time),
-            (None, "distance") if scope >= Scope::NearThing => Ok(Reading::Distance),
-            (None, "distance") => Err(Mistake::new(
-                name.at,
-                "there is a distance only in the if and do of a rule with near, or the if of a want",
-            )),
-            (None, count @ ("friends_in" | "enemies_in")) => {
-                match named(term, |zone| self.names.zone(zone))? {
-                    Zone::Named(zone) => {
-                        Ok(Reading::Occupants { zone, are_friends: count == "friends_in" })
-                    }
-                    Zone::Base => Err(Mistake::new(
-                        name.at,
-                        "players are counted only in the zones of game.zones",
-                    )),
-                }
-            }
-            _ => {
-                let detail = self.detail(term)?;
-                Ok(Reading::Of(party(term, scope)?, detail))
-            }
-        }
-    }
-
-    fn of_group(&self, owner: &Name, name: &Name) -> Result<Reading, Mistake> {
-        let (whose, whom) = match owner.text.as_str() {
-            "side" => (Some(Whose::OwnSide), Whom::Friends),
-            "enemy" => (Some(Whose::BestEnemy), Whom::Enemies),
-            group => {
-                let advice =
-                    "; before a dot stands other, side, enemy, or the name of a side or a team";
-                let teams = self
-                    .names
-                    .teams_called(group, self.sides)
-                    .map_err(|cause| Mistake::new(owner.at, cause + advice))?;
-                (index_of(&self.sides.names, group).map(Whose::Side), Whom::Teams(teams))
-            }
-        };
-        match (index_of(&self.names.scores, &name.text), whose) {
-            (Some(score), Some(whose)) => Ok(Reading::Score(whose, score)),
-            (Some(_), None) => Err(Mistake::new(
-                owner.at,
-                "a score belongs to a side, and not to one of its teams",
-            )),
-            _ if name.text == "players" => Ok(Reading::Players(whom)),
-            _ if [&self.names.states, &self.names.stats]
-                .iter()
-                .any(|names| names.contains(&name.text)) =>
-            {
-                Err(Mistake::new(
-                    owner.at,
-                    format!(
-                        "{0} is each player's own, and a side has only scores and players; write {0}, or other.{0} for that of the one who is near, or count in a score of game.scores",
-                        name.text
-                    ),
-                ))
-            }
-            _ => {
-                let known = [&self.names.scores[..], &["players".to_owned()]].concat();
-                Err(Mistake::new(name.at, unknown_name("score", &name.text, &known)))
-            }
-        }
-    }
-
-    fn detail(&self, term: &Term) -> Result<Detail, Mistake> {
-        let names = &self.names;
-        let name = term.name.text.as_str();
-        let item = |item: &str| {
-            index_of(&names.items, item).ok_or_else(|| unknown_name("item", item, &names.items))
-        };
-        Ok(match name {
-            "x" => Detail::X,
-            "y" => Detail::Y,
-            "speed" => Detail::Speed,
-            "frozen" => Detail::Frozen,
-            "carrying" if term.arguments.is_empty() => Detail::Carrying(None),
-            "carrying" => Detail::Carrying(Some(named(term, item)?)),
-            "in" => Detail::In(named(term, |zone| names.zone(zone))?),
-            "is" => Detail::On(named(term, |group| names.teams_called(group, self.sides))?),
-            _ if let Some(state) = index_of(&names.states, name) => {
-                Detail::Column(FIRST_STATE + state)
-            }
-            _ if let Some(stat) = index_of(&names.stats, name) => {
-                Detail::Column(names.first_stat() + stat)
-            }
-            _ if let Some(stat) = BodyStats::NAMES.iter().position(|stat| *stat == name) => {
-                Detail::BodyStat(stat)
-            }
-            _ => return Err(Mistake::new(term.name.at, self.why_unknown(name))),
-        })
-    }
-
-    pub fn why_unknown(&self, name: &str) -> String {
-        let names = &self.names;
-        let is_among = |list: &Vec<String>| index_of(list, name).is_some();
-        if is_among(&names.scores) || name == "players" {
-            format!("say whose {name} is meant, as in side.{name}")
-        } else if is_among(&names.zones) {
-            format!("{name} is a zone; ask in({name}), friends_in({name}) or enemies_in({name})")
-        } else if is_among(&names.items) {
-            format!("{name} is an item; ask carrying({name})")
-        } else if is_among(&names.teams) || is_among(&self.sides.names) {
-            format!("{name} are players; ask is({name}) or {name}.players")
-        } else if VOCABULARY.contains(&name) {
-            format!("{name} cannot stand here")
-        } else {
-            let own = names.states.iter().chain(&names.stats).map(String::as_str);
-            let known: Vec<_> =
-                own.chain(BodyStats::NAMES.iter().copied()).chain(VOCABULARY).collect();
-            unknown_name("name", name, &known)
-        }
-    }
+/// The chance in one `tick` of something that has this `chance` to happen within a second.
+pub(crate) fn per_tick(chance: f32, tick: f32) -> f32 {
+    (1.0 - libm::pow(1.0 - f64::from(chance.clamp(0.0, 1.0)), tick.into())) as f32
 }
 
 pub(super) fn negate(steps: &mut Vec<Step>) {
@@ -300,28 +264,6 @@ fn apply(operator: Operator, steps: &mut Vec<Step>) {
     }
 }
 
-/// Whom a term is about, if there is such a player where it stands.
-pub(super) fn party(term: &Term, scope: Scope) -> Result<Party, Mistake> {
-    match &term.owner {
-        None if scope >= Scope::Player => Ok(Party::Own),
-        None => Err(Mistake::new(
-            term.name.at,
-            format!(
-                "{} is a player's, but this formula is about a whole side; use a score, as in side.score",
-                term.name.text
-            ),
-        )),
-        Some(owner) if owner.text != "other" => {
-            Err(Mistake::new(owner.at, "only other can stand before this dot"))
-        }
-        Some(_) if scope == Scope::NearPlayer => Ok(Party::Other),
-        Some(owner) => Err(Mistake::new(
-            owner.at,
-            "there is an other only in the if and do of a rule with near = \"enemy\" or other players, or the if of such a want",
-        )),
-    }
-}
-
 pub(super) fn check_arguments(term: &Term, count: usize) -> Result<(), Mistake> {
     let wanted = ["nothing", "one value", "two values"][count];
     match term.arguments.len() == count {
@@ -333,23 +275,22 @@ pub(super) fn check_arguments(term: &Term, count: usize) -> Result<(), Mistake> 
     }
 }
 
-/// What the one name in a term's brackets stands for.
-pub(super) fn named<T>(
-    term: &Term,
-    look_up: impl FnOnce(&str) -> Result<T, String>,
-) -> Result<T, Mistake> {
-    match &term.arguments[..] {
-        [Expression { form: Form::Term(Term { owner: None, name, arguments }), .. }]
-            if arguments.is_empty() =>
-        {
-            look_up(&name.text).map_err(|cause| Mistake::new(name.at, cause))
-        }
-        _ => Err(Mistake::new(
+/// The player whom a term is about, if there is such a one where it stands.
+pub(super) fn party(term: &Term, scope: Scope<'_>) -> Result<Party, Mistake> {
+    let name = &term.name.text;
+    let (at, cause) = match (&term.owner, scope.subject, scope.near) {
+        (None, Subject::Player, _) => return Ok(Party::Own),
+        (None, Subject::Item, _) => (term.name.at, format!("{name} is a player's, but this rule is for an item")),
+        (None, Subject::Side, _) => (
             term.name.at,
-            format!(
-                "{} takes one name in brackets; put one with spaces or hyphens in 'quotes'",
-                term.name.text
-            ),
-        )),
-    }
+            format!("{name} is a player's, but this formula is about a whole side or the match; use a score, as in side.score, or give a rule for = \"anyone\""),
+        ),
+        (Some(owner), ..) if owner.text != "other" => (owner.at, format!("only other can stand before {name}")),
+        (Some(_), _, Some(Thing::Players(_))) => return Ok(Party::Other),
+        (Some(owner), ..) => (
+            owner.at,
+            "there is an other only in the if and do of a rule with near = \"enemy\" or other players, or the if of such a want".to_owned(),
+        ),
+    };
+    Err(Mistake::new(at, cause))
 }

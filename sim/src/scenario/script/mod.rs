@@ -3,26 +3,29 @@
 
 mod area;
 mod clauses;
+mod compile;
+mod effects;
 mod formulas;
+mod lookup;
 mod names;
 pub(crate) mod parse;
+pub(crate) mod parts;
 pub(crate) mod program;
+mod readings;
 mod review;
 mod rules;
 
 pub(crate) use area::Area;
+pub(super) use compile::{Stage, declarations, first_key_of_board, first_key_of_rules};
+pub(crate) use formulas::per_tick;
 pub(crate) use names::Names;
+pub(super) use names::number_stats;
 
-use super::ground::Terrain;
-use super::sides::Sides;
-use super::team::Team;
-use crate::spec::definition::{DefinitionError, Formula, GameDefinition};
-use crate::spec::input::unknown_name;
-use crate::spec::limits;
-use crate::spec::stats::GameStats;
-use formulas::{Compiler, Kind, Scope};
-use names::index_of;
-use program::{Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Rule, Want, Zone};
+use super::doors::Doors;
+use parts::{Cause, Effect, ItemKind, Rule, Trigger, Verb, Want};
+use program::{Detail, Program, Reading, Step, Zone};
+use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub(crate) struct Script {
@@ -37,7 +40,24 @@ pub(crate) struct Script {
     /// Each team's base, unless there is no room to stand in it.
     bases: Vec<Option<Area>>,
     pub items: Vec<ItemKind>,
+    /// The entries of `game.on`, and then the actions.
     pub rules: Vec<Rule>,
+    /// The indices of those that are tried on each player, on each hit, and on items or the match.
+    pub rules_of_players: Vec<usize>,
+    pub rules_of_hits: Vec<usize>,
+    pub overall_rules: Vec<usize>,
+    pub doors: Doors,
+    /// To whom the doors of each lock are open.
+    pub locks: Vec<Program>,
+    /// For each team, the index of its side.
+    side_of_team: Vec<usize>,
+    /// For each team, the places that are kept for players who are spawned later.
+    pub reserves: Vec<u32>,
+    /// The metrics that count each event, and then each team's uses of each action, if it has that.
+    pub tallies: Vec<Option<Arc<str>>>,
+    /// Nothing in it tells one side from another.
+    pub is_impartial: bool,
+    pub spawns: bool,
     pub wants: Vec<Want>,
     pub ends: Option<Program>,
     /// The most changeable thing that it reads.
@@ -63,165 +83,25 @@ pub(crate) enum Changeable {
 }
 
 impl Changeable {
-    fn of(reading: &Reading) -> Self {
-        match reading {
-            Reading::Players(_) => Self::Counts,
-            Reading::Score(..) => Self::Scores,
-            _ => Self::Anything,
+    fn of(step: &Step) -> Self {
+        match step {
+            Step::Read(Reading::Players(_) | Reading::Number(_)) => Self::Counts,
+            Step::Read(Reading::Score(..)) => Self::Scores,
+            Step::Read(_) | Step::Count(..) => Self::Anything,
+            _ => Self::Counts,
         }
     }
-}
-
-#[derive(Debug)]
-pub(crate) struct ItemKind {
-    /// The indices of its items among those of all kinds.
-    pub pieces: std::ops::Range<usize>,
-    pub home: Area,
-    /// In ticks.
-    pub returns: Option<u32>,
-}
-
-/// The first key of a board that is given, if any is.
-pub(super) fn first_key_of_board(game: &GameDefinition) -> Option<&'static str> {
-    let keys = [
-        ("stats", !game.stats.is_empty()),
-        ("state", !game.state.is_empty()),
-        ("zones", !game.zones.is_empty()),
-        ("items", !game.items.is_empty()),
-        ("wants", !game.wants.is_empty()),
-        ("scores", game.scores.is_some()),
-        ("bar", game.bar.is_some()),
-    ];
-    keys.into_iter().find(|key| key.1).map(|key| key.0)
-}
-
-/// The first key that writes rules, if any is given.
-pub(super) fn first_key_of_rules(game: &GameDefinition) -> Option<&'static str> {
-    let keys = [
-        ("on", !game.on.is_empty()),
-        ("wins", !game.wins.is_empty()),
-        ("ends", game.ends.is_some()),
-    ];
-    keys.into_iter().find(|key| key.1).map(|key| key.0)
-}
-
-/// What has to be known before the teams are compiled: the game's names, and the stats that it gives them.
-pub(super) fn declarations(
-    game: &GameDefinition,
-    teams: Vec<String>,
-    sides: &Sides,
-) -> Result<(Names, GameStats), DefinitionError> {
-    let items: u64 = game.items.iter().map(|(_, kind)| u64::from(kind.count)).sum();
-    let sizes = [
-        ("on", "rules", game.on.len(), limits::RULES),
-        ("items", "items", items as usize, limits::ITEMS as usize),
-        ("rules", "sides", sides.names.len(), limits::SIDES),
-    ];
-    if let Some((key, what, size, most)) = sizes.into_iter().find(|&(.., size, most)| size > most) {
-        return Err(DefinitionError::new(format!(
-            "the game has {size} {what}, over the limit of {most}"
-        ))
-        .at(key));
-    } else if game.scores.as_ref().is_some_and(Vec::is_empty) {
-        return Err(DefinitionError::new("scores must name at least one").at("scores"));
-    }
-    Ok((Names::of(game, teams, sides)?, names::game_stats(game)?))
 }
 
 impl Script {
-    pub(super) fn compile(
-        given: &GameDefinition,
-        is_whole_game: bool,
-        names: Names,
-        sides: &Sides,
-        teams: &[Team],
-        terrain: &Terrain<'_>,
-    ) -> Result<Self, DefinitionError> {
-        let tick = given.tick as f32;
-        let mut compiler =
-            Compiler { names, sides, tick, duration: given.duration as f32, draws: 0 };
-        let zones = each(given.zones.iter(), "zones", |zone| Area::compile(zone, terrain, teams))?;
-        let mut pieces = 0..0;
-        let items = each(given.items.iter(), "items", |kind| {
-            let zone = kind.at.place_name().and_then(|name| index_of(&compiler.names.zones, name));
-            let home = zone.map_or_else(
-                || Area::compile(&kind.at, terrain, teams),
-                |zone| Ok(zones[zone].clone()),
-            );
-            let returns = kind.returns.map(|seconds| libm::round(seconds / given.tick) as u32);
-            pieces = pieces.end..pieces.end + kind.count as usize;
-            Ok(ItemKind {
-                pieces: pieces.clone(),
-                home: home.map_err(|error| error.at("at"))?,
-                returns,
-            })
-        })?;
-        let starts =
-            each(given.state.iter(), "state", |start| compile_start(&mut compiler, start))?;
-        let rules = each(given.on.iter().enumerate(), "on", |rule| compiler.rule(rule))?;
-        let wants = each(given.wants.iter(), "wants", |want| compiler.want(want))?;
-        let mut of_side =
-            |formula: &Formula| Ok(compiler.formula(&formula.0, Kind::Condition, Scope::Side)?);
-        let ends = given
-            .ends
-            .as_ref()
-            .map(&mut of_side)
-            .transpose()
-            .map_err(|error: DefinitionError| error.at("ends"))?;
-        let mut wins = vec![None; if given.wins.is_empty() { 0 } else { sides.names.len() }];
-        for (name, condition) in given.wins.names().zip(each(given.wins.iter(), "wins", of_side)?) {
-            let unknown = || {
-                DefinitionError::new(unknown_name("side", name, &sides.names)).at(name).at("wins")
-            };
-            wins[index_of(&sides.names, name).ok_or_else(unknown)?] = Some(condition);
-        }
-        let names = compiler.names;
-        let bar = given.bar.as_deref().map(|name| {
-            index_of(&names.states, name).ok_or_else(|| {
-                DefinitionError::new(unknown_name("state", name, &names.states)).at("bar")
-            })
-        });
-        let weights: Vec<_> =
-            given.wants.iter().map(|(_, want)| want.weight.unwrap_or(1.0)).collect();
-        let mut wants_by_weight: Vec<_> = (0..wants.len()).collect();
-        wants_by_weight.sort_by(|&a, &b| weights[b].total_cmp(&weights[a]));
-        let ends_by = ends.iter().flat_map(Program::readings).map(Changeable::of).max();
-        let paces = || {
-            rules.iter().flat_map(|rule| &rule.effects).filter_map(|effect| match effect {
-                Effect::Pace(_, factor) => Some(&factor.0[..]),
-                _ => None,
-            })
-        };
-        let changes_pace = !is_whole_game || paces().next().is_some();
-        let raises_pace = paces().any(|factor| !matches!(factor, [program::Step::Number(..=1.0)]));
-        let mut game = Self {
-            is_whole_game,
-            wants_by_weight,
-            ends_by: ends_by.unwrap_or_default(),
-            bar: bar.transpose()?,
-            bases: teams
-                .iter()
-                .map(|team| Area::of((*team.base).clone(), terrain.arena, terrain.body_radius))
-                .collect(),
-            changes_pace,
-            raises_pace,
-            counted_zones: Vec::new(),
-            names,
-            starts,
-            zones,
-            items,
-            rules,
-            wants,
-            ends,
-            wins,
-        };
-        let is_counted = |&wanted: &usize| {
-            game.readings().any(
-                |reading| matches!(reading, Reading::Occupants { zone, .. } if *zone == wanted),
-            )
-        };
-        game.counted_zones = (0..game.zones.len()).filter(is_counted).collect();
-        Ok(game)
+    fn sides(&self) -> usize {
+        self.side_of_team.iter().max().map_or(0, |last| last + 1)
+    }
+
+    /// The indices of the actions among the rules.
+    #[inline(always)]
+    pub fn actions(&self) -> Range<usize> {
+        self.rules.len() - self.names.actions.len()..self.rules.len()
     }
 
     /// Whether the game declares nothing, so that its matches have an empty board.
@@ -239,7 +119,7 @@ impl Script {
     pub fn area(&self, zone: Zone, team: usize) -> Option<&Area> {
         match zone {
             Zone::Base => self.bases[team].as_ref(),
-            Zone::Named(zone) => Some(&self.zones[zone]),
+            Zone::Named(zone) => Some(&self.zones[zone.for_side(self.side_of_team[team])]),
         }
     }
 
@@ -248,11 +128,11 @@ impl Script {
     }
 
     /// Whether a rule may do such a thing.
-    pub fn ever(&self, is_wanted: impl Fn(Action) -> bool) -> bool {
+    pub fn ever(&self, is_wanted: impl Fn(Verb) -> bool) -> bool {
         self.has_other_rules()
             || self
                 .effects()
-                .any(|effect| matches!(effect, Effect::Act(_, action) if is_wanted(*action)))
+                .any(|effect| matches!(effect, Effect::Act(_, verb) if is_wanted(*verb)))
     }
 
     /// Whether a rule or a want may read this of a player.
@@ -263,50 +143,49 @@ impl Script {
                 .any(|reading| matches!(reading, Reading::Of(_, detail) if detail == wanted))
     }
 
-    fn triggers(&self) -> impl Iterator<Item = &program::Trigger> {
+    /// Whether a rule may launch the kind of item with this index.
+    pub fn launches(&self, kind: usize) -> bool {
         self.rules
             .iter()
-            .map(|rule| &rule.trigger)
-            .chain(self.wants.iter().map(|want| &want.trigger))
+            .flat_map(Rule::launches)
+            .any(|launch| launch.kind.may_be(kind, self.sides()))
+    }
+
+    /// Whether a rule or a formula asks what a player sees.
+    pub fn looks(&self) -> bool {
+        self.triggers().any(|trigger| trigger.must_be_seen)
+            || self
+                .readings()
+                .any(|reading| matches!(reading, Reading::Spatial(_, program::Spatial::Sees(_))))
+    }
+
+    /// Whether a rule or a want may read the number with this index.
+    pub fn reads_number(&self, number: usize) -> bool {
+        self.readings().any(|reading| *reading == Reading::Number(number))
+    }
+
+    fn triggers(&self) -> impl Iterator<Item = &Trigger> {
+        let by_tactic = self.rules.iter().filter_map(|rule| match &rule.cause {
+            Cause::Choice(trigger) => trigger.as_deref(),
+            _ => None,
+        });
+        let of_rules = self.rules.iter().map(|rule| &rule.trigger).chain(by_tactic);
+        of_rules.chain(self.wants.iter().map(|want| &want.trigger))
+    }
+
+    fn programs(&self) -> impl Iterator<Item = &Program> {
+        let of_triggers =
+            self.triggers().flat_map(|trigger| trigger.within.iter().chain(&trigger.condition));
+        let of_rules = self
+            .effects()
+            .filter_map(Effect::amount)
+            .chain(self.rules.iter().flat_map(|rule| &rule.every));
+        let others = self.starts.iter().chain(&self.ends).chain(self.wins.iter().flatten());
+        of_triggers.chain(of_rules).chain(others).chain(&self.locks)
     }
 
     /// All that any formula reads.
     fn readings(&self) -> impl Iterator<Item = &Reading> {
-        let of_triggers =
-            self.triggers().flat_map(|trigger| trigger.within.iter().chain(&trigger.condition));
-        let of_effects = self.effects().filter_map(|effect| match effect {
-            Effect::Set(_, value) | Effect::Add(_, value) | Effect::Pace(_, value) => Some(value),
-            Effect::Act(..) => None,
-        });
-        let others = self.starts.iter().chain(&self.ends).chain(self.wins.iter().flatten());
-        of_triggers.chain(of_effects).chain(others).flat_map(Program::readings)
-    }
-}
-
-/// Compiles the entries of the table or the list at `key`.
-fn each<At: Into<crate::spec::definition::Step>, Given, Made>(
-    entries: impl Iterator<Item = (At, Given)>,
-    key: &str,
-    mut compile: impl FnMut(Given) -> Result<Made, DefinitionError>,
-) -> Result<Vec<Made>, DefinitionError> {
-    entries.map(|(at, given)| compile(given).map_err(|error| error.at(at).at(key))).collect()
-}
-
-/// Players are added one by one, so a start that read the match would depend on their order.
-fn compile_start(compiler: &mut Compiler<'_>, start: &Formula) -> Result<Program, DefinitionError> {
-    use Detail::{Carrying, Column};
-    let program = compiler.formula(&start.0, Kind::Number, Scope::Player)?;
-    let states = FIRST_STATE..compiler.names.first_stat();
-    let is_known = |reading: &Reading| match reading {
-        Reading::Of(Party::Own, Column(column)) => !states.contains(column),
-        Reading::Of(_, detail) => !matches!(detail, Carrying(_)),
-        other => matches!(other, Reading::Random(_) | Reading::Time),
-    };
-    let is_sound = program.readings().all(is_known);
-    match is_sound {
-        true => Ok(program),
-        false => Err(DefinitionError::new(
-            "a state starts from numbers, stats and random, and not from other states, scores or counts",
-        )),
+        self.programs().flat_map(Program::readings)
     }
 }

@@ -1,4 +1,4 @@
-//! A custom game's formulas, rules and wants, with every name looked up.
+//! A custom game's formulas, with every name looked up.
 
 use super::parse::Operator;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(crate) const STACK: usize = 16;
 
 /// A player's columns on the board: its pace, the index of the item that it carries plus 1, and
-/// from `FIRST_STATE` on its states, the game's stats and the weights of the wants.
+/// from `FIRST_STATE` on those that [`Names`](super::Names) lays out.
 pub(crate) const PACE: usize = 0;
 pub(crate) const CARRIED: usize = 1;
 pub(crate) const FIRST_STATE: usize = 2;
@@ -24,6 +24,10 @@ pub(crate) enum Step {
     Negate,
     Not,
     Abs,
+    /// A chance for each second becomes one for each tick.
+    PerTick,
+    /// A radius becomes the number of such things within it.
+    Count(Spot, Thing),
     Apply(Operator),
 }
 
@@ -33,7 +37,7 @@ impl Step {
         match self {
             Self::Number(_) | Self::Read(_) => 1,
             Self::Apply(_) => -1,
-            Self::Negate | Self::Not | Self::Abs => 0,
+            Self::Negate | Self::Not | Self::Abs | Self::PerTick | Self::Count(..) => 0,
         }
     }
 }
@@ -41,6 +45,11 @@ impl Step {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reading {
     Of(Party, Detail),
+    Spatial(Spot, Spatial),
+    /// One of the game's `numbers`.
+    Number(usize),
+    /// Whether the event with this index was announced in the last tick.
+    Happened(u32),
     Time,
     /// To the player or the item that is near.
     Distance,
@@ -51,7 +60,7 @@ pub(crate) enum Reading {
     Players(Whom),
     /// How many are within a zone, of the own side or of the others.
     Occupants {
-        zone: usize,
+        zone: Which,
         are_friends: bool,
     },
 }
@@ -61,6 +70,59 @@ pub(crate) enum Reading {
 pub(crate) enum Party {
     Own,
     Other,
+}
+
+/// Whose place a formula asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Player(Party),
+    /// The item that is near, or that the rule is for.
+    NearItem,
+    /// The only item of the kind with this index.
+    Item(usize),
+}
+
+/// What can be asked of a player or an item about where it is.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Spatial {
+    X,
+    Y,
+    Speed,
+    Heading,
+    /// The degrees that it would have to turn to face the other party.
+    Angle,
+    In(Zone),
+    DistanceTo(Thing),
+    Sees(Thing),
+    /// How many of its friends are nearer than it is to its nearest such thing.
+    FriendsNearer(Thing),
+}
+
+/// A zone or a kind of item, which may depend on the side that asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Which {
+    Fixed(usize),
+    /// Each of these has the index of the first side's, which those of the other sides follow.
+    Own(usize),
+    /// Only in a game of two sides.
+    Enemy(usize),
+}
+
+impl Which {
+    /// Its index for the side with this index.
+    #[inline(always)]
+    pub fn for_side(self, side: usize) -> usize {
+        match self {
+            Self::Fixed(index) => index,
+            Self::Own(first) => first + side,
+            Self::Enemy(first) => first + 1 - side,
+        }
+    }
+
+    /// Whether it is the one with this index to any of so many `sides`.
+    pub fn may_be(self, index: usize, sides: usize) -> bool {
+        (0..sides).any(|side| self.for_side(side) == index)
+    }
 }
 
 /// What can be read of a player.
@@ -73,7 +135,7 @@ pub(crate) enum Detail {
     Speed,
     Frozen,
     /// A kind of item, or any.
-    Carrying(Option<usize>),
+    Carrying(Option<Which>),
     In(Zone),
     On(Teams),
 }
@@ -91,6 +153,7 @@ pub(crate) enum Group {
     All,
     Side(u32),
     Team(u32),
+    Class,
 }
 
 impl Teams {
@@ -111,7 +174,7 @@ impl std::ops::Deref for Teams {
 pub(crate) enum Zone {
     /// That of the player's own team.
     Base,
-    Named(usize),
+    Named(Which),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,17 +185,32 @@ pub(crate) enum Whose {
     Side(usize),
 }
 
+/// Some players, as one player sees them.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Whom {
+pub(crate) struct Whom {
+    pub kin: Kin,
+    pub teams: Teams,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kin {
     Friends,
     Enemies,
-    Teams(Teams),
+    Anyone,
+}
+
+impl Kin {
+    /// Whether a player of the side `other` is such a one to a player of the side `own`.
+    #[inline(always)]
+    pub fn holds(self, own: usize, other: usize) -> bool {
+        self == Self::Anyone || (own == other) == (self == Self::Friends)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Thing {
     Players(Whom),
-    Items(usize),
+    Items(Which),
     Zone(Zone),
 }
 
@@ -142,127 +220,4 @@ impl Program {
             .iter()
             .filter_map(|step| if let Step::Read(reading) = step { Some(reading) } else { None })
     }
-}
-
-/// Which players a rule or a want is about, and what it looks for round them.
-#[derive(Debug)]
-pub(crate) struct Trigger {
-    pub teams: Teams,
-
-    pub thing: Option<Thing>,
-    pub within: Option<Program>,
-    pub condition: Option<Program>,
-    /// The condition, and whatever else must hold, in the form in which it is tested.
-    pub clauses: Clauses,
-    /// The frozen take part in nothing that is near, unless the condition asks whether they are frozen.
-    pub admits_frozen_self: bool,
-    pub admits_frozen_other: bool,
-}
-
-/// The parts of a condition that are joined by `and`, sorted by whom they ask about.
-#[derive(Debug, Default)]
-pub(crate) struct Clauses {
-    pub own: Vec<Clause>,
-    /// These read the other as if it were the player itself, so one test serves all who look for it.
-    pub other: Vec<Clause>,
-    /// These are tested for each pair.
-    pub pair: Vec<Clause>,
-}
-
-#[derive(Debug)]
-pub(crate) enum Clause {
-    /// One of a player's columns, less any other, lies within these bounds. Most clauses are of this quick kind.
-    Within {
-        column: usize,
-        less: Option<usize>,
-        least: f32,
-        most: f32,
-    },
-    In(Zone),
-    On(Teams),
-    /// All of the first hold, or else all of the second.
-    Either(Box<[Vec<Clause>; 2]>),
-    Any(Program),
-}
-
-#[derive(Debug)]
-pub(crate) struct Rule {
-    /// It takes an item, or does to another player what can be done only once in a tick.
-    pub is_exclusive: bool,
-    pub trigger: Trigger,
-    pub zone: Option<Zone>,
-    pub effects: Vec<Effect>,
-}
-
-impl Rule {
-    pub fn has(&self, wanted: Action) -> bool {
-        self.effects
-            .iter()
-            .any(|effect| matches!(effect, Effect::Act(_, action) if *action == wanted))
-    }
-
-    /// Whether it does this to that party.
-    pub fn does(&self, whom: Party, wanted: Action) -> bool {
-        self.effects.iter().any(|effect| {
-            matches!(*effect, Effect::Act(party, action) if party == whom && action == wanted)
-        })
-    }
-}
-
-#[derive(Debug)]
-pub(crate) enum Effect {
-    Set(Target, Program),
-    Add(Target, Program),
-    /// Multiplies a player's speed in the next tick.
-    Pace(Party, Program),
-    Act(Party, Action),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    State(Party, usize),
-    /// That of a party's side.
-    Score(Party, usize),
-    ScoreOf {
-        side: usize,
-        score: usize,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    Tag,
-    /// To a team, or else to that of the other party.
-    Convert(Option<usize>),
-    Freeze,
-    Thaw,
-    Respawn,
-    Remove,
-    /// The item that is near.
-    Consume,
-    PickUp,
-    /// The item that it carries.
-    ConsumeCarried,
-    Drop,
-    Announce(u32),
-}
-
-impl Action {
-    /// Whether only one rule in a tick can do this to that party.
-    pub fn is_exclusive(self, party: Party) -> bool {
-        match self {
-            Self::Consume | Self::PickUp | Self::ConsumeCarried => true,
-            Self::Drop | Self::Announce(_) => false,
-            _ => party == Party::Other,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Want {
-    /// It always has a thing.
-    pub trigger: Trigger,
-    pub is_aversion: bool,
-    /// It may be about a player of the same side, who is known wherever it is.
-    pub may_be_friend: bool,
 }

@@ -2,9 +2,9 @@
 
 use super::Script;
 use super::parse::Operator;
+use super::parts::{Aim, Cause, Effect, Manner, Rule, Target, Trigger, Verb};
 use super::program::{
-    Action, Detail, Effect, FIRST_STATE, Party, Program, Reading, Step, Target, Thing, Trigger,
-    Whom, Zone,
+    Detail, FIRST_STATE, Kin, Party, Program, Reading, Spatial, Spot, Step, Thing, Which, Zone,
 };
 use crate::scenario::team::Team;
 use crate::spec::definition::check::Checked;
@@ -17,24 +17,31 @@ const ANY: Span = (f32::NEG_INFINITY, f32::INFINITY);
 struct Review<'a> {
     game: &'a Script,
     given: &'a GameDefinition,
+    /// The names that the teams' bases and routes give.
+    places_of_teams: Vec<&'a str>,
 }
 
 impl Script {
     /// Refuses rules and wants that cannot do what they say, whatever the sizes of the teams.
     pub fn lint(&self, given: &GameDefinition, teams: &[Team]) -> Checked {
-        let review = Review { game: self, given };
+        let review = Review::new(self, given, teams);
         for (index, rule) in self.rules.iter().enumerate() {
             review
                 .check_trigger(&rule.trigger, teams)
-                .and_then(|()| review.check_reach(&rule.trigger))
+                .and_then(|()| review.check_cause(rule, teams))
                 .and_then(|()| check_bases(&rule.trigger, rule.zone, teams))
-                .map_err(|error| error.at(index).at("on").at("game"))?;
+                .map_err(|error| match index.checked_sub(given.on.len()) {
+                    Some(action) => {
+                        error.at(self.names.actions[action].as_str()).at("actions").at("game")
+                    }
+                    None => error.at(index).at("on").at("game"),
+                })?;
         }
         for (name, want) in self.names.wants.iter().zip(&self.wants) {
             let in_want = |error: DefinitionError| error.at(name.as_str()).at("wants").at("game");
             review.check_trigger(&want.trigger, teams).map_err(in_want)?;
             check_bases(&want.trigger, None, teams).map_err(in_want)?;
-            if !want.is_aversion && review.stops_short(&want.trigger) {
+            if want.manner == Manner::To && review.stops_short(&want.trigger) {
                 let cause = "a player would stop short of its goal, as within says where it stops; to want only what is close, write if = \"distance < 6\"";
                 return Err(in_want(DefinitionError::new(cause).at("within")));
             }
@@ -46,11 +53,11 @@ impl Script {
         Ok(())
     }
 
-    pub fn unused_names(&self, given: &GameDefinition) -> Vec<String> {
+    pub fn unused_names(&self, given: &GameDefinition, teams: &[Team]) -> Vec<String> {
         if !self.is_whole_game {
             return Vec::new();
         }
-        Review { game: self, given }.unused_names()
+        Review::new(self, given, teams).unused_names()
     }
 
     fn is_changed(&self, is_wanted: impl Fn(Target) -> bool) -> bool {
@@ -59,7 +66,7 @@ impl Script {
 
     /// Whether any rule changes the score with this index.
     pub fn is_scored(&self, wanted: usize) -> bool {
-        self.is_changed(|target| matches!(target, Target::Score(_, score) | Target::ScoreOf { score, .. } if score == wanted))
+        self.is_changed(|target| matches!(target, Target::Score(_, score) | Target::EnemyScore(score) | Target::ScoreOf { score, .. } if score == wanted))
     }
 }
 
@@ -77,9 +84,17 @@ fn check_bases(trigger: &Trigger, zone: Option<Zone>, teams: &[Team]) -> Checked
     }
 }
 
-impl Review<'_> {
+impl<'a> Review<'a> {
+    fn new(game: &'a Script, given: &'a GameDefinition, teams: &'a [Team]) -> Self {
+        Self {
+            game,
+            given,
+            places_of_teams: teams.iter().flat_map(|team| team.given.named_places()).collect(),
+        }
+    }
     fn check_trigger(&self, trigger: &Trigger, teams: &[Team]) -> Checked {
-        let seeks_enemies = trigger.thing == Some(Thing::Players(Whom::Enemies));
+        let seeks_enemies =
+            matches!(&trigger.thing, Some(Thing::Players(whom)) if whom.kin == Kin::Enemies);
         if seeks_enemies && teams.iter().all(|team| team.side == 0) {
             return Err(DefinitionError::new("there is only one side, so nobody has an enemy"));
         }
@@ -95,6 +110,36 @@ impl Review<'_> {
             return Ok(());
         };
         Err(DefinitionError::new(cause).at("if"))
+    }
+
+    fn check_cause(&self, rule: &Rule, teams: &[Team]) -> Checked {
+        if rule.every.as_ref().is_some_and(|every| self.span(every).1 <= 0.0) {
+            return Err(DefinitionError::new("every must be more than 0 seconds").at("every"));
+        }
+        let is_launched = |kind: Which| {
+            let mut launches = self.game.rules.iter().flat_map(Rule::launches);
+            launches.any(|launch| self.may_be_alike(launch.kind, kind))
+        };
+        match &rule.cause {
+            Cause::Hit(kind) if !is_launched(*kind) => {
+                Err(DefinitionError::new("this rule can never fire, as nothing launches that item")
+                    .at("hit"))
+            }
+            Cause::Hit(_) | Cause::Overall { .. } => Ok(()),
+            Cause::Choice(Some(by_tactic)) if self.check_trigger(by_tactic, teams).is_err() => {
+                Err(DefinitionError::new(
+                    "this is never true; to keep brains from an action, give it weight = 0",
+                )
+                .at("use"))
+            }
+            _ => self.check_reach(&rule.trigger),
+        }
+    }
+
+    /// Whether two zones, or two kinds of item, can be the same one.
+    fn may_be_alike(&self, first: Which, second: Which) -> bool {
+        let sides = self.game.sides();
+        (0..sides).any(|side| first.may_be(second.for_side(side), sides))
     }
 
     fn check_reach(&self, rule: &Trigger) -> Checked {
@@ -125,7 +170,10 @@ impl Review<'_> {
             let mut is_inexact = false;
             for effect in self.game.effects() {
                 match effect {
-                    Effect::Add(target, amount) if is_its(target) => {
+                    // A timer stops at 0.
+                    Effect::Add(target, amount)
+                        if is_its(target) && *column < self.game.names.first_timer() =>
+                    {
                         let (least, most) = self.span(amount);
                         is_inexact |= least == most && (least * 1024.0).fract() != 0.0;
                     }
@@ -143,14 +191,34 @@ impl Review<'_> {
         })
     }
 
-    /// Whether a want's `within` keeps a player out of its zone, or out of every rule's reach of its item.
+    /// Whether a rule for any who have a `want` asks whether they are in a zone.
+    fn is_entered_by(&self, zone: Which, want: &Trigger) -> bool {
+        let is_it =
+            |asked: Zone| matches!(asked, Zone::Named(asked) if self.may_be_alike(asked, zone));
+        let asks = |reading: &Reading| match *reading {
+            Reading::Of(Party::Own, Detail::In(asked)) => is_it(asked),
+            Reading::Occupants { zone: asked, are_friends: true } => is_it(Zone::Named(asked)),
+            _ => false,
+        };
+        let mut rules = self
+            .game
+            .rules
+            .iter()
+            .filter(|rule| rule.trigger.teams.iter().any(|team| want.teams.contains(team)));
+        rules.any(|rule| {
+            rule.zone.is_some_and(is_it)
+                || rule.trigger.condition.iter().flat_map(Program::readings).any(asks)
+        })
+    }
+
+    /// Whether a want's `within` keeps a player out of a zone that it has to enter, or out of every rule's reach of its item.
     fn stops_short(&self, want: &Trigger) -> bool {
         let Some(stop) = want.within.as_ref().map(|within| self.span(within).0) else {
             return false;
         };
         match want.thing {
-            Some(Thing::Zone(Zone::Named(zone))) => {
-                stop > self.game.zones[zone].shape.bounds.size().length()
+            Some(Thing::Zone(Zone::Named(zone))) if self.is_entered_by(zone, want) => {
+                stop > self.game.zones[zone.for_side(0)].shape.bounds.size().length()
                     / std::f32::consts::SQRT_2
                     / 2.0
             }
@@ -171,7 +239,10 @@ impl Review<'_> {
     }
 
     fn is_state_changed(&self, wanted: usize) -> bool {
-        self.game.is_changed(|target| matches!(target, Target::State(_, state) if state == wanted))
+        FIRST_STATE + wanted >= self.game.names.first_timer()
+            || self
+                .game
+                .is_changed(|target| matches!(target, Target::State(_, state) if state == wanted))
     }
 
     fn span(&self, program: &Program) -> Span {
@@ -183,6 +254,11 @@ impl Review<'_> {
                 Step::Read(reading) => self.span_of(reading),
                 Step::Negate => applied(Operator::Subtract, (0.0, 0.0), pop()),
                 Step::Not => applied(Operator::Subtract, (1.0, 1.0), pop()),
+                Step::PerTick => (0.0, f32::from(pop().1 > 0.0)),
+                Step::Count(..) => {
+                    pop();
+                    (0.0, f32::INFINITY)
+                }
                 Step::Abs => {
                     let (least, most) = pop();
                     (0.0, most.max(-least))
@@ -200,18 +276,22 @@ impl Review<'_> {
     fn span_of(&self, reading: &Reading) -> Span {
         let game = self.game;
         let only_if = |is_possible: bool| (0.0, f32::from(is_possible));
-        let picks_up = |kind: Option<usize>| {
-            let is_near =
-                |thing: &Option<Thing>| kind.is_none_or(|kind| *thing == Some(Thing::Items(kind)));
+        let picks_up = |wanted: Option<Which>| {
+            let is_about = |rule: &Rule| match (&rule.cause, &rule.trigger.thing) {
+                (Cause::Hit(kind), _) | (_, Some(Thing::Items(kind))) => {
+                    wanted.is_none_or(|wanted| self.may_be_alike(wanted, *kind))
+                }
+                _ => false,
+            };
             game.has_other_rules()
-                || game
-                    .rules
-                    .iter()
-                    .any(|rule| rule.has(Action::PickUp) && is_near(&rule.trigger.thing))
+                || game.rules.iter().any(|rule| rule.has(Verb::PickUp) && is_about(rule))
         };
         match reading {
+            Reading::Happened(event) => only_if(game.ever(|verb| verb == Verb::Announce(*event))),
+            Reading::Spatial(_, Spatial::In(_) | Spatial::Sees(_)) => (0.0, 1.0),
+            Reading::Number(_) | Reading::Spatial(_, Spatial::X | Spatial::Y) => ANY,
             Reading::Random(_) | Reading::Of(_, Detail::In(_) | Detail::On(_)) => (0.0, 1.0),
-            Reading::Of(_, Detail::Frozen) => only_if(game.ever(|action| action == Action::Freeze)),
+            Reading::Of(_, Detail::Frozen) => only_if(game.ever(|verb| verb == Verb::Freeze)),
             Reading::Of(_, Detail::Carrying(kind)) => only_if(picks_up(*kind)),
             Reading::Of(_, Detail::Column(column)) => match game.starts.get(column - FIRST_STATE) {
                 Some(start) if !self.is_state_changed(column - FIRST_STATE) => self.span(start),
@@ -223,23 +303,76 @@ impl Review<'_> {
         }
     }
 
+    /// Every zone and kind of item that the game speaks of, and some players.
+    fn things(&self) -> Vec<Thing> {
+        let game = self.game;
+        let named = |zone: Which| Thing::Zone(Zone::Named(zone));
+        let mut things: Vec<_> =
+            game.triggers().filter_map(|trigger| trigger.thing.clone()).collect();
+        for want in &game.wants {
+            if let Manner::Behind(Some(zone)) = want.manner {
+                things.push(Thing::Zone(zone));
+            }
+        }
+        for rule in &game.rules {
+            things.extend(rule.zone.map(Thing::Zone));
+            if let Cause::Hit(kind) | Cause::Overall { item: Some(kind), .. } = rule.cause {
+                things.push(Thing::Items(kind));
+            }
+        }
+        for effect in game.effects() {
+            match effect {
+                Effect::Act(_, Verb::Teleport(zone)) => things.push(named(*zone)),
+                Effect::Spawn(spawn) => things.extend(spawn.zone.map(named)),
+                Effect::Launch(launch) => {
+                    things.push(Thing::Items(launch.kind));
+                    if let Aim::At(thing) = &launch.aim {
+                        things.push(thing.clone());
+                    }
+                }
+                _ => {}
+            }
+        }
+        for step in game.programs().flat_map(|program| &program.0) {
+            things.push(match step {
+                Step::Read(
+                    Reading::Of(_, Detail::In(zone)) | Reading::Spatial(_, Spatial::In(zone)),
+                ) => Thing::Zone(*zone),
+                Step::Read(Reading::Occupants { zone, .. }) => named(*zone),
+                Step::Read(Reading::Spatial(
+                    _,
+                    Spatial::DistanceTo(thing)
+                    | Spatial::Sees(thing)
+                    | Spatial::FriendsNearer(thing),
+                ))
+                | Step::Count(_, thing) => thing.clone(),
+                Step::Read(Reading::Spatial(Spot::Item(kind), _)) => {
+                    Thing::Items(Which::Fixed(*kind))
+                }
+                _ => continue,
+            });
+        }
+        things
+    }
+
     fn unused_names(&self) -> Vec<String> {
         let game = self.game;
         let names = &self.game.names;
         let is_read = |wanted: Detail| game.reads(&wanted);
-        let is_sought =
-            |thing: Thing| game.triggers().any(|trigger| trigger.thing.as_ref() == Some(&thing));
+        let things = self.things();
+        let sides = game.sides();
         let is_zone_used = |index: usize| {
-            let zone = Zone::Named(index);
-            is_read(Detail::In(zone))
-                || is_sought(Thing::Zone(zone))
-                || game.counted_zones.contains(&index)
-                || game.rules.iter().any(|rule| rule.zone == Some(zone))
-                || self
-                    .given
-                    .items
-                    .iter()
-                    .any(|(_, kind)| kind.at.place_name() == Some(&names.zones[index]))
+            let name = names.zones[index].rsplit('.').next();
+            let items = self.given.items.iter().map(|(_, kind)| &kind.at);
+            let mut places = items.chain(self.given.doors.iter().map(|(_, door)| &door.at));
+            things.iter().any(|thing| matches!(thing, Thing::Zone(Zone::Named(zone)) if zone.may_be(index, sides)))
+                || places.any(|place| place.place_name().is_some_and(|own| own.rsplit('.').next() == name))
+                || self.places_of_teams.iter().any(|own| own.rsplit('.').next() == name)
+        };
+        let is_item_used = |index: usize| {
+            things
+                .iter()
+                .any(|thing| matches!(thing, Thing::Items(kind) if kind.may_be(index, sides)))
         };
         let unused = |kind: &str, names: &[String], is_used: &dyn Fn(usize) -> bool| {
             let unused = names.iter().enumerate().filter(|(index, _)| !is_used(*index));
@@ -258,7 +391,7 @@ impl Review<'_> {
                 self.given.scores.is_none() || game.is_scored(score)
             }),
             unused("zone", &names.zones, &is_zone_used),
-            unused("item", &names.items, &|kind| is_sought(Thing::Items(kind))),
+            unused("item", &names.items, &is_item_used),
         ]
         .concat()
     }

@@ -1,280 +1,405 @@
-//! Rules, their effects and wants, from their definitions.
+//! Rules, actions and wants, from their definitions.
 
-use super::formulas::{Compiler, Kind, Scope, check_arguments, named, negate, party};
-use super::names::index_of;
-use super::parse::{self, Mistake, Statement, Term};
-use super::program::{
-    Action, Clause, Clauses, Detail, Effect, Party, Program, Reading, Rule, Step, Target, Teams,
-    Thing, Trigger, Want, Whom,
+use super::clauses::is_about_other;
+use super::effects::Occasion;
+use super::formulas::{Compiler, Kind, Scope, Subject};
+use super::parse::{self, Mistake, Operator};
+use super::parts::{
+    Aim, Cause, Clause, Clauses, Effect, Manner, Rule, Source, Target, Trigger, Verb, Want,
 };
-use crate::spec::definition::{DefinitionError, Formula, RuleDefinition, WantDefinition};
-use crate::spec::input::unknown_name;
+use super::program::{
+    Detail, FIRST_STATE, Kin, Party, Program, Reading, Spatial, Spot, Step, Teams, Thing, Which,
+    Whom, Zone,
+};
+use crate::spec::definition::{
+    ActionDefinition, DefinitionError, Formula, RuleDefinition, WantDefinition,
+};
 use crate::spec::limits;
+use crate::spec::stats::BodyStats;
 
-const VERBS: [&str; 11] = [
-    "tag", "convert", "freeze", "thaw", "respawn", "remove", "consume", "pick_up", "drop", "pace",
-    "event",
-];
+/// What `for` says of a rule that is about no player.
+const MATCH: &str = "match";
 
 /// An error about the name that is the whole value of a key.
 fn in_key(key: &str) -> impl Fn(String) -> DefinitionError {
     move |cause| DefinitionError::from(Mistake::new(0, cause)).at(key)
 }
 
-fn scope_near(thing: Option<&Thing>) -> Scope {
-    match thing {
-        None => Scope::Player,
-        Some(Thing::Players(_)) => Scope::NearPlayer,
-        Some(_) => Scope::NearThing,
-    }
+fn refusal<T>(key: &str, cause: &str) -> Result<T, DefinitionError> {
+    Err(DefinitionError::new(cause).at(key))
 }
 
-/// A rule fires only in its zone, and only where there is something to consume or a hand is free.
-fn add_implied_clauses(rule: &mut Rule) {
-    let own = |detail| Step::Read(Reading::Of(Party::Own, detail));
-    let carrying = own(Detail::Carrying(None));
-    let mut first = Vec::new();
-    if let Some(zone) = rule.zone {
-        first.push(Clause::of(&[own(Detail::In(zone))]));
-    }
-    if rule.does(Party::Own, Action::ConsumeCarried) {
-        first.push(Clause::of(std::slice::from_ref(&carrying)));
-    } else if rule.has(Action::PickUp) {
-        first.push(Clause::of(&[carrying.clone(), Step::Not]));
-    }
-    if rule.does(Party::Other, Action::ConsumeCarried) {
-        rule.trigger.clauses.other.push(Clause::of(&[carrying]));
-    }
-    rule.trigger.clauses.own.splice(..0, first);
+fn own(detail: Detail) -> Step {
+    Step::Read(Reading::Of(Party::Own, detail))
 }
 
-impl Compiler<'_> {
-    pub(super) fn rule(&mut self, given: &RuleDefinition) -> Result<Rule, DefinitionError> {
-        let near = given.near.as_deref().map(|name| self.names.thing(name, self.sides));
-        let near = near.transpose().map_err(in_key("near"))?;
-        if matches!(near, Some(Thing::Zone(_))) {
-            return Err(in_key("near")(
-                "a player is in a zone, and not near it; write in = in place of near =".into(),
-            ));
-        } else if near.is_none() && given.within.is_some() {
-            return Err(
-                DefinitionError::new("within says how near, but the rule has no near").at("within")
-            );
-        } else if !(1..=limits::RULES).contains(&given.effects.len()) {
-            let cause = format!(
-                "a rule needs from 1 to {} effects, such as do = [\"health -= 1\"]",
-                limits::RULES
-            );
-            return Err(DefinitionError::new(cause).at("do"));
-        }
-        let zone = given
-            .zone
-            .as_deref()
-            .map(|name| self.names.zone(name))
-            .transpose()
-            .map_err(in_key("in"))?;
-        let trigger = self.trigger(
-            given.who.as_deref(),
-            near,
-            given.within.as_ref(),
-            given.condition.as_ref(),
-        )?;
-        let mut effects = Vec::new();
-        for (index, text) in given.effects.iter().enumerate() {
-            let effect = parse::statement(text)
-                .and_then(|statement| self.effect(&statement, trigger.thing.as_ref()));
-            effects
-                .push(effect.map_err(|mistake| DefinitionError::from(mistake).at(index).at("do"))?);
-        }
-        let is_exclusive = (effects.iter()).any(
-            |effect| matches!(*effect, Effect::Act(party, action) if action.is_exclusive(party)),
-        );
-        let mut rule = Rule { is_exclusive, trigger, zone, effects };
-        if rule.has(Action::Consume) && rule.has(Action::PickUp) {
-            let cause = "a rule can consume an item or pick it up, but not both";
-            return Err(DefinitionError::new(cause).at("do"));
-        }
-        add_implied_clauses(&mut rule);
-        Ok(rule)
-    }
-
-    pub(super) fn want(&mut self, given: &WantDefinition) -> Result<Want, DefinitionError> {
-        let (key, name) = match (&given.to, &given.from) {
-            (Some(name), None) => ("to", name),
-            (None, Some(name)) => ("from", name),
-            _ => {
-                return Err(DefinitionError::new(
-                    "a want has either to or from, as in { to = \"enemy\" }",
-                ));
-            }
-        };
-        let thing = self.names.thing(name, self.sides).map_err(in_key(key))?;
-        let trigger = self.trigger(
-            given.who.as_deref(),
-            Some(thing),
-            given.within.as_ref(),
-            given.condition.as_ref(),
-        )?;
-        let side_of = &self.sides.of_team;
-        let may_be_friend = match &trigger.thing {
-            Some(Thing::Players(Whom::Friends)) => true,
-            Some(Thing::Players(Whom::Teams(sought))) => (sought.iter())
-                .any(|&other| trigger.teams.iter().any(|&own| side_of[own] == side_of[other])),
-            _ => false,
-        };
-        Ok(Want { trigger, is_aversion: key == "from", may_be_friend })
-    }
-
-    fn trigger(
-        &mut self,
-        who: Option<&str>,
+impl Trigger {
+    fn new(
+        teams: Teams,
         thing: Option<Thing>,
-        within: Option<&Formula>,
-        condition: Option<&Formula>,
-    ) -> Result<Trigger, DefinitionError> {
-        let teams: Teams = match who {
-            Some(name) => self.names.teams_called(name, self.sides).map_err(in_key("for"))?,
-            None => Teams::all(self.names.teams.len()),
-        };
-        let mut compile = |key: &str, formula: Option<&Formula>, kind, scope| {
-            let program = formula.map(|formula| self.formula(&formula.0, kind, scope));
-            program.transpose().map_err(|mistake| DefinitionError::from(mistake).at(key))
-        };
-        let within = compile("within", within, Kind::Number, Scope::Player)?;
-        let condition = compile("if", condition, Kind::Condition, scope_near(thing.as_ref()))?;
+        within: Option<Program>,
+        condition: Option<Program>,
+    ) -> Self {
         let readings = || condition.iter().flat_map(Program::readings);
         let asks_if_frozen =
             |party| readings().any(|reading| *reading == Reading::Of(party, Detail::Frozen));
-        let clauses = condition.as_ref().map(Clauses::of).unwrap_or_default();
-        let admits_frozen_self = thing.is_none() || asks_if_frozen(Party::Own);
-        let admits_frozen_other = asks_if_frozen(Party::Other);
-        Ok(Trigger {
+        Self {
+            clauses: condition.as_ref().map(Clauses::of).unwrap_or_default(),
+            admits_frozen_self: thing.is_none() || asks_if_frozen(Party::Own),
+            admits_frozen_other: asks_if_frozen(Party::Other),
+            must_be_seen: false,
             teams,
             thing,
             within,
             condition,
-            clauses,
-            admits_frozen_self,
-            admits_frozen_other,
+        }
+    }
+
+    /// A copy for which a further condition must hold.
+    fn and(&self, further: Program) -> Self {
+        let both = match &self.condition {
+            Some(first) => {
+                Program([&first.0[..], &further.0, &[Step::Apply(Operator::And)]].concat())
+            }
+            None => further,
+        };
+        let narrower =
+            Self::new(self.teams.clone(), self.thing.clone(), self.within.clone(), Some(both));
+        Self { must_be_seen: self.must_be_seen, ..narrower }
+    }
+}
+
+/// Whether an effect of a rule with `all` happens once for each thing in reach.
+fn is_repeated(effect: &Effect) -> bool {
+    let names_other = match effect {
+        Effect::Set(target, _) | Effect::Add(target, _) => {
+            matches!(target, Target::State(Party::Other, _) | Target::Score(Party::Other, _))
+        }
+        Effect::Act(_, Verb::Consume | Verb::PickUp) => true,
+        Effect::Act(party, _) | Effect::Pace(party, _) => *party == Party::Other,
+        Effect::Launch(launch) => launch.source == Source::Near || matches!(launch.aim, Aim::Other),
+        Effect::Strike(_) => true,
+        Effect::Spawn(_) | Effect::Use { .. } => false,
+    };
+    names_other || effect.amount().is_some_and(|amount| amount.0.iter().any(is_about_other))
+}
+
+impl Rule {
+    /// Fills in what follows from its effects. A rule fires only in its zone, and only where there
+    /// is something to consume or to launch, or a hand is free.
+    fn finished(mut self, is_for_all: bool, tag_reach: f32) -> Self {
+        self.is_exclusive = self.effects.iter().any(Effect::is_exclusive);
+        if is_for_all {
+            self.repeats = self.effects.iter().map(is_repeated).collect();
+        }
+        let carrying = own(Detail::Carrying(None));
+        let mut implied: Vec<Vec<Step>> = Vec::new();
+        implied.extend(self.zone.map(|zone| vec![own(Detail::In(zone))]));
+        if self.does(Party::Own, Verb::ConsumeCarried) {
+            implied.push(vec![carrying.clone()]);
+        } else if self.has(Verb::PickUp) {
+            implied.push(vec![carrying.clone(), Step::Not]);
+        }
+        for launch in self.launches().filter(|launch| launch.source == Source::AtHand) {
+            implied.push(vec![
+                own(Detail::Carrying(Some(launch.kind))),
+                Step::Number(tag_reach),
+                Step::Count(Spot::Player(Party::Own), Thing::Items(launch.kind)),
+                Step::Number(0.0),
+                Step::Apply(Operator::Above),
+                Step::Apply(Operator::Or),
+            ]);
+        }
+        let other_must_carry = self.does(Party::Other, Verb::ConsumeCarried);
+        let by_tactic = match &mut self.cause {
+            Cause::Choice(trigger) => trigger.as_deref_mut(),
+            _ => None,
+        };
+        for trigger in by_tactic.into_iter().chain([&mut self.trigger]) {
+            trigger.clauses.own.splice(..0, implied.iter().map(|steps| Clause::of(steps)));
+            if other_must_carry {
+                trigger.clauses.other.push(Clause::of(std::slice::from_ref(&carrying)));
+            }
+        }
+        self
+    }
+}
+
+impl Compiler<'_> {
+    fn key(
+        &mut self,
+        key: &str,
+        formula: Option<&Formula>,
+        kind: Kind,
+        scope: Scope<'_>,
+    ) -> Result<Option<Program>, DefinitionError> {
+        let program = formula.map(|formula| self.formula(&formula.0, kind, scope));
+        program.transpose().map_err(|mistake| DefinitionError::from(mistake).at(key))
+    }
+
+    fn teams_for(&mut self, who: Option<&str>) -> Result<Teams, DefinitionError> {
+        self.teams_called(who.unwrap_or("anyone")).map_err(in_key("for"))
+    }
+
+    fn effects(
+        &mut self,
+        texts: &[String],
+        occasion: Occasion<'_>,
+    ) -> Result<Vec<Effect>, DefinitionError> {
+        if !(1..=limits::RULES).contains(&texts.len()) {
+            let cause = format!(
+                "a rule needs from 1 to {} effects, such as do = [\"health -= 1\"]",
+                limits::RULES
+            );
+            return refusal("do", &cause);
+        }
+        let compile = |(index, text): (usize, &String)| {
+            let effect =
+                parse::statement(text).and_then(|statement| self.effect(&statement, occasion));
+            effect.map_err(|mistake| DefinitionError::from(mistake).at(index).at("do"))
+        };
+        texts.iter().enumerate().map(compile).collect()
+    }
+
+    pub(super) fn rule(&mut self, given: &RuleDefinition) -> Result<Rule, DefinitionError> {
+        self.speaks_of_kin = false;
+        let who = given.who.as_deref();
+        let is_of_player = given.near.is_some() || given.sees.is_some() || given.hit.is_some();
+        match who.map(|name| (name, self.thing(name))) {
+            Some((_, Ok(Thing::Items(kind)))) => self.overall_rule(given, Some(kind)),
+            Some((MATCH, Err(_))) => self.overall_rule(given, None),
+            None if given.every.is_some() && !is_of_player && given.zone.is_none() => {
+                self.overall_rule(given, None)
+            }
+            _ => Ok(self.players_rule(given)?.finished(given.all, self.tag_reach)),
+        }
+    }
+
+    /// What a rule looks for round a player, and the kind of item that it is about.
+    fn sought(
+        &mut self,
+        given: &RuleDefinition,
+    ) -> Result<(Option<Thing>, Option<Which>), DefinitionError> {
+        let (key, name) = match (&given.near, &given.sees, &given.hit) {
+            (None, None, _) if given.within.is_some() => {
+                return refusal("within", "within says how near, but the rule has no near");
+            }
+            (None, None, _) if given.all => {
+                return refusal("all", "all says how many, but the rule has no near or sees");
+            }
+            (None, None, None) => return Ok((None, None)),
+            (None, None, Some(name)) => {
+                let launcher = Whom { kin: Kin::Anyone, teams: Teams::all(self.names.teams.len()) };
+                return Ok((
+                    Some(Thing::Players(launcher)),
+                    Some(self.item(name).map_err(in_key("hit"))?),
+                ));
+            }
+            (Some(name), None, None) => ("near", name),
+            (None, Some(name), None) => ("sees", name),
+            (Some(_), ..) => return refusal("near", "a rule has only one of near, sees and hit"),
+            _ => return refusal("sees", "a rule has only one of near, sees and hit"),
+        };
+        match self.thing(name).map_err(in_key(key))? {
+            Thing::Zone(_) => Err(in_key(key)(format!(
+                "a player is in a zone, and not near it; write in = in place of {key} ="
+            ))),
+            thing @ Thing::Items(kind) => Ok((Some(thing), Some(kind))),
+            thing => Ok((Some(thing), None)),
+        }
+    }
+
+    fn players_rule(&mut self, given: &RuleDefinition) -> Result<Rule, DefinitionError> {
+        let (thing, item) = self.sought(given)?;
+        let zone =
+            given.zone.as_deref().map(|name| self.zone(name)).transpose().map_err(in_key("in"))?;
+        let teams = self.teams_for(given.who.as_deref())?;
+        let scope = Scope { subject: Subject::Player, near: thing.as_ref() };
+        let mut within = self.key("within", given.within.as_ref(), Kind::Number, Scope::PLAYER)?;
+        if given.sees.is_some() {
+            let long_range = BodyStats::NAMES.iter().position(|name| *name == "long_range");
+            let mut steps = vec![own(Detail::BodyStat(long_range.expect("a body has a range")))];
+            steps.extend(
+                within
+                    .into_iter()
+                    .flat_map(|within| within.0.into_iter().chain([Step::Apply(Operator::Min)])),
+            );
+            within = Some(Program(steps));
+        }
+        let condition = self.key("if", given.condition.as_ref(), Kind::Condition, scope)?;
+        let effects = self.effects(&given.effects, Occasion { scope, item })?;
+        let rule = Rule {
+            cause: item.filter(|_kind| given.hit.is_some()).map_or(Cause::Player, Cause::Hit),
+            is_exclusive: false,
+            trigger: Trigger {
+                must_be_seen: given.sees.is_some(),
+                ..Trigger::new(teams, thing, within, condition)
+            },
+            zone,
+            every: self.key("every", given.every.as_ref(), Kind::Number, Scope::SIDE)?,
+            effects,
+            repeats: Vec::new(),
+        };
+        let launches_it = rule.launches().any(|launch| launch.source == Source::Near);
+        if [rule.has(Verb::Consume), rule.has(Verb::PickUp), launches_it]
+            .into_iter()
+            .filter(|&does| does)
+            .count()
+            > 1
+        {
+            return refusal(
+                "do",
+                "a rule can consume an item or pick it up or launch it, but not both",
+            );
+        }
+        Ok(rule)
+    }
+
+    fn overall_rule(
+        &mut self,
+        given: &RuleDefinition,
+        item: Option<Which>,
+    ) -> Result<Rule, DefinitionError> {
+        let of_players = [
+            ("near", given.near.is_some()),
+            ("sees", given.sees.is_some()),
+            ("hit", given.hit.is_some()),
+            ("within", given.within.is_some()),
+            ("all", given.all),
+            ("in", given.zone.is_some() && item.is_none()),
+        ];
+        if let Some((key, _)) = of_players.into_iter().find(|(_, is_given)| *is_given) {
+            return refusal(
+                key,
+                &format!(
+                    "{key} belongs to a rule for players; here, ask such things as count(anyone, 2) > 0 under if"
+                ),
+            );
+        }
+        let scope = Scope {
+            subject: if item.is_some() { Subject::Item } else { Subject::Side },
+            near: None,
+        };
+        let zone = given
+            .zone
+            .as_deref()
+            .map(|name| self.listed_zone(name))
+            .transpose()
+            .map_err(in_key("in"))?
+            .map(Zone::Named);
+        let condition = self.key("if", given.condition.as_ref(), Kind::Condition, scope)?;
+        let in_zone = zone.map(|zone| {
+            Clause::of(&[Step::Read(Reading::Spatial(Spot::NearItem, Spatial::In(zone)))])
+        });
+        let own = in_zone.into_iter().chain(condition.iter().flat_map(Clause::each_of)).collect();
+        let nobody = Teams { indices: [].into(), ..Teams::all(0) };
+        Ok(Rule {
+            effects: self.effects(&given.effects, Occasion { scope, item })?,
+            every: self.key("every", given.every.as_ref(), Kind::Number, Scope::SIDE)?,
+            cause: Cause::Overall { item, is_for_each_side: self.speaks_of_kin },
+            is_exclusive: false,
+            trigger: Trigger {
+                clauses: Clauses { own, ..Clauses::default() },
+                ..Trigger::new(nobody, None, None, condition)
+            },
+            zone,
+            repeats: Vec::new(),
         })
     }
 
-    fn effect(&mut self, statement: &Statement, near: Option<&Thing>) -> Result<Effect, Mistake> {
-        let subject = &statement.subject;
-        let scope = scope_near(near);
-        let Some((sign, value)) = &statement.change else { return self.action(subject, near) };
-        let target = self.target(subject, scope)?;
-        let mut program = self.program(value, Kind::Number, scope)?;
-        match *sign {
-            "=" => return Ok(Effect::Set(target, program)),
-            "+=" => {}
-            "-=" => negate(&mut program.0),
-            _ => {
-                return Err(Mistake::new(
-                    subject.name.at,
-                    format!(
-                        "write {0} = {0} {1} ... in place of {sign}",
-                        subject.name.text,
-                        &sign[..1]
-                    ),
-                ));
-            }
-        }
-        Ok(Effect::Add(target, program))
-    }
-
-    fn target(&self, term: &Term, scope: Scope) -> Result<Target, Mistake> {
-        check_arguments(term, 0)?;
-        let names = &self.names;
-        let name = term.name.text.as_str();
-        if let Some(state) = index_of(&names.states, name) {
-            return Ok(Target::State(party(term, scope)?, state));
-        }
-        let cause = match (
-            index_of(&names.scores, name),
-            term.owner.as_ref().map(|owner| owner.text.as_str()),
-        ) {
-            (Some(score), Some("side")) => return Ok(Target::Score(Party::Own, score)),
-            (Some(score), Some("other")) => return Ok(Target::Score(party(term, scope)?, score)),
-            (Some(score), Some(side)) if let Some(side) = index_of(&self.sides.names, side) => {
-                return Ok(Target::ScoreOf { side, score });
-            }
-            (Some(_), Some("enemy")) => format!(
-                "enemy.{name} can be read but not changed; name that side, or take from side.{name} instead"
-            ),
-            (Some(_), _) => format!(
-                "say whose {name} changes: side.{name}, other.{name}, or a side by its name, as in {}.{name}",
-                self.sides.names[0]
-            ),
-            _ if name == "speed" || name == "pace" => {
-                "to change a player's speed, write an effect such as pace(0.5)".to_owned()
-            }
-            _ if names.stats.contains(&term.name.text)
-                || crate::spec::stats::BodyStats::NAMES.contains(&name) =>
-            {
-                format!(
-                    "{name} is a stat, which stays the same through a match; only states and scores change"
-                )
-            }
-            _ => unknown_name("state or score", name, &[&names.states[..], &names.scores].concat()),
+    pub(super) fn action(
+        &mut self,
+        index: usize,
+        given: &ActionDefinition,
+    ) -> Result<Rule, DefinitionError> {
+        let ActionDefinition { who, zone, near, sees, all, within, condition, effects, .. } =
+            given.clone();
+        let as_rule = RuleDefinition {
+            who,
+            zone,
+            near,
+            sees,
+            all,
+            within,
+            condition,
+            effects,
+            ..RuleDefinition::default()
         };
-        Err(Mistake::new(term.name.at, cause))
+        let mut rule = self.players_rule(&as_rule)?;
+        let scope = Scope { subject: Subject::Player, near: rule.trigger.thing.as_ref() };
+        let tactic = self.key("use", given.tactic.as_ref(), Kind::Condition, scope)?;
+        rule.cause = Cause::Choice(tactic.map(|tactic| Box::new(rule.trigger.and(tactic))));
+
+        let is_on_other =
+            |effect: &Effect| is_repeated(effect) && !matches!(effect, Effect::Launch(_));
+        let strikes =
+            matches!(scope.near, Some(Thing::Players(_))) && rule.effects.iter().any(is_on_other);
+        if let Some(cooldown) =
+            self.key("cooldown", given.cooldown.as_ref(), Kind::Number, Scope::PLAYER)?
+        {
+            let state = self.names.first_cooldown() - FIRST_STATE + index;
+            rule.effects.push(Effect::Set(Target::State(Party::Own, state), cooldown));
+        }
+        let action = index as u32;
+        let reach = match &rule.trigger.within {
+            Some(within) if all => within.clone(),
+            _ => Program(vec![Step::Number(if all { self.tag_reach } else { 0.0 })]),
+        };
+        let shown_on = if strikes && !all { Party::Other } else { Party::Own };
+        rule.effects.push(Effect::Use { action, shown_on, reach });
+        if strikes && all {
+            rule.effects.push(Effect::Strike(action));
+        }
+        Ok(rule.finished(all, self.tag_reach))
     }
 
-    fn action(&mut self, term: &Term, near: Option<&Thing>) -> Result<Effect, Mistake> {
-        let scope = scope_near(near);
-        let mistake = |cause: &str| Err(Mistake::new(term.name.at, cause));
-        let party = party(term, scope)?;
-        let is_near_item = matches!(near, Some(Thing::Items(_)));
-        let action = match (term.name.text.as_str(), &term.arguments[..]) {
-            ("pace", arguments) => {
-                check_arguments(term, 1)?;
-                return Ok(Effect::Pace(party, self.program(&arguments[0], Kind::Number, scope)?));
-            }
-            ("event", _) => Action::Announce(named(term, |name| self.event(name))?),
-            ("convert", []) if scope == Scope::NearPlayer => Action::Convert(None),
-            ("convert", _) => {
-                let teams = &self.names.teams;
-                Action::Convert(Some(named(term, |team| {
-                    index_of(teams, team).ok_or_else(|| unknown_name("team", team, teams))
-                })?))
-            }
-            ("tag", []) if scope == Scope::NearPlayer => Action::Tag,
-            ("tag", []) => {
-                return mistake("a tag takes two players; give the rule near = \"enemy\"");
-            }
-            ("freeze", []) => Action::Freeze,
-            ("thaw", []) => Action::Thaw,
-            ("respawn", []) => Action::Respawn,
-            ("remove", []) => Action::Remove,
-            ("consume", []) if is_near_item => Action::Consume,
-            ("consume", []) => Action::ConsumeCarried,
-            ("pick_up", []) if is_near_item => Action::PickUp,
-            ("pick_up", []) => {
-                return mistake(
-                    "there is nothing to pick up; give the rule near = with the name of an item",
+    pub(super) fn want(&mut self, given: &WantDefinition) -> Result<Want, DefinitionError> {
+        let towards = given
+            .towards
+            .as_deref()
+            .map(|name| self.zone(name))
+            .transpose()
+            .map_err(in_key("towards"))?;
+        let (key, name, manner) = match (&given.to, &given.from, &given.behind) {
+            (_, _, None) if towards.is_some() => {
+                return refusal(
+                    "towards",
+                    "towards goes with behind, as in { behind = \"ball\", towards = \"enemy.goal\" }",
                 );
             }
-            ("drop", []) => Action::Drop,
-            (verb, _) if VERBS.contains(&verb) => {
-                return mistake(&format!("{verb} takes nothing in brackets"));
+            (Some(name), None, None) => ("to", name, Manner::To),
+            (None, Some(name), None) => ("from", name, Manner::From),
+            (None, None, Some(name)) => ("behind", name, Manner::Behind(towards)),
+            _ => {
+                return Err(DefinitionError::new(
+                    "a want has either to or from, or else behind, as in { to = \"enemy\" }",
+                ));
             }
-            (name, _) if self.names.states.contains(&term.name.text) => {
-                return mistake(&format!("say how {name} changes, as in {name} += 1"));
-            }
-            (name, _) => return mistake(&unknown_name("effect", name, &VERBS)),
         };
-        Ok(Effect::Act(party, action))
-    }
-
-    fn event(&mut self, name: &str) -> Result<u32, String> {
-        let events = &mut self.names.events;
-        if index_of(events, name).is_none() {
-            events.push(name.to_owned());
+        let thing = self.thing(name).map_err(in_key(key))?;
+        match (manner, &thing) {
+            (Manner::Behind(_), Thing::Zone(_)) => {
+                return refusal(key, "only players and items have a place behind them");
+            }
+            (Manner::Behind(None), Thing::Items(_)) => {
+                return refusal(
+                    key,
+                    "an item has no back; say where it is to go, as in towards = \"enemy.goal\"",
+                );
+            }
+            _ => {}
         }
-        let index = index_of(events, name).filter(|&index| index < limits::NAMES);
-        index
-            .map(|index| index as u32)
-            .ok_or_else(|| format!("a game may have {} events", limits::NAMES))
+        let teams = self.teams_for(given.who.as_deref())?;
+        let side_of = &self.sides.of_team;
+        let shares_side = |other: &usize| teams.iter().any(|&own| side_of[own] == side_of[*other]);
+        let may_be_friend = matches!(&thing, Thing::Players(whom) if whom.kin != Kin::Enemies && whom.teams.iter().any(shares_side));
+        let scope = Scope { subject: Subject::Player, near: Some(&thing) };
+        let within = self.key("within", given.within.as_ref(), Kind::Number, Scope::PLAYER)?;
+        let condition = self.key("if", given.condition.as_ref(), Kind::Condition, scope)?;
+        Ok(Want {
+            trigger: Trigger::new(teams, Some(thing), within, condition),
+            manner,
+            may_be_friend,
+        })
     }
 }

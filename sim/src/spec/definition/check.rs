@@ -18,6 +18,7 @@ macro_rules! definition {
         pub struct $name:ident {
             $($(#[$key_attribute:meta])* $key:ident: $type:ty = $default:expr $(, where $rule:expr)?;)*
         }
+        $(and no key { $(#[$extra_attribute:meta])* $extra:ident: $extra_type:ty; })?
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -25,6 +26,7 @@ macro_rules! definition {
         #[non_exhaustive]
         pub struct $name {
             $($(#[$key_attribute])* pub $key: $type,)*
+            $($(#[$extra_attribute])* pub $extra: $extra_type,)?
         }
 
         impl $name {
@@ -35,7 +37,7 @@ macro_rules! definition {
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($key: $default,)* }
+                Self { $($key: $default,)* $($extra: Default::default(),)? }
             }
         }
 

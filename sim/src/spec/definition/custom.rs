@@ -1,16 +1,15 @@
 //! The tables under `[game]` in which a file writes a game of its own.
 
-use super::check::{Check, Checked, not_negative, number, whole};
-use super::shapes::BaseDefinition;
+use super::check::{Check, Checked, not_negative, number};
 use crate::spec::input::number_text;
-use crate::spec::limits;
+
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
 crate::definition! {
-    /// A stat that a game gives every player. A file can give a bare number for its `default`.
+    /// A stat that a game gives every player, or one of its `numbers`. A file can give a bare number for its `default`.
     pub struct StatDefinition {
         /// What a team has unless it says otherwise.
         default: f64 = 0.0, where moderate();
@@ -20,27 +19,21 @@ crate::definition! {
         max: Option<f64> = None, where moderate();
         /// The points of the budget that it spends at `max`.
         cost: f64 = 0.0, where not_negative();
-        /// Such as `m`.
+        /// It is always a whole number.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        whole: bool = false;
+        /// Each team chooses it for itself, as it does the weight of a want. Otherwise it is part of the design.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        tactic: bool = false;
+/// Such as `m`.
         unit: Option<String> = None;
         /// What it does, in a line.
         help: Option<String> = None;
     }
 }
 
-fn moderate<V: super::check::Given<f64>>() -> impl Fn(&V) -> Checked {
+pub(super) fn moderate<V: super::check::Given<f64>>() -> impl Fn(&V) -> Checked {
     number(|value| value.abs() <= 1e9, "no larger than 1e9")
-}
-
-crate::definition! {
-    /// A kind of thing that lies on the field, to be used up or carried.
-    pub struct ItemDefinition {
-        /// How many there are.
-        count: u32 = 1, where whole(0..=limits::ITEMS.into());
-        /// Where each appears: a place as for a base, or the name of a zone.
-        at: BaseDefinition = BaseDefinition::Anywhere;
-        /// Seconds after which one that was used up, or dropped and left, appears again. By default it never does.
-        returns: Option<f64> = None, where not_negative();
-    }
 }
 
 /// Something that a navigator may make for or keep from. Its weight is a stat with the want's name.
@@ -55,6 +48,10 @@ pub struct WantDefinition {
     pub to: Option<String>,
     /// In place of `to`: what it keeps from.
     pub from: Option<String>,
+    /// In place of `to`: the players or the item that it gets behind.
+    pub behind: Option<String>,
+    /// With `behind`: the zone to which it means to drive them. By default it goes to a player's back.
+    pub towards: Option<String>,
     /// In metres: how near it goes, or how near what it keeps from must be to count.
     pub within: Option<Formula>,
     /// The key `if`: when it has the want.
@@ -77,15 +74,25 @@ impl Check for WantDefinition {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RuleDefinition {
-    /// The key `for`: the team or side that it is tried on. By default it is all.
+    /// The key `for`: the team, side or class that it is tried on, which by default is all. It can
+    /// also be a kind of item, or `match`.
     #[serde(rename = "for")]
     pub who: Option<String>,
+    /// It is tried only once in so many seconds. With no `for`, it is then about the match.
+    pub every: Option<Formula>,
     /// The key `in`: the zone that the player must be in.
     #[serde(rename = "in")]
     pub zone: Option<String>,
     /// What must be near, with no wall between: a kind of item, `enemy`, `friend`, `anyone`, a team or a side.
     pub near: Option<String>,
-    /// How near, in metres. By default it is the game's `tag_reach`.
+    /// In place of `near`: what the player must have within its sight and its angle of view.
+    pub sees: Option<String>,
+    /// In place of `near`: the kind of item that has just run into the player.
+    pub hit: Option<String>,
+    /// It acts on everything in reach, and not only on the nearest.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub all: bool,
+    /// How near, in metres. By default it is the game's `tag_reach`, or with `sees` the player's `long_range`.
     pub within: Option<Formula>,
     /// The key `if`: what else must hold.
     #[serde(rename = "if")]
@@ -96,6 +103,48 @@ pub struct RuleDefinition {
 }
 
 impl Check for RuleDefinition {}
+
+/// A rule that a brain, a policy or a person chooses to fire.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ActionDefinition {
+    /// The key `for`: the team, side or class that has it. By default all do.
+    #[serde(rename = "for")]
+    pub who: Option<String>,
+    /// The seconds until the player can use it again.
+    pub cooldown: Option<Formula>,
+    /// The key `in`: the zone that the player must be in.
+    #[serde(rename = "in")]
+    pub zone: Option<String>,
+    /// What must be near, as for a rule.
+    pub near: Option<String>,
+    /// In place of `near`: what the player must see.
+    pub sees: Option<String>,
+    /// It acts on everything in reach, and not only on the nearest.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub all: bool,
+    /// How near, in metres.
+    pub within: Option<Formula>,
+    /// The key `if`: what must hold for anyone to use it.
+    #[serde(rename = "if")]
+    pub condition: Option<Formula>,
+    /// The key `use`: when a brain that has no output for it uses it. By default that is whenever it can.
+    #[serde(rename = "use")]
+    pub tactic: Option<Formula>,
+    /// The default of its weight, from 0 to 1, which is otherwise 1.
+    pub weight: Option<f64>,
+    /// The key `do`: what then happens.
+    #[serde(rename = "do", deserialize_with = "one_or_several")]
+    pub effects: Vec<String>,
+}
+
+impl Check for ActionDefinition {
+    fn check(&self) -> Checked {
+        let is_share = number(|weight| (0.0..=1.0).contains(&weight), "from 0 to 1");
+        is_share(&self.weight).map_err(|error| error.at("weight"))
+    }
+}
 
 /// A number or a condition that is worked out during a match, such as `reach * 0.8` or `health < 50`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,7 +206,8 @@ impl Visitor<'_> for NumberOrText {
 /// A stat as a table, or as a number.
 struct WrittenStat(StatDefinition);
 
-pub(super) fn stats<'de, D: Deserializer<'de>>(
+/// Reads a table of stats, each of which may be a bare number.
+pub fn stats<'de, D: Deserializer<'de>>(
     input: D,
 ) -> Result<super::Named<StatDefinition>, D::Error> {
     let written = super::Named::<WrittenStat>::deserialize(input)?;

@@ -81,6 +81,12 @@ impl DefinitionError {
         Self { other_path: Some(vec![key.into()]), ..self }
     }
 
+    /// The same fault in another table, whose path takes the place of the first steps.
+    pub(crate) fn moved_to<const STEPS: usize>(mut self, table: [Step; STEPS]) -> Self {
+        self.path.splice(..STEPS, table);
+        self
+    }
+
     /// The same fault, this many characters into the text at hand.
     pub(crate) fn after(self, characters: usize) -> Self {
         Self { offset: Some(characters as u32), ..self }

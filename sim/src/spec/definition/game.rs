@@ -2,10 +2,11 @@
 
 use super::check::{Check, Checked, both, number, positive, whole};
 use super::custom::{
-    self, Formula, ItemDefinition, RuleDefinition, StatDefinition, WantDefinition,
+    self, ActionDefinition, Formula, RuleDefinition, StatDefinition, WantDefinition,
 };
 use super::named::Named;
 use super::shapes::BaseDefinition;
+use super::things::{DoorDefinition, ItemDefinition};
 use crate::spec::limits;
 use serde::{Deserialize, Serialize};
 
@@ -46,24 +47,35 @@ crate::definition! {
         /// Numbers that each player carries through a match, with what they start at.
         #[serde(skip_serializing_if = "Named::is_empty")]
         state: Named<Formula> = Named::default();
-        /// Parts of the field, each written as a base is.
+        /// States that run down to 0 by themselves, with the seconds that they start at.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        timers: Named<Formula> = Named::default();
+/// Parts of the field, each written as a base is.
         #[serde(skip_serializing_if = "Named::is_empty")]
         zones: Named<BaseDefinition> = Named::default();
         /// Things on the field.
         #[serde(skip_serializing_if = "Named::is_empty")]
         items: Named<ItemDefinition> = Named::default();
-        /// What navigators may make for or keep from.
+        /// Walls that are open to some.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        doors: Named<DoorDefinition> = Named::default();
+        /// Rules that players choose to fire.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        actions: Named<ActionDefinition> = Named::default();
+/// What navigators may make for or keep from.
         #[serde(skip_serializing_if = "Named::is_empty")]
         wants: Named<WantDefinition> = Named::default();
     }
 }
 
 impl GameDefinition {
-    /// The objects of the map that its zones and items name.
+    /// The objects of the map that its zones, items and doors name.
     pub(crate) fn named_places(&self) -> Vec<&str> {
-        let of_zones = self.zones.iter().filter_map(|(_, zone)| zone.place_name());
-        let of_items = self.items.iter().filter_map(|(_, item)| item.at.place_name());
-        of_zones.chain(of_items.filter(|name| self.zones.get(name).is_none())).collect()
+        let of_zones = self.zones.iter().flat_map(|(_, zone)| zone.place_names());
+        let of_items = self.items.iter().flat_map(|(_, item)| item.at.place_names());
+        let of_doors = self.doors.iter().flat_map(|(_, door)| door.at.place_names());
+        let of_things = of_items.chain(of_doors).filter(|name| self.zones.get(name).is_none());
+        of_zones.chain(of_things).collect()
     }
 }
 

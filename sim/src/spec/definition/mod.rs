@@ -20,6 +20,7 @@
 //! ```
 
 mod arena;
+mod binding;
 #[doc(hidden)]
 pub mod check;
 mod custom;
@@ -30,10 +31,16 @@ mod network;
 mod role;
 mod shapes;
 mod team;
+mod things;
 mod waypoint;
 
 pub use arena::{ArenaDefinition, Edge, MapFile, Polygons, Units};
-pub use custom::{Formula, ItemDefinition, RuleDefinition, StatDefinition, WantDefinition};
+pub(crate) use binding::takes_numbers;
+#[doc(hidden)]
+pub use binding::{Binding, write_formulas};
+#[doc(hidden)]
+pub use custom::stats as stats_or_numbers;
+pub use custom::{ActionDefinition, Formula, RuleDefinition, StatDefinition, WantDefinition};
 pub use error::{DefinitionError, Step};
 pub use game::{Convert, GameDefinition};
 pub use named::Named;
@@ -42,17 +49,30 @@ pub use role::Role;
 pub(crate) use shapes::{ANYWHERE, EVERYWHERE};
 pub use shapes::{BaseDefinition, PolygonDefinition};
 pub use team::{Colour, MemberDefinition, StatValue, TeamDefinition};
+pub use things::{DoorDefinition, ItemDefinition};
 pub use waypoint::WaypointDefinition;
 
 crate::definition! {
     /// Everything about a match but its seed.
     pub struct ScenarioDefinition {
-        /// The field and its obstacles.
+        /// The numbers of the design, which formulas, places and sizes can name.
+        #[serde(skip_serializing_if = "Named::is_empty", deserialize_with = "stats_or_numbers")]
+        numbers: Named<StatDefinition> = Named::default();
+/// The field and its obstacles.
         arena: ArenaDefinition = ArenaDefinition::default();
         /// The rules and the clock.
         game: GameDefinition = GameDefinition::default();
-        /// The teams, which play in order of their names.
+        /// Keys that several teams share.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        classes: Named<TeamDefinition> = Named::default();
+/// The teams, which play in order of their names.
         teams: Named<TeamDefinition> =
             ["taggers", "runners"].map(|name| (name, TeamDefinition::default())).into();
+    }
+    and no key {
+        /// Where the file has a formula of the `numbers` in place of a value.
+        #[doc(hidden)]
+        #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+        bindings: Vec<Binding>;
     }
 }

@@ -1,9 +1,10 @@
 //! Polygons and bases, which files write in several forms.
 
 use super::check::{Check, Checked, not_negative};
-use crate::spec::input::{DECIMAL_COMMA, choose};
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use super::named::Named;
+use crate::spec::input::{DECIMAL_COMMA, choose, unknown_name};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
@@ -136,11 +137,25 @@ pub enum BaseDefinition {
     Everywhere,
     /// Within the object of the map that has this name, or round it if it is a point.
     Place(String),
+    /// At these points, one player on each.
+    Spots(Vec<[f64; 2]>),
+    /// A place for each side, under its name.
+    BySide(Named<BaseDefinition>),
 }
 
 impl BaseDefinition {
     pub(crate) fn place_name(&self) -> Option<&str> {
         if let Self::Place(name) = self { Some(name) } else { None }
+    }
+
+    /// The names that it gives for any side.
+    pub(crate) fn place_names(&self) -> Vec<&str> {
+        match self {
+            Self::BySide(places) => {
+                places.iter().flat_map(|(_, place)| place.place_names()).collect()
+            }
+            _ => self.place_name().into_iter().collect(),
+        }
     }
 }
 
@@ -148,18 +163,20 @@ pub(crate) const ANYWHERE: &str = "anywhere";
 pub(crate) const EVERYWHERE: &str = "everywhere";
 
 /// A disc or a ring, as files write it.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Serialize)]
 struct Circle {
     x: f64,
     y: f64,
     radius: f64,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     ring: bool,
 }
 
 impl Check for BaseDefinition {
     fn check(&self) -> Checked {
+        if let Self::BySide(places) = self {
+            return places.check();
+        }
         let (Self::Disc { centre: [x, y], radius } | Self::Ring { centre: [x, y], radius }) = self
         else {
             return Ok(());
@@ -184,19 +201,34 @@ impl Serialize for BaseDefinition {
             Self::Anywhere => ANYWHERE.serialize(serializer),
             Self::Everywhere => EVERYWHERE.serialize(serializer),
             Self::Place(ref name) => name.serialize(serializer),
+            Self::Spots(ref spots) => serializer.collect_map([("spots", spots)]),
+            Self::BySide(ref places) => places.serialize(serializer),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for BaseDefinition {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(AnyBase)
+        input.deserialize_any(AnyBase { under_key: None })
     }
 }
 
-struct AnyBase;
+const KEYS_OF_PLACES: [&str; 5] = ["x", "y", "radius", "ring", "spots"];
 
-impl<'de> Visitor<'de> for AnyBase {
+struct AnyBase<'a> {
+    /// The key that it stands under within another place, which is a side's name or a slip.
+    under_key: Option<&'a str>,
+}
+
+impl<'de> DeserializeSeed<'de> for AnyBase<'_> {
+    type Value = BaseDefinition;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<BaseDefinition, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for AnyBase<'_> {
     type Value = BaseDefinition;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -216,14 +248,47 @@ impl<'de> Visitor<'de> for AnyBase {
             .map(BaseDefinition::Polygon)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<BaseDefinition, A::Error> {
-        let Circle { x, y, radius, ring } =
-            Circle::deserialize(MapAccessDeserializer::new(entries))?;
-        let centre = [x, y];
-        Ok(if ring {
-            BaseDefinition::Ring { centre, radius }
-        } else {
-            BaseDefinition::Disc { centre, radius }
+    fn visit_f64<E: Error>(self, number: f64) -> Result<BaseDefinition, E> {
+        Err(match self.under_key {
+            Some(key) => E::custom(unknown_name("key", key, &KEYS_OF_PLACES)),
+            None => E::invalid_type(serde::de::Unexpected::Float(number), &self),
         })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<BaseDefinition, A::Error> {
+        let [mut x, mut y, mut radius] = [None; 3];
+        let mut ring = false;
+        let mut spots = None;
+        let mut by_side = Named::default();
+        while let Some(key) = entries.next_key::<String>()? {
+            match key.as_str() {
+                "x" => x = Some(entries.next_value()?),
+                "y" => y = Some(entries.next_value()?),
+                "radius" => radius = Some(entries.next_value()?),
+                "ring" => ring = entries.next_value()?,
+                "spots" => spots = Some(entries.next_value::<PolygonDefinition>()?.rings.concat()),
+                side => by_side
+                    .insert(side, entries.next_value_seed(AnyBase { under_key: Some(side) })?),
+            }
+        }
+        let is_circle = x.or(y).or(radius).is_some();
+        match (is_circle, spots, by_side.is_empty()) {
+            (false, Some(spots), true) => Ok(BaseDefinition::Spots(spots)),
+            (false, None, false) if self.under_key.is_none() => Ok(BaseDefinition::BySide(by_side)),
+            (_, None, true) => {
+                let given =
+                    |value: Option<f64>, key| value.ok_or_else(|| A::Error::missing_field(key));
+                let centre = [given(x, "x")?, given(y, "y")?];
+                let radius = given(radius, "radius")?;
+                Ok(if ring {
+                    BaseDefinition::Ring { centre, radius }
+                } else {
+                    BaseDefinition::Disc { centre, radius }
+                })
+            }
+            _ => Err(A::Error::custom(
+                "a place has either x, y and radius, or spots, or one place for each side",
+            )),
+        }
     }
 }

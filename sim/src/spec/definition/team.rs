@@ -15,7 +15,9 @@ use std::fmt;
 crate::definition! {
     /// Players who start together.
     pub struct TeamDefinition {
-        /// By default, the role that the team's name starts with, or else neutral.
+        /// The entry of `classes` that gives it any key that it leaves out.
+        class: Option<String> = None;
+/// By default, the role that the team's name starts with, or else neutral.
         #[serde(with = "role::by_name")]
         role: Option<Role> = None;
         /// Teams on one side are friends, and win together. By default a team is a side of its own
@@ -23,7 +25,9 @@ crate::definition! {
         side: Option<String> = None;
         /// By default 4 for taggers, and 28 for any other.
         players: Option<u64> = None, where whole(0..=limits::PLAYERS.into());
-        /// The name of a brain in the registry. By default it is `navigator` where there are walls,
+        /// The most that `spawn` brings its players on the field up to. By default it is `players`.
+        most: Option<u64> = None, where whole(0..=limits::PLAYERS.into());
+/// The name of a brain in the registry. By default it is `navigator` where there are walls,
         /// routes or wants, and else `classic`.
         brain: Option<String> = None;
         /// The shape of its brain, if that is `network`.
@@ -39,7 +43,9 @@ crate::definition! {
         /// Waypoints, in order.
         #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "waypoint::list")]
         route: Vec<WaypointDefinition> = Vec::new();
-        /// For some stats, how far each player's may lie from the team's, either way.
+        /// Its players go round the route again and again.
+        patrol: Option<bool> = None;
+/// For some stats, how far each player's may lie from the team's, either way.
         #[serde(skip_serializing_if = "Named::is_empty")]
         spread: Named<f64> = Named::default(), where each(not_negative());
         /// The first players, if they have names or stats of their own.
@@ -53,7 +59,7 @@ crate::definition! {
 impl TeamDefinition {
     /// The objects of the map that its base and its route name.
     pub(crate) fn named_places(&self) -> Vec<&str> {
-        let base = self.base.iter().filter_map(BaseDefinition::place_name);
+        let base = self.base.iter().flat_map(BaseDefinition::place_names);
         base.chain(self.route.iter().flat_map(WaypointDefinition::named_places)).collect()
     }
 }

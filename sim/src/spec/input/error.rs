@@ -10,6 +10,8 @@ pub struct Place {
     line: Option<usize>,
     column: Option<u32>,
     origin: Origin,
+    /// The bytes before the setting that is written here, which tells those on one line apart.
+    offset: Option<u32>,
 }
 
 /// How a value reached the program.
@@ -27,7 +29,7 @@ pub enum Origin {
 impl Place {
     /// The whole of a file or an argument.
     pub fn new(source: &str) -> Self {
-        Self { source: source.into(), line: None, column: None, origin: Origin::File }
+        Self { source: source.into(), line: None, column: None, origin: Origin::File, offset: None }
     }
 
     /// Gives it another origin than a file.
@@ -43,6 +45,15 @@ impl Place {
     /// A line of the same file, counted from 1.
     pub fn at_line(&self, line: usize) -> Self {
         Self { line: Some(line), column: None, ..self.clone() }
+    }
+
+    pub(crate) fn at_offset(self, offset: usize) -> Self {
+        Self { offset: Some(offset as u32), ..self }
+    }
+
+    /// Whether the two are in one setting.
+    pub(crate) fn is_in_setting_of(&self, other: &Self) -> bool {
+        self.offset.is_some() && self.offset == other.offset && self.source == other.source
     }
 
     /// A column of the same line, counted in characters from 1.
@@ -108,7 +119,7 @@ const ALIKE: f64 = 0.8;
 /// No more of a user's text than this is repeated in a message.
 const QUOTED_CHARACTERS: usize = 60;
 
-/// Says that `name` is no known `kind` of thing, with the nearest of `known` or else all of them.
+/// Says that `name` is no known `kind` of thing, with a guess if there is one, and all that are `known`.
 pub fn unknown_name(kind: &str, name: &str, known: &[impl AsRef<str>]) -> String {
     let name = excerpt(name);
     let known = known.iter().map(AsRef::as_ref);
@@ -116,13 +127,15 @@ pub fn unknown_name(kind: &str, name: &str, known: &[impl AsRef<str>]) -> String
         .clone()
         .map(|other| (strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase()), other))
         .max_by(|a, b| a.0.total_cmp(&b.0));
+    let choices = known.collect::<Vec<_>>().join(", ");
     match nearest {
+        Some((likeness, only)) if likeness >= ALIKE && only == choices => {
+            format!("unknown {kind} {name:?}; did you mean {only:?}?")
+        }
         Some((likeness, other)) if likeness >= ALIKE => {
-            format!("unknown {kind} {name:?}; did you mean {other:?}?")
+            format!("unknown {kind} {name:?}; did you mean {other:?}? The choices are: {choices}")
         }
-        Some(_) => {
-            format!("unknown {kind} {name:?}; use one of: {}", known.collect::<Vec<_>>().join(", "))
-        }
+        Some(_) => format!("unknown {kind} {name:?}; use one of: {choices}"),
         None => format!("unknown {kind} {name:?}; there are none here"),
     }
 }

@@ -1,11 +1,14 @@
 //! The stats that every player has, whatever its brain.
 
-use super::declaration::Stat;
+use super::declaration::{
+    Stat,
+    StatKind::{Design, Tactic},
+};
 use crate::math::lanes::{Column, Floats, InstructionSet, Mask, Vectors, columns};
 
 macro_rules! body_stats {
     ($($name:ident: $help:literal, $unit:literal, $default:literal, $min:literal..=$max:literal
-       $(, $option:ident($value:literal))*;)*) => {
+       $(, $option:ident($value:expr))*;)*) => {
         columns! {
             /// The stats that every player has, whatever its brain, for the lanes of a squad.
             #[non_exhaustive]
@@ -21,7 +24,7 @@ macro_rules! body_stats {
 
             pub(crate) fn declared() -> Vec<Stat> {
                 vec![$(Stat::new(stringify!($name), $default, $min, $max)
-                    .unit($unit).help($help)$(.$option($value))*),*]
+                    .unit($unit).help($help).kind(Design)$(.$option($value))*),*]
             }
 
             pub(crate) fn set_lane(&mut self, lane: usize, values: impl Iterator<Item = f64>) {
@@ -44,14 +47,14 @@ pub(crate) fn lane(&self, lane: usize) -> [f32; Self::COUNT] {
 
 body_stats! {
     long_range: "How far it sees", "m", 25.0, 5.0..=50.0, cost(1.0);
-    medium_range: "It runs when someone is this near", "m", 10.0, 0.0..=50.0, inside("long_range");
-    close_range: "It dodges when someone is this near", "m", 3.0, 0.0..=50.0, inside("medium_range");
+    medium_range: "It runs when someone is this near", "m", 10.0, 0.0..=50.0, inside("long_range"), kind(Tactic);
+    close_range: "It dodges when someone is this near", "m", 3.0, 0.0..=50.0, inside("medium_range"), kind(Tactic);
     walk_speed: "Its speed when walking", "m/s", 2.0, 0.5..=3.0, cost(1.0);
     run_speed: "Its speed when running", "m/s", 6.0, 3.0..=9.0, cost(1.0);
     turn_rate: "How fast it turns", "deg/s", 270.0, 45.0..=540.0, cost(1.0);
     stamina: "How long it can run", "s", 10.0, 1.0..=20.0, cost(1.0);
     recovery: "Stamina regained in a second of rest", "s/s", 1.0, 0.1..=2.0, cost(1.0);
-    sidestep: "The chance of a step to the left at close range", "", 0.5, 0.0..=1.0;
+    sidestep: "The chance of a step to the left at close range", "", 0.5, 0.0..=1.0, kind(Tactic);
 }
 
 /// Beyond this a stat's square would overflow `f32`. Nothing on a field of 8 km tells the difference.
@@ -71,6 +74,10 @@ columns! {
         pub turn_chord: Column,
         /// In ticks of running.
         pub full_stamina: Column,
+        /// The cosine of half its brain's `view_angle`. It is below -1 for one who sees all round.
+        pub view_cos: Column,
+        /// What its brain's `skill` lacks of 1.
+        pub clumsiness: Column,
     }
 }
 

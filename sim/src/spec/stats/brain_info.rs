@@ -1,7 +1,7 @@
 //! What stats and scenarios know of a brain, which is nothing of how it decides.
 
 use super::body::BodyStats;
-use super::declaration::Stat;
+use super::declaration::{Stat, StatKind};
 use super::shape::{GameSenses, NetworkShape};
 use crate::spec::definition::NetworkDefinition;
 use std::any::Any;
@@ -30,9 +30,11 @@ pub(crate) struct BrainInfo {
 /// What a custom game adds to its players' stats.
 #[derive(Debug, Default)]
 pub(crate) struct GameStats {
+    /// Its own stats, and then the weights of its actions.
     pub stats: Vec<Stat>,
     /// The weights of the wants, which only a brain that follows wants has.
     pub weights: Vec<Stat>,
+    pub numbers: Vec<Stat>,
     pub senses: GameSenses,
 }
 
@@ -40,6 +42,7 @@ impl GameStats {
     fn is_empty(&self) -> bool {
         self.stats.is_empty()
             && self.weights.is_empty()
+            && self.numbers.is_empty()
             && self.senses.states.is_empty()
             && !self.senses.has_items
     }
@@ -53,10 +56,11 @@ impl BrainInfo {
     /// This brain, which is in no game yet, with the stats of one.
     pub fn in_game(self: &Arc<Self>, game: &Arc<GameStats>) -> Result<Arc<Self>, String> {
         let weights = game.weights.iter().filter(|_| self.follows_wants);
-        let added: Vec<_> = game.stats.iter().chain(weights).cloned().collect();
-        if let Some(stat) =
-            added.iter().find(|new| self.stats.iter().any(|own| own.name == new.name))
-        {
+        let added: Vec<_> =
+            game.stats.iter().chain(weights).chain(&game.numbers).cloned().collect();
+        if let Some(stat) = added.iter().find(|new| {
+            self.stats.iter().any(|own| own.name == new.name && own.kind != StatKind::Skill)
+        }) {
             let brain = &self.name;
             let name = stat.name;
             return Err(format!(
@@ -65,7 +69,13 @@ impl BrainInfo {
         } else if game.is_empty() {
             return Ok(self.clone());
         }
-        let stats = [&self.stats[..], &added].concat();
+        let mut stats = [&self.stats[..], &added].concat();
+        // A game may have a stat `skill` of its own, and the brain's then goes by a longer name.
+        if let Some(skill) = stats.iter_mut().find(|stat| stat.kind == StatKind::Skill)
+            && added.iter().any(|stat| stat.name == skill.name)
+        {
+            skill.name = "brain_skill";
+        }
         let brain = Self { stats, game: game.clone(), ..Self::clone(self) };
         Ok(Arc::new(match &self.shape {
             Some(shape) => brain.shaped(&shape.given),

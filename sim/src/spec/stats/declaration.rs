@@ -22,6 +22,23 @@ pub struct Stat {
     pub inside: Option<&'static str>,
     /// What a match must have for it to make any difference.
     pub needs: Option<Need>,
+    /// Who decides it.
+    #[doc(hidden)]
+    pub kind: StatKind,
+    pub(crate) is_whole: bool,
+}
+
+/// Who decides a stat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StatKind {
+    /// Each team, for itself.
+    Tactic,
+    /// The designer. It is one for all the teams of a class.
+    Design,
+    /// The designer. It is one of the game's `numbers`, and one for all teams.
+    Number,
+    /// Whoever sets the difficulty, for each team. It evolves only where it is asked to.
+    Skill,
 }
 
 /// Something without which a stat makes no difference.
@@ -58,7 +75,19 @@ impl Stat {
 
     /// An array, which a whole team shares.
     pub fn array(name: &'static str, default: Vec<f64>, min: f64, max: f64) -> Self {
-        Self { name, unit: "", help: "", default, min, max, cost: 0.0, inside: None, needs: None }
+        Self {
+            name,
+            unit: "",
+            help: "",
+            default,
+            min,
+            max,
+            cost: 0.0,
+            inside: None,
+            needs: None,
+            kind: StatKind::Tactic,
+            is_whole: false,
+        }
     }
 
     /// Gives it a unit.
@@ -79,6 +108,10 @@ impl Stat {
     /// Says that it makes no difference in a match that lacks this.
     pub fn needs(self, need: Need) -> Self {
         Self { needs: Some(need), ..self }
+    }
+
+    pub(crate) fn kind(self, kind: StatKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub(super) fn inside(self, outer: &'static str) -> Self {

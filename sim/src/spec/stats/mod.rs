@@ -9,7 +9,7 @@ mod shape;
 pub use body::BodyStats;
 pub(crate) use body::{Body, narrowed};
 pub(crate) use brain_info::{BrainInfo, GameStats};
-pub use declaration::{Need, Stat};
+pub use declaration::{Need, Stat, StatKind};
 pub(crate) use shape::GameSenses;
 pub use shape::NetworkShape;
 
@@ -51,9 +51,16 @@ impl DaintePlayerStats {
         self.layout().map(|(stat, span)| (stat, &self.values[span]))
     }
 
-    /// Shrinks each inner range to fit the one outside it.
+    /// Rounds the whole numbers, and shrinks each inner range to fit the one outside it.
     fn nest(&mut self) {
         let brain = self.brain.clone();
+        let mut start = 0;
+        for stat in &brain.stats {
+            if stat.is_whole {
+                self.values[start] = libm::round(self.values[start]);
+            }
+            start += stat.default.len();
+        }
         for stat in &brain.stats[..BodyStats::COUNT] {
             if let Some(limit) = stat.inside.and_then(|outer| self.get(outer))
                 && let Ok((_, span)) = self.find(stat.name)
@@ -95,7 +102,7 @@ impl DaintePlayerStats {
         self.layout().find(|(stat, _)| stat.name == name).ok_or_else(|| {
             let names: Vec<_> = self.layout().map(|(stat, _)| stat.name).collect();
             let cause = unknown_name("stat", name, &names);
-            let whose = if cause.ends_with('?') {
+            let whose = if cause.contains('?') {
                 String::new()
             } else {
                 format!(" (those of the {} brain)", self.brain())

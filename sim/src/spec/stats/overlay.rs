@@ -35,6 +35,7 @@ impl DaintePlayerStats {
             is_same_brain && brain.shape == self.brain.shape
                 || BodyStats::NAMES.contains(&stat.name)
                 || brain.game.stats.contains(stat)
+                || brain.game.numbers.contains(stat)
         };
         for (stat, old) in self.layout().filter(|(stat, _)| is_carried(stat)) {
             if let Ok((_, new)) = stats.find(stat.name)
@@ -115,6 +116,9 @@ impl DaintePlayerStats {
             )));
         }
         numbers.iter().try_for_each(number(|value| value >= stat.floor(), "0 or more"))?;
+        if stat.is_whole {
+            number(|value| value.fract() == 0.0, "a whole number")(&numbers[0])?;
+        }
         self.values[span].copy_from_slice(numbers);
         Ok(())
     }

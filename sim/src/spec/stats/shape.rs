@@ -16,12 +16,16 @@ const MOVES: [&str; 3] = ["go.forward", "go.left", "run"];
 /// The reflex runs when the nearest enemy is nearer than this, where 1 is touching and 0 out of range.
 const PRESSED: f64 = 0.6;
 
-/// What a custom game gives a network to sense.
+/// The reflex uses each action whenever it can.
+const EAGERNESS: f64 = 0.5;
+
+/// What a custom game gives a network to sense and to decide.
 #[derive(Debug, Default)]
 pub(crate) struct GameSenses {
     pub wants: Vec<String>,
     pub states: Vec<String>,
     pub has_items: bool,
+    pub actions: Vec<String>,
 }
 
 /// The shape of a `network` brain in some game.
@@ -33,6 +37,8 @@ pub struct NetworkShape {
     sizes: Vec<usize>,
     /// The direction of each ray, for a player who faces along +x.
     pub(crate) rays: Vec<Point>,
+    /// How many of the last outputs are for the game's actions.
+    actions: usize,
 }
 
 impl NetworkShape {
@@ -54,16 +60,19 @@ impl NetworkShape {
         if given.state {
             inputs.extend(game.states.iter().map(|state| format!("state.{state}")));
             inputs.extend(game.has_items.then(|| "carrying".to_owned()));
+            inputs.extend(game.actions.iter().map(|action| format!("ready.{action}")));
         }
         inputs.extend(numbered("heard", given.signals).chain(numbered("memory", given.memory)));
         let mut outputs: Vec<String> = MOVES.map(str::to_owned).into();
         outputs.extend(numbered("signal", given.signals).chain(numbered("memory", given.memory)));
+        outputs.extend(game.actions.iter().map(|action| format!("act.{action}")));
         let hidden = given.hidden.iter().map(|&units| units as usize);
         let ray = |index| Point::at_heading(360.0 * f64::from(index) / f64::from(given.rays));
         Self {
             sizes: [inputs.len()].into_iter().chain(hidden).chain([outputs.len()]).collect(),
             rays: (0..given.rays).map(ray).collect(),
             given: given.clone(),
+            actions: game.actions.len(),
             inputs,
             outputs,
         }
@@ -113,6 +122,8 @@ impl NetworkShape {
                     source.into_iter().for_each(|input| row[input] = 1.0);
                     *bias = f64::from(layer == 0) - f64::from(layer == last);
                     *bias -= if layer == last && unit == 2 { PRESSED } else { 0.0 };
+                } else if layer == last && unit >= units - self.actions {
+                    *bias = EAGERNESS;
                 } else if layer < last || unit >= MOVES.len() {
                     let key = Key::new(layer as u64).with(unit as u64);
                     let reach = (3.0 / inputs as f64).sqrt();

@@ -31,7 +31,6 @@ fn a_mistake_is_refused_with_its_line_its_column_and_a_hint() {
         ("for = '^c'", "use one of: a, b"),
         ("do = ['health = 1', '^damage = 2']", "damage is a stat"),
         ("do = ['^respwan']", "did you mean \"respawn\"?"),
-        ("do = ['enemy.^score += 1']", "can be read but not changed"),
         ("do = ['^pick_up']", "nothing to pick up"),
         ("do = ['^health *= 2']", "health = health * ..."),
     ];
@@ -45,6 +44,18 @@ fn a_mistake_is_refused_with_its_line_its_column_and_a_hint() {
             "{line}: {error}"
         );
     }
+}
+
+#[test]
+fn the_enemys_score_can_be_changed_only_where_there_is_one_enemy() {
+    let game = |teams: &str| {
+        let text =
+            format!("{teams}\n[game]\nrules = 'custom'\non = [{{ do = 'enemy.score += 1' }}]");
+        Scenario::from_toml(&text, &Registry::default())
+    };
+    assert!(game("teams = { a = {}, b = {} }").is_ok());
+    let error = game("teams = { a = {}, b = {}, c = {} }").unwrap_err();
+    assert!(error.cause.contains("two sides"), "{error}");
 }
 
 #[test]

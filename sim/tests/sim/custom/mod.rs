@@ -1,9 +1,14 @@
 //! Games that a file writes itself.
 
+mod actions;
+mod design;
+mod doors;
+mod flight;
 mod interpreter;
 mod mistakes;
 mod play;
 mod random_games;
+mod spawning;
 
 use crate::*;
 
@@ -23,4 +28,12 @@ fn standing(game: &str, players: [u32; 2]) -> String {
 
 fn state(game: &Match, id: u32, name: &str) -> f32 {
     game.world().state_of(id).find(|state| state.0 == name).unwrap().1
+}
+
+fn metric(game: &Match, name: &str) -> f64 {
+    game.outcome().metrics.get(name).unwrap_or_else(|| panic!("there is no metric {name}"))
+}
+
+fn act(game: &mut Match, player: u32, action: &str, aim: Option<Point>) {
+    game.command(Command::Act { player, action: action.to_owned(), aim }).unwrap();
 }

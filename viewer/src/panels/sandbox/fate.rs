@@ -16,11 +16,11 @@ pub struct Fate {
 pub fn of_player(live: &Live, id: u32) -> Option<Fate> {
     let world = live.game.world();
     let header = &live.stage.header;
-    let last =
-        live.events().iter().rev().find(|event| {
-            event.player == id || event.kind == EventKind::Tag && event.by == Some(id)
-        });
-    let named = last.and_then(|event| header.board.as_ref()?.events.get(event.name? as usize));
+    let last = live.events().iter().rev().find(|event| {
+        let is_routine = matches!(event.kind, EventKind::Act | EventKind::Hit);
+        event.player == id && !is_routine || event.kind == EventKind::Tag && event.by == Some(id)
+    });
+    let named = last.and_then(|event| header.name_of(event));
     let lasting = |text: String| Some(Fate { text, is_final: true });
     let Some(player) = world.player(id) else {
         return lasting(match last.map(|event| event.kind) {

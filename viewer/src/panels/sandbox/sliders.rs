@@ -2,6 +2,7 @@
 
 use crate::live::Setup;
 use crate::panels::widgets::{self, cell, line};
+use dainte_sim::internal::StatKind;
 use dainte_sim::{BodyStats, Command, Scenario, Stat};
 use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{DragValue, RichText, ScrollArea, Slider, SliderClamping, Ui};
@@ -9,14 +10,14 @@ use eframe::egui::{DragValue, RichText, ScrollArea, Slider, SliderClamping, Ui};
 pub const WIDTH: f32 = 320.0;
 /// Of a stat's name, its slider and its figure.
 const COLUMNS: [f32; 3] = [108.0, 80.0, 86.0];
-const GROUPS: [&str; 4] = ["In this game", "Wants", "Body", "Brain"];
+const GROUPS: [&str; 4] = ["In this game", "Wants and actions", "Body", "Brain"];
 
 fn group_of(stat: &Stat, scenario: &Scenario) -> usize {
     let game = scenario.game().definition();
     let name = stat.name;
     let belongs = [
-        game.stats.get(name).is_some(),
-        game.wants.get(name).is_some(),
+        game.stats.get(name).is_some() || stat.kind == StatKind::Number,
+        game.wants.get(name).is_some() || game.actions.get(name).is_some(),
         BodyStats::NAMES.contains(&name),
         true,
     ];

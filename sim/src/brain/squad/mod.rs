@@ -1,11 +1,13 @@
 //! What a brain can sense and remember, for up to sixteen of its players at once.
 
+mod walls;
+
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
 use crate::perception::{Eyes, Hostile, Search, View};
 use crate::spec::definition::Role;
 use crate::spec::stats::{Body, BodyStats};
-use crate::world::work::{Memory, Sensed};
+use crate::world::work::{Memory, Presses, Sensed};
 use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
 
 /// What a brain tells of a block, when someone is looking.
@@ -32,6 +34,7 @@ pub struct Squad<'a, S: InstructionSet> {
     pub(super) memory: &'a mut Memory,
     pub(super) outbox: &'a mut Vec<Message>,
     pub(super) faulty_want: &'a mut Option<u32>,
+    pub(super) presses: Option<&'a mut Presses>,
     report: Option<&'a mut Report>,
 }
 
@@ -47,6 +50,7 @@ pub(super) struct Parts<'a> {
     pub memory: &'a mut Memory,
     pub outbox: &'a mut Vec<Message>,
     pub faulty_want: &'a mut Option<u32>,
+    pub presses: Option<&'a mut Presses>,
     pub report: Option<&'a mut Report>,
 }
 
@@ -57,6 +61,7 @@ impl Parts<'_> {
             memory: self.memory,
             outbox: self.outbox,
             faulty_want: self.faulty_want,
+            presses: self.presses.as_deref_mut(),
             report: self.report.as_deref_mut(),
             ..*self
         }
@@ -107,6 +112,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             memory,
             outbox,
             faulty_want,
+            presses,
             report,
         } = parts;
         Self {
@@ -123,6 +129,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             memory,
             outbox,
             faulty_want,
+            presses,
             report,
         }
     }
@@ -141,6 +148,7 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
             memory: self.memory,
             outbox: self.outbox,
             faulty_want: self.faulty_want,
+            presses: self.presses.as_deref_mut(),
             report: self.report.as_deref_mut(),
         }
     }
@@ -374,18 +382,6 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     #[inline(always)]
     pub(super) fn opposes(&self, other: &Neighbour<'_>) -> Mask<S> {
         (self.roster.role.load(self.simd) ^ Role::OPPOSITE).is(other.shown_role())
-    }
-
-    /// Those of the lanes `among` that have no obstacle between them and a point.
-    #[inline(always)]
-    pub fn in_sight(&self, point: Point, among: Mask<S>) -> Mask<S> {
-        self.world.in_sight(self.simd, &self.pose.position, &self.sensed.footing, point, among)
-    }
-
-    /// A distance that each has no obstacle within. It means nothing on a field without any.
-    #[inline(always)]
-    pub(super) fn clearance(&self) -> Floats<S> {
-        self.sensed.footing.clearance.load(self.simd)
     }
 
     /// The velocity of each of these players, or zero for [`NOBODY`].

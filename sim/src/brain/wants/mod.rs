@@ -3,16 +3,20 @@
 //! A want pulls by its weight over 1 + distance / 10 m, and the strongest is followed. Zones, items
 //! and friends are known wherever they are. Any other player must be seen, heard or called.
 
+mod behind;
+mod places;
+
 use super::target::Target;
 use super::{NOBODY, Squad};
 use crate::level::paths::{Paths, Sites};
-use crate::math::geometry::Point;
+
 use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, IntColumn, Ints, Mask, PointColumn, Vectors, dispatch,
 };
 use crate::perception::{Eyes, Pair, Search, Sought};
-use crate::scenario::script::program::{Thing, Want, Whom, Zone};
-use crate::world::{Nearby, NoNumber, Viewpoint};
+use crate::scenario::script::parts::{Manner, Want};
+use crate::scenario::script::program::{Thing, Whom};
+use crate::world::{NoNumber, Slip, Viewpoint};
 
 /// At this many metres, a want pulls half as hard as close by.
 const HALF_PULL: f32 = 10.0;
@@ -20,9 +24,6 @@ const HALF_PULL: f32 = 10.0;
 const EVERYWHERE: f32 = 1e5;
 /// In a large match, the search for a friend widens by this factor until it finds one.
 const WIDENING: f32 = 4.0;
-/// The place that a player is going to counts as this many metres nearer. Walks are known only to
-/// within a cell, so it could otherwise turn back and forth between two.
-const RESOLVE: f32 = 0.5;
 
 /// What a want is about, for each lane that it is about something for.
 #[derive(Clone, Copy, Default)]
@@ -80,7 +81,10 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             let own = among & roster.on_teams(simd, &want.trigger.teams);
             desires.governed |= own;
             // No want pulls harder than its weight.
-            let may_win = own & weights[index].load(simd).above(strongest).flags();
+            let mut may_win = own & weights[index].load(simd).above(strongest).flags();
+            if world.physics.has_clumsy {
+                may_win &= !world.slips(simd, self.squad.block, Slip::Oversight, index);
+            }
             let blame = |NoNumber| index as u32;
             let lanes = view.all_hold(simd, &want.trigger.clauses.own, may_win).map_err(blame)?;
             if !lanes.any() {
@@ -111,26 +115,29 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
     ) -> Result<(), NoNumber> {
         let simd = self.squad.simd();
         dispatch!(@on simd, {
-            let world = self.squad.world();
-            let trigger = &want.trigger;
-            found.lanes = Flags::NONE;
-            let view = Viewpoint::of_block(world, self.squad.block);
+                    let world = self.squad.world();
+                    let trigger = &want.trigger;
+                    found.lanes = Flags::NONE;
+                    let view = Viewpoint::of_block(world, self.squad.block);
 
-            let (Some(thing), true) = (&trigger.thing, lanes.any()) else { return Ok(()) };
-            let body = self.squad.body();
-            let within = match (&trigger.within, thing) {
-                (Some(within), _) => view.value(simd, within, lanes)?,
-                (None, Thing::Players(_)) if want.is_aversion => body.long_range.load(simd),
-                (None, _) if want.is_aversion => body.medium_range.load(simd),
-                (None, _) => Floats::splat(simd, 0.0),
-            };
-            found.within = within.column();
-            let range = if want.is_aversion { within } else { Floats::splat(simd, EVERYWHERE) };
-            match thing {
-                Thing::Players(whom) => self.find_player(want, whom, lanes.load(simd), range, found),
-                _ => self.find_place(want, thing, lanes, range, found),
-            }
-        })
+                    let (Some(thing), true) = (&trigger.thing, lanes.any()) else { return Ok(()) };
+                    let body = self.squad.body();
+                    let within = match (&trigger.within, thing) {
+                        (Some(within), _) => view.value(simd, within, lanes)?,
+                        (None, Thing::Players(_)) if want.is_aversion() => body.long_range.load(simd),
+                        (None, _) if want.is_aversion() => body.medium_range.load(simd),
+                        (None, _) => Floats::splat(simd, 0.0),
+                    };
+                    found.within = within.column();
+                    let range = if want.is_aversion() { within } else { Floats::splat(simd, EVERYWHERE) };
+                    if let Manner::Behind(goal) = want.manner {
+                        return self.find_place_behind(want, goal, lanes, found);
+                    }
+        match thing {
+                        Thing::Players(whom) => self.find_player(want, whom, lanes.load(simd), range, found),
+                        _ => self.find_place(want, thing, lanes, range, found),
+                    }
+                })
     }
 
     #[inline(always)]
@@ -147,9 +154,10 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
         let world = squad.world();
         let sides = world.rosters[squad.block].side.load(simd);
         // Whoever keeps a distance may mean to do so across a net or a moat.
-        let needs_no_way = Mask::splat(simd, want.is_aversion) | found.within.load(simd).above(0.0);
+        let needs_no_way =
+            Mask::splat(simd, want.is_aversion()) | found.within.load(simd).above(0.0);
         let mut sought = Sought::new(simd, world, squad.block, &want.trigger, whom);
-        let mut search = Search { is_sparse: want.is_aversion, ..self.eyes.search(askers) };
+        let mut search = Search { is_sparse: want.is_aversion(), ..self.eyes.search(askers) };
         if want.may_be_friend && world.grid.is_none() {
             search.range = range;
         }
@@ -200,91 +208,6 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
         found.distances = distances.column();
         sought.soundness
     }
-
-    /// The item or the zone that is the shortest walk away. Going by straight lines, a player could
-    /// turn back and forth for ever between two that lie behind walls.
-    #[inline(always)]
-    fn find_place(
-        &self,
-        want: &Want,
-        thing: &Thing,
-        lanes: Flags,
-        range: Floats<S>,
-        found: &mut Attraction,
-    ) -> Result<(), NoNumber> {
-        let simd = self.squad.simd();
-        let world = self.squad.world();
-        let script = world.scenario.script();
-        found.distances = range.column();
-        found.targets = Ints::splat(simd, NOBODY).column();
-        found.sightings = Flags::NONE;
-        match *thing {
-            Thing::Items(kind) => {
-                for piece in &world.board.pieces[script.items[kind].pieces.clone()] {
-                    if piece.is_lying() {
-                        self.consider(want, piece.item.position, 0.0, lanes, found)?;
-                    }
-                }
-            }
-            Thing::Zone(zone) => {
-                let teams = self.squad.teams();
-                let mut left = lanes;
-                while let Some(lane) = left.into_iter().next() {
-                    let team = teams.column()[lane];
-                    let alike =
-                        if zone == Zone::Base { left & teams.is(team).flags() } else { left };
-                    if let Some(area) = script.area(zone, team as usize) {
-                        self.consider(want, area.heart, area.depth, alike, found)?;
-                    }
-                    left &= !alike;
-                }
-            }
-            Thing::Players(_) => {}
-        }
-        Ok(())
-    }
-
-    /// Makes a place the one that is `found` for those of some `lanes` whom it is the nearest yet for.
-    #[inline(always)]
-    fn consider(
-        &self,
-        want: &Want,
-        place: Point,
-        depth: f32,
-        lanes: Flags,
-        found: &mut Attraction,
-    ) -> Result<(), NoNumber> {
-        let simd = self.squad.simd();
-        let paths = self.paths;
-        let places = Vectors::splat(simd, place);
-        let mut saved = Floats::splat(simd, depth);
-        if let Some(last) = self.last_places {
-            saved += Floats::splat(simd, RESOLVE)
-                .only(last.x.load(simd).is(place.x) & last.y.load(simd).is(place.y));
-        }
-        let least = found.distances.load(simd) + saved;
-        let mut walks = (places - self.squad.position()).length();
-        let mut nearer = lanes & walks.below(least).flags();
-        if nearer.any() && !paths.is_open() {
-            walks = paths.walks(simd, paths.site(place), self.here, nearer).lengths;
-            nearer &= walks.below(least).flags();
-        }
-        let pair_clauses = &want.trigger.clauses.pair;
-        if !pair_clauses.is_empty() {
-            let nearby =
-                Nearby { others: found.targets, distances: (walks - depth).max(0.0).column() };
-            let view = Viewpoint::of_block(self.squad.world(), self.squad.block).near(&nearby);
-            nearer = view.all_hold(simd, pair_clauses, nearer)?;
-        }
-        if !nearer.any() {
-            return Ok(());
-        }
-        found.lanes |= nearer;
-        found.distances.set_each(nearer, (walks - saved).max(0.0));
-        found.places.set_each(nearer, places);
-        found.depths.set_each(nearer, Floats::splat(simd, depth));
-        Ok(())
-    }
 }
 
 impl Desires {
@@ -295,7 +218,8 @@ impl Desires {
         self.chasing &= !lanes;
         self.staying &= !lanes;
         match want.trigger.thing {
-            _ if want.is_aversion => self.avoiding |= lanes,
+            _ if want.is_aversion() => self.avoiding |= lanes,
+            _ if want.manner != Manner::To => {}
             Some(Thing::Players(_)) => self.chasing |= lanes,
             Some(Thing::Zone(_)) => self.staying |= lanes,
             _ => {}

@@ -1,17 +1,18 @@
 //! An experiment as written, with other files and single settings laid over it.
 
-use super::definition::{EvolveDefinition, ExperimentDefinition, ReplayDefinition};
+mod reading;
+
+pub(crate) use reading::read_definition;
+
 use super::home::{Home, has_map_ending};
 use super::presets::Preset;
-use super::{Condition, Experiment, Files, conditions, overrides, stats_files, variants};
-use crate::Registry;
+use super::{Files, conditions, overrides, stats_files, variants};
 use crate::files::parse_file;
 use crate::layout;
+use dainte_sim::InputError;
 use dainte_sim::definition::ScenarioDefinition;
-use dainte_sim::definition::check::Check;
-use dainte_sim::internal::settings::{Setting, choose, decode_text, unknown_name};
+use dainte_sim::internal::settings::{Setting, choose, unknown_name};
 use dainte_sim::internal::{Origin, Place};
-use dainte_sim::{InputError, Scenario};
 use std::path::{Path, PathBuf};
 
 /// An experiment that has been parsed but not yet checked.
@@ -145,7 +146,7 @@ impl Source {
         let keys: Vec<_> = path.iter().map(String::as_str).chain([setting.key()]).collect();
         match keys[..] {
             ["description"] => self.has_preset_description = false,
-            ["arena" | "teams"]
+            ["arena" | "teams" | "classes"]
             | ["game", "rules"]
             | ["arena", "map" | "grid"]
             | ["teams", _, "brain"]
@@ -173,7 +174,7 @@ impl Source {
     }
 
     /// Lays a file such as `best.toml`, or a run's champions, over the teams that it names.
-    /// `TEAM=PATH` takes only that team.
+    /// `TEAM=PATH` takes only that team or side, and `TEAM=PATH:OTHER` gives it the champion of another.
     #[doc(hidden)]
     pub fn overlay_stats(&mut self, path: &Path) -> Result<&mut Self, InputError> {
         stats_files::overlay(&mut self.file, path, Path::new(""))?;
@@ -201,48 +202,6 @@ impl Source {
         };
         file.remove(&["evolve"], "over");
         Ok(Self { file, home: self.home.clone(), ..*self })
-    }
-
-    /// What it says, with the files that it names read in. Each value is checked only by itself.
-    #[doc(hidden)]
-    pub fn definition(&self) -> Result<ExperimentDefinition, InputError> {
-        let mut definition = self.definition_with_map().map_err(|error| self.with_advice(error))?;
-        self.load_start(&mut definition.evolve)?;
-        self.load_conditions(&mut definition)?;
-        Ok(definition)
-    }
-
-    /// Checks every setting, and reads the files that they name.
-    pub fn read(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        let (scenario, mut definition) = self.read_scenario(registry)?;
-        self.load_conditions(&mut definition)?;
-        let conditions = conditions::compile(&definition, |_, name, given| {
-            self.under(name)?.compile(given, registry).map_err(|error| {
-                error.place.error(format!("under the condition {name:?}, {}", error.cause))
-            })
-        })?;
-        self.hold_typed_stats(&mut definition.evolve);
-        self.read_evolve(scenario, conditions, definition, registry)
-    }
-
-    /// Reads an experiment that is only to be played. What the file's `[evolve]` says of another
-    /// scenario than this is left out, and so are its conditions; see [`Self::under`].
-    #[doc(hidden)]
-    pub fn read_to_play(&self, registry: &Registry) -> Result<Experiment, InputError> {
-        let (scenario, definition) = self.read_scenario(registry)?;
-        let read_with = |evolve| {
-            let definition = ExperimentDefinition { evolve, ..definition.clone() };
-            self.read_evolve(scenario.clone(), Vec::new(), definition, registry)
-        };
-        match read_with(EvolveDefinition { over: None, ..definition.evolve.clone() }) {
-            Err(error) if error.place.origin() != Origin::Typed => {
-                let EvolveDefinition { teams, budget, fixed, stats, .. } =
-                    definition.evolve.clone();
-                let prices = EvolveDefinition { teams, budget, fixed, stats, ..Default::default() };
-                read_with(prices).or_else(|_| read_with(Default::default()))
-            }
-            read => read,
-        }
     }
 
     /// The names of its conditions, seen and unseen, and last `main` if it has that.
@@ -273,154 +232,4 @@ impl Source {
             .filter(|path| path.is_file())
             .collect()
     }
-
-    /// A stat that is typed by itself, or swept, is meant to count, so it does not evolve unless it is asked to.
-    fn hold_typed_stats(&self, evolve: &mut EvolveDefinition) {
-        // With `keep_close` the baseline is what the search keeps to, so it counts as it is.
-        if evolve.keep_close {
-            return;
-        }
-        for team in
-            self.file.get("teams").and_then(|teams| teams.entries().ok()).unwrap_or_default()
-        {
-            for stat in stats_in(team).iter().filter(|stat| stat.place().origin() != Origin::File) {
-                let of_team = format!("{}.{}", team.key(), stat.key());
-                let is_listed = |key: &str| self.file.at(&["evolve", "stats", key]).is_some();
-                if !is_listed(stat.key()) && !is_listed(&of_team) {
-                    evolve.fixed.push(of_team);
-                }
-            }
-        }
-    }
-
-    fn load_conditions(&self, definition: &mut ExperimentDefinition) -> Result<(), InputError> {
-        for (table, condition) in variants::listed(&self.file)? {
-            let whole = self.under(condition.key())?.definition_with_map()?.scenario();
-            let into = if table == conditions::TABLES[0] {
-                &mut definition.conditions
-            } else {
-                &mut definition.unseen
-            };
-            into.insert(condition.key(), whole);
-        }
-        Ok(())
-    }
-
-    fn definition_with_map(&self) -> Result<ExperimentDefinition, InputError> {
-        let mut definition = read_definition(&variants::with_shared_brains(&self.file)?)?;
-        let map = self.file.at(&["arena", "map"]);
-        let is_in_file = self.is_in_file(map);
-        self.file.load_map(&mut definition.arena, |name| self.home.load(name, is_in_file))?;
-        Ok(definition)
-    }
-
-    fn compile(
-        &self,
-        given: &ScenarioDefinition,
-        registry: &Registry,
-    ) -> Result<Scenario, InputError> {
-        let scenario = self.file.compile_scenario(given, registry.sim())?;
-        if !self.is_stored {
-            scenario.lint().map_err(|error| self.file.locate(error))?;
-        }
-        Ok(scenario)
-    }
-
-    fn read_scenario(
-        &self,
-        registry: &Registry,
-    ) -> Result<(Scenario, ExperimentDefinition), InputError> {
-        let compiled = self.definition_with_map().and_then(|definition| {
-            Ok((self.compile(&definition.scenario(), registry)?, definition))
-        });
-        compiled.map_err(|error| self.with_advice(error))
-    }
-
-    fn read_evolve(
-        &self,
-        scenario: Scenario,
-        conditions: Vec<Condition>,
-        mut definition: ExperimentDefinition,
-        registry: &Registry,
-    ) -> Result<Experiment, InputError> {
-        let start = self.load_start(&mut definition.evolve)?;
-        let mut experiment = Experiment::of_scenarios(scenario, conditions, &definition, registry)
-            .map_err(|error| {
-                // With the start's teams in place of its name, an error in them finds its line too.
-                let mut whole = self.file.clone();
-                start.into_iter().for_each(|teams| whole.put(&["evolve", "start_from"], teams));
-                self.with_advice(whole.locate(error))
-            })?;
-        experiment.place = self.file.get("evolve").unwrap_or(&self.file).place().clone();
-        if !self.is_stored {
-            experiment
-                .lint(&definition.evolve, &self.file)
-                .map_err(|error| self.file.locate(error))?;
-        }
-        for (index, team) in experiment.scenario.teams().iter().enumerate() {
-            let stats = self.file.at(&["teams", &team.name]).map_or(&[][..], stats_in);
-            if stats.iter().any(|stat| !self.is_in_file(Some(stat))) {
-                experiment.given_teams.push(index);
-            }
-        }
-        Ok(experiment)
-    }
-
-    /// Fills in the `start_from` file, and gives its teams as they were written.
-    fn load_start(&self, evolve: &mut EvolveDefinition) -> Result<Option<Setting>, InputError> {
-        let Some(start) = &mut evolve.start_from else { return Ok(None) };
-        let name = &start.name;
-        let naming = self.file.need("evolve")?.need("start_from")?;
-        let bytes = (self.home.load(name, self.is_in_file(Some(naming))))
-            .map_err(|error| naming.error(format!("cannot read {name:?}: {error}")))?;
-        let teams = Setting::parse_stats(name, &decode_text(name, &bytes)?)?.need("teams")?.clone();
-        start.teams = teams.read()?;
-        Ok(Some(teams))
-    }
-
-    /// Some errors come of a slip that is better named itself.
-    fn with_advice(&self, error: InputError) -> InputError {
-        let name = self.file.place().source();
-        if Path::new(name).ends_with(layout::BEST) {
-            Place::new(name).error("a champion's file is no experiment; give it with --stats to `dainte play` or `dainte evolve`")
-        } else if lists_choices(&error.place) {
-            error.place.error("--set takes one value; to try several, use `dainte evolve --sweep`")
-        } else {
-            error
-        }
-    }
-
-    /// Whether a setting was written in the experiment's own text, and not laid over it.
-    fn is_in_file(&self, setting: Option<&Setting>) -> bool {
-        setting.is_some_and(|setting| setting.place().source() == self.file.place().source())
-    }
-}
-
-fn stats_in(team: &Setting) -> &[Setting] {
-    team.get("stats").and_then(|stats| stats.entries().ok()).unwrap_or_default()
-}
-
-/// What an experiment file says, without its conditions and the files that it names.
-pub(crate) fn read_definition(file: &Setting) -> Result<ExperimentDefinition, InputError> {
-    file.no_scenario_key_misplaced()?.none_misplaced(
-        ExperimentDefinition::KEYS,
-        "evolve",
-        EvolveDefinition::KEYS,
-    )?;
-    // A line that is added at the end of a file from `init` lands in this table.
-    if let Some(replay) = file.get("replay") {
-        replay.none_misplaced(ReplayDefinition::KEYS, "evolve", EvolveDefinition::KEYS)?;
-    }
-    file.only_keys(ExperimentDefinition::KEYS)?;
-    let definition: ExperimentDefinition = variants::without_conditions(file).read()?;
-    definition.check().map_err(|error| file.locate(error))?;
-    Ok(definition)
-}
-
-/// Whether a place is such as `--set evolve.algorithm=ga,random`.
-fn lists_choices(place: &Place) -> bool {
-    let is_word =
-        |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
-    let is_list = |(_, value): (&str, &str)| value.contains(',') && value.split(',').all(is_word);
-    place.origin() == Origin::Typed && place.source().split_once('=').is_some_and(is_list)
 }
