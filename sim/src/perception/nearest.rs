@@ -128,10 +128,10 @@ impl<S: InstructionSet> Search<'_, S> {
         let range = self.range.max(0.0).only(askers);
         let limits = range.squared().column();
         let mut best = Found { id: Ints::splat(simd, NOBODY), rank: Floats::splat(simd, f32::MAX) };
-        let favoured = self.favoured.filter(
-            #[inline(always)]
-            |(ids, _)| (ids.is_not(NOBODY) & askers).any(),
-        );
+        let favoured = match self.favoured {
+            Some((ids, _)) if (ids.is_not(NOBODY) & askers).any() => self.favoured,
+            _ => None,
+        };
         for patch in world.near(block, range, askers) {
             let mut candidates = filter.candidates(patch.block());
             if self.is_sparse && asker_lanes.size() < 2 * candidates.size() {

@@ -5,6 +5,7 @@ use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, Ints,
 use crate::scenario::script::program::{FIRST_STATE, PACE};
 use crate::spec::event::{Event, EventKind};
 use crate::world::{Arrivals, Fault, Launching, Origin, Slot, World};
+use std::ops::Range;
 
 /// A pace above this would take a player across any field in a tick.
 const FASTEST: f32 = 1e6;
@@ -144,6 +145,8 @@ pub(crate) struct Ledger {
     /// Block by block, each with all its states, timers and cooldowns.
     states: Vec<StateChanges>,
     states_per_block: usize,
+    /// The columns of the timers and the cooldowns.
+    timers: Range<usize>,
     /// As on the board.
     pub(super) scores: Vec<ScoreChange>,
     /// For each block, if the game changes paces.
@@ -169,6 +172,7 @@ impl Ledger {
         }
         let blocks = world.poses.len();
         self.states_per_block = script.names.first_overshoot() - FIRST_STATE;
+        self.timers = script.names.first_timer()..script.names.first_overshoot();
         self.states.resize(blocks * self.states_per_block, StateChanges::default());
         self.scores.resize(world.board.scores.len(), ScoreChange::default());
         self.paces.resize(if script.changes_pace { blocks } else { 0 }, FULL_PACE);
@@ -197,6 +201,22 @@ impl Ledger {
         if !self.handlings.is_empty() {
             self.move_items(world);
         }
+        if !(self.launches.is_empty() && self.recalls.is_empty() && self.arrivals.is_empty()) {
+            self.send_off(world);
+        }
+        world.board.happened = 0;
+        if !self.events.is_empty() {
+            self.tally(world);
+            events.append(&mut self.events);
+        }
+        if self.fault.is_some() {
+            world.board.fault = world.board.fault.or(self.fault.take());
+        }
+    }
+
+    /// Launches and recalls items, and sends for new players.
+    #[inline(never)]
+    fn send_off(&mut self, world: &mut World) {
         // A new item takes a piece that is spent, so those that are launched again go first.
         let again = self.launches.iter().filter(|launching| launching.piece.is_some());
         let new = self.launches.iter().filter(|launching| launching.piece.is_none());
@@ -211,12 +231,6 @@ impl Ledger {
             }
         }
         self.arrivals.drain(..).for_each(|arrivals| world.send_for(arrivals));
-        world.board.happened = 0;
-        if !self.events.is_empty() {
-            self.tally(world);
-            events.append(&mut self.events);
-        }
-        world.board.fault = world.board.fault.or(self.fault.take());
     }
 
     fn tally(&mut self, world: &mut World) {
@@ -234,16 +248,16 @@ impl Ledger {
         simd: S,
         world: &mut World,
     ) -> Result<(), Origin> {
-        let names = &world.scenario.script().names;
-        let timers = names.first_timer()..names.first_overshoot();
         for block in 0..world.poses.len() {
             let columns = world.board.columns.of_block_mut(block);
-            for state in 0..self.states_per_block {
-                self.state(block, state).apply(simd, &mut columns[FIRST_STATE + state])?;
+            let changes =
+                &mut self.states[block * self.states_per_block..][..self.states_per_block];
+            for (changes, state) in changes.iter_mut().zip(&mut columns[FIRST_STATE..]) {
+                changes.apply(simd, state)?;
             }
-            for timer in timers.clone() {
+            for timer in self.timers.clone() {
                 let [timer, overshoot] = columns
-                    .get_disjoint_mut([timer, timer + timers.len()])
+                    .get_disjoint_mut([timer, timer + self.timers.len()])
                     .expect("each timer has an overshoot");
                 run_down(simd, timer, overshoot, world.physics.tick);
             }

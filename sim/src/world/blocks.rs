@@ -84,18 +84,25 @@ impl Roster {
     }
     #[inline(always)]
     pub fn on_teams<S: InstructionSet>(&self, simd: S, teams: &Teams) -> Flags {
+        if matches!(teams.group, Group::All) {
+            return Flags::ALL;
+        }
         match teams.group {
-            Group::All => Flags::ALL,
             Group::Side(side) => self.side.load(simd).is(side).flags(),
             Group::Team(team) => self.team.load(simd).is(team).flags(),
-            Group::Class => {
-                let mut listed = Flags::NONE;
-                for &team in teams.iter() {
-                    listed |= self.team.load(simd).is(team as u32).flags();
-                }
-                listed
+            _ => self.on_any_of(teams),
+        }
+    }
+
+    #[inline(never)]
+    fn on_any_of(&self, teams: &[usize]) -> Flags {
+        let mut listed = 0;
+        for &team in teams {
+            for (lane, &own) in self.team.0.iter().enumerate() {
+                listed |= u16::from(own as usize == team) << lane;
             }
         }
+        Flags(listed)
     }
     /// The role that enemies see, which is neutral while the player is frozen.
     #[inline(always)]

@@ -56,15 +56,16 @@ impl Iterator for BySide<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(usize, Flags)> {
-        let side = self.sides[self.lanes.into_iter().next()?];
-        let mut alike = self.lanes;
-        if !matches!(self.which, Which::Fixed(_)) {
-            let mut of_side = 0;
-            for (lane, &own) in self.sides.0.iter().enumerate() {
-                of_side |= u16::from(own == side) << lane;
-            }
-            alike &= Flags(of_side);
+        let first = self.lanes.into_iter().next()?;
+        if let Which::Fixed(index) = self.which {
+            return Some((index, std::mem::take(&mut self.lanes)));
         }
+        let side = self.sides[first];
+        let mut of_side = 0;
+        for (lane, &own) in self.sides.0.iter().enumerate() {
+            of_side |= u16::from(own == side) << lane;
+        }
+        let alike = self.lanes & Flags(of_side);
         self.lanes &= !alike;
         Some((self.which.for_side(side as usize), alike))
     }

@@ -41,22 +41,43 @@ impl Firing<'_> {
             let view = Viewpoint::of_block(world, self.block).near(self.nearby);
             for (step, effect) in world.scenario.script().rules[self.rule].effects_of(self.part) {
                 let origin = (self.rule as u16, step as u16);
-                let Some(amount) = effect.amount() else {
-                    match *effect {
-                        Effect::Act(party, verb) => self.note_acts(world, origin, party, verb, acts),
-                        _ => self.show(referee, effect, &Column::default()),
-                    }
-                    continue;
-                };
-                let values = view.value(simd, amount, self.lanes).map_err(|NoNumber| Fault::Effect(origin))?;
                 match effect {
-                    Effect::Launch(_) | Effect::Spawn(_) => self.send_off(simd, referee, origin, effect, &values.column()),
-                    Effect::Use { .. } => self.show(referee, effect, &values.column()),
-                    _ => self.change_numbers(referee, origin, effect, values),
+                    Effect::Set(_, amount) | Effect::Add(_, amount) | Effect::Pace(_, amount) => {
+                        let values = view.value(simd, amount, self.lanes).map_err(|NoNumber| Fault::Effect(origin))?;
+                        self.change_numbers(referee, origin, effect, values);
+                    }
+                    Effect::Act(party, verb) => self.note_acts(world, origin, *party, *verb, acts),
+                    _ => self.enter_action(simd, referee, origin, effect)?,
                 }
             }
             Ok(())
         })
+    }
+
+    /// Enters a launch, a spawn, or what shows that an action is used.
+    #[inline(never)]
+    fn enter_action<S: InstructionSet>(
+        &self,
+        simd: S,
+        referee: &mut Referee<'_>,
+        origin: Origin,
+        effect: &Effect,
+    ) -> Result<(), Fault> {
+        let view = Viewpoint::of_block(referee.world, self.block).near(self.nearby);
+        let amounts = match effect.amount() {
+            Some(amount) => {
+                dispatch!(@on simd, view.value(simd, amount, self.lanes).map(Floats::column))
+                    .map_err(|NoNumber| Fault::Effect(origin))?
+            }
+            None => Column::default(),
+        };
+        match effect {
+            Effect::Launch(_) | Effect::Spawn(_) => {
+                self.send_off(simd, referee, origin, effect, &amounts)
+            }
+            _ => self.show(referee, effect, &amounts),
+        }
+        Ok(())
     }
 
     /// Launches items, or spawns players.

@@ -49,17 +49,7 @@ impl Scripted {
         let mut nearby = Nearby::default();
         for (block, (roster, work)) in world.rosters.iter().zip(referee.work).enumerate() {
             let view = Viewpoint::of_block(world, block);
-            let reach_of = |index: usize| {
-                let rule = &script.rules[index];
-                Reach {
-                    world,
-                    trigger: &rule.trigger,
-                    block,
-                    sensed: &work.sensed,
-                    longest_step,
-                    is_swept: !rule.is_for_all(),
-                }
-            };
+
             for &index in &script.rules_of_players {
                 let rule = &script.rules[index];
                 if rule.every.is_some() && !is_due(simd, world, index)? {
@@ -69,7 +59,15 @@ impl Scripted {
                 let mut lanes =
                     concerned(simd, &view, roster, &rule.trigger, roster.present).map_err(blame)?;
                 if lanes.any() && rule.trigger.thing.is_some() {
-                    lanes = reach_of(index).find(simd, lanes, &mut nearby).map_err(blame)?;
+                    let reach = Reach {
+                        world,
+                        trigger: &rule.trigger,
+                        block,
+                        sensed: &work.sensed,
+                        longest_step,
+                        is_swept: !rule.is_for_all(),
+                    };
+                    lanes = reach.find(simd, lanes, &mut nearby).map_err(blame)?;
                 }
                 if lanes.any() {
                     let firing = Firing {
@@ -80,14 +78,7 @@ impl Scripted {
                         part: Part::Once,
                         piece: None,
                     };
-                    fire(
-                        simd,
-                        &firing,
-                        &reach_of(index),
-                        referee,
-                        &mut self.claims,
-                        &mut self.acts,
-                    )?;
+                    fire(simd, &firing, referee, &mut self.claims, &mut self.acts)?;
                 }
             }
             if self.users.is_empty() {
@@ -107,14 +98,7 @@ impl Scripted {
                         part: Part::Once,
                         piece: None,
                     };
-                    fire(
-                        simd,
-                        &firing,
-                        &reach_of(index),
-                        referee,
-                        &mut self.claims,
-                        &mut self.acts,
-                    )?;
+                    fire(simd, &firing, referee, &mut self.claims, &mut self.acts)?;
                 }
             }
         }
@@ -214,37 +198,63 @@ fn is_due<S: InstructionSet>(simd: S, world: &World, index: usize) -> Result<boo
 fn fire<S: InstructionSet>(
     simd: S,
     firing: &Firing<'_>,
-    reach: &Reach<'_>,
+
     referee: &mut Referee<'_>,
     claims: &mut Claims,
     acts: &mut Acts,
 ) -> Result<(), Fault> {
     let world = referee.world;
     let rule = &world.scenario.script().rules[firing.rule];
-    let mut claim = |part: Part, lane: usize, other: u32, distance: f32| {
-        let slot = Slot { block: firing.block, lane };
-        claims.add(world, Claim { rule: firing.rule, slot, other, distance, part, piece: other });
-    };
     if rule.is_for_all() {
-        let mut visit = |other: u32, lanes: Flags, distances: &Column| {
-            lanes.into_iter().for_each(|lane| claim(Part::Repeated, lane, other, distances[lane]));
-        };
-        reach
-            .each(simd, firing.lanes, &mut visit)
-            .map_err(|NoNumber| Fault::Condition(firing.rule))?;
+        claim_each_in_reach(simd, firing, referee, claims)?;
     }
     if !rule.is_exclusive {
         return firing.enter(simd, referee, acts);
     }
     for lane in firing.lanes {
-        match rule.trigger.thing {
-            Some(_) => {
-                claim(Part::Once, lane, firing.nearby.others[lane], firing.nearby.distances[lane])
-            }
-            None => claim(Part::Once, lane, world.rosters[firing.block].id[lane], 0.0),
-        }
+        let (other, distance) = match rule.trigger.thing {
+            Some(_) => (firing.nearby.others[lane], firing.nearby.distances[lane]),
+            None => (world.rosters[firing.block].id[lane], 0.0),
+        };
+        let slot = Slot { block: firing.block, lane };
+        claims.add(
+            world,
+            Claim { rule: firing.rule, slot, other, distance, part: Part::Once, piece: other },
+        );
     }
     Ok(())
+}
+
+/// Claims the effects that a rule with `all` repeats, for each thing in reach.
+#[inline(never)]
+fn claim_each_in_reach<S: InstructionSet>(
+    simd: S,
+    firing: &Firing<'_>,
+    referee: &Referee<'_>,
+    claims: &mut Claims,
+) -> Result<(), Fault> {
+    let Firing { rule, block, .. } = *firing;
+    let world = referee.world;
+    let trigger = &world.scenario.script().rules[rule].trigger;
+    let sensed = &referee.work[block].sensed;
+    let reach = Reach { world, trigger, block, sensed, longest_step: 0.0, is_swept: false };
+    let mut visit = |other: u32, lanes: Flags, distances: &Column| {
+        for lane in lanes {
+            let slot = Slot { block, lane };
+            claims.add(
+                world,
+                Claim {
+                    rule,
+                    slot,
+                    other,
+                    distance: distances[lane],
+                    part: Part::Repeated,
+                    piece: other,
+                },
+            );
+        }
+    };
+    reach.each(simd, firing.lanes, &mut visit).map_err(|NoNumber| Fault::Condition(rule))
 }
 
 impl Rules for Scripted {

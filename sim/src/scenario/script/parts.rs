@@ -1,4 +1,6 @@
 //! A custom game's rules, actions, wants and items, compiled.
+//!
+//! The enums that a tick matches on are `repr(u8)`, as a tag that is packed into a field is slower to read.
 
 use super::Area;
 use super::program::{Party, Program, Teams, Thing, Which, Whom, Zone};
@@ -32,6 +34,7 @@ pub(crate) struct Clauses {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Clause {
     /// One of a player's columns, less any other, lies within these bounds. Most clauses are of this quick kind.
     Within {
@@ -64,6 +67,7 @@ pub(crate) struct Rule {
 
 /// What a rule is tried on.
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Cause {
     Player,
     /// Each player that an item of this kind has run into.
@@ -118,6 +122,7 @@ impl Rule {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Effect {
     Set(Target, Program),
     Add(Target, Program),
@@ -162,6 +167,7 @@ impl Effect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Target {
     /// A state, a timer or a cooldown, by its index among them all.
     State(Party, usize),
@@ -176,6 +182,7 @@ pub(crate) enum Target {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Verb {
     Tag,
     /// To a team, or else to that of the other party.
@@ -239,6 +246,7 @@ pub(crate) struct Want {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Manner {
     To,
     From,

@@ -1,4 +1,6 @@
 //! A custom game's formulas, with every name looked up.
+//!
+//! The enums that a tick matches on are `repr(u8)`, as a tag that is packed into a field is slower to read.
 
 use super::parse::Operator;
 use std::sync::Arc;
@@ -18,6 +20,7 @@ pub(crate) const FIRST_STATE: usize = 2;
 pub(crate) struct Program(pub Vec<Step>);
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Step {
     Number(f32),
     Read(Reading),
@@ -43,6 +46,7 @@ impl Step {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Reading {
     Of(Party, Detail),
     Spatial(Spot, Spatial),
@@ -127,6 +131,7 @@ impl Which {
 
 /// What can be read of a player.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Detail {
     Column(usize),
     BodyStat(usize),
@@ -171,6 +176,7 @@ impl std::ops::Deref for Teams {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Zone {
     /// That of the player's own team.
     Base,
@@ -208,6 +214,7 @@ impl Kin {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Thing {
     Players(Whom),
     Items(Which),
