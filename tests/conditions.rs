@@ -155,7 +155,7 @@ fn stats_with_a_team_take_only_that_team_from_a_run() {
 }
 
 #[test]
-fn a_leagues_champion_is_its_safest_member_and_ends_its_curve_at_the_top() {
+fn a_leagues_mixture_is_at_least_as_safe_as_any_member_and_ends_its_curve_at_the_top() {
     let desk = Desk::new();
     let run = desk.json(&format!("evolve league {SMALL} --generations 30 --out run"));
     let (members, history) = (desk.table("run/league.csv"), desk.table("run/history.csv"));
@@ -167,7 +167,11 @@ fn a_leagues_champion_is_its_safest_member_and_ends_its_curve_at_the_top() {
             (column(&members, 2), column(&members, 3), column(&history, 8));
         let safest = worsts.iter().copied().fold(0.0, f64::max);
         assert!(worsts.len() > 2 && (weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
-        assert!(curve[29] == safest && curve.iter().all(|figure| worsts.contains(figure)));
+        // The two fitnesses add up to 1, so by the minimax theorem no mixture has a better worst case.
+        assert!(
+            curve.iter().chain([&safest]).all(|figure| *figure <= curve[29] + 1e-9),
+            "{curve:?}"
+        );
         assert_eq!(
             run["teams"][team]["mixture"].as_array().unwrap().len(),
             weights.iter().filter(|weight| **weight > 0.0).count()

@@ -7,7 +7,13 @@ fn the_default_run_lifts_the_taggers_and_its_figure_holds_on_other_seeds() {
     let desk = Desk::new();
     let output = desk.run("evolve").ok();
     assert_eq!(output.out.lines().last(), Some("Watch it with: dainte-viewer results/taggers"));
-    assert!(output.out.contains("run_speed") && output.err.contains("generation 40/40"));
+    assert!(
+        output.out.contains("run_speed")
+            && output.out.contains("stopped when more would have gained little")
+    );
+    let curve: Vec<f64> =
+        desk.history("results/taggers")[1..].iter().map(|row| row[7].parse().unwrap()).collect();
+    assert!(curve[0] + 0.03 < curve[curve.len() - 1], "{curve:?}");
     let summary: Value = serde_json::from_str(&desk.read("results/taggers/summary.json")).unwrap();
     let result = &summary["teams"]["taggers"];
     assert!(
@@ -83,12 +89,16 @@ fn each_rule_stops_a_run_and_resume_can_lift_it() {
     }
     let spent: Vec<u32> =
         desk.history("matches")[1..].iter().map(|row| row[2].parse().unwrap()).collect();
-    assert!(spent[spent.len() - 2] < 100 && spent[spent.len() - 1] >= 100);
-    let champions = desk.table("plateau/champions.csv");
-    assert!(
-        champions.iter().rev().take(3).all(|row| row[2..] == champions[champions.len() - 1][2..])
+    // A generation of 8 genomes and up to three contenders takes at most 44.
+    assert!((57..=100).contains(&spent[spent.len() - 1]), "{spent:?}");
+    let curve: Vec<f64> =
+        desk.history("plateau")[1..].iter().map(|row| row[7].parse().unwrap()).collect();
+    let (earlier, last_two) = curve.split_at(curve.len() - 2);
+    assert!(last_two.iter().all(|late| earlier.iter().any(|early| late <= early)), "{curve:?}");
+    assert_eq!(
+        desk.json("resume matches --set evolve.stop.matches=1e6 --generations 40")["generations"],
+        40
     );
-    assert_eq!(desk.json("resume matches --set evolve.stop.matches=1e6")["generations"], 40);
     desk.run("resume matches --set game.tick=1").fails(2, "only a rule for stopping");
     desk.run("resume matches --generations 3").fails(2, "40 generations already");
 }
@@ -135,9 +145,11 @@ fn racing_spends_fewer_matches() {
 #[test]
 fn in_an_arms_race_each_last_champion_beats_the_first_against_the_same_rivals() {
     let desk = Desk::new();
-    desk.json("evolve arms-race --out race");
+    let last =
+        desk.json("evolve arms-race --set evolve.stop.matches=40000 --out race")["generations"]
+            .to_string();
     let matrix = desk.table("race/matrix.csv");
-    assert_eq!(matrix.len(), 1 + 40 * 40);
+    assert_eq!(matrix.len(), 1 + 24 * 24);
     for (generation, fitness) in [(1, 4), (3, 5)] {
         let total = |at: &str| {
             matrix
@@ -146,7 +158,7 @@ fn in_an_arms_race_each_last_champion_beats_the_first_against_the_same_rivals() 
                 .map(|row| row[fitness].parse::<f64>().unwrap())
                 .sum::<f64>()
         };
-        assert!(total("40") > total("1"));
+        assert!(total(&last) > total("1"));
     }
 }
 

@@ -82,7 +82,8 @@ fn no_interval_leaves_its_bounds() {
     let mut cut = 0;
     for (path, [low, high]) in reports.iter().flat_map(|report| estimates(report, "")) {
         let (least, most) = match path.rsplit(['/', '.']).next().unwrap() {
-            "gain" | "loss" | "effect" | "difference" => (-1.0, 1.0),
+            "gain" | "loss" | "effect" | "difference" | "share" | "metric_share" => (-1.0, 1.0),
+            _ if path.starts_with("/gains/") => (-1.0, 1.0),
             "duration" | "stuck" => (0.0, 60.0),
             "tags" | "edge_tags" | "speed" | "switches" | "distance" => (0.0, f64::INFINITY),
             _ => (0.0, 1.0),

@@ -28,6 +28,7 @@ macro_rules! for_each_way {
 }
 
 mod analysis;
+mod checks;
 mod cluster;
 mod commands;
 mod conditions;
@@ -46,9 +47,12 @@ mod jobs;
 mod layers;
 mod losses;
 mod manual;
+mod mixtures;
 mod networks;
 mod presets;
 mod reports;
+mod shares;
+mod sizes;
 mod survival;
 mod typing;
 mod upgrades;

@@ -33,7 +33,9 @@ fn an_evolved_network_cuts_off_a_crossing_target_within_5_percent_of_the_best_ti
 #[test]
 fn a_networks_weights_are_written_once_for_each_champion_and_read_back_for_every_generation() {
     let desk = Desk::new();
-    desk.json(&format!("evolve pack {SMALL} --generations 12 --out run"));
+    desk.json(&format!(
+        "evolve pack {SMALL} --set evolve.algorithm=random --generations 12 --out run"
+    ));
     let table = desk.table("run/champions.csv");
     let column = table[0].iter().position(|name| name == "weights").unwrap();
     let written = table[1..].iter().filter(|row| !row[column].is_empty()).count();

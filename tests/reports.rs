@@ -43,7 +43,7 @@ fn a_study_and_a_tournament_have_reports_and_a_large_match_says_that_it_is_thinn
 #[test]
 fn explain_spends_least_on_a_stat_that_is_clear_at_once_unless_it_is_told_how_many_matches() {
     let desk = Desk::new();
-    desk.json("evolve --set game.duration=15 --generations 6 --set evolve.population=16 --set evolve.matches=4 --set evolve.test=400 --out run --seed 2");
+    desk.json("evolve --set game.duration=15 --generations 6 --set evolve.population=16 --set evolve.matches=4 --set evolve.test=400 --out run --seed 3");
     let matches = |explained: Value| {
         explained["stats"]
             .as_array()

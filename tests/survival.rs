@@ -186,7 +186,7 @@ fn a_checkpoint_from_a_newer_version_is_refused_and_kept() {
     use dainte::sim::internal::container::{Format, Writer};
     let desk = finished_run();
     let newer =
-        Writer::new(Vec::new(), Format { name: "checkpoint", magic: *b"DAINTECP", version: 2 })
+        Writer::new(Vec::new(), Format { name: "checkpoint", magic: *b"DAINTECP", version: 3 })
             .unwrap()
             .finish()
             .unwrap();

@@ -13,7 +13,7 @@ const RUNS: [(&str, &[&str]); 4] = [
         &["league", "nsga-ii", "es-network", "line-custom", "conditions", "navigator", "crowd"],
     ),
     ("v1-corrected", &["through-wall", "in-feet"]),
-    ("v2", &["conditions", "tiled", "league"]),
+    ("v2", &["conditions", "tiled", "league", "heist", "arena"]),
 ];
 
 pub fn fixtures_in(folder: &str) -> Desk {

@@ -10,7 +10,7 @@ pub use crate::analysis::metric_curves::MetricCurves;
 pub use crate::cli::run_with;
 pub use crate::equilibrium::Equilibrium;
 pub use crate::evaluate::{
-    Ended, Episodes, Observed, PlayReport, PlayedMatch, Scoring, Spending, Stop,
+    Ended, Episodes, Observed, PlayLength, PlayReport, PlayedMatch, Scoring, Spending, Stop,
 };
 pub use crate::experiment::{Condition, Evolve, Preset};
 pub use crate::files::{Output, is_replay, read_text, write_file};
@@ -38,7 +38,8 @@ pub use crate::results::{
 pub use crate::search::outside::OutsideSearch;
 pub use crate::statistics::{Repeats, Welch, holm};
 pub use crate::store::{
-    Explanation, ExploitData, Pick, Record, Recording, ReplayInput, Response, RunData, Settings,
-    StatEffect, StudyData, TournamentData, check_checkpoint, find_jobs, find_runs, is_live,
+    Explanation, ExploitData, Pick, Record, Recording, ReplayInput, Response, RunData, SenseEffect,
+    Settings, StatEffect, StatName, StudyData, TournamentData, check_checkpoint, find_jobs,
+    find_runs, is_live,
 };
 pub use crate::words::{figure, wins_text};

@@ -124,3 +124,6 @@ pub(crate) const RESULTS: [&str; 18] = [
     RUNS,
     EXPLOIT,
 ];
+
+/// They stand between a champion's first columns and its stats.
+pub const LEAGUE_COLUMNS: [&str; 2] = ["league_weight", "league_worst"];

@@ -1,7 +1,7 @@
 //! The metrics of some matches become one fitness.
 
 use crate::played::Played;
-use crate::search::Score;
+use crate::search::{Score, Target};
 use crate::statistics::{Bounds, Estimate, bounds_of_difference};
 
 /// One metric's part in a fitness.
@@ -15,6 +15,13 @@ pub(crate) struct Term {
 }
 
 impl Term {
+    /// What the term gains for each unit by which its metric's mean goes `from` one value `to` another.
+    pub fn slope_between(&self, from: f64, to: f64) -> f64 {
+        let Some(target) = self.target else { return self.weight };
+        let nearer = (from - target).abs() - (to - target).abs();
+        if from == to { 0.0 } else { self.weight * nearer / scale_of(target) / (to - from) }
+    }
+
     /// What the term can come to, given the bounds of its metric.
     pub fn bounds(&self, metric: &Bounds) -> Bounds {
         let least = *metric.start();
@@ -55,9 +62,45 @@ pub(crate) struct Objective {
     pub is_of_worst: bool,
     /// A score also has each term by itself.
     pub has_front: bool,
+    /// What a search is told of the targets, besides the fitness.
+    pub measurements: Vec<Measurement>,
+}
+
+/// The mean of a metric that has a target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Measurement {
+    pub column: usize,
+    /// The index of the one condition that it is taken under, or else it is over all.
+    pub condition: Option<usize>,
+    pub target: Target,
 }
 
 impl Objective {
+    /// Has its scores measure each metric that has a target: under each condition, or if it
+    /// `pools_conditions` over them all.
+    pub fn measuring_targets(mut self, pools_conditions: bool) -> Self {
+        let conditions: Vec<_> = if pools_conditions || self.conditions == 1 {
+            vec![None]
+        } else {
+            (0..self.conditions).map(Some).collect()
+        };
+        for &Term { column, weight, target } in &self.terms {
+            let Some(value) = target else { continue };
+            let target =
+                Target { value, weight: weight / scale_of(value) / conditions.len() as f64 };
+            self.measurements.extend(conditions.iter().map(|&condition| Measurement {
+                column,
+                condition,
+                target,
+            }));
+        }
+        self
+    }
+
+    pub fn has_targets(&self) -> bool {
+        self.terms.iter().any(|term| term.target.is_some())
+    }
+
     /// A sample for each seed, whose mean is the fitness.
     pub fn samples(&self, played: &Played) -> Vec<f64> {
         if self.conditions == 1 {
@@ -105,16 +148,18 @@ impl Objective {
     /// A match beyond a target has its sample above the best fitness, by as much as it could be below.
     fn bounds_of_samples(&self) -> Bounds {
         let (least, most) = self.bounds.clone().into_inner();
-        match self.terms.iter().any(|term| term.target.is_some()) {
+        match self.has_targets() {
             true => least..=most + (most - least),
             false => least..=most,
         }
     }
 
-    /// How much fitter `a` is than `b`, from their samples of the same matches.
+    /// How much fitter `a` is than `b`, from their samples of the same matches. If `b` has played
+    /// only the first of those, the interval is as wide as they leave it.
     pub fn difference(&self, a: &[f64], b: &[f64]) -> Estimate {
-        Estimate::of_bounded_difference(a, b, &self.bounds_of_samples())
-            .within(&bounds_of_difference(&self.bounds))
+        let mean = |samples: &[f64]| samples.iter().sum::<f64>() / samples.len() as f64;
+        let paired = Estimate::of_bounded_difference(a, b, &self.bounds_of_samples());
+        paired.shifted(mean(a) - mean(&a[..b.len()])).within(&bounds_of_difference(&self.bounds))
     }
 
     pub fn score(&self, played: &Played) -> Score {
@@ -125,6 +170,15 @@ impl Objective {
         };
         let objectives =
             if self.has_front { self.terms.iter().map(alone).collect() } else { Vec::new() };
-        Score::of_samples(self.samples(played)).described(descriptors).with_objectives(objectives)
+        let measure = |&Measurement { column, condition, .. }: &Measurement| match condition {
+            Some(index) => played.part(index, self.conditions).mean(column),
+            None => played.mean(column),
+        };
+        Score {
+            descriptors,
+            objectives,
+            measurements: self.measurements.iter().map(measure).collect(),
+            ..Score::of_samples(self.samples(played))
+        }
     }
 }

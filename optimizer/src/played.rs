@@ -56,6 +56,11 @@ impl Played {
         values.chunks(count).map(|seed| seed.iter().sum::<f64>() / count as f64).collect()
     }
 
+    /// Forgets all but its last few matches.
+    pub(crate) fn keep_last(&mut self, matches: usize) {
+        self.values.drain(..self.values.len().saturating_sub(matches * self.width));
+    }
+
     pub(crate) fn append(&mut self, more: Self) {
         self.width = self.width.max(more.width);
         self.values.extend(more.values);

@@ -24,15 +24,16 @@ pub(crate) fn repeat(first: u64, repeat: u32) -> u64 {
     (first + u64::from(repeat) - 1) & LARGEST
 }
 
-/// Shared by a generation's genomes, and new in each generation.
+/// New in each generation.
 pub(crate) fn training(seed: u64, generation: u32, index: usize) -> u64 {
     TRAINING
         | Key::new(seed).purpose("training").with(generation.into()).with(index as u64).bits() >> 3
 }
 
-/// Validation seeds stay as they are throughout a run, and choose its champion.
-pub(crate) fn validation(seed: u64, index: usize) -> u64 {
-    VALIDATION | Key::new(seed).purpose("validation").with(index as u64).bits() >> 3
+/// They choose a run's champion. They are new in each generation, so that no luck of theirs lasts.
+pub(crate) fn validation(seed: u64, generation: u32, index: usize) -> u64 {
+    let key = Key::new(seed).purpose("validation").with(generation.into());
+    VALIDATION | key.with(index as u64).bits() >> 3
 }
 
 /// Every run has these test seeds, which choose nothing.
@@ -57,7 +58,7 @@ mod tests {
             [
                 training[0],
                 training[1],
-                super::validation(1, index),
+                super::validation(1, 1, index),
                 super::test(index..index + 1)[0],
                 super::play(super::LARGEST, index as u64),
             ]

@@ -8,6 +8,8 @@ const USUAL_TOLERANCE: f64 = 0.05;
 /// No test may have more matches than this, so no more are ever advised.
 pub(crate) const MOST_MATCHES: usize = 20_000_000;
 
+const FIRST_LOOK: u64 = 256;
+
 /// Where a metric's whole interval lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -44,6 +46,21 @@ pub struct TargetResult {
 pub(crate) fn usual_tolerance(target: f64, bounds: &Bounds) -> f64 {
     let range = Some(bounds.end() - bounds.start()).filter(|range| range.is_finite());
     USUAL_TOLERANCE * if target == 0.0 { range.unwrap_or(1.0) } else { target.abs() }
+}
+
+/// The totals of matches at which a test that may stop early looks at its figures. The last is `most`.
+pub(crate) fn looks(most: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(FIRST_LOOK.min(most)), move |&total| {
+        (total < most).then(|| most.min(total + total / 2))
+    })
+}
+
+/// Whether a test may stop at one of its [`looks`]. Each look is one more chance of a lucky
+/// verdict, so that must hold even with the interval of half as many matches. A look then errs
+/// about once in 350 times, which leaves all of them together under the 2.5% that the last may add.
+pub(crate) fn is_settled(target: f64, tolerance: f64, found: &Tally, bounds: &Bounds) -> bool {
+    let cautious = found.scaled_to(found.count() as usize / 2).estimate_within(bounds);
+    TargetResult::of_interval(target, tolerance, cautious).verdict != Verdict::Undecided
 }
 
 impl TargetResult {

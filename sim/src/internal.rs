@@ -2,6 +2,7 @@
 //!
 //! The same goes for every method that is hidden from the documentation.
 
+pub use crate::brain::senses::senses_of;
 pub use crate::engine::{Controller, Options, Wish};
 pub use crate::math::lanes::Simd;
 pub use crate::spec::input::{Origin, Place};

@@ -166,7 +166,8 @@ static void a_host_that_follows_the_wishes_gets_round_the_wall(DainteMatch *game
 
 static void a_pressed_action_launches_at_its_aim(void) {
     const char *text = "teams.a.base.spots = [[5, 5]]\nteams.b.base.spots = [[5, 10]]\n"
-                       "teams.b.stats.walk_speed = 0\n[game]\nrules = 'custom'\n"
+                       "teams.b.stats = { walk_speed = 0, run_speed = 0 }\n"
+                       "[game]\nrules = 'custom'\n"
                        "items.dart = { count = 0, speed = 20, range = 30 }\n"
                        "actions.throw = { weight = 0, do = 'launch(dart)' }\n"
                        "on = [{ hit = 'dart', do = 'other.score += 1' }]\n";

@@ -28,6 +28,10 @@ impl OutsideSearch for PythonSearch<'_> {
         self.work.call(|python| self.search.call_method0(python, "ask")?.extract(python))
     }
 
+    fn favourite(&mut self) -> Result<Option<Vec<f64>>, Error> {
+        self.work.call(|python| self.search.call_method0(python, "favourite")?.extract(python))
+    }
+
     fn tell(&mut self, fitness: &[f64]) -> Result<(), Error> {
         self.work.call(|python| {
             self.search

@@ -7,6 +7,9 @@ use dainte::internal::Scoring;
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
+/// Matches for each genome, unless the call or the experiment says.
+const USUAL_MATCHES: usize = 16;
+
 #[pyclass(frozen)]
 pub struct Problem(Scoring);
 
@@ -47,7 +50,7 @@ impl Problem {
         let genomes: Vec<_> =
             genomes.as_array().rows().into_iter().map(|genes| genes.to_vec()).collect();
         let experiment = self.0.experiment();
-        let matches = matches.unwrap_or(experiment.evolve().matches);
+        let matches = matches.or(experiment.evolve().matches).unwrap_or(USUAL_MATCHES);
         let seed = seed.unwrap_or(experiment.seed());
         let fitness =
             work.run(python, |evaluator| self.0.score(&genomes, matches, seed, evaluator))?;

@@ -83,6 +83,7 @@ impl Work {
     pub fn hearing(&self, Size { steps, unit, .. }: Size) -> impl FnMut(Progress<'_>) + '_ {
         // The generations of the job's runs that have finished.
         let mut earlier = 0;
+        let steps = steps.unwrap_or(0);
         move |progress| match progress {
             Progress::Started { done, .. } => {
                 self.advance(earlier + u64::from(done), steps, unit, "")

@@ -1,9 +1,11 @@
-//! Which stats matter: each is changed alone, with the champion's others held as they are.
+//! Which stats matter: each is changed alone, with the champion's others held as they are, and then
+//! the whole gain is shared out among them.
 //!
 //! Every variant plays the same test seeds, so differences are taken match by match. The budget is
 //! not enforced, since that would change the other stats too; each point says what it spends.
 
 use super::probe::Probe;
+use super::shares::Accounting;
 use crate::evaluate::{Evaluator, TableRow, Under};
 use crate::experiment::{Experiment, Lineup};
 use crate::genome::{Gene, Genome};
@@ -25,6 +27,9 @@ const NEGLIGIBLE: f64 = 0.04;
 /// A curve takes eight variants, so each of those gets at most one in this many of a loss's matches.
 const CURVE_ONE_IN: usize = 8;
 
+/// A quick explanation has its shares from one in this many of the test's matches.
+const QUICK_ONE_IN: usize = 4;
+
 /// How far an explanation has got.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -41,15 +46,16 @@ pub struct ExplanationProgress<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct ExplanationPlan {
-    /// The test matches behind every figure. By default each gets as many as make it clear, up to half of `evolve.test`.
+    /// The test matches behind every figure. By default the shares get `evolve.test`, and any other figure
+    /// as many as make it clear, up to half of that.
     pub matches: Option<usize>,
-    /// Leave out how fitness responds across each stat's bounds, which is most of the work.
-    pub losses_only: bool,
+    /// Leave out how fitness responds across each stat's bounds, and give the shares fewer matches.
+    pub is_quick: bool,
 }
 
 impl Explanation {
     /// Explains a run's latest champion. `news` hears each result as it comes: first the losses,
-    /// and then the curves.
+    /// then the shares, and then the curves.
     pub fn measure(
         run: &RunData,
         registry: &Registry,
@@ -59,7 +65,9 @@ impl Explanation {
     ) -> Result<Self, Error> {
         let experiment = run.experiment(registry)?;
         let generation = run.generations();
-        let champions = run.last_champions(&experiment)?;
+        // Of a league's mixture, it explains the safest member.
+        let mut champions = run.last_champions(&experiment)?;
+        champions.iter_mut().for_each(|(_, stats)| *stats = stats.mixing(Vec::new()));
         let populations = experiment.populations()?;
         let mut cases = Vec::new();
         for population in &populations {
@@ -71,7 +79,7 @@ impl Explanation {
         }
         let most = plan.matches.unwrap_or(experiment.evolve.test.div_ceil(2)).max(1);
         let first = plan.matches.unwrap_or(FIRST_MATCHES).clamp(1, most);
-        let reference = Probe::new(vec![champions], Under::EveryCondition);
+        let reference = Probe::new(vec![champions.clone()], Under::EveryCondition);
         let leading = experiment.leading_column();
         let mut ablation = Ablation {
             experiment: &experiment,
@@ -81,9 +89,27 @@ impl Explanation {
             cases,
             first,
             leading,
+            shared: None,
         };
         ablation.find_losses(most, &mut news)?;
-        if !plan.losses_only {
+
+        let mut shared = ablation.explanation();
+        let one_in = if plan.is_quick { QUICK_ONE_IN } else { 1 };
+        let matches = plan.matches.unwrap_or(experiment.evolve.test.div_ceil(one_in)).max(1);
+        shared.matches = matches;
+        for population in &populations {
+            let accounting =
+                Accounting { experiment: &experiment, population, champions: &champions, matches };
+            accounting.share_out_gain(&mut shared, ablation.evaluator)?;
+            accounting.share_out_senses(&mut shared, ablation.evaluator)?;
+        }
+        for effect in ablation.cases.iter_mut().filter_map(|case| case.effect.as_mut()) {
+            let own =
+                shared.stats.iter().find(|own| own.team == effect.team && own.stat == effect.stat);
+            own.into_iter().for_each(|own| effect.clone_from(own));
+        }
+        ablation.shared = Some(shared);
+        if !plan.is_quick {
             ablation.find_curves(first.max(most / CURVE_ONE_IN), &mut news)?;
         }
         Ok(ablation.explanation())
@@ -102,18 +128,26 @@ struct Ablation<'a> {
     cases: Vec<Case<'a>>,
     /// The matches that every figure starts with.
     first: usize,
+    /// What was known once the shares had been found.
+    shared: Option<Explanation>,
 }
 
 impl Ablation<'_> {
     fn explanation(&self) -> Explanation {
         let mut stats: Vec<_> = self.cases.iter().filter_map(|case| case.effect.clone()).collect();
         stats.sort_by(|a, b| b.loss.mean.total_cmp(&a.loss.mean));
+        if let Some(shared) = &self.shared {
+            return Explanation { stats, ..shared.clone() };
+        }
         Explanation {
             engine: dainte_sim::ENGINE,
             generation: self.generation,
             matches: self.reference.seeds,
             metric: Some(self.experiment.metrics()[self.leading].clone()),
             stats,
+            gains: IndexMap::new(),
+            stand_ins: Vec::new(),
+            senses: Vec::new(),
         }
     }
 
@@ -258,6 +292,8 @@ impl<'a> Case<'a> {
             ),
             effect: Some(rise(experiment, leading, reset, reference)),
             matches: self.reset.seeds,
+            share: None,
+            metric_share: None,
             conditions: names
                 .zip(reference.by_condition.iter().zip(&reset.by_condition).map(under_one))
                 .collect(),

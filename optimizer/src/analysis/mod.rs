@@ -3,10 +3,14 @@
 pub(crate) mod compare;
 pub(crate) mod curves;
 mod cycles;
+#[cfg(feature = "cli")]
+pub(crate) mod equal_effort;
 pub(crate) mod explain;
 pub(crate) mod groups;
 pub(crate) mod metric_curves;
 mod probe;
+mod shapley;
+mod shares;
 pub(crate) mod standings;
 
 pub use crate::statistics::Estimate;

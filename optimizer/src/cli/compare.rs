@@ -1,14 +1,17 @@
 //! `dainte compare`.
 
 use super::Context;
+use crate::analysis::equal_effort::hold_to;
 use crate::analysis::{Along, Group, Measure};
 use crate::files::table::{Number, Text, Value, write_table};
 use crate::files::{Output, write_file};
 use crate::report::{Report, Theme, charts, comparison_json};
 use crate::store::RunData;
+use crate::words::count;
 use crate::{Error, HistoryRow};
 use clap::Args;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Compare runs and studies, and say whether their differences are more than chance
 #[derive(Args)]
@@ -19,6 +22,9 @@ pub(super) struct Compare {
     /// Runs that differ only by their seeds count as repeats
     #[arg(required = true, value_name = "RUN_OR_STUDY")]
     paths: Vec<PathBuf>,
+    /// Hold the runs to equal effort: test the champion that each had after this many matches
+    #[arg(long, value_name = "N")]
+    matches: Option<u64>,
     /// Draw the curves with 95% bands, against matches spent
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -41,7 +47,12 @@ impl Compare {
         }
         self.plot.iter().try_for_each(|path| Output::Picture.check(path, &[]))?;
         self.csv.iter().try_for_each(|path| Output::Table.check(path, &[]))?;
-        let runs = RunData::read_all(&self.paths)?;
+        let mut runs = RunData::read_all(&self.paths)?;
+        if let Some(matches) = self.matches {
+            for run in &mut runs {
+                hold_to(Arc::make_mut(run), matches, context.registry, &mut context.evaluator)?;
+            }
+        }
         let groups = Group::of(runs.iter().map(|run| &**run));
         if let Some(path) = &self.plot {
             let chart = charts::curves(&groups, Along::Matches, Measure::Validated, 0.0);
@@ -50,7 +61,17 @@ impl Compare {
         if let Some(path) = &self.csv {
             write_histories(path, &groups)?;
         }
-        context.report(&comparison_json(&runs), || Report::of_comparison(&runs).to_text())
+        context.report(&comparison_json(&runs), || {
+            let mut report = Report::of_comparison(&runs);
+            let held = |matches| {
+                format!(
+                    "Each run counts with the champion that it had after at most {} matches.",
+                    count(matches)
+                )
+            };
+            report.lead.extend(self.matches.map(held));
+            report.to_text()
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 pub(super) struct Explain {
     /// The folder of a run; explain.json and explain.svg are written there
     run: PathBuf,
-    /// Test matches behind each figure [default: as many as make it clear, up to half of evolve.test]
+    /// Test matches behind each figure [default: evolve.test for the shares, and for the rest as many as make it clear]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     matches: Option<u32>,
 }
@@ -24,11 +24,9 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let run = RunData::read(&self.run)?;
-        let meter = Meter::new(context.quiet, 1, "stats");
-        let plan = ExplanationPlan {
-            matches: self.matches.map(|count| count as usize),
-            losses_only: false,
-        };
+        let meter = Meter::new(context.quiet, Some(1), "stats");
+        let plan =
+            ExplanationPlan { matches: self.matches.map(|count| count as usize), is_quick: false };
         let quiet = context.quiet;
         let explanation = Explanation::measure(
             &run,

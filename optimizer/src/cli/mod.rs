@@ -140,6 +140,8 @@ struct Context<'a> {
     evaluator: Evaluator,
     json: bool,
     quiet: bool,
+    /// The exit status, if there is no error.
+    status: u8,
 }
 
 /// Runs the `dainte` command line with the process's arguments and these brains, games and searches.
@@ -153,7 +155,7 @@ pub fn run(registry: &Registry) -> ExitCode {
 pub fn run_with(arguments: Vec<OsString>, registry: &Registry) -> u8 {
     arguments.first().into_iter().for_each(output::name_program);
     match execute(Arguments::parse_from(arguments), registry) {
-        Ok(()) => 0,
+        Ok(status) => status,
         Err(Error::Write { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
             if !matches!(error, Error::Stopped) {
@@ -164,7 +166,7 @@ pub fn run_with(arguments: Vec<OsString>, registry: &Registry) -> u8 {
     }
 }
 
-fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Result<(), Error> {
+fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Result<u8, Error> {
     let simd = [Simd::Auto, Simd::Avx2, Simd::Baseline][common.simd as usize];
     if simd == Simd::Avx2 && simd.in_use() != "avx2" {
         return Err(Place::new("--simd avx2").error("this processor has no AVX2").into());
@@ -186,8 +188,9 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         signals::heed(&stop);
     }
     let evaluator = Evaluator::default().with_simd(simd).with_stop(stop);
-    let Some(evaluator) = launcher::join(evaluator, registry)? else { return Ok(()) };
-    let context = &mut Context { registry, evaluator, json: common.json, quiet: common.quiet };
+    let Some(evaluator) = launcher::join(evaluator, registry)? else { return Ok(0) };
+    let context =
+        &mut Context { registry, evaluator, json: common.json, quiet: common.quiet, status: 0 };
     match command {
         Command::Evolve(command) => command.run(context),
         Command::Resume(command) => command.run(context),
@@ -210,5 +213,6 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
             clap_complete::generate(shell, &mut Arguments::command(), "dainte", &mut script);
             output::print(String::from_utf8_lossy(&script).trim_end())
         }
-    }
+    }?;
+    Ok(context.status)
 }

@@ -3,13 +3,22 @@
 use super::output::{note, typed, viewer};
 use super::progress::{Meter, make_paths};
 use super::{Chosen, Context};
-use crate::evaluate::PlayReport;
+use crate::evaluate::{PlayLength, PlayReport};
 use crate::files::Output;
 use crate::files::table::{Number, write_table};
+use crate::job::Sweep;
 use crate::report::Report;
-use crate::{Error, Evaluator, Experiment};
+use crate::target::Verdict;
+use crate::{Error, Evaluator, Experiment, Source};
 use clap::Args;
+use dainte_sim::internal::Place;
 use std::path::{Path, PathBuf};
+
+/// The most matches that `--check` plays, unless it is told.
+const MOST_TO_CHECK: u64 = 100_000;
+/// The exit status of `--check` where a target is missed, and where one stays undecided.
+const MISSED: u8 = 3;
+const UNDECIDED: u8 = 4;
 
 /// Play matches without evolving, and print what they measure
 #[derive(Args)]
@@ -19,9 +28,15 @@ use std::path::{Path, PathBuf};
 pub(super) struct Play {
     #[command(flatten)]
     chosen: Chosen,
-    /// How many to play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    matches: u64,
+    /// How many to play [default: 1, or with --check at most 100,000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    matches: Option<u64>,
+    /// Play until every target is decided; the status is 3 if one is missed, and 4 if one stays undecided
+    #[arg(long)]
+    check: bool,
+    /// Play with each of these values of a key, on the same seeds, and print a row for each
+    #[arg(long, value_name = "KEY=A,B,C", conflicts_with_all = ["replay", "csv", "hash"])]
+    sweep: Option<String>,
     /// Record the first match in this file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -37,16 +52,80 @@ pub(super) struct Play {
 }
 
 impl Play {
+    fn length(&self) -> PlayLength {
+        let usual = if self.check { MOST_TO_CHECK } else { 1 };
+        PlayLength { matches: self.matches.unwrap_or(usual), until_decided: self.check }
+    }
+
+    fn read(&self, source: &Source, context: &Context<'_>) -> Result<Experiment, Error> {
+        let experiment = source.read_to_play(context.registry)?;
+        if self.check && experiment.targets().next().is_none() {
+            let cause = format!(
+                "there is no target to check; give one, as with --set evolve.objective.{}.target=0.5",
+                experiment.metrics()[experiment.leading_column()]
+            );
+            return Err(Place::new("--check").error(cause).into());
+        }
+        Ok(if self.behaviour { experiment.with_behaviour() } else { experiment })
+    }
+
+    fn status<'a>(&self, played: impl IntoIterator<Item = &'a PlayReport>) -> u8 {
+        let targets = played.into_iter().flat_map(|played| played.targets.values());
+        let verdicts: Vec<_> = targets.map(|target| target.verdict).collect();
+        if self.check && verdicts.contains(&Verdict::Missed) {
+            MISSED
+        } else if self.check && verdicts.contains(&Verdict::Undecided) {
+            UNDECIDED
+        } else {
+            0
+        }
+    }
+
+    fn run_sweep(
+        &self,
+        sweep: &Sweep,
+        source: &Source,
+        context: &mut Context<'_>,
+    ) -> Result<(), Error> {
+        let mut experiments = Vec::new();
+        for value in &sweep.values {
+            experiments.push(self.read(&Sweep::applied(source, &sweep.key, value)?, context)?);
+        }
+        experiments[0].warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
+        let length = self.length();
+        let meter =
+            Meter::new(context.quiet, Some(length.matches * experiments.len() as u64), "matches");
+        let mut rows = Vec::new();
+        let mut json = Vec::new();
+        for (value, experiment) in sweep.values.iter().zip(&experiments) {
+            let earlier = length.matches * rows.len() as u64;
+            let progress =
+                |done| meter.advance(earlier + done, length.matches * experiments.len() as u64);
+            let played = context.evaluator.play(experiment, length, progress)?;
+            let mut row = serde_json::to_value(&played).map_err(Error::failed)?;
+            row["value"] = value.as_str().into();
+            json.push(row);
+            rows.push((value.as_str(), played));
+        }
+        drop(meter);
+        context.status = self.status(rows.iter().map(|(_, played)| played));
+        let json =
+            serde_json::json!({ "engine": dainte_sim::ENGINE, "key": sweep.key, "rows": json });
+        context.report(&json, || Report::of_sweep(&sweep.key, &rows, &experiments[0]).to_text())
+    }
+
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
         let source = self.chosen.source()?;
-        let experiment = source.read_to_play(context.registry)?;
         if !source.condition_names().is_empty() && !context.quiet {
             note(format!(
                 "This plays the experiment's own scenario; --condition takes {}.",
                 source.condition_names().join(", ")
             ));
         }
-        let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
+        if let Some(sweep) = &self.sweep {
+            return self.run_sweep(&sweep.parse()?, &source, context);
+        }
+        let experiment = self.read(&source, context)?;
         make_paths(&experiment.scenario, context.quiet);
         experiment.warnings().iter().for_each(|warning| note(format!("warning: {warning}")));
         self.csv.iter().try_for_each(|path| Output::Table.check(path, &source.inputs()))?;
@@ -59,14 +138,16 @@ impl Play {
                 path,
             )?;
         }
-        let meter = Meter::new(context.quiet, self.matches, "matches");
-        let progress = move |done| meter.advance(done, self.matches);
+        let length = self.length();
+        let meter = Meter::new(context.quiet, Some(length.matches), "matches");
+        let progress = move |done| meter.advance(done, length.matches);
         let played = match &self.csv {
             Some(path) => {
-                play_into_table(&mut context.evaluator, &experiment, self.matches, progress, path)?
+                play_into_table(&mut context.evaluator, &experiment, length, progress, path)?
             }
-            None => context.evaluator.play(&experiment, self.matches, progress)?,
+            None => context.evaluator.play(&experiment, length, progress)?,
         };
+        context.status = self.status([&played]);
         let mut json = serde_json::to_value(&played).map_err(Error::failed)?;
         let mut text = Report::of_play(&played, &experiment, self.behaviour).to_text();
         if self.hash {
@@ -85,13 +166,13 @@ impl Play {
 fn play_into_table(
     evaluator: &mut Evaluator,
     experiment: &Experiment,
-    matches: u64,
+    length: PlayLength,
     progress: impl FnMut(u64),
     path: &Path,
 ) -> Result<PlayReport, Error> {
     let metrics = experiment.metrics().iter().map(String::as_str);
     write_table(path, ["match", "seed"].into_iter().chain(metrics), |table| {
-        evaluator.play_each(experiment, matches, progress, |played| {
+        evaluator.play_each(experiment, length, progress, |played| {
             table.row((
                 played.number,
                 played.seed,

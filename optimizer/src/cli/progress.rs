@@ -29,14 +29,19 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(quiet: bool, length: u64, unit: &str) -> Self {
+    /// With no `length`, it only counts.
+    pub fn new(quiet: bool, length: Option<u64>, unit: &str) -> Self {
         let bar = (!quiet && std::io::stderr().is_terminal()).then(|| {
-            let template = format!(
-                "{{bar:24.cyan/blue}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left  {{msg}}"
-            );
+            let template = match length {
+                Some(_) => format!(
+                    "{{bar:24.cyan/blue}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left  {{msg}}"
+                ),
+                None => format!("{{spinner:.cyan}} {{human_pos}} {unit} in {{elapsed}}  {{msg}}"),
+            };
             let style = ProgressStyle::with_template(&template)
                 .unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = ProgressBar::new(length).with_style(style);
+            let bar =
+                length.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
             bar.enable_steady_tick(Duration::from_millis(250));
             bar
         });
@@ -75,8 +80,9 @@ impl Meter {
             Progress::Started { run, done, total } => {
                 self.total = total;
                 if self.runs.is_none() {
+                    let of_total = if total > 0 { format!(" of {total}") } else { String::new() };
                     self.line(format!(
-                        "Evolving in {}, from generation {done} of {total}",
+                        "Evolving in {}, from generation {done}{of_total}",
                         run.display()
                     ));
                 }
@@ -97,10 +103,11 @@ impl Meter {
                     bar.set_position(self.earlier + u64::from(row.generation));
                     bar.set_message(scores);
                 } else if self.runs.is_none() {
+                    let of_total =
+                        if self.total > 0 { format!("/{}", self.total) } else { String::new() };
                     note(format!(
-                        "generation {}/{}: {scores} ({} matches, {:.1} s)",
+                        "generation {}{of_total}: {scores} ({} matches, {:.1} s)",
                         row.generation,
-                        self.total,
                         count(row.matches),
                         row.seconds
                     ));
@@ -134,7 +141,7 @@ pub(super) fn make_paths(scenario: &Scenario, quiet: bool) {
     let corners = scenario.arena().corners();
     if scenario.needs_paths() && corners >= SLOW_TO_PATH && !quiet {
         note(format!("Finding the paths round {} corners", count(corners as u64)));
-        let meter = Meter::new(quiet, 100, "percent");
+        let meter = Meter::new(quiet, Some(100), "percent");
         scenario.make_paths(|share| meter.advance((share * 100.0) as u64, 100));
     }
 }

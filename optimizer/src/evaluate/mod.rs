@@ -7,13 +7,14 @@
 mod cluster;
 mod episodes;
 pub(crate) mod launcher;
+mod memory;
 mod play;
 mod scoring;
 mod table;
 mod threads;
 
 pub use episodes::{Ended, Episodes, Observed};
-pub use play::{PlayReport, PlayedMatch, Spending};
+pub use play::{PlayLength, PlayReport, PlayedMatch, Spending};
 pub use scoring::Scoring;
 pub(crate) use table::{TableRow, Under};
 
@@ -51,6 +52,9 @@ impl Stop {
 pub struct Evaluator {
     simd: Simd,
     stop: Stop,
+    /// The matches that it has been asked for.
+    asked: u64,
+    memory: Option<memory::Memory>,
     #[cfg(feature = "mpi")]
     cluster: Option<cluster::Leader>,
 }
@@ -85,6 +89,30 @@ impl Evaluator {
 
     /// Plays some matchups of an experiment, such as those that [`Evolution::ask`](crate::Evolution::ask) gives.
     pub fn play_all(
+        &mut self,
+        experiment: &Experiment,
+        matchups: &[Matchup],
+    ) -> Result<Vec<Played>, Error> {
+        self.asked += matchups.iter().map(|matchup| matchup.seeds.len() as u64).sum::<u64>();
+        let Some(mut memory) = self.memory.take() else {
+            return self.play_anew(experiment, matchups);
+        };
+        let played = memory.recall_or(matchups, |new| self.play_anew(experiment, new));
+        self.memory = Some(memory);
+        played
+    }
+
+    pub(crate) fn matches_asked(&self) -> u64 {
+        self.asked
+    }
+
+    /// Has it play no matchup twice, or forget those that it knows. Meanwhile every experiment must
+    /// have the same game and measure the same.
+    pub(crate) fn remember(&mut self, does: bool) {
+        self.memory = does.then(memory::Memory::default);
+    }
+
+    fn play_anew(
         &mut self,
         experiment: &Experiment,
         matchups: &[Matchup],

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::experiment::{Experiment, Judged, Matchup};
 use crate::statistics::{Estimate, Tally};
-use crate::target::TargetResult;
+use crate::target::{TargetResult, looks};
 use crate::{Error, seeds};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -14,6 +14,21 @@ const BATCH_WORK: f64 = 1e8;
 const BATCH_MATCHES: f64 = 100_000.0;
 /// Even of the quickest game, more would take days.
 const MOST_PLAYED: u64 = 1_000_000_000;
+
+/// How many matches to play. A number stands for exactly so many.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayLength {
+    /// The most.
+    pub matches: u64,
+    /// Whether to stop as soon as every target is decided.
+    pub until_decided: bool,
+}
+
+impl From<u64> for PlayLength {
+    fn from(matches: u64) -> Self {
+        Self { matches, until_decided: false }
+    }
+}
 
 /// What some matches of an experiment came to. `dainte play --json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -63,10 +78,10 @@ impl Evaluator {
     pub fn play(
         &mut self,
         experiment: &Experiment,
-        matches: u64,
+        length: impl Into<PlayLength>,
         progress: impl FnMut(u64),
     ) -> Result<PlayReport, Error> {
-        self.play_each(experiment, matches, progress, |_| Ok(()))
+        self.play_each(experiment, length, progress, |_| Ok(()))
     }
 
     /// Plays matches, and hands each to `each`, in order. An error from that ends the work.
@@ -74,10 +89,11 @@ impl Evaluator {
     pub fn play_each(
         &mut self,
         experiment: &Experiment,
-        matches: u64,
+        length: impl Into<PlayLength>,
         mut progress: impl FnMut(u64),
         mut each: impl FnMut(PlayedMatch<'_>) -> Result<(), Error>,
     ) -> Result<PlayReport, Error> {
+        let PlayLength { matches, until_decided } = length.into();
         if !(1..=MOST_PLAYED).contains(&matches) {
             let cause = format!("it takes from 1 to {MOST_PLAYED} matches, not {matches}");
             return Err(dainte_sim::internal::Place::new("play").error(cause).into());
@@ -88,8 +104,11 @@ impl Evaluator {
         let batch = (BATCH_WORK / work).clamp(1.0, BATCH_MATCHES) as u64 * self.threads() as u64;
         let mut tallies = vec![Tally::default(); experiment.metrics().len()];
         let mut agent_steps = 0;
-        for first in (0..matches).step_by(batch as usize) {
-            let end = matches.min(first.saturating_add(batch));
+        let looks: Vec<_> = if until_decided { looks(matches).collect() } else { vec![matches] };
+        let mut end = 0;
+        while let Some(&look) = looks.iter().find(|&&look| look > end) {
+            let first = end;
+            end = look.min(first.saturating_add(batch));
             let seeds = (first..end).map(|index| seeds::play(experiment.seed, index)).collect();
             let matchups = [Matchup::new(Vec::new(), seeds)];
             let played = self.play_all(experiment, &matchups)?.remove(0);
@@ -100,6 +119,9 @@ impl Evaluator {
             }
             agent_steps += played.agent_steps;
             progress(end);
+            if until_decided && end == look && experiment.are_targets_settled(&tallies) {
+                break;
+            }
         }
         let seconds = started.elapsed().as_secs_f64();
         let Judged { metrics, targets } = experiment.judge(&tallies);
@@ -111,7 +133,7 @@ impl Evaluator {
         });
         Ok(PlayReport {
             engine: dainte_sim::ENGINE,
-            matches,
+            matches: end,
             agent_steps,
             seconds,
             metrics,

@@ -35,9 +35,9 @@ impl Evolution {
             front.dedup_by_key(|index| &scored[*index]);
             front
         };
-        let seeds: Vec<_> = (0..experiment.evolve.validation)
-            .map(|at| seeds::validation(experiment.seed, at))
-            .collect();
+        let matches = experiment.evolve.validation.unwrap_or(experiment.evolve.test.div_ceil(4));
+        let seeds: Vec<_> =
+            (0..matches).map(|at| seeds::validation(experiment.seed, 0, at)).collect();
         let validated = evaluator.table(experiment, candidates.clone(), &seeds, Under::Training)?;
         let chosen = unbeaten(&validated);
         let lineups = chosen.iter().map(|&index| candidates[index].clone());

@@ -1,9 +1,9 @@
-//! How far an evolution has got: its champions, its history, and whether it is over.
+//! How far an evolution has got: its champions and its history.
 
 use super::Evolution;
 use super::state::{Lineage, Record};
 use crate::experiment::Lineup;
-use crate::results::{Ending, HistoryRow};
+use crate::results::HistoryRow;
 
 impl Evolution {
     /// How many whole generations it has had.
@@ -46,25 +46,5 @@ impl Evolution {
             }
         };
         self.state.lineages.iter().enumerate().map(row).collect()
-    }
-
-    /// Why it is over, if it is.
-    pub fn ending(&self) -> Option<Ending> {
-        let state = &self.state;
-        let evolve = &self.experiment.evolve;
-        let champions = state.lineages.iter().filter_map(|lineage| lineage.champions.last());
-        let unbeaten = state.generation - champions.map(|champion| champion.since).max()?;
-        let is_reached = |goal: f64| {
-            let mut latest = state.lineages.iter().filter_map(|lineage| lineage.records.last());
-            latest.all(|record| record.validated >= goal)
-        };
-        let reasons = [
-            (Ending::Generations, state.generation >= evolve.generations),
-            (Ending::Matches, evolve.stop.matches.is_some_and(|most| state.matches >= most)),
-            (Ending::Fitness, evolve.stop.fitness.is_some_and(is_reached)),
-            (Ending::Plateau, evolve.stop.plateau.is_some_and(|patience| unbeaten >= patience)),
-            (Ending::Seconds, evolve.stop.seconds.is_some_and(|most| state.seconds >= most)),
-        ];
-        reasons.into_iter().find(|(_, holds)| *holds).map(|(ending, _)| ending)
     }
 }

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 /// The most test matches for each cell.
 const MATRIX_MATCHES: usize = 32;
-/// With more champions than this on a side, the matrix holds this many generations, evenly spread.
-const MATRIX_SIDE: u32 = 100;
+/// Of a longer run, the matrix holds this many generations, evenly spread.
+const MATRIX_SIDE: u32 = 24;
 
 impl Evolution {
     /// Fitness against a moving rival shows no progress, so every champion of the first population

@@ -1,20 +1,23 @@
 //! Evolution in memory: it asks for matches, is told what they came to, and touches no file.
 
 mod archive;
+mod ending;
 mod front;
 mod history;
 mod league;
 mod matrix;
 mod outside;
+mod pace;
 mod rivals;
 mod rounds;
 mod state;
 mod testing;
 mod training;
+mod turn;
 mod validation;
 
 pub(crate) use archive::Archive;
-pub(crate) use league::{League, Member};
+pub(crate) use league::{League, Member, Mixture};
 pub(crate) use state::{Champion, EngineChange, Lineage, Record, State};
 pub(crate) use testing::{TestScores, Tested};
 
@@ -22,13 +25,12 @@ use crate::Error;
 use crate::experiment::{Experiment, Lineup, Matchup, Population, StopRules};
 use crate::played::Played;
 use crate::results::HistoryRow;
-use crate::search::{AnySearch, Problem, Score};
-use crate::seeds;
+use crate::search::{AnySearch, Score};
 use crate::statistics::Tally;
-use rivals::{Rivals, by_entrant};
+use rivals::Rivals;
 use std::time::Instant;
-use training::Training;
-use validation::{Trial, Validation};
+use turn::Turn;
+use validation::Trial;
 
 /// An experiment on its way to a champion. A [`Run`](crate::Run) is the same with a folder round it.
 ///
@@ -58,28 +60,30 @@ pub struct Evolution {
 }
 
 /// A generation that has not yet changed anything, so that a stop in it loses nothing else.
+#[derive(Default)]
 struct Generation {
-    /// Of the populations that have had their turn. The next one is in `stage`.
+    /// Of the populations that have had their turn.
     trials: Vec<Trial>,
-    stage: Stage,
-    /// The matches in each matchup that was last asked for, and when.
-    asked: Option<(Vec<usize>, Instant)>,
+    /// Nothing between two turns.
+    stage: Option<Stage>,
+    asked: Option<Asked>,
     matches: u64,
     seconds: f64,
 }
 
 enum Stage {
-    Train(Training),
-    Validate(Validation),
-    /// At the end of a league's round, after every population's turn: its newcomers meet the members.
+    Turn(Box<Turn>),
+    /// At the end of a league's round, after every population's turn: its members meet.
     Meet(League),
 }
 
-impl Generation {
-    fn new(experiment: &Experiment) -> Self {
-        let stage = Stage::Train(Training::new(&experiment.evolve));
-        Self { trials: Vec::new(), stage, asked: None, matches: 0, seconds: 0.0 }
-    }
+/// The matchups that were last asked for.
+struct Asked {
+    /// The matches in each.
+    sizes: Vec<usize>,
+    /// How many of them are for training, before they are put under any conditions. Those come first.
+    in_training: usize,
+    since: Instant,
 }
 
 impl Evolution {
@@ -102,7 +106,7 @@ impl Evolution {
                 lineages: vec![Lineage::default(); populations.len()],
                 ..State::default()
             },
-            underway: Generation::new(&experiment),
+            underway: Generation::default(),
             last_fitness: Vec::new(),
             populations,
             experiment,
@@ -112,128 +116,80 @@ impl Evolution {
     /// The matches to play next. A generation asks several times, and asking again before
     /// [`Self::tell`] gives the same.
     pub fn ask(&mut self) -> Result<Vec<Matchup>, Error> {
-        let started = Instant::now();
-        let index = self.underway.trials.len();
-        let seed = self.experiment.seed;
-        let generation = self.state.generation + 1;
-        let matchups = match &self.underway.stage {
-            Stage::Train(Training { entrants, round, .. }) => {
-                let population = &self.populations[index];
-                let points = self.checked_points(index)?;
-                let lineups = entrants.iter().map(|&genome| population.lineup(&points[genome]));
-                // Shared seeds make a ranking fair, but their luck would shift a measurement against a
-                // target. A search that follows one compares only within pairs, so each pair has its own.
-                let stride = if population.problem.target.is_some() {
-                    self.experiment.evolve.matches
-                } else {
-                    0
-                };
-                let seed = |place: usize, at| {
-                    seeds::training(seed, generation, entrants[place] / 2 * stride + at)
-                };
-                self.rivals_of(index).matchups(lineups, round.clone(), seed)
-            }
-            Stage::Validate(validation) => {
-                let lineups =
-                    validation.entrants().iter().map(|point| self.populations[index].lineup(point));
-                let matches = 0..self.experiment.evolve.validation;
-                self.rivals_of(index)
-                    .matchups(lineups, matches, |_, at| seeds::validation(seed, at))
-            }
-            Stage::Meet(league) => self.pairings(league),
+        let since = Instant::now();
+        let stage = match self.underway.stage.take() {
+            Some(stage) => stage,
+            None => Stage::Turn(Box::new(self.begin_turn(self.underway.trials.len())?)),
         };
+        let [mut matchups, others] = match &stage {
+            Stage::Turn(turn) => self.matchups_of(turn),
+            Stage::Meet(league) => [Vec::new(), self.pairings(league)],
+        };
+        self.underway.stage = Some(stage);
+        let in_training = matchups.len();
+        matchups.extend(others);
         let matchups = self.experiment.under_each_condition(matchups);
-        self.underway.asked =
-            Some((matchups.iter().map(|matchup| matchup.seeds.len()).collect(), started));
+        let sizes = matchups.iter().map(|matchup| matchup.seeds.len()).collect();
+        self.underway.asked = Some(Asked { sizes, in_training, since });
         Ok(matchups)
     }
 
     /// Takes what each matchup from [`Self::ask`] came to, in the same order. When that ends a
     /// generation, it gives a row of history for each population.
     pub fn tell(&mut self, results: Vec<Played>) -> Result<Option<Vec<HistoryRow>>, Error> {
-        self.accept(&results)?;
-        let results = self.experiment.joined(results);
-        let ends_round = self.experiment.evolve.round.is_some() && self.is_choosing();
-        if matches!(self.underway.stage, Stage::Meet(_)) {
-            self.settle_table(&results);
-        } else {
-            self.take_turn(results);
-            if self.underway.trials.len() < self.populations.len() {
-                return Ok(None);
-            } else if ends_round {
-                self.underway.stage = Stage::Meet(self.with_newcomers());
-                return Ok(None);
+        let spent = self.state.matches + self.underway.matches;
+        let in_training = self.accept(&results)?;
+        let mut trained = self.experiment.joined(results);
+        let others = trained.split_off(in_training);
+        let ends_round = self.ends_round();
+        self.underway.stage = match self.underway.stage.take() {
+            Some(Stage::Turn(mut turn)) => match self.take_turn(&mut turn, [trained, others]) {
+                Some(trial) => {
+                    self.underway.trials.push(trial);
+                    let is_last = self.underway.trials.len() == self.populations.len();
+                    (is_last && ends_round).then(|| Stage::Meet(self.with_newcomers()))
+                }
+                None => Some(Stage::Turn(turn)),
+            },
+            Some(Stage::Meet(mut league)) => {
+                self.enter_pairings(&mut league, &others, spent);
+                Some(Stage::Meet(league))
             }
+            None => None,
+        };
+        self.settle_table();
+        if self.underway.stage.is_some() || self.underway.trials.len() < self.populations.len() {
+            return Ok(None);
         }
         self.learn();
-        self.reassess_history();
         if ends_round {
+            self.reassess_history();
             self.restart_searches()?;
         }
         Ok(Some(self.rows(self.state.generation)))
     }
 
-    /// Takes the results of the population whose turn it is.
-    fn take_turn(&mut self, results: Vec<Played>) {
-        let is_choosing = self.is_choosing();
-        let Generation { trials, stage, .. } = &mut self.underway;
-        let index = trials.len();
-        let population = &self.populations[index];
-        let lineage = &self.state.lineages[index];
-        let trial = match stage {
-            Stage::Train(training) => {
-                let round = by_entrant(results, training.entrants.len());
-                let Some(scores) = training.take(round, &population.objective) else { return };
-                if is_choosing {
-                    // A champion's score stands against fixed opponents, and under the engine that gave it.
-                    let score_stands = self.populations.len() == 1
-                        && self.state.is_of_this_engine(self.state.generation);
-                    let search = &*self.searches[index];
-                    *stage = Stage::Validate(Validation::new(
-                        scores,
-                        population,
-                        search,
-                        lineage,
-                        score_stands,
-                    ));
-                    return;
-                }
-                Trial {
-                    scores,
-                    new_champion: None,
-                    validated: lineage.records.last().map_or(0.0, |record| record.validated),
-                }
-            }
-            Stage::Validate(validation) => {
-                let played = by_entrant(results, validation.entrants().len());
-                validation.decide(&played, population)
-            }
-            Stage::Meet(_) => return,
-        };
-        trials.push(trial);
-        *stage = Stage::Train(Training::new(&self.experiment.evolve));
-    }
-
-    /// Checks that some results are those that were asked for, and counts them.
-    fn accept(&mut self, results: &[Played]) -> Result<(), Error> {
+    /// Checks that some results are those that were asked for, and counts them. It gives how many are of training.
+    fn accept(&mut self, results: &[Played]) -> Result<usize, Error> {
         let width = self.experiment.columns.width();
-        let are_wanted = |(sizes, _): &mut (Vec<usize>, Instant)| {
+        let are_wanted = |Asked { sizes, .. }: &mut Asked| {
             results.iter().map(Played::matches).eq(sizes.iter().copied())
                 && results.iter().all(|played| played.width == width)
         };
-        let Some((sizes, since)) = self.underway.asked.take_if(are_wanted) else {
+        let Some(Asked { sizes, in_training, since }) = self.underway.asked.take_if(are_wanted)
+        else {
             return Err(Error::failed(
                 "tell needs every match of each matchup from the last ask, in the same order",
             ));
         };
         self.underway.matches += sizes.iter().sum::<usize>() as u64;
         self.underway.seconds += since.elapsed().as_secs_f64();
-        Ok(())
+        Ok(in_training)
     }
 
     /// Ends the generation: it goes on record, champions are crowned, and the searches move on.
     fn learn(&mut self) {
-        let ended = std::mem::replace(&mut self.underway, Generation::new(&self.experiment));
+        let ended = std::mem::take(&mut self.underway);
         let state = &mut self.state;
         state.generation += 1;
         if !state.is_of_this_engine(state.generation) {
@@ -243,11 +199,14 @@ impl Evolution {
         }
         state.matches += ended.matches;
         state.seconds += ended.seconds;
-        for (index, Trial { scores, new_champion, validated }) in
-            ended.trials.into_iter().enumerate()
-        {
+        for (index, trial) in ended.trials.into_iter().enumerate() {
+            let grown = self.grown_matches(index, &trial);
+            let Trial { scores, new_champion, validated, standing } = trial;
+            let state = &mut self.state;
             let search = &mut self.searches[index];
             let lineage = &mut state.lineages[index];
+            lineage.matches = grown;
+            lineage.standing = standing;
             let ranked: Vec<f64> =
                 Score::ranking(&scores).into_iter().map(|at| scores[at].fitness).collect();
             lineage.records.push(Record {
@@ -266,25 +225,7 @@ impl Evolution {
             search.tell(&scores);
             self.last_fitness = scores.iter().map(|score| score.fitness).collect();
         }
-        debug_assert!(state.is_whole());
-    }
-
-    /// A population's points, which a search of one's own may have got wrong.
-    fn checked_points(&self, index: usize) -> Result<&[Vec<f64>], Error> {
-        let search = &self.searches[index];
-        let Problem { population: size, dimensions, .. } = &self.populations[index].problem;
-        let is_point = |point: &Vec<f64>| {
-            point.len() == *dimensions && point.iter().all(|gene| (0.0..=1.0).contains(gene))
-        };
-        match search.ask().len() == *size
-            && search.ask().iter().chain(&search.favourite()).all(is_point)
-        {
-            true => Ok(search.ask()),
-            false => Err(Error::Failed(format!(
-                "the search {:?} must ask for {size} points, each of {dimensions} numbers from 0 to 1",
-                self.experiment.evolve.algorithm()
-            ))),
-        }
+        debug_assert!(self.state.is_whole());
     }
 
     fn rivals_of(&self, index: usize) -> Rivals {
@@ -297,14 +238,13 @@ impl Evolution {
         })
     }
 
-    /// A population's champion after a generation, where 0 is its baseline.
+    /// A population's champion after a generation, where 0 is its baseline. A league's latest is its mixture.
     pub(crate) fn champion(&self, index: usize, generation: u32) -> Lineup {
         let lineage = &self.state.lineages[index];
         let population = &self.populations[index];
-        match lineage.reigning(generation) {
-            Some(reign) => population.lineup(&lineage.champions[reign].point),
-            None => population.baseline(),
-        }
+        let Some(reign) = lineage.reigning(generation) else { return population.baseline() };
+        let alone = population.lineup(&lineage.champions[reign].point);
+        if generation == self.state.generation { self.mixed(index, alone) } else { alone }
     }
 
     /// The champions after a generation of every population but those `left_out`.
@@ -318,7 +258,7 @@ impl Evolution {
         &self.experiment
     }
 
-    pub(crate) fn set_length(&mut self, generations: u32, stop: StopRules) {
+    pub(crate) fn set_length(&mut self, generations: Option<u32>, stop: StopRules) {
         self.experiment.evolve.set_length(generations, stop);
     }
 
@@ -332,7 +272,12 @@ impl Evolution {
     }
 
     /// Goes on from an earlier [`Self::state`] and [`Self::saved_searches`] of the same experiment.
-    pub(crate) fn restore(&mut self, state: State, searches: &[Vec<u8>]) -> Result<(), String> {
+    pub(crate) fn restore(
+        &mut self,
+        state: State,
+        searches: &[Vec<u8>],
+        version: u32,
+    ) -> Result<(), String> {
         debug_assert!(
             state.lineages.len() == self.populations.len()
                 && searches.len() == self.populations.len()
@@ -340,10 +285,25 @@ impl Evolution {
         if state.league.is_some() != self.experiment.evolve.round.is_some() {
             return Err("the league's table is missing or out of place".into());
         }
-        let restore = |bytes: &Vec<u8>| (self.experiment.evolve.search.restore)(bytes);
-        self.searches = searches.iter().map(restore).collect::<Result<_, _>>()?;
+        let width = self.experiment.columns.width();
+        let conditions = self.experiment.matches_per_seed();
+        let fits = |Lineage { standing, .. }: &Lineage| {
+            standing.values.is_empty()
+                || standing.width == width
+                    && standing.values.len().is_multiple_of(width * conditions)
+        };
+        if !state.lineages.iter().all(fits) {
+            return Err("the champion's matches are not of this game".into());
+        }
+        let kind = &self.experiment.evolve.search;
+        let restore = |(bytes, population): (&Vec<u8>, &Population)| match version {
+            1 => (kind.from_version_1)(bytes, &population.problem),
+            _ => (kind.restore)(bytes),
+        };
+        self.searches =
+            searches.iter().zip(&self.populations).map(restore).collect::<Result<_, _>>()?;
         self.state = state;
-        self.underway = Generation::new(&self.experiment);
+        self.underway = Generation::default();
         Ok(())
     }
 }

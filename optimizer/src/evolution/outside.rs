@@ -1,16 +1,19 @@
 //! A generation whose points come from a search outside.
 
-use super::training::Training;
-use super::{Evolution, Stage};
+use super::Evolution;
 use crate::Error;
 use crate::search::{StandIn, erased};
 use crate::target::MOST_MATCHES;
 
 impl Evolution {
     /// Makes these the points of the next generation, which must not have begun.
-    pub(crate) fn propose(&mut self, points: Vec<Vec<f64>>) -> Result<(), Error> {
-        let most =
-            MOST_MATCHES / (self.experiment.evolve.matches * self.experiment.matches_per_seed());
+    pub(crate) fn propose(
+        &mut self,
+        points: Vec<Vec<f64>>,
+        favourite: Option<Vec<f64>>,
+    ) -> Result<(), Error> {
+        let most = MOST_MATCHES
+            / (self.experiment.evolve.matches.unwrap_or(1) * self.experiment.matches_per_seed());
         if !(1..=most).contains(&points.len()) {
             return Err(Error::Failed(format!(
                 "ask() must give from 1 to {most} genomes, not {}",
@@ -19,9 +22,8 @@ impl Evolution {
         }
         self.populations[0].check_points(&points)?;
         self.populations[0].problem.population = points.len();
-        self.underway.stage =
-            Stage::Train(Training::of_size(points.len(), &self.experiment.evolve));
-        self.searches[0] = erased(StandIn { points });
+        self.populations[0].check_points(favourite.as_slice())?;
+        self.searches[0] = erased(StandIn { points, favourite });
         Ok(())
     }
 

@@ -15,8 +15,8 @@ pub(super) struct Rivals {
 
 /// Which of them a match is against.
 enum Draw {
-    /// Match `i` is against entry `i` modulo their number.
-    InTurn,
+    /// They take turns, and the one with this index begins.
+    InTurn(usize),
     /// Each has the stretch of 0 to 1 up to its end, and the matches step through that from `start`.
     Weighted { ends: Vec<f64>, start: f64 },
 }
@@ -27,7 +27,10 @@ impl Rivals {
     pub fn spread(count: usize, generation: u32, champions: impl Fn(u32) -> Lineup) -> Self {
         let count = count as u64;
         let earlier = |back: u64| (u64::from(generation) * (count - back)).div_ceil(count) as u32;
-        Self { lineups: (0..count).map(earlier).map(champions).collect(), draw: Draw::InTurn }
+        Self {
+            lineups: (0..count).map(earlier).map(champions).collect(),
+            draw: Draw::InTurn(generation as usize),
+        }
     }
 
     /// Each gets its share of the matches. What rounding gives or takes differs from one generation to the next.
@@ -46,7 +49,7 @@ impl Rivals {
 
     fn of_match(&self, number: usize) -> usize {
         match &self.draw {
-            Draw::InTurn => number % self.lineups.len(),
+            Draw::InTurn(first) => (first + number) % self.lineups.len(),
             Draw::Weighted { ends, start } => {
                 let at = (start + number as f64 * GOLDEN_RATIO).fract();
                 ends.partition_point(|&end| end <= at).min(ends.len() - 1)
@@ -54,22 +57,23 @@ impl Rivals {
         }
     }
 
-    /// The matchups in which each entrant plays the matches with these numbers. `seed` is given
-    /// an entrant's place among them, and a match's number.
+    /// The matchups in which each entrant plays some of its `matches`. An entrant comes with the
+    /// number of its first, by which the rivals take turns and `seed` gives the seeds.
     pub fn matchups(
         &self,
-        entrants: impl Iterator<Item = Lineup>,
+        entrants: impl Iterator<Item = (Lineup, usize)>,
         matches: Range<usize>,
-        seed: impl Fn(usize, usize) -> u64,
+        seed: impl Fn(usize) -> u64,
     ) -> Vec<Matchup> {
-        let mut numbers = vec![Vec::new(); self.lineups.len()];
-        matches.for_each(|number| numbers[self.of_match(number)].push(number));
         let mut matchups = Vec::new();
-        for (place, own) in entrants.enumerate() {
-            for (rival, numbers) in
-                self.lineups.iter().zip(&numbers).filter(|(_, numbers)| !numbers.is_empty())
+        for (own, first) in entrants {
+            let mut seeds = vec![Vec::new(); self.lineups.len()];
+            for number in first + matches.start..first + matches.end {
+                seeds[self.of_match(number)].push(seed(number));
+            }
+            for (rival, seeds) in
+                self.lineups.iter().zip(seeds).filter(|(_, seeds)| !seeds.is_empty())
             {
-                let seeds = numbers.iter().map(|&number| seed(place, number)).collect();
                 matchups.push(Matchup::new([&own[..], rival].concat(), seeds));
             }
         }
@@ -77,11 +81,15 @@ impl Rivals {
     }
 }
 
-/// Joins the results of [`Rivals::matchups`] for each of the `entrants`. All have their rows in the same order.
+/// Joins the results of [`Rivals::matchups`] for each of the `entrants`, who have played equally many matches.
 pub(super) fn by_entrant(results: Vec<Played>, entrants: usize) -> Vec<Played> {
-    debug_assert!(results.len().is_multiple_of(entrants));
+    let each = results.iter().map(Played::matches).sum::<usize>() / entrants.max(1);
     let mut joined = vec![Played::default(); entrants];
-    let each = results.len() / entrants.max(1);
-    results.into_iter().enumerate().for_each(|(index, played)| joined[index / each].append(played));
+    let mut matches = 0;
+    for played in results {
+        let entrant = matches / each;
+        matches += played.matches();
+        joined[entrant].append(played);
+    }
     joined
 }

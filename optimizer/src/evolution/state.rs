@@ -1,6 +1,7 @@
 //! What the whole generations so far have come to. With the searches, it is all that a run must save.
 
 use super::league::League;
+use crate::played::Played;
 use crate::results::FIRST_ENGINE;
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,10 @@ pub(crate) struct Lineage {
     pub champions: Vec<Champion>,
     /// One for each generation.
     pub records: Vec<Record>,
+    /// The recent validation matches of the champion, and of any that it is much like.
+    pub standing: Played,
+    /// What the training matches of each genome have grown to.
+    pub matches: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -64,14 +69,18 @@ impl State {
     }
     /// Whether each population has a record of every generation, and a champion from the first on.
     pub fn is_whole(&self) -> bool {
-        self.league.as_ref().is_none_or(|league| league.is_whole() && self.lineages.len() == 2)
-            && self.lineages.iter().all(|lineage| {
-                let crowned = || lineage.champions.iter().map(|champion| champion.since);
-                crowned().next() == Some(1)
-                    && crowned().is_sorted()
-                    && crowned().all(|since| since <= self.generation)
-                    && lineage.records.len() == self.generation as usize
-            })
+        self.league.as_ref().is_none_or(|league| {
+            let rounds = || league.mixtures.iter().map(|mixture| mixture.since);
+            let are_in_order = rounds().is_sorted()
+                && rounds().all(|since| (1..=self.generation).contains(&since));
+            league.is_whole() && are_in_order && self.lineages.len() == 2
+        }) && self.lineages.iter().all(|lineage| {
+            let crowned = || lineage.champions.iter().map(|champion| champion.since);
+            crowned().next() == Some(1)
+                && crowned().is_sorted()
+                && crowned().all(|since| since <= self.generation)
+                && lineage.records.len() == self.generation as usize
+        })
     }
 }
 

@@ -5,12 +5,19 @@ use crate::evaluate::{Evaluator, TableRow, Under};
 use crate::experiment::{Judged, Lineup};
 use crate::played::Played;
 use crate::results::{Summary, TeamResult};
+use crate::statistics::Tally;
+use crate::target::looks;
 use crate::{Error, seeds};
 
 /// The match of the saved replays is chosen among at most this many, with the seeds 1, 2, 3 and so on.
 const EXAMPLE_CANDIDATES: usize = 25;
 
-/// One population's fitness in each test match.
+/// A test of targets goes on to at most this many times the usual matches.
+const LONGEST_TEST: usize = 20;
+/// The baseline has no target to meet, so it plays no more than this many of those.
+const BASELINES_MATCHES: usize = 500;
+
+/// One population's fitness in each test match. The baseline may have played only the first few.
 pub(crate) struct TestScores {
     pub population: String,
     pub champion: Vec<f64>,
@@ -36,6 +43,7 @@ impl Evolution {
         let ended_by =
             self.ending().ok_or_else(|| Error::failed("the evolution is not over yet"))?;
         let experiment = &self.experiment;
+        let played_before = evaluator.matches_asked();
         let last = self.state.generation;
         let mut lineups = vec![self.lineup_without(last, &[]), Lineup::new()];
         if self.populations.len() > 1 {
@@ -44,11 +52,11 @@ impl Evolution {
                 (0..self.populations.len()).map(|index| self.lineup_without(last, &[index])),
             );
         }
-        let seeds = seeds::test(0..experiment.evolve.test);
-        let table = evaluator.table(experiment, lineups, &seeds, Under::EveryCondition)?;
+        let table = self.test_table(lineups, evaluator)?;
         let [champions, baselines, against_rivals @ ..] = &table[..] else {
             unreachable!("there is a row for each lineup")
         };
+        let test_matches = champions.training.matches() / experiment.matches_per_seed();
         let (front_points, front) = self.front(evaluator)?.into_iter().unzip();
 
         let mut teams = Vec::new();
@@ -67,14 +75,16 @@ impl Evolution {
         let baseline_metrics = self.judge(&baselines.training).metrics;
         let leading = experiment.leading_column();
         let change = metrics[leading].mean - baseline_metrics[leading].mean;
+        let replay_seed = self.example_seed(leading, change, evaluator)?;
         let summary = Summary {
             run: Default::default(),
             generations: last,
             matches: self.state.matches,
             seconds: self.state.seconds,
             ended_by,
-            test_matches: experiment.evolve.test,
-            replay_seed: self.example_seed(leading, change, evaluator)?,
+            test_matches,
+            replay_seed,
+            all_matches: Some(self.state.matches + evaluator.matches_asked() - played_before),
             teams,
             metrics,
             baseline_metrics,
@@ -84,6 +94,46 @@ impl Evolution {
             front: front_points,
         };
         Ok(Tested { summary, scores, front })
+    }
+
+    /// A row for each lineup. The first is of the champions, who play on while a target is undecided.
+    fn test_table(
+        &self,
+        lineups: Vec<Lineup>,
+        evaluator: &mut Evaluator,
+    ) -> Result<Vec<TableRow>, Error> {
+        let experiment = &self.experiment;
+        let usual = experiment.evolve.test;
+        if experiment.evolve.definition().test.is_some() {
+            return evaluator.table(
+                experiment,
+                lineups,
+                &seeds::test(0..usual),
+                Under::EveryCondition,
+            );
+        }
+        let mut champions = TableRow::default();
+        let mut played = 0;
+        for total in looks((LONGEST_TEST * usual) as u64) {
+            let seeds = seeds::test(played..total as usize);
+            let more =
+                evaluator.table(experiment, [lineups[0].clone()], &seeds, Under::EveryCondition)?;
+            more.into_iter().for_each(|row| champions.append(row));
+            played = total as usize;
+            if played >= usual.min(BASELINES_MATCHES)
+                && experiment.are_targets_settled(&self.tallies(&champions.training))
+            {
+                break;
+            }
+        }
+        let seeds = seeds::test(0..usual.min(BASELINES_MATCHES));
+        let others = evaluator.table(
+            experiment,
+            lineups.into_iter().skip(1),
+            &seeds,
+            Under::EveryCondition,
+        )?;
+        Ok([champions].into_iter().chain(others).collect())
     }
 
     /// For each team of a population.
@@ -137,10 +187,14 @@ impl Evolution {
     }
 
     pub(super) fn judge(&self, played: &Played) -> Judged {
+        self.experiment.judge(&self.tallies(played))
+    }
+
+    fn tallies(&self, played: &Played) -> Vec<Tally> {
         let columns = 0..self.experiment.metrics().len();
         let conditions = self.experiment.matches_per_seed();
         let tally = |column| played.by_seed(column, conditions).into_iter().collect();
-        self.experiment.judge(&columns.map(tally).collect::<Vec<_>>())
+        columns.map(tally).collect()
     }
 
     /// A seed on which the metric in `column` moves as its mean does, by a `change` from baseline to

@@ -4,7 +4,6 @@
 //! last of the leading quarter drop out, and the others double their matches. All play the same
 //! seeds, so they are compared match by match, which takes the luck of the seed out.
 
-use crate::experiment::Evolve;
 use crate::objective::Objective;
 use crate::played::Played;
 use crate::search::Score;
@@ -25,17 +24,13 @@ pub(super) struct Training {
     /// The numbers of its matches.
     pub round: Range<usize>,
     /// No genome plays more than this.
-    matches: usize,
+    pub matches: usize,
     /// For every genome, its matches so far.
     results: Vec<Played>,
 }
 
 impl Training {
-    pub fn new(evolve: &Evolve) -> Self {
-        Self::of_size(evolve.population, evolve)
-    }
-
-    pub fn of_size(population: usize, &Evolve { matches, racing, .. }: &Evolve) -> Self {
+    pub fn new(population: usize, matches: usize, racing: bool) -> Self {
         let first = if racing { (matches / FIRST_ONE_IN).max(LEAST_MATCHES) } else { matches };
         let results = vec![Played::default(); population];
         Self { entrants: (0..population).collect(), round: 0..first.min(matches), matches, results }

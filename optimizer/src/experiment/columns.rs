@@ -37,7 +37,8 @@ impl Columns {
         let mut bounds = Vec::new();
         for (name, declaration) in sample.metrics.declarations() {
             names.push(name.to_owned());
-            bounds.push(declaration.map_or(UNBOUNDED, |metric| metric.range(time_limit)));
+            let declared = declaration.map(|metric| metric.range(time_limit));
+            bounds.push(scenario.range_of(name).or(declared).unwrap_or(UNBOUNDED));
         }
         let from_match = names.len();
         let mut own = Vec::new();

@@ -29,13 +29,14 @@ use dainte_sim::definition::check::{
 use dainte_sim::definition::{Binding, StatDefinition, StatValue, stats_or_numbers};
 use dainte_sim::internal::StatKind;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::fmt;
 
 /// With this many bytes, a name and a suffix still fit a file system's limit.
 const LONGEST_NAME: usize = 200;
 const LONGEST_DESCRIPTION: usize = 500;
+pub(super) const MOST_GENERATIONS: u64 = 10_000_000;
 /// The points that a team has for its stats, unless it is given others.
 pub(super) const USUAL_BUDGET: f64 = 3.0;
 
@@ -184,8 +185,28 @@ fn check_description(description: &Option<String>) -> Checked {
 }
 
 fn check_generation(evolve: &EvolveDefinition) -> Checked {
-    let most = MOST_MATCHES as u64 / evolve.population;
-    whole(1..=most)(&evolve.matches).map_err(|error| error.at("matches"))
+    let most = MOST_MATCHES as u64 / evolve.population.max(2);
+    size(1..=most)(&evolve.matches).map_err(|error| error.at("matches"))
+}
+
+/// The rule for a size that the search chooses if it is 0.
+fn size(range: std::ops::RangeInclusive<u64>) -> impl Fn(&u64) -> Checked {
+    move |given| if is_open(given) { Ok(()) } else { whole(range.clone())(given) }
+}
+
+fn is_open(size: &u64) -> bool {
+    *size == 0
+}
+
+/// In a file, a size is left open by leaving it out.
+fn written_size<'de, D: Deserializer<'de>>(input: D) -> Result<u64, D::Error> {
+    match u64::deserialize(input)? {
+        0 => Err(Error::invalid_value(
+            Unexpected::Unsigned(0),
+            &"more than 0, or left out for the search to choose",
+        )),
+        size => Ok(size),
+    }
 }
 
 definition! {
@@ -198,15 +219,18 @@ definition! {
         mode: Mode = Mode::Rivals;
         /// The name of a search in the registry.
         algorithm: String = "ga".into();
-        /// Genomes in a generation.
-        population: u64 = 48, where whole(2..=100_000);
-        /// The most generations.
-        generations: u64 = 40, where whole(1..=10_000_000);
-        /// Training matches for each genome in each generation.
-        matches: u64 = 16;
-        /// Matches that a challenger for the championship plays. By default it goes by `matches`.
+        /// Genomes in a generation. With 0, the search chooses.
+        #[serde(skip_serializing_if = "is_open", deserialize_with = "written_size")]
+        population: u64 = 0, where size(2..=100_000);
+        /// The most generations. With 0, the search stops when it has stopped gaining.
+        #[serde(skip_serializing_if = "is_open", deserialize_with = "written_size")]
+        generations: u64 = 0, where size(1..=MOST_GENERATIONS);
+        /// Training matches for each genome in each generation. With 0, they grow as the differences shrink.
+        #[serde(skip_serializing_if = "is_open", deserialize_with = "written_size")]
+        matches: u64 = 0;
+        /// Matches that a contender for the championship plays. By default it goes by the size of the generation.
         validation: Option<u64> = None, where whole(1..=MOST_MATCHES as u64);
-        /// Matches behind each reported figure. By default it goes by the size of a match.
+        /// Matches behind each reported figure. By default it goes by the size of a match, or until any targets are decided.
         test: Option<u64> = None, where whole(1..=MOST_MATCHES as u64);
         /// Spend more matches on genomes that are close, and fewer on those clearly beaten.
         racing: bool = false;
@@ -246,13 +270,13 @@ definition! {
     /// Reasons to end a run before its last generation. Each is checked between generations.
     #[derive(Copy)]
     pub struct StopRules {
-        /// This many matches have been spent.
+        /// The search plans for this many matches, training and validation together, and never passes it.
         matches: Option<u64> = None, where whole(1..=seeds::LARGEST);
         /// This many seconds have been spent.
         seconds: Option<f64> = None, where positive();
         /// Every champion's validated fitness is at least this.
         fitness: Option<f64> = None;
-        /// There has been no new champion for this many generations.
+        /// No champion's validated fitness has reached a new height for this many generations.
         plateau: Option<u32> = None, where whole(1..=u32::MAX.into());
     }
 }

@@ -1,8 +1,10 @@
 //! How an experiment evolves: its `[evolve]` table, checked against its scenario.
 
-use super::definition::{EvolveDefinition, GoalDefinition, Mode, StartFile, StopRules};
+use super::definition::{
+    EvolveDefinition, GoalDefinition, MOST_GENERATIONS, Mode, StartFile, StopRules,
+};
 use super::matchup::Lineup;
-use super::{Condition, genes, goals};
+use super::{Condition, genes, goals, sizes};
 use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, Goal, OUTSIDE, SearchKind, StandIn};
@@ -11,12 +13,9 @@ use dainte_sim::internal::settings::{choose, unknown_name};
 use dainte_sim::{Role, Scenario};
 use std::ops::Range;
 
-/// By default a test gets about this many agent-steps, within `TEST_MATCHES`.
-const TEST_WORK: f64 = 4e7;
-const TEST_MATCHES: (f64, f64) = (8.0, 2000.0);
-/// By default a challenger plays this many times the matches of a genome in training.
-const VALIDATION_FACTOR: u64 = 8;
-const USUAL_ROUND: u32 = 5;
+/// The generations of a league's round: many where the search chooses its few matches for each, and otherwise few.
+const LONG_ROUND: u32 = 30;
+const SHORT_ROUND: u32 = 5;
 /// Each member of a league meets each of the other side's, so their number must not run away.
 const MOST_ROUNDS: u64 = 200;
 
@@ -30,14 +29,16 @@ pub struct Evolve {
     pub joint: bool,
     /// Genomes in a generation.
     pub population: usize,
-    /// The most generations.
-    pub generations: u32,
-    /// Training matches for each genome in each generation.
-    pub matches: usize,
-    /// Matches that a challenger for the championship plays.
-    pub validation: usize,
-    /// Matches behind each reported figure.
+    /// The most generations, unless the search chooses.
+    pub generations: Option<u32>,
+    /// Training matches for each genome in each generation, unless the search chooses.
+    pub matches: Option<usize>,
+    /// Matches that a contender for the championship plays, unless the search chooses.
+    pub validation: Option<usize>,
+    /// Matches behind each reported figure. A test of targets goes on until those are decided, unless this was given.
     pub test: usize,
+    /// The most matches that the search spends if nothing says when to stop.
+    pub(crate) affordable: u64,
     /// Spend more matches on genomes that are close, and fewer on those clearly beaten.
     pub racing: bool,
     /// How many champions of each rival population a genome meets.
@@ -111,9 +112,17 @@ impl Evolve {
                 .map_err(|error| error.at("start_from"))?,
             None => Lineup::new(),
         };
-        let work = f64::from(scenario.players()) * f64::from(scenario.game().ticks);
-        let affordable = (TEST_WORK / work).clamp(TEST_MATCHES.0, TEST_MATCHES.1) as u64;
-        let validation = (VALIDATION_FACTOR * given.matches).min(given.matches.max(affordable / 2));
+        let affordable = sizes::affordable_search(scenario);
+        if given.population == 0 {
+            let in_training = conditions.iter().filter(|condition| !condition.is_unseen).count();
+            let shares = (populations.len() * in_training.max(1)) as u64;
+            let seeds = given.stop.matches.unwrap_or(affordable) / shares;
+            given.population = sizes::population(&given, search.goal, seeds) as u64;
+        }
+        let test = given.test.unwrap_or(sizes::usual_test(scenario));
+        if given.objective.iter().all(|(_, goal)| goal.target.is_none()) {
+            given.test = Some(test);
+        }
         given.algorithm = search.name.clone();
         if !is_undecided {
             given.teams = Some(names);
@@ -123,10 +132,11 @@ impl Evolve {
             genomes,
             joint: given.mode == Mode::Joint,
             population: given.population as usize,
-            generations: given.generations as u32,
-            matches: given.matches as usize,
-            validation: *given.validation.get_or_insert(validation) as usize,
-            test: *given.test.get_or_insert(affordable) as usize,
+            generations: (given.generations > 0).then_some(given.generations as u32),
+            matches: (given.matches > 0).then_some(given.matches as usize),
+            validation: given.validation.map(|matches| matches as usize),
+            test: test as usize,
+            affordable,
             racing: given.racing,
             rivals: given.rivals as usize,
             stop: given.stop,
@@ -147,11 +157,25 @@ impl Evolve {
     }
 
     /// Changes how far it goes, which is all that may change in mid-run.
-    pub(crate) fn set_length(&mut self, generations: u32, stop: StopRules) {
+    pub(crate) fn set_length(&mut self, generations: Option<u32>, stop: StopRules) {
         self.generations = generations;
         self.stop = stop;
-        self.given.generations = generations.into();
+        self.given.generations = generations.map_or(0, u64::from);
         self.given.stop = stop;
+    }
+
+    /// The sizes of a generation in which each of a `population` plays so many `matches`.
+    pub(crate) fn sizes(&self, population: usize, matches: usize) -> sizes::Sizes {
+        let validation =
+            self.validation.unwrap_or(sizes::validation(population * matches, self.search.goal));
+        // A league has a table in place of a contest.
+        sizes::Sizes { matches, validation: if self.round.is_some() { 0 } else { validation } }
+    }
+
+    /// The generations that it has at most, whether or not the file says.
+    pub(crate) fn most_generations(&self) -> u32 {
+        let limit = self.round.map_or(MOST_GENERATIONS, |round| MOST_ROUNDS * u64::from(round));
+        self.generations.unwrap_or(limit as u32)
     }
 
     pub(super) fn objective(&self) -> &Named<GoalDefinition> {
@@ -218,7 +242,8 @@ fn league_round(given: &mut EvolveDefinition) -> Result<Option<u32>, DefinitionE
         given.round = None;
         return Ok(None);
     }
-    let round = *given.round.get_or_insert(USUAL_ROUND);
+    let is_self_sized = given.matches == 0 && given.generations == 0;
+    let round = *given.round.get_or_insert(if is_self_sized { LONG_ROUND } else { SHORT_ROUND });
     if !given.objective.is_empty() {
         Err(DefinitionError::new(
             "in a league each side plays for the game's own fitness, so it takes no objective",

@@ -162,13 +162,15 @@ pub(super) fn compile(
         );
     }
 
+    let teams = 0..scenario.teams().len();
+    let idle_by_team: Vec<_> = teams.map(|team| idle_stats(team, scenario, conditions)).collect();
     let mut genomes = Vec::new();
     for (team, budget) in budgets(&given.budget, scenario)?.into_iter().enumerate() {
         let baseline = scenario.teams()[team].stats.clone();
         let own: Vec<_> = chosen.iter().filter(|(naming, _)| naming.is_for(team)).collect();
         let is_unlisted =
             given.stats.is_none() || own.is_empty() && !chosen.is_empty() && !lists_design;
-        let idle = idle_stats(team, scenario, conditions);
+        let idle = &idle_by_team[team];
         let mut genes = Vec::new();
         for (stat, span) in baseline.layout() {
             let mut entries: Vec<_> =
@@ -177,6 +179,15 @@ pub(super) fn compile(
                 fixed.iter().any(|naming| naming.is_for(team) && naming.stat == stat.name);
             let is_usual =
                 !idle.contains(&stat.name) && evolves_unasked(given, scenario, team, stat);
+            // A bare name is meant for the teams that have a use for it, if any has.
+            let is_bare = entries.iter().all(|(_, changes)| **changes == GeneDefinition::default());
+            let serves_others = |naming: &Naming<'_>| {
+                let mut meant = evolving.iter().filter(|&&other| naming.is_for(other));
+                meant.any(|&other| !idle_by_team[other].contains(&stat.name))
+            };
+            if is_bare && idle.contains(&stat.name) {
+                entries.retain(|(naming, _)| !serves_others(naming));
+            }
             let is_chosen = !entries.is_empty() || is_unlisted && is_usual;
             if is_chosen && !is_fixed && !baseline.ignores(stat.name) {
                 // Bounds that are meant for the evolving teams may not suit another's brain.

@@ -13,6 +13,7 @@ mod overrides;
 mod population;
 mod presets;
 mod sides;
+mod sizes;
 mod source;
 mod stats_files;
 mod variants;
@@ -26,12 +27,13 @@ pub use matchup::Matchup;
 pub(crate) use population::Population;
 pub use presets::Preset;
 pub(crate) use sides::Opponents;
+pub(crate) use sizes::{Sizes, USUAL_POPULATION};
 pub use source::Source;
 pub(crate) use source::read_definition;
 
 use crate::registry::Registry;
 use crate::statistics::{Estimate, Tally};
-use crate::target::{TargetResult, usual_tolerance};
+use crate::target::{TargetResult, is_settled, usual_tolerance};
 use columns::Columns;
 use dainte_sim::Scenario;
 use dainte_sim::definition::DefinitionError;
@@ -195,15 +197,28 @@ impl Experiment {
             self.columns.names.iter().zip(&self.columns.bounds).zip(found)
         {
             judged.metrics.insert(name.clone(), found.estimate_within(bounds));
-            if let Some(&GoalDefinition { target: Some(target), tolerance, .. }) =
-                self.evolve.objective().get(name)
-            {
-                let tolerance = tolerance.unwrap_or_else(|| usual_tolerance(target, bounds));
+            if let Some([target, tolerance]) = self.target_of(name) {
                 let result = TargetResult::of(target, tolerance, found, bounds);
                 judged.targets.insert(name.clone(), result);
             }
         }
         judged
+    }
+
+    /// A metric's target and its tolerance, if it has one.
+    pub(crate) fn target_of(&self, metric: &str) -> Option<[f64; 2]> {
+        let &GoalDefinition { target, tolerance, .. } = self.evolve.objective().get(metric)?;
+        let bounds = &self.columns.bounds[self.columns.find(metric)?];
+        Some([target?, tolerance.unwrap_or(usual_tolerance(target?, bounds))])
+    }
+
+    /// Whether a test may stop here, given a tally of each metric.
+    pub(crate) fn are_targets_settled(&self, found: &[Tally]) -> bool {
+        let mut columns = self.columns.names.iter().zip(&self.columns.bounds).zip(found);
+        columns.all(|((name, bounds), found)| {
+            self.target_of(name)
+                .is_none_or(|[target, tolerance]| is_settled(target, tolerance, found, bounds))
+        })
     }
 
     /// The column of the metric that says most about a run of it.

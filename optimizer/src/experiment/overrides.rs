@@ -45,6 +45,12 @@ pub(super) fn assign(
             let own_source = file.place().source().to_owned();
             change_brain(file, team, &setting, |stat| stat.place().source() == own_source);
         }
+        ["teams", team, "stats"] if is_mixed(file, team, setting.key()) => {
+            return Err(setting.error(format!(
+                "team {team:?} plays a mixture, whose members each have their own {}; to play one set of stats, add --set teams.{team}.mixture=[] before this",
+                setting.key()
+            )));
+        }
         ["teams", team, ..] => check_team(file, team, &setting)?,
         ["classes", class, ..] => check_listed(file, "classes", "class", class, &setting)?,
         ["numbers"] if !setting.is_table() => {
@@ -56,6 +62,12 @@ pub(super) fn assign(
     }
     file.put(&path, setting);
     join_dotted_keys(file)
+}
+
+/// Whether a member of a team's mixture has a value of its own for a stat.
+fn is_mixed(file: &Setting, team: &str, stat: &str) -> bool {
+    let members = file.at(&["teams", team, "mixture"]).and_then(|members| members.list().ok());
+    members.unwrap_or_default().iter().any(|member| member.at(&["stats", stat]).is_some())
 }
 
 /// Gives one of the `numbers` a new value, and leaves its bounds unless the value is outside them.
@@ -164,6 +176,7 @@ pub(super) fn change_brain(
     if old.is_some_and(|old| choose("brain", old, &[new]).is_ok()) {
         return;
     }
+    file.remove(&["teams", team], "mixture");
     let built_in = Registry::default();
     let default_in =
         |brain: &str, stat: &str| built_in.default_stats(&brain.to_lowercase())?.get(stat);

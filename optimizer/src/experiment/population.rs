@@ -58,7 +58,11 @@ impl Population {
             point = rest;
             (genome.team, genome.stats(own))
         };
-        let mut lineup: Lineup = self.genomes.iter().map(team).collect();
+        self.sharing(self.genomes.iter().map(team).collect())
+    }
+
+    /// Takes stats for each genome, and gives the genes that teams share to them all.
+    pub fn sharing(&self, mut lineup: Lineup) -> Lineup {
         for &SharedGene { name, holder, sharer } in &self.shared {
             let value = lineup[holder].1.get(name).expect("a stat that teams share is one number");
             lineup[sharer].1 =
@@ -101,7 +105,7 @@ impl Experiment {
         let populations = self.populations()?;
         let matches = populations.len()
             * self.evolve.population
-            * self.evolve.matches
+            * self.evolve.matches.unwrap_or(1)
             * self.matches_per_seed();
         if self.evolve.search.goal == Goal::Front
             && (populations.len() > 1 || self.evolve.objective().len() < 2)
@@ -121,6 +125,12 @@ impl Experiment {
                 "a generation{whose} has {matches} matches, over the limit of {MOST_MATCHES}; lower population or matches"
             )));
         }
+        let least = self.least_generation() * populations.len() as u64;
+        if let Some(most) = self.evolve.stop.matches.filter(|&most| most < least) {
+            return Err(self.place.error(format!(
+                "stop.matches is {most}, but one generation may take {least}; raise it, or lower population, matches or validation"
+            )));
+        }
         if self.evolve.is_outside() && populations.len() > 1 {
             return Err(self.search_error(
                 "drives one population; evolve one team, or set evolve.mode = \"joint\"",
@@ -138,6 +148,13 @@ impl Experiment {
                 .map_err(|cause| self.search_error(&cause))?;
         }
         Ok(())
+    }
+
+    /// The matches that one population's generation may take, at the smallest sizes that the keys allow.
+    pub(crate) fn least_generation(&self) -> u64 {
+        let population = self.evolve.population;
+        let sizes = self.evolve.sizes(population, self.evolve.matches.unwrap_or(1));
+        sizes.seeds(population) * self.matches_per_seed() as u64
     }
 
     pub(crate) fn search_error(&self, cause: &str) -> InputError {
@@ -160,6 +177,7 @@ impl Experiment {
             conditions: self.matches_per_seed(),
             is_of_worst: self.evolve.given.over == Some(Over::Worst),
             has_front: self.evolve.search.goal == Goal::Front,
+            measurements: Vec::new(),
         }
     }
 
@@ -181,20 +199,16 @@ impl Experiment {
                 target: goal.target,
             })
             .collect();
-        let sole_target = match terms[..] {
-            [Term { column, target: Some(target), .. }]
-                if evolve.search.goal == Goal::MeetTarget =>
-            {
-                Some((column, target))
-            }
-            _ => None,
-        };
+        let follows_target = evolve.search.goal == Goal::MeetTarget;
+        let has_one_term = terms.len() == 1;
+        let mut price_of_change = None;
         if self.columns.has_change {
             let weights: f64 = terms
                 .iter()
                 .filter(|term| term.target.is_some())
                 .map(|term| term.weight.abs())
                 .sum();
+            price_of_change = Some(PRICE_OF_CHANGE * weights);
             terms.push(Term {
                 column: self.columns.names.len() - 1,
                 weight: -PRICE_OF_CHANGE * weights,
@@ -244,15 +258,23 @@ impl Experiment {
         problem.start = Some(start);
         problem.step = focused.then_some(FOCUSED_STEP);
         problem.axes = evolve.descriptors.iter().map(|descriptor| descriptor.1).collect();
-        problem.target = sole_target.map(|(_, target)| target);
-        let of_axes = evolve.descriptors.iter().map(|descriptor| column(&descriptor.0));
         let descriptors =
-            sole_target.map(|(column, _)| column).into_iter().chain(of_axes).collect();
+            evolve.descriptors.iter().map(|descriptor| column(&descriptor.0)).collect();
+        let mut objective = self.objective_of(terms, descriptors);
+        // The worst of some conditions is no sum of parts.
+        let is_sum = !objective.is_of_worst || objective.conditions == 1;
+        if if follows_target { has_one_term } else { is_sum } {
+            objective = objective.measuring_targets(follows_target);
+        }
+        problem.aims.targets =
+            objective.measurements.iter().map(|measurement| measurement.target).collect();
+        let design = genomes.iter().flat_map(|genome| genome.point(&genome.baseline));
+        problem.aims.design = price_of_change.map(|price| (design.collect(), price));
         Ok(Population {
             name,
             genomes: genomes.to_vec(),
             shared: shared_genes(genomes, &self.scenario),
-            objective: self.objective_of(terms, descriptors),
+            objective,
             problem,
         })
     }

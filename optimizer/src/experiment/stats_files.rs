@@ -117,6 +117,7 @@ fn give_champion(
     if let Some(brain) = champion.only_keys(DaintePlayerStats::KEYS)?.get("brain") {
         overrides::change_brain(file, team, brain, |stat| stat.place().origin() == Origin::File);
     }
+    file.remove(&["teams", team], "mixture");
     for entry in champion.entries()? {
         if entry.key() != "stats" {
             file.put(&["teams", team], entry.clone());

@@ -137,12 +137,21 @@ fn describe_search(experiment: &Experiment, found: &mut Description) {
         evolve.genomes.iter().map(|genome| scenario.teams()[genome.team].name.as_str()).collect();
     let algorithm = evolve.algorithm();
     let population = evolve.population;
-    let generations = evolve.generations;
+    let generations =
+        evolve.generations.map_or("as many generations as gain".to_owned(), |total| {
+            counted(total.into(), "generation", "generations")
+        });
+    let matches = evolve.matches.map_or("matches as needed".to_owned(), |each| {
+        counted(each as u64, "match each", "matches each")
+    });
+    let generations = match (evolve.generations, evolve.stop.matches) {
+        (None, Some(most)) => format!("{} matches in all", count(most)),
+        _ => generations,
+    };
     let text = format!(
-        "{} of {} by {algorithm}: {population} genomes, {generations} generations, {} matches each",
+        "{} of {} by {algorithm}: {population} genomes, {matches}, {generations}",
         counted(genes as u64, "gene", "genes"),
         names.join(" and "),
-        evolve.matches
     );
     found.add("evolve", json!({ "teams": names, "algorithm": algorithm, "genes": genes }), text);
     let mut genomes = Map::new();

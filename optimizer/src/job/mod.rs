@@ -41,8 +41,8 @@ pub enum Job {
 /// How much work a job is.
 #[derive(Clone, Copy, Debug)]
 pub struct Size {
-    /// The generations of all its runs, or the rows of its table.
-    pub steps: u64,
+    /// The generations of all its runs, or the rows of its table. Nothing if a search chooses its own.
+    pub steps: Option<u64>,
     /// What the steps are called.
     pub unit: &'static str,
     /// How many runs it holds, unless it is one itself.
@@ -74,8 +74,8 @@ impl Job {
 
     /// How much work it is, counting what is done already.
     pub fn size(&self) -> Size {
-        let of_runs = |generations: Vec<u32>| Size {
-            steps: generations.iter().copied().map(u64::from).sum(),
+        let of_runs = |generations: Vec<Option<u32>>| Size {
+            steps: generations.iter().map(|total| total.map(u64::from)).sum(),
             unit: "generations",
             runs: Some(generations.len()),
         };
@@ -85,7 +85,7 @@ impl Job {
             }
             Self::Study(study) => of_runs(study.generations()),
             Self::Tournament(tournament) => {
-                Size { steps: tournament.rows() as u64, unit: "rows", runs: None }
+                Size { steps: Some(tournament.rows() as u64), unit: "rows", runs: None }
             }
             Self::Exploit(exploit) => of_runs(exploit.generations()),
         }

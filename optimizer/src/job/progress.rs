@@ -13,7 +13,7 @@ pub enum Progress<'a> {
         run: &'a Path,
         /// The generations that it has had.
         done: u32,
-        /// The generations that it is to have.
+        /// The generations that it is to have, or 0 if the search chooses.
         total: u32,
     },
     /// A generation is over. There is a row for each population.

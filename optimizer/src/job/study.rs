@@ -13,7 +13,7 @@ use crate::store::{Destination, Folder, RunData};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
 
-use dainte_sim::internal::{Origin, Place};
+use dainte_sim::internal::Place;
 use std::path::Path;
 use std::time::Instant;
 
@@ -67,11 +67,8 @@ impl Study {
         }
         let experiment = |values: &Vec<String>| {
             let mut source = source.clone();
-            for assignment in
-                design.keys.iter().zip(values).map(|(key, value)| format!("{key}={value}"))
-            {
-                let place = Place::new(&format!("--sweep {assignment}")).with_origin(Origin::Swept);
-                source.set_at(place, &assignment)?;
+            for (key, value) in design.keys.iter().zip(values) {
+                source = Sweep::applied(&source, key, value)?;
             }
             source
                 .read(registry)
@@ -134,7 +131,7 @@ impl Study {
             .map(|group| extension.read(&Design::experiment_file(path, group), registry))
             .collect::<Result<_, _>>()?;
         for ((group, _), summary) in design.runs().zip(summaries(&design, path)) {
-            let total = experiments[group].evolve.generations;
+            let total = experiments[group].evolve.most_generations();
             if let Some(summary) =
                 summary.filter(|summary| extension.changes_runs() && summary.generations > total)
             {
@@ -167,7 +164,7 @@ impl Study {
     }
 
     /// How many generations each of its runs is to have.
-    pub(super) fn generations(&self) -> Vec<u32> {
+    pub(super) fn generations(&self) -> Vec<Option<u32>> {
         self.design.runs().map(|(group, _)| self.experiments[group].evolve.generations).collect()
     }
 
@@ -180,6 +177,10 @@ impl Study {
         let mut summaries = summaries(&self.design, self.path());
         self.export(&summaries)?;
         let mut due = Instant::now();
+        // The rungs of a ladder differ only in their targets, so they can share what they both play.
+        let is_target =
+            |key: &String| key.starts_with("evolve.objective.") && key.ends_with(".target");
+        evaluator.remember(self.design.groups.len() > 1 && self.design.keys.iter().all(is_target));
         let evolved = self.design.runs().enumerate().try_for_each(|(index, (group, repeat))| {
             evaluator.stop().check()?;
             let summary = self.run(group, repeat)?.evolve(evaluator, &mut progress)?;
@@ -193,6 +194,7 @@ impl Study {
             }
             Ok(())
         });
+        evaluator.remember(false);
         evolved.and(self.export(&summaries))
     }
 

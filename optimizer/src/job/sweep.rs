@@ -2,17 +2,26 @@
 
 use crate::{Error, Source};
 use dainte_sim::InputError;
-use dainte_sim::internal::Place;
 use dainte_sim::internal::settings::{quoted, split_assignment, split_outside_quotes};
+use dainte_sim::internal::{Origin, Place};
 
 /// A key of the experiment, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sweep {
-    pub(super) key: String,
-    pub(super) values: Vec<String>,
+    pub(crate) key: String,
+    pub(crate) values: Vec<String>,
 }
 
 impl Sweep {
+    /// A copy of `source` with one value of a swept key.
+    pub(crate) fn applied(source: &Source, key: &str, value: &str) -> Result<Source, InputError> {
+        let assignment = format!("{key}={value}");
+        let place = Place::new(&format!("--sweep {assignment}")).with_origin(Origin::Swept);
+        let mut source = source.clone();
+        source.set_at(place, &assignment)?;
+        Ok(source)
+    }
+
     /// Sets `source` up for the ladder `METRIC=A,B,C`, and gives the sweep of its targets.
     pub fn of_ladder(
         ladder: &str,

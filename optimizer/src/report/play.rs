@@ -1,11 +1,12 @@
 //! The report of some matches that were played without evolving.
 
 use super::metrics::{clause, in_order, is_minor, name_cell, value_cell, verdicts};
-use super::{Block, Report, Section, Table, Topic};
+use super::{Block, Cell, Report, Section, Table, Topic};
 use crate::definition::ExperimentDefinition;
 use crate::evaluate::{PlayReport, Spending};
 use crate::experiment::Experiment;
-use crate::words::{capitalised, counted, figure, listed, metric_text, wins_text};
+use crate::words::{capitalised, count, counted, figure, listed, metric_text, wins_text};
+use indexmap::IndexSet;
 
 /// A headline has room for this many sides.
 const MOST_SIDES: usize = 3;
@@ -52,6 +53,56 @@ impl Report {
         }
         blocks.extend(verdicts(&played.targets, &played.metrics).into_iter().map(Block::Paragraph));
         report.add(Section::new(Topic::Figures, "", blocks));
+        report
+    }
+}
+
+impl Report {
+    /// A row for each value of a `key`. `experiment` has the first of them.
+    pub fn of_sweep(key: &str, rows: &[(&str, PlayReport)], experiment: &Experiment) -> Self {
+        let given = experiment.definition();
+        let first = &rows[0].1;
+        let leading = given.leading_metric(first.metrics.keys());
+        let wins =
+            first.metrics.keys().map(String::as_str).filter(|metric| metric.ends_with(".wins"));
+        // Of two sides, the one's share says the other's.
+        let sides = wins.clone().count();
+        let wins = wins.filter(|metric| {
+            sides != 2
+                || leading.is_none_or(|leading| !leading.ends_with(".wins") || leading == *metric)
+        });
+        let targets = first.targets.keys().map(String::as_str);
+        let shown: IndexSet<_> = leading
+            .into_iter()
+            .chain(targets)
+            .chain(wins.take(if sides == 2 { 1 } else { MOST_SIDES }))
+            .chain(["duration"])
+            .collect();
+
+        let verdict_column = (!first.targets.is_empty()).then_some("Targets");
+        let mut table = Table::new(
+            [key].into_iter().chain(shown.iter().copied()).chain(["Matches"]).chain(verdict_column),
+        );
+        for (value, played) in rows {
+            let figure = |metric: &&str| {
+                played.metrics.get(*metric).map_or("".into(), |found| value_cell(metric, found))
+            };
+            let mut cells: Vec<Cell> =
+                [(*value).into()].into_iter().chain(shown.iter().map(figure)).collect();
+            cells.push(count(played.matches).into());
+            let verdicts = played
+                .targets
+                .values()
+                .map(|target| format!("{:?}", target.verdict).to_lowercase());
+            cells.extend(verdict_column.map(|_| verdicts.collect::<Vec<_>>().join(", ").into()));
+            table.add(cells);
+        }
+        let mut report = Self::new(experiment.name(), format!("The game with each value of {key}"));
+        report.add(Section::new(
+            Topic::Figures,
+            "",
+            table.with_note("Means with 95% intervals, on the same seeds:"),
+        ));
         report
     }
 }

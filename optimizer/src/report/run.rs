@@ -264,7 +264,7 @@ fn mixtures(summary: &Summary) -> Section {
             );
         }
     }
-    let note = "The league keeps earlier champions as members. Their weights are the mixture that does best against the other side's. The worst fitness is against any of that side's members.";
+    let note = "The league keeps earlier champions as members. The champion is their mixture, which fields one of them in each match by these weights. The worst fitness is against any of that side's members.";
     Section::new(Topic::Figures, "The league", table.with_note(note))
 }
 
@@ -300,6 +300,10 @@ fn progress(run: &RunData) -> Section {
         let generations = counted(summary.generations.into(), "generation", "generations");
         let ending = match summary.ended_by {
             Ending::Generations => String::new(),
+            Ending::Converged => ", and stopped when more would have gained little".to_owned(),
+            Ending::Effort => {
+                ", which is as long as it goes unless evolve.stop.matches asks for more".to_owned()
+            }
             rule => {
                 format!(", and was ended by evolve.stop.{}", format!("{rule:?}").to_lowercase())
             }

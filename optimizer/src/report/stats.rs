@@ -5,7 +5,7 @@ use super::{Bar, Block, Cell, Report, Section, Table, Topic, charts};
 use crate::analysis::Estimate;
 use crate::definition::{Budget, ExperimentDefinition};
 use crate::results::Summary;
-use crate::store::{Explanation, RunData, StatEffect};
+use crate::store::{Explanation, RunData, SenseEffect, StatEffect};
 use crate::words::{count, counted, figure, listed};
 use dainte_sim::Registry;
 use dainte_sim::definition::StatValue;
@@ -147,7 +147,7 @@ fn worths<'a>(run: &RunData, explanation: &'a Explanation) -> Vec<Worth<'a>> {
         Some((old, new)) => figure(old) != figure(new),
         None => stat.loss.mean != 0.0,
     };
-    let worth = |stat: &'a StatEffect| match stat.effect {
+    let worth = |stat: &'a StatEffect| match stat.metric_share.or(stat.effect) {
         Some(effect) => {
             let way = better_way(run, explanation, &stat.team);
             Worth { stat, size: effect.scaled(way), raises: way > 0.0 }
@@ -255,7 +255,13 @@ pub(super) fn worth(run: &RunData, explanation: &Explanation) -> Section {
             true => format!("{} {measure}", clear[0].verb()),
             false => format!("moves {measure} its own team's way"),
         };
-        blocks.push(Block::Note(format!("How far each change {effect}, as found by undoing it alone. Stats act together, so these need not add up.{harm}")));
+        let method = match explanation.gains.is_empty() {
+            true => "as found by undoing it alone. Stats act together, so these need not add up",
+            false => {
+                "on average over the orders in which the changes could be made. So these add up to the whole change"
+            }
+        };
+        blocks.push(Block::Note(format!("How far each change {effect}, {method}.{harm}")));
         let bar = |worth: &Worth<'_>| Bar {
             label: worth.change(run),
             size: worth.size,
@@ -267,7 +273,43 @@ pub(super) fn worth(run: &RunData, explanation: &Explanation) -> Section {
         let changes: Vec<_> = unclear.iter().map(|worth| worth.change(run)).collect();
         blocks.push(Block::Note(format!("No clear effect came of {}.", listed(&changes))));
     }
+    for pair in &explanation.stand_ins {
+        let [first, second] = pair
+            .each_ref()
+            .map(|name| full_name(&run.definition, &name.team, &name.stat, run.teams.len() > 1));
+        blocks.push(Block::Note(format!(
+            "The changes of {first} and {second} stand in for each other: either one brings most of what both do."
+        )));
+    }
+    blocks.extend(senses(run, explanation));
     Section::new(Topic::Reasons, "What each change is worth", blocks)
+}
+
+fn senses(run: &RunData, explanation: &Explanation) -> Vec<Block> {
+    let Some(metric) = &explanation.metric else { return Vec::new() };
+    let name = |sense: &SenseEffect| match run.teams.len() {
+        1 => sense.sense.clone(),
+        _ => format!("{} of {}", sense.sense, sense.team),
+    };
+    let (clear, unclear): (Vec<_>, Vec<_>) =
+        explanation.senses.iter().partition(|sense| sense.share.is_clear_of_zero());
+    let bar = |sense: &&SenseEffect| {
+        let size = sense.metric_share.scaled(better_way(run, explanation, &sense.team));
+        Bar { label: name(sense), size, figure: change_cell(metric, &size) }
+    };
+    let mut blocks = Vec::new();
+    if !clear.is_empty() {
+        blocks.push(Block::Note(format!(
+            "What each sense of the network is worth in {}. These add up to all that it has over a network that senses nothing.",
+            measure(run, explanation)
+        )));
+        blocks.push(Block::Bars(clear.iter().map(bar).collect()));
+    }
+    if !unclear.is_empty() {
+        let names: Vec<_> = unclear.into_iter().map(name).collect();
+        blocks.push(Block::Note(format!("The network has no clear use for {}.", listed(&names))));
+    }
+    blocks
 }
 
 impl Report {
@@ -290,9 +332,9 @@ impl Report {
             "Stat",
             "Baseline",
             "Champion",
-            "Fitness lost by undoing it",
+            "Share of the gain",
+            "Lost by undoing it alone",
             "Swing",
-            "Matches",
         ]);
         for stat in &explanation.stats {
             let [baseline, champion] =
@@ -302,12 +344,12 @@ impl Report {
                 name(stat),
                 baseline.into(),
                 champion.into(),
+                stat.share.map_or(String::new().into(), Cell::from),
                 stat.loss.into(),
                 swing.into(),
-                count(stat.matches as u64).into(),
             ]);
         }
-        let note = "Each stat changes alone, whatever the budget, and the ranges stay nested. The swing is from the worst to the best fitness within its bounds.";
+        let note = "These are in fitness. Stats change whatever the budget, and the ranges stay nested. The swing is from the worst to the best fitness within its bounds.";
         let curves = Block::Chart(charts::responses(explanation));
         report.add(Section::new(
             Topic::Figures,

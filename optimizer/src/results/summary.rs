@@ -23,6 +23,10 @@ pub enum Ending {
     Fitness,
     /// `stop.plateau`.
     Plateau,
+    /// With no length given, the search had stopped gaining.
+    Converged,
+    /// With no length given, the search had played as many matches as it does unasked.
+    Effort,
 }
 
 /// What a finished run found. `dainte evolve --json` prints it.
@@ -35,11 +39,14 @@ pub struct Summary {
     pub generations: u32,
     /// All that bore on the choice of champion.
     pub matches: u64,
-    /// The time that those took.
+    /// Those, and all that were played to test the result. Dainte 0.1 did not count them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub all_matches: Option<u64>,
+    /// The time that the choice took.
     pub seconds: f64,
     /// Why it ended.
     pub ended_by: Ending,
-    /// The matches on test seeds behind each estimate.
+    /// The matches on test seeds behind each estimate. Where a test went on to decide its targets, the baseline may have had fewer.
     pub test_matches: usize,
     /// The seed of the saved replays, with which `play` repeats them.
     pub replay_seed: u64,

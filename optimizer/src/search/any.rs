@@ -52,7 +52,9 @@ type Started = Result<Box<dyn AnySearch>, String>;
 pub(crate) struct SearchKind {
     pub name: String,
     pub goal: Goal,
+    pub pools_scores: bool,
     pub start: fn(&Problem) -> Started,
+    pub from_version_1: fn(&[u8], &Problem) -> Started,
     pub restore: fn(&[u8]) -> Started,
 }
 
@@ -61,6 +63,8 @@ impl SearchKind {
         Self {
             name: name.to_owned(),
             goal: S::GOAL,
+            pools_scores: S::POOLS_SCORES,
+            from_version_1: |bytes, problem| S::from_version_1(bytes, problem).map(erased),
             start: |problem| S::new(problem).map(erased),
             restore: |bytes| Ok(erased(container::decode::<S>(bytes)?)),
         }

@@ -152,10 +152,13 @@ impl Search for Line {
 
     fn new(problem: &Problem) -> Result<Self, String> {
         problem.check(4)?;
+        let [target] = problem.aims.targets[..] else {
+            return Err("needs an objective of one metric, with a target".into());
+        };
         let mut line = Self {
             start: problem.start.clone().unwrap_or_else(|| vec![0.5; problem.dimensions]),
             population: problem.population,
-            target: problem.target.ok_or("needs an objective of one metric, with a target")?,
+            target: target.value,
             differences: Vec::new(),
             direction: Vec::new(),
             trials: Vec::new(),
@@ -174,7 +177,7 @@ impl Search for Line {
     fn tell(&mut self, scores: &[Score]) {
         let measured: Vec<f64> = scores
             .iter()
-            .map(|score| score.descriptors.first().copied().unwrap_or(self.target))
+            .map(|score| score.measurements.first().copied().unwrap_or(self.target))
             .collect();
         if self.direction.is_empty() {
             self.differences.extend(measured.chunks_exact(2).map(|pair| pair[0] - pair[1]));

@@ -25,7 +25,9 @@ pub(crate) mod outside;
 mod pareto;
 mod problem;
 mod random;
+mod regression;
 mod score;
+mod surrogate;
 mod v1;
 
 pub(crate) use any::{AnySearch, SearchKind, erased};
@@ -39,7 +41,7 @@ pub(crate) use outside::OUTSIDE;
 pub(crate) use outside::OutsideSearch;
 pub(crate) use outside::StandIn;
 pub use pareto::undominated;
-pub use problem::{Axis, Problem};
+pub use problem::{Aims, Axis, Problem, Target};
 pub use random::RandomSearch;
 pub use score::Score;
 
@@ -52,7 +54,7 @@ use serde::{Deserialize, Serialize};
 pub enum Goal {
     /// The highest fitness.
     Maximise,
-    /// To bring one measurement to [`Problem::target`]. It gets that as the first descriptor of each score.
+    /// To bring one measurement to the only target among [`Problem::aims`].
     /// Its [favourite](Search::favourite) rests on all its matches, and is the champion with no contest on fewer.
     MeetTarget,
     /// The [front](Search::front) between the [`Score::objectives`].
@@ -68,9 +70,20 @@ pub trait Search: Serialize + DeserializeOwned + Send + 'static {
     /// What it is after.
     const GOAL: Goal = Goal::Maximise;
 
+    /// Whether it sets the scores of different generations against each other, and reads
+    /// [`Score::measurements`]. Each point then plays matches of its own, as luck that a whole
+    /// generation shared would not average out.
+    const POOLS_SCORES: bool = false;
+
     /// The search before its first generation. An error says why the problem does not suit it,
     /// and follows the search's name in a sentence: "needs a population of at least 4".
     fn new(problem: &Problem) -> Result<Self, String>;
+
+    /// The search as version 1 of checkpoints holds it.
+    #[doc(hidden)]
+    fn from_version_1(bytes: &[u8], _problem: &Problem) -> Result<Self, String> {
+        dainte_sim::internal::container::decode(bytes)
+    }
 
     /// The points to score next, one for each member of the population, each coordinate from 0 to 1.
     /// A point may come up again, to be scored afresh.
@@ -80,6 +93,7 @@ pub trait Search: Serialize + DeserializeOwned + Send + 'static {
     fn tell(&mut self, scores: &[Score]);
 
     /// A point that it believes in apart from those it asks for, such as the mean of a distribution.
+    /// It becomes the champion, unless its matches show that it is clearly worse.
     fn favourite(&self) -> Option<Vec<f64>> {
         None
     }

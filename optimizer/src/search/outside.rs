@@ -14,6 +14,11 @@ pub trait OutsideSearch {
 
     /// Takes the fitness of each of those points. Higher is better.
     fn tell(&mut self, fitness: &[f64]) -> Result<(), Error>;
+
+    /// A point that it believes in, as in [`Search::favourite`]. It is asked after each `ask`.
+    fn favourite(&mut self) -> Result<Option<Vec<f64>>, Error> {
+        Ok(None)
+    }
 }
 
 /// Stands in for it within an evolution, and holds the points that it last asked for.
@@ -21,11 +26,17 @@ pub trait OutsideSearch {
 pub(crate) struct StandIn {
     #[serde(skip)]
     pub points: Vec<Vec<f64>>,
+    #[serde(skip)]
+    pub favourite: Option<Vec<f64>>,
 }
 
 impl Search for StandIn {
     fn new(_: &Problem) -> Result<Self, String> {
-        Ok(Self { points: Vec::new() })
+        Ok(Self { points: Vec::new(), favourite: None })
+    }
+
+    fn favourite(&self) -> Option<Vec<f64>> {
+        self.favourite.clone()
     }
 
     fn ask(&self) -> &[Vec<f64>] {

@@ -19,10 +19,47 @@ pub struct Problem {
     pub step: Option<f64>,
     /// One for each descriptor.
     pub axes: Vec<Axis>,
-    /// For a search that [follows a target](super::Goal::MeetTarget): what the first descriptor
-    /// is to come to. It is not serialised, so such a search keeps its own copy.
+    /// What is known of how a fitness is made up. It is not serialised, so a search keeps its own copy.
     #[serde(skip)]
-    pub target: Option<f64>,
+    pub aims: Aims,
+    /// More points that are worth trying at first, as the members of a league are.
+    #[serde(skip)]
+    pub(crate) known: Vec<Vec<f64>>,
+}
+
+/// The parts that a fitness loses for missing targets, and for straying from a design.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Aims {
+    /// One for each of [`Score::measurements`](super::Score::measurements).
+    pub targets: Vec<Target>,
+    /// The point to stay near, if there is one, with what each unit of distance from it costs.
+    pub design: Option<(Vec<f64>, f64)>,
+}
+
+/// What a measurement is to come to.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Target {
+    /// The value that is wanted.
+    pub value: f64,
+    /// What each unit of distance from that costs.
+    pub weight: f64,
+}
+
+impl Aims {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.targets.is_empty() && self.design.is_none()
+    }
+
+    /// What a point loses if it has these measurements.
+    pub(super) fn penalty(&self, measurements: &[f64], point: &[f64]) -> f64 {
+        let targets = self.targets.iter().zip(measurements);
+        let missed: f64 =
+            targets.map(|(target, found)| target.weight * (found - target.value).abs()).sum();
+        let Some((design, price)) = &self.design else { return missed };
+        let squares = design.iter().zip(point).map(|(old, new)| (new - old) * (new - old));
+        missed + price * squares.sum::<f64>().sqrt()
+    }
 }
 
 impl Problem {
@@ -35,7 +72,8 @@ impl Problem {
             start: None,
             step: None,
             axes: Vec::new(),
-            target: None,
+            aims: Aims::default(),
+            known: Vec::new(),
         }
     }
 
@@ -70,6 +108,9 @@ impl Problem {
             let key = self.key(generation).with(index as u64);
             match (&self.start, self.step) {
                 (Some(start), _) if generation == 0 && index == 0 => start.clone(),
+                _ if generation == 0 && (1..=self.known.len()).contains(&index) => {
+                    self.known[index - 1].clone()
+                }
                 (Some(start), Some(step)) => (0..)
                     .zip(start)
                     .map(|(i, x)| reflected(x + step * key.with(i).normal()))

@@ -12,6 +12,8 @@ pub struct Score {
     pub descriptors: Vec<f64>,
     /// For a search that [keeps a front](super::Goal::Front): the aims that pull against each other. Higher is better.
     pub objectives: Vec<f64>,
+    /// What was measured for each of the targets among [`Problem::aims`](super::Problem::aims).
+    pub measurements: Vec<f64>,
 }
 
 impl Score {
@@ -27,6 +29,7 @@ impl Score {
             samples,
             descriptors: Vec::new(),
             objectives: Vec::new(),
+            measurements: Vec::new(),
         }
     }
 

@@ -38,5 +38,14 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Problem
         Deserialize::deserialize(input)?;
     let axes =
         axes.into_iter().map(|StoredAxis { min, max, cells }| Axis { min, max, cells }).collect();
-    Ok(Problem { dimensions, population, seed, start, step, axes, target: None })
+    Ok(Problem { start, step, axes, ..Problem::new(dimensions, population, seed) })
+}
+
+/// The genetic algorithm, which then had no memory.
+#[derive(Deserialize)]
+pub(super) struct Ga {
+    #[serde(deserialize_with = "deserialize")]
+    pub problem: Problem,
+    pub generation: u32,
+    pub population: Vec<Vec<f64>>,
 }

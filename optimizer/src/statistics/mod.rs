@@ -118,6 +118,14 @@ impl Estimate {
         crate::words::rounded(value, decimals)
     }
 
+    pub(crate) fn shifted(&self, by: f64) -> Self {
+        Self {
+            mean: self.mean + by,
+            low: self.low.map(|end| end + by),
+            high: self.high.map(|end| end + by),
+        }
+    }
+
     /// The figure times a factor.
     pub(crate) fn scaled(&self, factor: f64) -> Self {
         let [low, high] = if factor < 0.0 { [self.high, self.low] } else { [self.low, self.high] };

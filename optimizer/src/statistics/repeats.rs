@@ -28,12 +28,12 @@ enum Test {
 }
 
 impl Repeats {
-    /// From each run's score in each test match. Nothing unless there are two runs, all with the
-    /// same two or more matches.
+    /// From each run's score in each test match. Nothing unless there are two runs, all with two
+    /// or more matches. If some have played more, only the matches that all have played show their shared luck.
     pub fn of_scores(scores: &[Vec<f64>]) -> Option<Self> {
         let runs = scores.len();
-        let matches = scores.first()?.len();
-        if runs < 2 || matches < 2 || scores.iter().any(|run| run.len() != matches) {
+        let matches = scores.iter().map(Vec::len).min()?;
+        if runs < 2 || matches < 2 {
             return None;
         }
         let means: Vec<f64> =

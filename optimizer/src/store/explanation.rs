@@ -30,6 +30,13 @@ pub struct StatEffect {
     pub champion: Option<f64>,
     /// The baseline's value, unless it is an array.
     pub baseline: Option<f64>,
+    /// Its part in the champion's gain in fitness. The parts of a population's stats add up to its
+    /// entry in [`Explanation::gains`]. Dainte 0.1 measured none.
+    #[serde(default)]
+    pub share: Option<Estimate>,
+    /// Its part in the change of the explanation's `metric`.
+    #[serde(default)]
+    pub metric_share: Option<Estimate>,
     /// The fitness that is lost by resetting it to the baseline's value.
     pub loss: Estimate,
     /// By how much the explanation's `metric` is higher with the champion's value than with the baseline's.
@@ -56,6 +63,28 @@ impl StatEffect {
     }
 }
 
+/// What one sense of a network does for the champion.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SenseEffect {
+    /// Whose it is.
+    pub team: String,
+    /// Its name, which stands for all the inputs that start so.
+    pub sense: String,
+    /// Its part in the fitness that the network has over one with no senses.
+    pub share: Estimate,
+    /// Its part in the change of the explanation's `metric`.
+    pub metric_share: Estimate,
+}
+
+/// One team's stat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatName {
+    /// Whose it is.
+    pub team: String,
+    /// Its name.
+    pub stat: String,
+}
+
 /// What `dainte explain` reports.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -72,4 +101,13 @@ pub struct Explanation {
     pub matches: usize,
     /// The greatest loss comes first.
     pub stats: Vec<StatEffect>,
+    /// For each population, the gain in fitness that its stats share.
+    #[serde(default)]
+    pub gains: IndexMap<String, Estimate>,
+    /// Pairs of stats of which either brings most of what both do.
+    #[serde(default)]
+    pub stand_ins: Vec<[StatName; 2]>,
+    /// For a network. The greatest share comes first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub senses: Vec<SenseEffect>,
 }

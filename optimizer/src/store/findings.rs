@@ -82,6 +82,8 @@ pub(crate) struct TestFindings {
 pub(crate) struct Findings {
     pub history: Vec<HistoryRow>,
     pub champions: Vec<Reign>,
+    /// In a league, each team's stats in the latest mixture, with their weights.
+    pub mixture: Vec<(f64, TeamStats)>,
     pub test: Option<(Summary, TestFindings)>,
 }
 
@@ -135,7 +137,7 @@ impl Findings {
         let test = self.test.as_ref().map(|(summary, found)| (json::pretty(summary), found));
         files::write_with(&folder.file(layout::RECORD)?, |out| {
             let mut writer = Writer::new(out, FORMAT)?;
-            writer.section(PROGRESS, &(history, &self.champions))?;
+            writer.section(PROGRESS, &(history, &self.champions, &self.mixture))?;
             writer.section(TEST, &test)?;
             for part in scores.chunks(SCORES_IN_A_SECTION) {
                 writer.section(SCORES, &part)?;
@@ -147,7 +149,8 @@ impl Findings {
     pub fn read(path: &Path) -> Result<Self, FormatError> {
         let mut reader = open(path)?;
         let section = reader.next_section()?;
-        let (history, champions): (Vec<StoredRow>, _) = reader.read(section, PROGRESS)?;
+        let (history, champions, mixture): (Vec<StoredRow>, _, _) =
+            reader.read(section, PROGRESS)?;
         let section = reader.next_section()?;
         let test = match reader.read::<Option<(String, TestFindings)>>(section, TEST)? {
             Some((summary, found)) => {
@@ -157,7 +160,12 @@ impl Findings {
             }
             None => None,
         };
-        Ok(Self { history: history.into_iter().map(HistoryRow::from).collect(), champions, test })
+        Ok(Self {
+            history: history.into_iter().map(HistoryRow::from).collect(),
+            champions,
+            mixture,
+            test,
+        })
     }
 
     /// The scores are many and seldom wanted, so they are read apart from the rest.

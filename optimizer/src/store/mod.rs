@@ -17,7 +17,7 @@ pub(crate) mod tournament;
 mod version;
 
 pub use checkpoint::check_checkpoint;
-pub use explanation::{Explanation, Response, StatEffect};
+pub use explanation::{Explanation, Response, SenseEffect, StatEffect, StatName};
 pub use exploit::ExploitData;
 pub use find::{find_jobs, find_runs};
 pub(crate) use find::{last_part, no_job_at};

@@ -35,6 +35,9 @@ pub struct RunData {
     /// What its stats are worth, once it has been explained.
     pub explanation: Option<Explanation>,
     champions: Vec<Reign>,
+    mixture: Vec<(f64, TeamStats)>,
+    /// The scores of an earlier champion that it has been held to.
+    held_scores: Option<Vec<f64>>,
     pub(crate) test: TestFindings,
 }
 
@@ -64,7 +67,7 @@ impl RunData {
         let mut file = parse_file(&path.join(layout::EXPERIMENT))?;
         file.migrate(|name| read_limited(&path.join(name)))?;
         let definition = read_definition(&file)?;
-        let Findings { history, champions, test } = read_findings(path, &definition)?;
+        let Findings { history, champions, mixture, test } = read_findings(path, &definition)?;
         let (summary, test) = test.unzip();
         let mut run = Self {
             path: path.to_owned(),
@@ -76,6 +79,8 @@ impl RunData {
             summary: None,
             explanation: read_json(&path.join(layout::EXPLANATION))?,
             champions,
+            mixture,
+            held_scores: None,
             test: test.unwrap_or_default(),
         };
         // JSON holds only text, which a path need not be.
@@ -182,6 +187,9 @@ impl RunData {
 
     /// The first population's fitness in each test match, if the run has finished and has kept them.
     pub(crate) fn test_scores(&self) -> Option<Vec<f64>> {
+        if self.held_scores.is_some() {
+            return self.held_scores.clone();
+        }
         let count = self.summary.as_ref()?.test_matches;
         let record = self.path.join(layout::RECORD);
         let scores = if record.exists() {
@@ -194,6 +202,15 @@ impl RunData {
         let claimed = self.result()?.champion.mean;
         let fits = (mean - claimed).abs() <= 1e-9 * claimed.abs().max(1.0);
         (fits && scores.len() == count).then_some(scores)
+    }
+
+    /// Has it be as if it had ended after a generation, whose champions have these `scores` and this `summary`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn hold_to(&mut self, summary: Summary, scores: Vec<f64>) {
+        self.history.retain(|row| row.generation <= summary.generations);
+        self.summary = Some(summary);
+        self.held_scores = Some(scores);
+        self.explanation = None;
     }
 
     /// The bounds of a metric, if it is a built-in one.
@@ -267,10 +284,11 @@ impl RunData {
     }
 
     /// Each evolving team's champion of some generation, where 0 is its baseline.
-    /// `generations` follows the order of the teams, and its last serves for any more.
+    /// `generations` follows the order of the teams, and its last serves for any more. A league's latest is its mixture.
     pub fn champions(&self, experiment: &Experiment, generations: &[u32]) -> Result<Lineup, Error> {
         let generations = generations.iter().chain(generations.last().into_iter().cycle());
         let mut champions = Vec::new();
+        let mut latest = Vec::new();
         for (genome, &generation) in experiment.evolve.genomes.iter().zip(generations) {
             if generation > 0 {
                 let team = &experiment.scenario.teams()[genome.team].name;
@@ -282,9 +300,26 @@ impl RunData {
                     )
                 };
                 champions.push(champion.ok_or_else(missing)?.clone());
+                latest.push(generation == self.generations());
             }
         }
-        self.lineup(experiment, &champions)
+        let mut lineup = self.lineup(experiment, &champions)?;
+        for ((_, stats), champion) in lineup
+            .iter_mut()
+            .zip(&champions)
+            .zip(latest)
+            .filter_map(|(own, is_latest)| is_latest.then_some(own))
+        {
+            let mut members = Vec::new();
+            for (weight, member) in
+                self.mixture.iter().filter(|(_, member)| member.team == champion.team)
+            {
+                let fitted = self.lineup(experiment, std::slice::from_ref(member))?;
+                members.extend(fitted.into_iter().map(|(_, stats)| (*weight, stats)));
+            }
+            *stats = stats.mixing(members);
+        }
+        Ok(lineup)
     }
 
     /// The champions so far, of a run that must have some.

@@ -3,7 +3,7 @@
 use super::findings::{Findings, Reign, TeamStats, TestFindings};
 use crate::definition::ExperimentDefinition;
 use crate::files::read_json;
-use crate::results::{ArchiveRow, HistoryRow, MatrixRow, Summary};
+use crate::results::{ArchiveRow, FIRST_ENGINE, HistoryRow, MatrixRow, Summary};
 use crate::{Error, layout};
 use csv::StringRecord;
 use dainte_sim::internal::Place;
@@ -19,12 +19,21 @@ pub(super) fn findings(
     let summary: Option<Summary> = read_json(&folder.join(layout::SUMMARY))?;
     let history: Vec<HistoryRow> = Table::read(folder.join(layout::HISTORY))?.typed()?;
     let champions = reigns(&Table::read(folder.join(layout::CHAMPIONS))?, definition)?;
-    let Some(summary) = summary else { return Ok(Findings { history, champions, test: None }) };
+    // The champion of a league of engine 1 is a single member.
+    let mixture = match history.last() {
+        Some(row) if row.engine > FIRST_ENGINE => {
+            mixture(&Table::read(folder.join(layout::LEAGUE))?, definition)?
+        }
+        _ => Vec::new(),
+    };
+    let Some(summary) = summary else {
+        return Ok(Findings { history, champions, mixture, test: None });
+    };
     let matrix: Vec<MatrixRow> = Table::read(folder.join(layout::MATRIX))?.typed()?;
     let archive = archive(&Table::read(folder.join(layout::ARCHIVE))?, definition)?;
     let front = front(&Table::read(folder.join(layout::FRONT))?, &summary, definition);
     let found = TestFindings { matrix, archive, front, checksums: Vec::new() };
-    Ok(Findings { history, champions, test: Some((summary, found)) })
+    Ok(Findings { history, champions, mixture, test: Some((summary, found)) })
 }
 
 /// The first `count` scores. The first release wrote none.
@@ -62,6 +71,29 @@ fn reigns(table: &Table, definition: &ExperimentDefinition) -> Result<Vec<Reign>
         }
     }
     Ok(reigns)
+}
+
+fn mixture(
+    table: &Table,
+    definition: &ExperimentDefinition,
+) -> Result<Vec<(f64, TeamStats)>, Error> {
+    #[derive(Deserialize)]
+    struct Member {
+        team: String,
+        league_weight: f64,
+    }
+    let mut mixture = Vec::new();
+    for (Member { team, league_weight }, row) in table.typed()?.into_iter().zip(&table.rows) {
+        let cells = table
+            .header
+            .iter()
+            .zip(row)
+            .skip(layout::CHAMPION_COLUMNS.len() + layout::LEAGUE_COLUMNS.len());
+        if league_weight > 0.0 {
+            mixture.push((league_weight, team_stats(&team, cells, definition)));
+        }
+    }
+    Ok(mixture)
 }
 
 fn archive(

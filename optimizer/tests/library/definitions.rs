@@ -34,7 +34,7 @@ fn a_fault_in_structs_is_named_by_its_path() {
     let faults: [(Change, &str); 8] = [
         (|given| given.game.duration = f64::NAN, "game.duration: duration must be a finite number"),
         (
-            |given| given.evolve.population = 0,
+            |given| given.evolve.population = 1,
             "evolve.population: population must be a whole number",
         ),
         (|given| given.teams = Default::default(), "teams: there must be from 1"),

@@ -11,6 +11,7 @@ mod navigator;
 pub(crate) mod network;
 mod neural;
 mod per_player;
+pub(crate) mod senses;
 mod squad;
 pub mod steering;
 mod target;

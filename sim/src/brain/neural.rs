@@ -18,6 +18,30 @@ const WALL_RANGE: f32 = 8.0;
 /// The speed in metres a second that is an input of 1.
 const BRISK: f32 = 6.0;
 
+pub(super) const WEIGHTS: usize = HIDDEN * INPUTS + OUTPUTS * ROW;
+/// What each input senses, but for the last, which is always 1.
+const SENSES: [&str; INPUTS - 1] = [
+    "pull",
+    "pull",
+    "enemy.velocity",
+    "enemy.velocity",
+    "walls",
+    "walls",
+    "goal",
+    "goal",
+    "enemy.near",
+    "enemy.near",
+    "anyone.near",
+    "stamina",
+];
+
+/// The index of each weight that reads a sense, with that sense.
+pub(super) fn readers() -> impl Iterator<Item = (&'static str, usize)> {
+    let hidden_rows = (0..HIDDEN).map(|unit| unit * INPUTS);
+    let output_rows = (0..OUTPUTS).map(|output| HIDDEN * INPUTS + output * ROW);
+    hidden_rows.chain(output_rows).flat_map(|row| SENSES.into_iter().zip(row..))
+}
+
 pub(crate) struct Neural;
 
 impl Brain for Neural {
@@ -26,7 +50,7 @@ impl Brain for Neural {
 
     fn stats(&self) -> Vec<Stat> {
         // The default is a reflex: face the goal, chase or flee, and run within medium range.
-        let mut weights = vec![0.0; HIDDEN * INPUTS + OUTPUTS * ROW];
+        let mut weights = vec![0.0; WEIGHTS];
         for (output, input) in [(0, 0), (1, 1), (0, 6), (1, 7), (2, 8)] {
             weights[HIDDEN * INPUTS + output * ROW + input] = 1.0;
         }

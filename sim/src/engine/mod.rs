@@ -125,10 +125,12 @@ impl Match {
     /// Spawns the players, unless the rules refuse the scenario's stats.
     #[doc(hidden)]
     pub fn try_new(scenario: &Scenario, seed: u64, options: Options) -> Result<Self, ValueError> {
+        let start = scenario.clone();
+        let scenario = &scenario.drawn(seed);
         scenario.check_numbers()?;
         let measured_teams = if options.behaviour { scenario.teams().len() } else { 0 };
         let mut new = Self {
-            start: scenario.clone(),
+            start,
             rules: rules::start(scenario)?,
             world: World::spawn(scenario, seed, Isa::new(options.simd)),
             workspace: Workspace::new(options.one_thread),

@@ -27,6 +27,12 @@ pub(super) fn inherit(
             .at(name)
             .at("classes"));
     }
+    if let Some((name, _)) = definition.classes.iter().find(|(_, class)| !class.mixture.is_empty())
+    {
+        let error =
+            DefinitionError::new("a mixture is a team's own choice, so a class cannot have one");
+        return Err(error.at("mixture").at(name).at("classes"));
+    }
     let mut teams = definition.teams.clone();
     for (name, given) in definition.teams.iter() {
         let Some(class) = given.class.as_deref() else { continue };
@@ -148,13 +154,17 @@ pub(super) fn give_stats(teams: &mut [Team], team: usize, stats: DaintePlayerSta
     if teams[team].class().is_some() || !stats.brain.game.numbers.is_empty() {
         for other in (0..teams.len()).filter(|&other| other != team) {
             let theirs = &teams[other].stats;
-            let mut values = theirs.values().to_vec();
+            let mut changed = theirs.clone();
             for (stat, span) in
                 theirs.layout().filter(|(stat, _)| share(stat, &teams[team], &teams[other]))
             {
-                values[span.start] = stats.get(stat.name).unwrap_or(values[span.start]);
+                if let Some(value) =
+                    stats.get(stat.name).filter(|&value| value != theirs.values()[span.start])
+                {
+                    changed = changed.with(stat.name, value).unwrap_or(changed);
+                }
             }
-            teams[other].stats = theirs.with_values(values).unwrap_or_else(|_| theirs.clone());
+            teams[other].stats = changed;
         }
     }
     teams[team].stats = stats;

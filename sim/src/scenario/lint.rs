@@ -5,6 +5,7 @@ use super::script::Script;
 use super::script::parts::Verb;
 use super::script::program::{Kin, Thing, Zone};
 use super::{Scenario, Team, personality};
+use crate::math::geometry::Bounds;
 use crate::spec::definition::check::Checked;
 use crate::spec::definition::{DefinitionError, Role};
 use crate::spec::stats::StatKind;
@@ -26,6 +27,7 @@ impl Scenario {
             check_team(team).map_err(|error| error.at(team.name.as_str()).at("teams"))?;
         }
         self.script().lint(self.game().definition(), self.teams())?;
+        self.check_doors().map_err(|error| error.at("doors").at("game"))?;
         self.check_ends_of_numbers()?;
         if self.is_navigable() {
             Ways::of(self).check()?;
@@ -53,6 +55,18 @@ impl Scenario {
                 checked.map_err(|cause| {
                     DefinitionError::new(cause).at(key).at(stat.name).at("numbers")
                 })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A door that is drawn over a wall would open onto that wall.
+    fn check_doors(&self) -> Checked {
+        for door in self.script().doors.all.iter().filter(|door| door.lock.is_some()) {
+            let Bounds { low, high } = Bounds::of(door.outline.iter().flatten().copied());
+            if self.arena().is_touched((low + high) / 2.0, 0.0) {
+                let cause = "this door lies on a wall, so it would open no way; leave a gap in the wall for it";
+                return Err(DefinitionError::new(cause).at("at").at(door.name.as_str()));
             }
         }
         Ok(())

@@ -30,11 +30,13 @@ pub use team::Team;
 use crate::level::Arena;
 use crate::level::paths::Paths;
 use crate::math::geometry::Point;
+use crate::math::random::Key;
 use crate::spec::definition::{Named, ScenarioDefinition, StatValue};
 use crate::spec::input::{ValueError, number_text, unknown_name};
 use crate::spec::stats::{DaintePlayerStats, StatKind};
 use compile::Recipe;
 use script::Script;
+use script::parts::Verb;
 use std::sync::{Arc, OnceLock};
 
 /// An arena, a game and its teams. Cloning it is cheap.
@@ -163,6 +165,17 @@ impl Scenario {
         self.with_stats_of([(team, stats)])
     }
 
+    /// What the match with this seed fields of any mixtures. The teams of a side share one draw, so
+    /// that stats which evolved together play together.
+    pub(crate) fn drawn(&self, seed: u64) -> Self {
+        let draw = |(index, team): (usize, &Team)| {
+            let lot = Key::new(seed).purpose("mixture").with(team.side as u64).uniform();
+            Some((index, team.stats.drawn(lot)?.clone()))
+        };
+        let drawn: Vec<_> = self.teams().iter().enumerate().filter_map(draw).collect();
+        if drawn.is_empty() { self.clone() } else { self.with_stats_of(drawn) }
+    }
+
     /// A copy with other stats for several teams, at the cost of one.
     ///
     /// # Panics
@@ -281,7 +294,8 @@ impl Scenario {
 
     #[inline(always)]
     /// The players at the start, and the places that are kept for those who are spawned later.
-    pub(crate) fn seats(&self) -> u32 {
+    #[doc(hidden)]
+    pub fn seats(&self) -> u32 {
         self.players() + self.script().reserves.iter().sum::<u32>()
     }
 
@@ -320,6 +334,26 @@ impl Scenario {
         let unused = numbers.filter(|name| !self.uses_number(name));
         notes.extend(unused.map(|name| format!("nothing in the game uses the number {name:?}")));
         notes
+    }
+
+    /// What a custom game's rules and sizes let one of its own metrics come to, where they tell.
+    #[doc(hidden)]
+    pub fn range_of(&self, metric: &str) -> Option<std::ops::RangeInclusive<f64>> {
+        let script = self.script();
+        let names = &script.names;
+        let is_it = |name: &Arc<str>| **name == *metric;
+        if let Some(team) = names.head_counts.iter().position(is_it) {
+            let is_fixed = self.0.field.recipe.written.bindings.is_empty();
+            let most = match script.ever(|verb| matches!(verb, Verb::Convert(_))) {
+                true => self.seats(),
+                false => self.teams()[team].most_players(),
+            };
+            return is_fixed.then_some(0.0..=f64::from(most));
+        }
+        let of_scores = &names.figures[..self.sides().len() * names.scores.len()];
+        let score = of_scores.iter().position(is_it)? % names.scores.len();
+        let may_be_negative = script.may_be_negative(score, self.game().definition(), self.teams());
+        (!may_be_negative).then_some(0.0..=f64::INFINITY)
     }
 
     fn uses_number(&self, name: &str) -> bool {

@@ -59,7 +59,8 @@ pub(super) struct Enrolment<'a> {
 impl Enrolment<'_> {
     /// A team's brain, with its class's stats and then its own.
     fn stats_of(&self, given: &TeamDefinition) -> Result<DaintePlayerStats, DefinitionError> {
-        let of_brain = TeamDefinition { stats: Named::default(), ..given.clone() };
+        let of_brain =
+            TeamDefinition { stats: Named::default(), mixture: Vec::new(), ..given.clone() };
         let mut stats = DaintePlayerStats::defaults(self.usual_brain.clone())
             .overlaid(&of_brain, self.brains)?;
         let class = given.class.as_deref();
@@ -77,7 +78,7 @@ impl Enrolment<'_> {
                 check_own(stat, None).map_err(|error| error.at("spread").or_at("members"))?;
             }
         }
-        stats.take(&given.stats).map_err(|error| error.at("stats"))?;
+        stats.take_those_of(given)?;
         Ok(stats)
     }
 }
@@ -198,8 +199,8 @@ impl Team {
     /// Every key of its table.
     #[doc(hidden)]
     pub fn definition(&self) -> TeamDefinition {
-        let TeamDefinition { brain, network, stats, .. } = self.stats.definition();
-        TeamDefinition { brain, network, stats, ..TeamDefinition::clone(&self.given) }
+        let TeamDefinition { brain, network, stats, mixture, .. } = self.stats.definition();
+        TeamDefinition { brain, network, stats, mixture, ..TeamDefinition::clone(&self.given) }
     }
 
     /// The stats of one player, if they differ from the team's. `member` is its index in the team.

@@ -22,6 +22,9 @@ impl Setting {
         let top = [ScenarioDefinition::KEYS, OTHER_KEYS].concat();
         self.none_misplaced(&top, "game", GameDefinition::KEYS)?;
         self.none_misplaced(&top, "arena", ArenaDefinition::KEYS)?;
+        if let Some(game) = self.get("game") {
+            game.none_misplaced(GameDefinition::KEYS, "arena", ArenaDefinition::KEYS)?;
+        }
         for table in ["teams", "classes"] {
             for team in self.get(table).map_or(Ok(&[][..]), Self::entries)? {
                 team.none_misplaced(

@@ -4,7 +4,7 @@ use super::{Scene, Shape, Stage, rgb};
 use dainte::internal::{figure, item_colour, zone_colour};
 use dainte_sim::internal::replay::Frame;
 use dainte_sim::{EventKind, Point};
-use eframe::egui::{Pos2, Vec2, vec2};
+use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
 /// Seconds for which an event's name is shown, and the most that are shown at once.
 const ANNOUNCEMENT: f32 = 1.5;
@@ -13,24 +13,29 @@ const MOST_ANNOUNCED: usize = 12;
 const STREAK: f32 = 0.06;
 /// In pixels.
 const ITEM_RADIUS: f32 = 7.0;
+/// About the width of a letter, and the height of a line of text.
+const LETTER: f32 = 7.5;
+const LINE: f32 = 14.0;
 const BAR: (f32, f32) = (20.0, 3.0);
 /// With more players than this, bars would hide them.
 const MOST_BARS: usize = 300;
 impl Stage {
-    /// Such as `score: blue 2, red 3`.
+    /// Such as `score: blue 2, red 3`. Any score but the first is left out while no side has any.
     pub fn scoreboard(&self, frame: &Frame) -> Option<String> {
         let board = self.header.board.as_ref()?;
         if frame.scores.is_empty() {
             return None;
         }
-        let line = |(index, score): (usize, &String)| {
-            let of_sides =
-                board.sides.iter().zip(frame.scores.iter().skip(index).step_by(board.scores.len()));
-            let of_sides: Vec<_> =
-                of_sides.map(|(side, &value)| format!("{side} {}", plain(value))).collect();
-            format!("{score}: {}", of_sides.join(", "))
-        };
-        Some(board.scores.iter().enumerate().map(line).collect::<Vec<_>>().join("  |  "))
+        let mut parts = Vec::new();
+        for (index, score) in board.scores.iter().enumerate() {
+            let values = frame.scores.iter().skip(index).step_by(board.scores.len());
+            if index == 0 || values.clone().any(|&value| value != 0.0) {
+                let of_side = |(side, &value)| format!("{side} {}", plain(value));
+                let of_sides: Vec<_> = board.sides.iter().zip(values).map(of_side).collect();
+                parts.push(format!("{score}: {}", of_sides.join(", ")));
+            }
+        }
+        Some(parts.join(" · "))
     }
 }
 
@@ -71,9 +76,19 @@ impl Scene<'_> {
             }
             let corners = rings.first().into_iter().flatten();
             if let Some(top) = corners.clone().map(|corner| corner.y).reduce(f32::max) {
+                let bottom = corners.clone().map(|corner| corner.y).fold(top, f32::min);
                 let middle =
                     corners.clone().map(|corner| corner.x).sum::<f32>() / corners.count() as f32;
-                let label = lens.flat(Point::new(middle, top)) + vec2(0.0, 12.0);
+                // A small zone's name stands above it, clear of what lies in it, and always on the field.
+                let is_small = (top - bottom) * lens.scale < 4.0 * LINE;
+                let half = name.chars().count() as f32 * LETTER / 2.0;
+                let room = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(stage.header.size))
+                    .shrink2(vec2(half, LINE / 2.0));
+                let mut label = lens.flat(Point::new(middle, top));
+                label.y += if is_small { -0.6 * LINE } else { 0.9 * LINE };
+                if room.is_positive() && !lens.is_tilted() {
+                    label = room.clamp(label);
+                }
                 self.shapes.push(Shape::Text(
                     label,
                     name.clone(),
@@ -119,7 +134,8 @@ impl Scene<'_> {
         let height = self.player_radius() * lens.scale * 1.5 + 4.0;
         for item in &frame.items {
             if let Some(carrier) = item.carrier.and_then(|id| moment.player(id)) {
-                self.item(lens.flat(carrier.position) + vec2(height, -0.3 * height), item.kind);
+                let hand = vec2(0.9, -0.5) * self.player_radius() * lens.scale;
+                self.item(lens.flat(carrier.position) + hand, item.kind);
             }
         }
         let with_bars = if moment.players.len() <= MOST_BARS { &moment.players[..] } else { &[] };

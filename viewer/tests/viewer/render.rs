@@ -91,8 +91,10 @@ fn an_option_that_cannot_be_heeded_is_warned_of() {
             .unwrap()
     };
     assert!(said("taggers --width 2000").contains("--width"));
-    assert!(said("taggers/replays/best.replay --time 100").contains("the match ends at 20.0 s"));
-    assert!(!said("taggers/replays/best.replay --time 20").contains("warning"));
+    assert!(
+        said("taggers/replays/baseline.replay --time 100").contains("the match ends at 20.0 s")
+    );
+    assert!(!said("taggers/replays/baseline.replay --time 20").contains("warning"));
     assert!(!said("taggers/experiment.toml --time 1.25").contains("warning"));
 }
 

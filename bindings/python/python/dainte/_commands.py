@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class Search(Protocol):
-    """A search of your own. It is called on another thread than the one that started the run."""
+    """A search of your own. It is called on another thread than the one that started the run.
+
+    It may also have a method `favourite`, which gives the genome that it believes in, or None.
+    """
 
     def ask(self) -> ArrayLike:
         """The next generation: a row of genes from 0 to 1 for each genome."""
@@ -35,6 +38,10 @@ class PlainSearch:
 
     def ask(self) -> object:
         return as_genomes(self.search.ask()).tolist()
+
+    def favourite(self) -> object:
+        genes = getattr(self.search, "favourite", lambda: None)()
+        return None if genes is None else as_genomes([genes])[0].tolist()
 
 
 def plain(search: Search | None) -> PlainSearch | None:

@@ -26,7 +26,7 @@ class Listener:
 
     def advance(self, done: int, total: int, unit: str, note: str) -> None:
         if self.bar is not None:
-            self.bar.total = total
+            self.bar.total = total or None
             self.bar.unit = f" {unit}"
             self.bar.set_postfix_str(note, refresh=False)
             self.bar.update(done - self.bar.n)

@@ -161,7 +161,10 @@ impl Source {
                 start.into_iter().for_each(|teams| whole.put(&["evolve", "start_from"], teams));
                 self.with_advice(whole.locate(error))
             })?;
-        experiment.place = self.file.get("evolve").unwrap_or(&self.file).place().clone();
+        // A table that only a typed key has made is not to blame for what the file lacks.
+        let written =
+            self.file.get("evolve").filter(|table| table.place().origin() == Origin::File);
+        experiment.place = written.unwrap_or(&self.file).place().clone();
         if !self.is_stored {
             experiment
                 .lint(&definition.evolve, &self.file)

@@ -10,12 +10,16 @@ use dainte_sim::internal::StatKind;
 use dainte_sim::internal::settings::Setting;
 use dainte_sim::{BodyStats, Scenario, Stat};
 
+/// A best response gets as many matches as the run has spent, within these.
+const RESPONSE_MATCHES: (u64, u64) = (2_000, 30_000);
+
 /// The other side evolves against one population's champion, with the `champions` of the whole run as the baseline.
 /// `changes` are as for `--set`. An error in words is the run's fault.
 pub(super) fn experiment(
     original: &Experiment,
     population: &Population,
     champions: &Lineup,
+    spent: u64,
     changes: &[String],
     registry: &Registry,
     blame: impl Fn(String) -> Error,
@@ -49,7 +53,7 @@ pub(super) fn experiment(
         definition.conditions.insert(&condition.name, scenario.definition());
     }
     let names: Vec<_> = responders.iter().map(|&team| fielded.teams()[team].name.clone()).collect();
-    definition.evolve = search_like(original, &names);
+    definition.evolve = search_like(original, &names, spent);
 
     // What the responders may change depends on their brains, so those are settled first.
     let (of_teams, of_search): (Vec<_>, Vec<_>) =
@@ -63,10 +67,16 @@ pub(super) fn experiment(
     let mut genes = limited.evolve.genomes.iter().flat_map(|genome| &genome.genes);
     if genes.any(|gene| gene.span.len() > 1) {
         definition.evolve.algorithm = "cma-es".into();
-        definition.evolve.population = definition.evolve.population.max(4);
     }
-    let response =
-        changed(&Experiment::new(&definition, registry)?, &of_search, &["validation"], registry)?;
+    // Whoever gives a size of the search has its matches follow from that.
+    let is_size = |change: &&String| {
+        ["generations", "population", "matches"]
+            .iter()
+            .any(|key| change.trim_start().starts_with(&format!("evolve.{key}")))
+    };
+    let reset: &[&str] =
+        if of_search.iter().any(is_size) { &["population", "stop"] } else { &["population"] };
+    let response = changed(&Experiment::new(&definition, registry)?, &of_search, reset, registry)?;
     response.check_evolves()?;
     if response.evolve.genomes.iter().any(|genome| !responders.contains(&genome.team)) {
         return Err(blame(format!(
@@ -94,8 +104,8 @@ fn changed(
     Ok(source.read(registry)?)
 }
 
-/// A search of the usual size, but no larger than the run's own, which suits the cost of its matches.
-fn search_like(original: &Experiment, teams: &[String]) -> EvolveDefinition {
+/// A search about as long as the run's own, which has `spent` some matches, as that suits their cost.
+fn search_like(original: &Experiment, teams: &[String], spent: u64) -> EvolveDefinition {
     let own = original.evolve.definition();
     let mut evolve = EvolveDefinition {
         teams: Some(teams.to_vec()),
@@ -104,10 +114,8 @@ fn search_like(original: &Experiment, teams: &[String]) -> EvolveDefinition {
         main: own.main,
         ..EvolveDefinition::default()
     };
-    let usual_matches = evolve.population * evolve.matches * evolve.generations;
-    evolve.population = evolve.population.min(own.population);
-    evolve.matches = evolve.matches.min(own.matches);
-    evolve.generations = own.generations.min(usual_matches / (evolve.population * evolve.matches));
+    let (least, most) = RESPONSE_MATCHES;
+    evolve.stop.matches = Some(spent.max(least.min(original.evolve.affordable)).min(most));
     let opposite = |goal: &GoalDefinition| GoalDefinition { weight: -goal.weight, ..goal.clone() };
     evolve.objective =
         own.objective.iter().map(|(metric, goal)| (metric, opposite(goal))).collect();

@@ -99,10 +99,8 @@ pub(super) fn league(folder: &Folder, evolution: &Evolution) -> Result<(), Error
     }
     let experiment = evolution.experiment();
     let stats = StatColumns::of(experiment);
-    let columns = layout::CHAMPION_COLUMNS
-        .into_iter()
-        .chain(["league_weight", "league_worst"])
-        .chain(stats.names());
+    let columns =
+        layout::CHAMPION_COLUMNS.into_iter().chain(layout::LEAGUE_COLUMNS).chain(stats.names());
     write_table(&folder.file(layout::LEAGUE)?, columns, |table| {
         for (member, lineup) in [0, 1].into_iter().flat_map(|side| evolution.league_members(side)) {
             for (team, own) in lineup {
@@ -122,8 +120,13 @@ pub(super) fn league(folder: &Folder, evolution: &Evolution) -> Result<(), Error
 pub(super) fn scores(folder: &Folder, populations: &[TestScores]) -> Result<(), Error> {
     write_table(&folder.file(layout::SCORES)?, ["match", "team", "champion", "baseline"], |table| {
         for TestScores { population, champion, baseline } in populations {
-            for (number, (&champion, &baseline)) in (1_u64..).zip(champion.iter().zip(baseline)) {
-                table.row((number, Text(population), Number(champion), Number(baseline)))?;
+            for (index, &champion) in champion.iter().enumerate() {
+                table.row((
+                    index + 1,
+                    Text(population),
+                    Number(champion),
+                    baseline.get(index).copied().map(Number),
+                ))?;
             }
         }
         Ok(())

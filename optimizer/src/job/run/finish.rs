@@ -31,10 +31,12 @@ impl Run {
         let Self { evolution, folder, .. } = self;
         let experiment = self.experiment();
         progress(Progress::Testing);
+        let played_before = evaluator.matches_asked();
         let Tested { mut summary, scores, front } = evolution.test(evaluator)?;
         summary.run = self.path().to_string_lossy().into_owned().into();
         let matrix = evolution.matrix(evaluator)?;
         let archive = evolution.archive(evaluator)?.unwrap_or_default();
+        summary.all_matches = Some(summary.matches + evaluator.matches_asked() - played_before);
         for warning in &archive.warnings {
             progress(Progress::Warning(warning));
         }

@@ -12,7 +12,7 @@ use crate::experiment::{Experiment, Lineup, StopRules};
 use crate::layout::Kind;
 use crate::results::{HistoryRow, Summary};
 use crate::search::{OUTSIDE, OutsideSearch};
-use crate::store::checkpoint::Checkpoint;
+use crate::store::checkpoint::{self, Checkpoint};
 use crate::store::findings::{Findings, Reign, TeamStats};
 use crate::store::{Destination, Folder};
 use crate::{Error, Registry, layout};
@@ -67,8 +67,12 @@ impl Run {
     }
 
     /// Changes how far it is to go. It never loses a generation that it has had.
-    pub(super) fn set_length(&mut self, generations: u32, stop: StopRules) -> Result<(), Error> {
-        let generations = generations.max(self.evolution.generations());
+    pub(super) fn set_length(
+        &mut self,
+        generations: Option<u32>,
+        stop: StopRules,
+    ) -> Result<(), Error> {
+        let generations = generations.map(|total| total.max(self.evolution.generations()));
         let own = &self.experiment().evolve;
         if own.generations == generations && own.stop == stop {
             return Ok(());
@@ -137,7 +141,7 @@ impl Run {
         self.folder.remove(layout::SUMMARY)?;
         self.remove_explanation()?;
         let done = self.evolution.generations();
-        let total = self.experiment().evolve.generations;
+        let total = self.experiment().evolve.generations.unwrap_or(0);
         if done > 0 && !self.evolution.state().is_of_this_engine(done) {
             progress(Progress::Warning(&format!(
                 "engine {} played this run up to generation {done}, and engine {} carries it on; the champion is scored again, and history.csv marks the change",
@@ -165,7 +169,11 @@ impl Run {
         let mut saving = Saving { due: Instant::now() + SAVE_EVERY, has_warned: false };
         while self.evolution.ending().is_none() {
             if let Some(search) = &mut search {
-                self.evolution.propose(search.ask()?)?;
+                self.evolution.propose(search.ask()?, search.favourite()?)?;
+                // It may have asked for more than there is room for.
+                if self.evolution.ending().is_some() {
+                    break;
+                }
             }
             let rows = self.play_generation(evaluator)?;
             if let Some(search) = &mut search {
@@ -202,6 +210,7 @@ impl Run {
             attachments: consistency::digest(self.experiment()).bits(),
             state: evolution.state().clone(),
             searches: evolution.saved_searches(),
+            version: checkpoint::FORMAT.version,
         };
         checkpoint.write(&self.folder)?;
         let findings = self.findings();
@@ -228,7 +237,15 @@ impl Run {
                 champions.extend(teams.into_iter().map(|stats| Reign { since, stats }));
             }
         }
-        Findings { history: self.evolution.history(), champions, test: None }
+        let mut mixture = Vec::new();
+        for (member, lineup) in
+            [0, 1].into_iter().flat_map(|side| self.evolution.league_members(side))
+        {
+            let teams = TeamStats::of_lineup(&lineup, self.experiment()).into_iter();
+            mixture.extend(teams.map(|stats| (member.weight, stats)));
+        }
+        mixture.retain(|(weight, _)| *weight > 0.0);
+        Findings { history: self.evolution.history(), champions, mixture, test: None }
     }
 }
 

@@ -22,14 +22,14 @@ impl Run {
             match Checkpoint::open(&path.join(name)) {
                 Ok(Some(checkpoint)) => {
                     consistency::check_checkpoint(path, run.experiment(), &checkpoint, registry)?;
-                    run.evolution.restore(checkpoint.state, &checkpoint.searches).map_err(
-                        |cause| {
+                    run.evolution
+                        .restore(checkpoint.state, &checkpoint.searches, checkpoint.version)
+                        .map_err(|cause| {
                             Error::input(
                                 &path.join(name),
                                 format!("the search cannot read its state: {cause}"),
                             )
-                        },
-                    )?;
+                        })?;
                     break;
                 }
                 Ok(None) => {}
@@ -45,8 +45,9 @@ impl Run {
         // The history may have outlived the checkpoints, and must not be cut back either.
         let written = RunData::read(path).map_or(0, |data| data.generations());
         let done = run.evolution.generations().max(written);
-        let total = run.experiment().evolve.generations;
-        if done > total {
+        if let Some(total) = run.experiment().evolve.generations
+            && done > total
+        {
             return Err(Error::input(
                 path,
                 format!(

@@ -1,6 +1,7 @@
 //! `checkpoint.bin`: all that `resume` needs.
 
 mod v1;
+mod v2;
 
 use super::folder::Folder;
 use crate::evolution::{EngineChange, State};
@@ -12,8 +13,9 @@ use std::path::Path;
 pub(crate) const NEWEST: &str = "checkpoint.bin";
 /// The one before it, kept in case the newest is damaged.
 pub(crate) const OLDER: &str = "checkpoint.old.bin";
-pub(crate) const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 1 };
+pub(crate) const FORMAT: Format = Format { name: "checkpoint", magic: *b"DAINTECP", version: 2 };
 const STATE: u32 = 1;
+const PROGRESS: u32 = 2;
 const LEAGUE: u32 = OPTIONAL | 1;
 /// Pairs of a generation and the engine that played from it on.
 const ENGINES: u32 = OPTIONAL | 2;
@@ -26,6 +28,8 @@ pub(crate) struct Checkpoint {
     pub state: State,
     /// Each population's search, in the search's own encoding.
     pub searches: Vec<Vec<u8>>,
+    /// That of the format which it was read from, or is to be written in.
+    pub version: u32,
 }
 
 /// Reads every byte of a checkpoint, and gives the generations that it holds.
@@ -50,6 +54,7 @@ impl Checkpoint {
                 self.state.engines.iter().map(|change| (change.since, change.engine)).collect();
             // It comes first, so that a file which is cut short cannot pass for one without it.
             writer.section(ENGINES, &engines)?;
+            writer.section(PROGRESS, &v2::Progress::of(&self.state))?;
             writer.section(STATE, &v1::Checkpoint::from(self))?;
             league.iter().try_for_each(|league| writer.section(LEAGUE, league))?;
 
@@ -71,16 +76,25 @@ impl Checkpoint {
             Some(section) => reader.read(section, ENGINES)?,
             None => Vec::new(),
         };
-        let section = reader.next_section()?;
-        let mut checkpoint: Self = match reader.version() {
-            1 => reader.read::<v1::Checkpoint>(section, STATE)?.into(),
+        let progress = match reader.version() {
+            1 => None,
+            2 => {
+                let section = reader.next_section()?;
+                Some(reader.read::<v2::Progress>(section, PROGRESS)?)
+            }
             _ => return Err(reader.unknown_version()),
         };
+        let section = reader.next_section()?;
+        let mut checkpoint: Self = reader.read::<v1::Checkpoint>(section, STATE)?.into();
+        checkpoint.version = reader.version();
         if let Some(section) = reader.next_if(LEAGUE) {
             checkpoint.state.league = Some(reader.read::<v1::League>(section, LEAGUE)?.into());
         }
         checkpoint.state.engines =
             engines.into_iter().map(|(since, engine)| EngineChange { since, engine }).collect();
+        if let Some(progress) = progress {
+            progress.add_to(&mut checkpoint.state);
+        }
         reader.expect_end()?;
         match checkpoint.state.is_whole()
             && checkpoint.state.lineages.len() == checkpoint.searches.len()

@@ -36,7 +36,7 @@ struct Record {
 
 impl From<super::Checkpoint> for Checkpoint {
     fn from(
-        super::Checkpoint { experiment, attachments, state, searches }: super::Checkpoint,
+        super::Checkpoint { experiment, attachments, state, searches, .. }: super::Checkpoint,
     ) -> Self {
         let State { generation, matches, seconds, lineages, .. } = state;
         let lineages = lineages.into_iter().map(Lineage::from).collect();
@@ -68,12 +68,13 @@ impl From<Checkpoint> for super::Checkpoint {
                 engines: Vec::new(),
             },
             searches,
+            version: 1,
         }
     }
 }
 
 impl From<evolution::Lineage> for Lineage {
-    fn from(evolution::Lineage { champions, records }: evolution::Lineage) -> Self {
+    fn from(evolution::Lineage { champions, records, .. }: evolution::Lineage) -> Self {
         let record = |evolution::Record {
                           matches,
                           seconds,
@@ -116,6 +117,7 @@ impl From<Lineage> for evolution::Lineage {
                 .map(|(since, point)| Champion { since, point })
                 .collect(),
             records: records.into_iter().map(record).collect(),
+            ..Self::default()
         }
     }
 }
@@ -128,7 +130,7 @@ pub(super) struct League {
 }
 
 impl From<evolution::League> for League {
-    fn from(evolution::League { members, payoffs }: evolution::League) -> Self {
+    fn from(evolution::League { members, payoffs, .. }: evolution::League) -> Self {
         Self {
             members: members.map(|side| {
                 side.into_iter().map(|Member { since, point }| (since, point)).collect()
@@ -144,7 +146,10 @@ impl From<League> for evolution::League {
             members: members.map(|side| {
                 side.into_iter().map(|(since, point)| Member { since, point }).collect()
             }),
+            // How many is not known, and does not matter, as another engine plays them all again.
+            seeds: payoffs.iter().map(|row| vec![1; row.len()]).collect(),
             payoffs,
+            mixtures: Vec::new(),
         }
     }
 }

@@ -237,6 +237,11 @@ impl Compiler<'_> {
 
     /// For each side, the one team that a name such as `creeps` or `own.minion` stands for.
     fn teams_to_spawn(&mut self, name: &str) -> Result<Arc<[usize]>, String> {
+        if self.item(name).is_ok() {
+            return Err(format!(
+                "spawn makes players; to put down an item that has count = 0, write launch({name}, ahead, 0)"
+            ));
+        }
         let whom = self.players(name)?;
         let side_of = &self.sides.of_team;
         let for_side = |side: usize| {

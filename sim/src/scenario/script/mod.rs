@@ -14,6 +14,7 @@ pub(crate) mod program;
 mod readings;
 mod review;
 mod rules;
+mod unused;
 
 pub(crate) use area::Area;
 pub(super) use compile::{Stage, declarations, first_key_of_board, first_key_of_rules};

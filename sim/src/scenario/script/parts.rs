@@ -4,6 +4,7 @@
 
 use super::Area;
 use super::program::{Party, Program, Teams, Thing, Which, Whom, Zone};
+use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -106,11 +107,15 @@ impl Rule {
         self.does(Party::Own, wanted) || self.does(Party::Other, wanted)
     }
 
-    /// Whether it does this to that party.
+    /// Whether it does this kind of thing to that party.
     pub fn does(&self, whom: Party, wanted: Verb) -> bool {
-        self.effects.iter().any(
-            |effect| matches!(*effect, Effect::Act(party, verb) if party == whom && verb == wanted),
-        )
+        // They are gathered first, as otherwise the compiler may test the padding of other effects, which valgrind reports.
+        let act = |effect: &Effect| match effect {
+            Effect::Act(party, verb) => Some((*party, discriminant(verb))),
+            _ => None,
+        };
+        let acts: Vec<_> = self.effects.iter().filter_map(act).collect();
+        acts.contains(&(whom, discriminant(&wanted)))
     }
 
     pub fn launches(&self) -> impl Iterator<Item = &Launch> {
@@ -179,6 +184,18 @@ pub(crate) enum Target {
         side: usize,
         score: usize,
     },
+}
+
+impl Target {
+    /// The index of the score, if it is one.
+    pub fn score(self) -> Option<usize> {
+        match self {
+            Self::State(..) => None,
+            Self::Score(_, score) | Self::EnemyScore(score) | Self::ScoreOf { score, .. } => {
+                Some(score)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

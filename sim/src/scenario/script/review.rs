@@ -1,10 +1,10 @@
-//! Reading a custom game without playing it: rules that can never fire, and names that nothing uses.
+//! Reading a custom game without playing it: rules that can never fire, and what its numbers can come to.
 
 use super::Script;
 use super::parse::Operator;
-use super::parts::{Aim, Cause, Effect, Manner, Rule, Target, Trigger, Verb};
+use super::parts::{Cause, Effect, Manner, Rule, Target, Trigger, Verb};
 use super::program::{
-    Detail, FIRST_STATE, Kin, Party, Program, Reading, Spatial, Spot, Step, Thing, Which, Zone,
+    Detail, FIRST_STATE, Kin, Party, Program, Reading, Spatial, Step, Thing, Which, Zone,
 };
 use crate::scenario::team::Team;
 use crate::spec::definition::check::Checked;
@@ -14,11 +14,11 @@ use crate::spec::definition::{DefinitionError, GameDefinition};
 type Span = (f32, f32);
 const ANY: Span = (f32::NEG_INFINITY, f32::INFINITY);
 
-struct Review<'a> {
-    game: &'a Script,
-    given: &'a GameDefinition,
+pub(super) struct Review<'a> {
+    pub game: &'a Script,
+    pub given: &'a GameDefinition,
     /// The names that the teams' bases and routes give.
-    places_of_teams: Vec<&'a str>,
+    pub places_of_teams: Vec<&'a str>,
 }
 
 impl Script {
@@ -29,6 +29,7 @@ impl Script {
             review
                 .check_trigger(&rule.trigger, teams)
                 .and_then(|()| review.check_cause(rule, teams))
+                .and_then(|()| review.check_effects(index, teams))
                 .and_then(|()| check_bases(&rule.trigger, rule.zone, teams))
                 .map_err(|error| match index.checked_sub(given.on.len()) {
                     Some(action) => {
@@ -66,7 +67,19 @@ impl Script {
 
     /// Whether any rule changes the score with this index.
     pub fn is_scored(&self, wanted: usize) -> bool {
-        self.is_changed(|target| matches!(target, Target::Score(_, score) | Target::EnemyScore(score) | Target::ScoreOf { score, .. } if score == wanted))
+        self.is_changed(|target| target.score() == Some(wanted))
+    }
+
+    /// Whether the score with this index can fall below 0.
+    pub fn may_be_negative(&self, score: usize, given: &GameDefinition, teams: &[Team]) -> bool {
+        let review = Review::new(self, given, teams);
+        let lowers = |effect: &Effect| match effect {
+            Effect::Set(target, amount) | Effect::Add(target, amount) => {
+                target.score() == Some(score) && review.span(amount).0 < 0.0
+            }
+            _ => false,
+        };
+        self.has_other_rules() || self.effects().any(lowers)
     }
 }
 
@@ -134,6 +147,39 @@ impl<'a> Review<'a> {
             }
             _ => self.check_reach(&rule.trigger),
         }
+    }
+
+    fn check_effects(&self, index: usize, teams: &[Team]) -> Checked {
+        let rule = &self.game.rules[index];
+        for (step, effect) in rule.effects.iter().enumerate() {
+            let cause = match effect {
+                Effect::Pace(_, factor) if self.span(factor).1 < 0.0 => {
+                    "a pace is 0 or more; to turn a player round, give it a want with from"
+                }
+                Effect::Spawn(_) if self.is_tried_on_nobody(index, teams) => {
+                    "this rule is tried on each player that it is for, and there are none until it spawns them; write for = \"match\""
+                }
+                _ => continue,
+            };
+            return Err(DefinitionError::new(cause).at(step).at("do"));
+        }
+        Ok(())
+    }
+
+    /// Whether a rule is for teams that start empty, and that no other rule gives a player.
+    fn is_tried_on_nobody(&self, index: usize, teams: &[Team]) -> bool {
+        let fills = |effect: &Effect, team: usize| match effect {
+            Effect::Spawn(spawn) => spawn.teams.contains(&team),
+            Effect::Act(_, Verb::Convert(Some(new_team))) => *new_team == team,
+            _ => false,
+        };
+        let stays_empty = |&team: &usize| {
+            let others = self.game.rules.iter().enumerate().filter(|(other, _)| *other != index);
+            let mut effects = others.flat_map(|(_, rule)| &rule.effects);
+            teams[team].players == 0 && !effects.any(|effect| fills(effect, team))
+        };
+        let meant = &self.game.rules[index].trigger.teams;
+        !meant.is_empty() && meant.iter().all(stays_empty)
     }
 
     /// Whether two zones, or two kinds of item, can be the same one.
@@ -238,7 +284,7 @@ impl<'a> Review<'a> {
         rule.within.as_ref().map_or(self.given.tag_reach as f32, |within| self.span(within).1)
     }
 
-    fn is_state_changed(&self, wanted: usize) -> bool {
+    pub(super) fn is_state_changed(&self, wanted: usize) -> bool {
         FIRST_STATE + wanted >= self.game.names.first_timer()
             || self
                 .game
@@ -275,6 +321,7 @@ impl<'a> Review<'a> {
 
     fn span_of(&self, reading: &Reading) -> Span {
         let game = self.game;
+        let timers = game.names.first_timer()..game.names.first_overshoot();
         let only_if = |is_possible: bool| (0.0, f32::from(is_possible));
         let picks_up = |wanted: Option<Which>| {
             let is_about = |rule: &Rule| match (&rule.cause, &rule.trigger.thing) {
@@ -293,6 +340,9 @@ impl<'a> Review<'a> {
             Reading::Random(_) | Reading::Of(_, Detail::In(_) | Detail::On(_)) => (0.0, 1.0),
             Reading::Of(_, Detail::Frozen) => only_if(game.ever(|verb| verb == Verb::Freeze)),
             Reading::Of(_, Detail::Carrying(kind)) => only_if(picks_up(*kind)),
+            Reading::Of(_, Detail::Column(column)) if timers.contains(column) => {
+                (0.0, f32::INFINITY)
+            }
             Reading::Of(_, Detail::Column(column)) => match game.starts.get(column - FIRST_STATE) {
                 Some(start) if !self.is_state_changed(column - FIRST_STATE) => self.span(start),
                 _ => ANY,
@@ -301,99 +351,6 @@ impl<'a> Review<'a> {
             Reading::Score(..) | Reading::Of(_, Detail::X | Detail::Y) => ANY,
             _ => (0.0, f32::INFINITY),
         }
-    }
-
-    /// Every zone and kind of item that the game speaks of, and some players.
-    fn things(&self) -> Vec<Thing> {
-        let game = self.game;
-        let named = |zone: Which| Thing::Zone(Zone::Named(zone));
-        let mut things: Vec<_> =
-            game.triggers().filter_map(|trigger| trigger.thing.clone()).collect();
-        for want in &game.wants {
-            if let Manner::Behind(Some(zone)) = want.manner {
-                things.push(Thing::Zone(zone));
-            }
-        }
-        for rule in &game.rules {
-            things.extend(rule.zone.map(Thing::Zone));
-            if let Cause::Hit(kind) | Cause::Overall { item: Some(kind), .. } = rule.cause {
-                things.push(Thing::Items(kind));
-            }
-        }
-        for effect in game.effects() {
-            match effect {
-                Effect::Act(_, Verb::Teleport(zone)) => things.push(named(*zone)),
-                Effect::Spawn(spawn) => things.extend(spawn.zone.map(named)),
-                Effect::Launch(launch) => {
-                    things.push(Thing::Items(launch.kind));
-                    if let Aim::At(thing) = &launch.aim {
-                        things.push(thing.clone());
-                    }
-                }
-                _ => {}
-            }
-        }
-        for step in game.programs().flat_map(|program| &program.0) {
-            things.push(match step {
-                Step::Read(
-                    Reading::Of(_, Detail::In(zone)) | Reading::Spatial(_, Spatial::In(zone)),
-                ) => Thing::Zone(*zone),
-                Step::Read(Reading::Occupants { zone, .. }) => named(*zone),
-                Step::Read(Reading::Spatial(
-                    _,
-                    Spatial::DistanceTo(thing)
-                    | Spatial::Sees(thing)
-                    | Spatial::FriendsNearer(thing),
-                ))
-                | Step::Count(_, thing) => thing.clone(),
-                Step::Read(Reading::Spatial(Spot::Item(kind), _)) => {
-                    Thing::Items(Which::Fixed(*kind))
-                }
-                _ => continue,
-            });
-        }
-        things
-    }
-
-    fn unused_names(&self) -> Vec<String> {
-        let game = self.game;
-        let names = &self.game.names;
-        let is_read = |wanted: Detail| game.reads(&wanted);
-        let things = self.things();
-        let sides = game.sides();
-        let is_zone_used = |index: usize| {
-            let name = names.zones[index].rsplit('.').next();
-            let items = self.given.items.iter().map(|(_, kind)| &kind.at);
-            let mut places = items.chain(self.given.doors.iter().map(|(_, door)| &door.at));
-            things.iter().any(|thing| matches!(thing, Thing::Zone(Zone::Named(zone)) if zone.may_be(index, sides)))
-                || places.any(|place| place.place_name().is_some_and(|own| own.rsplit('.').next() == name))
-                || self.places_of_teams.iter().any(|own| own.rsplit('.').next() == name)
-        };
-        let is_item_used = |index: usize| {
-            things
-                .iter()
-                .any(|thing| matches!(thing, Thing::Items(kind) if kind.may_be(index, sides)))
-        };
-        let unused = |kind: &str, names: &[String], is_used: &dyn Fn(usize) -> bool| {
-            let unused = names.iter().enumerate().filter(|(index, _)| !is_used(*index));
-            unused
-                .map(|(_, name)| format!("nothing in the game uses the {kind} {name:?}"))
-                .collect::<Vec<_>>()
-        };
-        [
-            unused("stat", &names.stats, &|stat| {
-                is_read(Detail::Column(names.first_stat() + stat))
-            }),
-            unused("state", &names.states, &|state| {
-                is_read(Detail::Column(FIRST_STATE + state)) || self.is_state_changed(state)
-            }),
-            unused("score", &names.scores, &|score| {
-                self.given.scores.is_none() || game.is_scored(score)
-            }),
-            unused("zone", &names.zones, &is_zone_used),
-            unused("item", &names.items, &is_item_used),
-        ]
-        .concat()
     }
 }
 

@@ -48,7 +48,7 @@ pub use network::NetworkDefinition;
 pub use role::Role;
 pub(crate) use shapes::{ANYWHERE, EVERYWHERE};
 pub use shapes::{BaseDefinition, PolygonDefinition};
-pub use team::{Colour, MemberDefinition, StatValue, TeamDefinition};
+pub use team::{AlternativeDefinition, Colour, MemberDefinition, StatValue, TeamDefinition};
 pub use things::{DoorDefinition, ItemDefinition};
 pub use waypoint::WaypointDefinition;
 

@@ -1,6 +1,6 @@
 //! A `[teams.NAME]` table.
 
-use super::check::{Check, Checked, each, not_negative, whole};
+use super::check::{Check, Checked, both, each, not_negative, positive, whole};
 use super::named::Named;
 use super::network::{self, NetworkDefinition};
 use super::role::{self, Role};
@@ -52,6 +52,19 @@ crate::definition! {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         members: Vec<MemberDefinition> = Vec::new();
         /// Those that differ from their defaults.
+        stats: Named<StatValue> = Named::default();
+        /// Sets of stats, of which each match fields one.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        mixture: Vec<AlternativeDefinition> = Vec::new();
+    }
+}
+
+crate::definition! {
+    /// One set of stats in a team's `mixture`.
+    pub struct AlternativeDefinition {
+        /// How often it plays, beside the others.
+        weight: f64 = 1.0, where both(positive(), super::custom::moderate());
+        /// Those that differ from its team's.
         stats: Named<StatValue> = Named::default();
     }
 }

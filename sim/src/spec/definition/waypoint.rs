@@ -70,7 +70,7 @@ impl<'de> Visitor<'de> for TableOrName {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
-            "a table in { braces }, with x, y and radius, or the name of an object of the map",
+            "a table such as { x = 8, y = 10 }, or the name of a zone or of an object of the map",
         )
     }
 

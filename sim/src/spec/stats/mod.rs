@@ -30,6 +30,8 @@ use std::sync::Arc;
 pub struct DaintePlayerStats {
     pub(crate) brain: Arc<BrainInfo>,
     values: Vec<f64>,
+    /// If there are any, each match fields one of these in its place, as often as its weight says.
+    mixture: Vec<(f64, Self)>,
 }
 
 impl PartialEq for DaintePlayerStats {
@@ -37,13 +39,30 @@ impl PartialEq for DaintePlayerStats {
         self.brain() == other.brain()
             && self.network() == other.network()
             && self.values == other.values
+            && self.mixture == other.mixture
     }
 }
 
 impl DaintePlayerStats {
     pub(crate) fn defaults(brain: Arc<BrainInfo>) -> Self {
         let values = brain.stats.iter().flat_map(|stat| stat.default.iter().copied()).collect();
-        Self { brain, values }
+        Self { brain, values, mixture: Vec::new() }
+    }
+
+    /// A copy that plays as one of some `members` in each match, by their weights. They have its brain.
+    #[doc(hidden)]
+    pub fn mixing(&self, members: Vec<(f64, Self)>) -> Self {
+        Self { mixture: members, ..self.clone() }
+    }
+
+    /// The member of its mixture that a number from 0 up to 1 falls to, if it has one.
+    pub(crate) fn drawn(&self, lot: f64) -> Option<&Self> {
+        let mut left = lot * self.mixture.iter().map(|(weight, _)| weight).sum::<f64>();
+        let drawn = self.mixture.iter().find(|(weight, _)| {
+            left -= weight;
+            left < 0.0
+        });
+        drawn.or(self.mixture.last()).map(|(_, stats)| stats)
     }
 
     /// Each stat with its numbers.
@@ -123,14 +142,16 @@ impl DaintePlayerStats {
         (!stat.is_array()).then(|| self.values[span.start])
     }
 
-    /// A copy with one stat changed. Inner ranges shrink to fit.
+    /// A copy with one stat changed, also in each member of its mixture. Inner ranges shrink to fit.
     pub fn with(&self, name: &str, value: f64) -> Result<Self, ValueError> {
         let mut values = self.values.clone();
         values[self.find(name)?.1].fill(value);
-        self.with_values(values)
+        let changed = |(weight, member): &(f64, Self)| Ok((*weight, member.with(name, value)?));
+        let mixture = self.mixture.iter().map(changed).collect::<Result<_, ValueError>>()?;
+        Ok(Self { mixture, ..self.with_values(values)? })
     }
 
-    /// The same brain with other numbers, in the order of [`Self::layout`]. Inner ranges shrink to fit.
+    /// Its brain with other numbers, in the order of [`Self::layout`], and with no mixture. Inner ranges shrink to fit.
     #[doc(hidden)]
     pub fn with_values(&self, values: Vec<f64>) -> Result<Self, ValueError> {
         if values.len() != self.values.len() {
@@ -144,7 +165,7 @@ impl DaintePlayerStats {
                 return Err(ValueError(format!("{} cannot be {bad}", stat.name)));
             }
         }
-        let mut stats = Self { brain: self.brain.clone(), values };
+        let mut stats = Self { brain: self.brain.clone(), values, mixture: Vec::new() };
         stats.nest();
         Ok(stats)
     }

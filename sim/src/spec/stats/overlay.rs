@@ -5,15 +5,17 @@ use super::body::BodyStats;
 use super::brain_info::BrainInfo;
 use super::declaration::Stat;
 use super::shape::NetworkShape;
-use crate::spec::definition::check::{Checked, number};
-use crate::spec::definition::{DefinitionError, Named, StatValue, TeamDefinition};
+use crate::spec::definition::check::{Check, Checked, number};
+use crate::spec::definition::{
+    AlternativeDefinition, DefinitionError, Named, StatValue, TeamDefinition,
+};
 use crate::spec::input::{choose, number_text};
 use std::sync::Arc;
 
 impl DaintePlayerStats {
     /// The keys of a team that make up its stats, and that a file such as `best.toml` has.
     #[doc(hidden)]
-    pub const KEYS: &[&str] = &["brain", "network", "stats"];
+    pub const KEYS: &[&str] = &["brain", "network", "stats", "mixture"];
 
     /// These stats under those of a team. With another of the `brains`, only the body's and the game's carry over.
     pub(crate) fn overlaid(
@@ -44,8 +46,24 @@ impl DaintePlayerStats {
                 stats.values[new].copy_from_slice(&self.values[old]);
             }
         }
-        stats.take(&team.stats).map_err(|error| error.at("stats"))?;
+        stats.take_those_of(team)?;
         Ok(stats)
+    }
+
+    /// Takes a team's `stats`, and lays each member of its `mixture` over those.
+    pub(crate) fn take_those_of(&mut self, team: &TeamDefinition) -> Checked {
+        self.take(&team.stats).map_err(|error| error.at("stats"))?;
+        let mut mixture = Vec::new();
+        for (index, given) in team.mixture.iter().enumerate() {
+            let mut member = self.clone();
+            let taken = given
+                .check()
+                .and_then(|()| member.take(&given.stats).map_err(|error| error.at("stats")));
+            taken.map_err(|error| error.at(index).at("mixture"))?;
+            mixture.push((given.weight, member));
+        }
+        self.mixture = mixture;
+        Ok(())
     }
 
     /// A network gets the shape that the team gives it, or else keeps the one that it has.
@@ -123,17 +141,27 @@ impl DaintePlayerStats {
         Ok(())
     }
 
-    /// A team that says nothing but its brain and every stat.
+    /// A team that says nothing but its brain, every stat and any mixture.
     #[doc(hidden)]
     pub fn definition(&self) -> TeamDefinition {
         let value = |(stat, span): (&Stat, std::ops::Range<usize>)| match stat.is_array() {
             true => (stat.name, StatValue::Array(self.values[span].to_vec())),
             false => (stat.name, StatValue::Number(self.values[span.start])),
         };
+        let stats: Named<StatValue> = self.layout().map(value).collect();
+        let alternative = |(weight, member): &(f64, Self)| {
+            let all = member.definition().stats;
+            let own = all.iter().filter(|(name, value)| stats.get(name) != Some(value));
+            AlternativeDefinition {
+                weight: *weight,
+                stats: own.map(|(name, value)| (name, value.clone())).collect(),
+            }
+        };
         TeamDefinition {
             brain: Some(self.brain.name.clone()),
             network: self.network().map(|shape| shape.given.clone()),
-            stats: self.layout().map(value).collect(),
+            mixture: self.mixture.iter().map(alternative).collect(),
+            stats,
             ..TeamDefinition::default()
         }
     }

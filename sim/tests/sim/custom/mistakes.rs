@@ -32,6 +32,7 @@ fn a_mistake_is_refused_with_its_line_its_column_and_a_hint() {
         ("do = ['health = 1', '^damage = 2']", "damage is a stat"),
         ("do = ['^respwan']", "did you mean \"respawn\"?"),
         ("do = ['^pick_up']", "nothing to pick up"),
+        ("do = ['spawn(^coin)']", "write launch(coin, ahead, 0)"),
         ("do = ['^health *= 2']", "health = health * ..."),
     ];
     for (line, hint) in cases {
@@ -110,12 +111,51 @@ fn a_rule_that_can_never_fire_is_refused_and_a_name_that_nothing_uses_is_noted()
             refusal_of(&read(&format!("on = [{sound}]\nwants.go = {{ to = {want} }}")).unwrap());
         assert_eq!(found.contains("stop short"), is_short, "{want}");
     }
-    let idle = read("").unwrap();
+    let idle = read("timers.wait = 3").unwrap();
     assert!(idle.is_always_drawn());
     let found = idle.warnings().join("\n");
-    for part in ["stat \"damage\"", "state \"health\"", "zone \"hill\"", "item \"coin\""] {
+    for part in
+        ["stat \"damage\"", "state \"health\"", "state \"wait\"", "zone \"hill\"", "item \"coin\""]
+    {
         assert!(found.contains(part), "{found}");
     }
+}
+
+#[test]
+fn what_would_silently_do_nothing_is_refused() {
+    let refusal = |text: &str| {
+        let text =
+            format!("game.rules = 'custom'\nteams.a.base = {{ x = 5, y = 5, radius = 2 }}\n{text}");
+        refusal_of(&Scenario::from_toml(&text, &Registry::default()).unwrap())
+    };
+    let timer = "game.timers.wait = 3\ngame.on = [{ if = 'wait < 0', do = 'remove' }]";
+    assert!(refusal(timer).contains("never true"));
+    assert_eq!(refusal(&timer.replace("< 0", "<= 0")), "");
+    assert!(refusal("game.on = [{ do = 'pace(-1)' }]").contains("a pace is 0 or more"));
+
+    let waves = "teams.b = { players = 0, most = 5 }\ngame.on = [{ for = 'b', every = 2, do = 'spawn(b)' }]";
+    assert!(refusal(waves).contains("for = \"match\""));
+    assert_eq!(refusal(&waves.replace("'b'", "'match'")), "");
+    assert_eq!(refusal(&waves.replace("players = 0", "players = 1")), "");
+
+    let door =
+        "game.doors.gate = { at = [[19, 20], [22, 20], [22, 24], [19, 24]], open = 'time > 5' }
+        arena.obstacles = [[[20, 0], [21, 0], [21, 40], [20, 40]]]";
+    assert!(refusal(door).contains("leave a gap"));
+    assert_eq!(refusal(&door.replace("40]", "20]")), "");
+}
+
+#[test]
+fn a_metric_has_the_range_that_the_rules_leave_it() {
+    let game = read("scores = ['won', 'net']\non = [{ do = ['own.won += tick', 'own.net -= 1'] }]")
+        .unwrap();
+    assert_eq!(game.range_of("b.won"), Some(0.0..=f64::INFINITY));
+    assert_eq!(game.range_of("b.net"), None);
+    assert_eq!(game.range_of("a.players"), Some(0.0..=1.0));
+    assert_eq!(
+        read("on = [{ do = 'convert(a)' }]").unwrap().range_of("a.players"),
+        Some(0.0..=2.0)
+    );
 }
 
 #[test]

@@ -26,8 +26,14 @@ impl Changes {
         ui.label(RichText::new("Search").weak());
         self.name(ui, "Algorithm", "evolve.algorithm", evolve.algorithm(), &registry.searches());
         self.number(ui, "Genomes in a generation", "evolve.population", evolve.population as u64);
-        self.number(ui, "Generations", "evolve.generations", evolve.generations);
-        self.number(ui, "Matches per genome", "evolve.matches", evolve.matches as u64);
+        self.size(ui, "Generations", "evolve.generations", evolve.generations.map(u64::from));
+        self.size(
+            ui,
+            "Matches per genome",
+            "evolve.matches",
+            evolve.matches.map(|each| each as u64),
+        );
+        self.size(ui, "Matches in all", "evolve.stop.matches", evolve.stop.matches);
         self.number(ui, "Seed", "seed", experiment.seed());
         ui.label(RichText::new("Game").weak());
         self.number(
@@ -72,6 +78,26 @@ impl Changes {
                 );
             });
         }
+    }
+
+    /// A size that the search chooses while it is 0, which it can be only if the file leaves it out.
+    fn size(&mut self, ui: &mut Ui, label: &str, key: &str, given: Option<u64>) {
+        let is_written = given.is_some() && !self.0.contains_key(key);
+        let mut value = self.0.get(key).and_then(|value| value.parse().ok()).or(given).unwrap_or(0);
+        ui.horizontal(|ui| {
+            let label = cell(ui, LABEL_WIDTH, |ui| ui.label(label).on_hover_text(key));
+            let control = DragValue::new(&mut value)
+                .range(u64::from(is_written)..=u64::MAX)
+                .custom_formatter(|value, _| {
+                    if value == 0.0 { "as needed".to_owned() } else { value.to_string() }
+                });
+            if cell(ui, 110.0, |ui| ui.add(control).labelled_by(label.id).changed()) {
+                match value {
+                    0 => self.0.remove(key),
+                    _ => self.0.insert(key.to_owned(), value.to_string()),
+                };
+            }
+        });
     }
 
     fn number<N: eframe::emath::Numeric + std::str::FromStr + ToString>(

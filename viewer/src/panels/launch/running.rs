@@ -75,7 +75,7 @@ impl Running {
         };
         self.task = Task::start(context, move || {
             let mut job = open()?;
-            let _ = opened.send(News::Opened(job.path().to_owned(), job.size().steps));
+            let _ = opened.send(News::Opened(job.path().to_owned(), job.size().steps.unwrap_or(0)));
             job.work(&mut Evaluator::default().with_stop(stop), progress).map(drop)
         });
     }
@@ -140,11 +140,17 @@ impl Running {
             {
                 env.requests.extend([Request::Focus(path.clone()), Request::Why]);
             }
-            ui.add(
-                ProgressBar::new(done as f32 / total.max(1) as f32)
-                    .text(format!("{done} of {total}"))
-                    .corner_radius(4),
-            );
+            match self.history.last() {
+                // A search that chooses its own length has no total to show.
+                Some(row) if total == 0 => {
+                    ui.label(format!("{done} generations, {} matches", row.matches))
+                }
+                _ => ui.add(
+                    ProgressBar::new(done as f32 / total.max(1) as f32)
+                        .text(format!("{done} of {total}"))
+                        .corner_radius(4),
+                ),
+            };
         });
         if self.run.is_none() {
             return;

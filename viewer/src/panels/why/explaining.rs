@@ -44,7 +44,7 @@ impl Explaining {
         let registry = env.registry.clone();
         let halt = stop.clone();
         let mut plan = ExplanationPlan::default();
-        plan.losses_only = !is_asked_for;
+        plan.is_quick = !is_asked_for;
         let task = Task::start(context, move || {
             let mut evaluator = Evaluator::default().with_stop(halt);
             let explanation =
