@@ -94,7 +94,7 @@ fn no_interval_leaves_its_bounds() {
     assert!(cut > 10);
 
     use dainte::internal::{Along, Group, Measure};
-    desk.json(&format!("evolve balance {few} --repeats 2 --out targets"));
+    desk.json(&format!("evolve balance {few} --seed 2 --repeats 2 --out targets"));
     for is_finished in [true, false] {
         let runs = dainte::internal::RunData::read_all(&[desk.path("targets")]).unwrap();
         let group = &Group::of(runs.iter().map(|run| &**run))[0];

@@ -29,6 +29,8 @@ fn brevity(words: &[String]) -> String {
     match words[1].as_str() {
         "evolve" if has("--generations") || has("evolve.generations") => SMALL.to_owned(),
         "evolve" => format!("{SMALL} --generations 2"),
+        // A shorter game would miss its targets.
+        "play" if has("--check") => String::new(),
         "play" => "--set game.duration=2".to_owned(),
         "render" if words.iter().any(|word| word.ends_with(".gif")) => "--length 0.3".to_owned(),
         _ => String::new(),

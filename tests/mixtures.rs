@@ -32,7 +32,7 @@ fn each_match_fields_one_member_as_often_as_its_weight_says() {
 #[test]
 fn a_leagues_mixture_is_its_champion_wherever_that_plays() {
     let desk = Desk::new();
-    let summary = desk.json("evolve league --set evolve.stop.matches=12000 --set evolve.round=8 --set evolve.test=400 --out run");
+    let summary = desk.json("evolve league --seed 4 --set evolve.stop.matches=12000 --set evolve.round=8 --set evolve.test=400 --out run");
     let claimed = &summary["teams"]["taggers"]["champion"];
     assert!(summary["teams"]["taggers"]["mixture"].as_array().unwrap().len() > 1);
     let cup = desk.json("tournament run --matches 400");

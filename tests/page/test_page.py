@@ -34,8 +34,8 @@ def test_every_kind_of_result_is_whole_and_explains_itself(folder, open_page, na
 
     if (folder / name / "summary.json").exists():
         result = summary(folder, name)
-        metric = "survival" if "survival" in result["metrics"] else "red.wins"
-        metric = metric if metric in result["metrics"] else "survivors.wins"
+        leading = ["survival", "red.wins", "survivors.wins", "thieves.wins"]
+        metric = next(name for name in leading if name in result["metrics"])
         row = page.locator("section:has(h2:text-is('Figures')) tbody tr").first
         row.scroll_into_view_if_needed()
         for cell, figures in zip(

@@ -61,7 +61,7 @@ def test_the_key_tells_things_apart_and_they_have_their_sides_colours(open_page)
     assert page.locator("#fields figure").first.locator("g.meter").count() == 11
 
     page = open_page("flags")
-    for side, colour in [("red", "#d55e00"), ("blue", "#0072b2")]:
+    for side, colour in [("red", "#d53e1f"), ("blue", "#0072b2")]:
         assert look(page, f"{side}.flag")[1] == look(page, f"{side}.half")[1] == colour
 
 

@@ -129,7 +129,7 @@ def test_a_policy_presses_an_action_and_is_held_to_its_cooldown(tmp_path):
     game = tmp_path / "taps.toml"
     game.write_text(
         "teams.a.players = 1\n[game]\nrules = 'custom'\nduration = 6.5\n"
-        "actions.tap = { cooldown = 0.65, use = 'time < 0', do = 'own.score += 1' }"
+        "actions.tap = { cooldown = 0.65, use = 'time > 99', do = 'own.score += 1' }"
     )
     for press, taps in [(1, 10), (-1, 0)]:
         env = dainte.Matches(game, count=1)

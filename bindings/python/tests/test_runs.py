@@ -60,7 +60,7 @@ def test_runs_are_compared_set_against_each_other_exploited_and_played_back():
     assert dainte.tournament([taggers, runners])["columns"] == ["runners"]
     claimed = dainte.exploit(taggers, set={"evolve.generations": 1})["teams"]["taggers"]["claimed"]
     assert claimed == taggers.summary["teams"]["taggers"]["champion"]
-    assert "id=&quot;clips&quot;" in dainte.load(taggers.path).replay()._repr_html_()
+    assert "id=&quot;scenes&quot;" in dainte.load(taggers.path).replay()._repr_html_()
 
 
 def test_errors_are_exceptions_with_the_messages_of_the_command():

@@ -39,14 +39,14 @@ class Listener:
             self.bar.close()
 
 
-def do(work: Callable[[Work], Result], threads: int | None, progress: bool = False) -> Result:
+def do(task: Callable[[Work], Result], threads: int | None, progress: bool = False) -> Result:
     """Python takes signals only between its own steps, so the work goes to another thread."""
     listener = Listener(progress)
     work = Work(threads, listener)
     try:
         with ThreadPoolExecutor(1) as worker:
             try:
-                future = worker.submit(work, work)
+                future = worker.submit(task, work)
                 while not future.done():
                     wait([future], POLL_SECONDS)
             finally:
