@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
-# Repeats the studies of findings.md in results/findings, and draws its plots. It takes 2 to 10 minutes on two cores.
+# Repeats the studies of findings.md in results/findings, and draws its plots. It takes about ten minutes on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 out=results/findings
 
-dainte evolve -q --repeats 10 --sweep evolve.algorithm=ga,cma-es,random \
-    --set evolve.generations=100 --set evolve.stop.matches=30000 --out $out/searches
-dainte evolve -q --repeats 10 --sweep evolve.racing=false,true --out $out/racing
-dainte evolve -q --repeats 10 --sweep evolve.racing=false,true \
-    --set evolve.generations=100 --set evolve.stop.matches=10000 --out $out/racing-equal
+for preset in league arms-race; do
+    dainte evolve -q $preset --repeats 10 --out $out/$preset
+    for run in "$out/$preset"/repeat-*; do
+        dainte exploit -q "$run" --out "$out/$preset-exploit-${run##*-}"
+    done
+done
 
 # One stat is held at each of some values while the others evolve round it.
 hold() {
@@ -27,6 +28,6 @@ for preset in runners neural; do
     dainte evolve -q $preset --stats $out/taggers/best.toml --set game.convert=adopt --out $out/$preset
 done
 
-dainte compare $out/searches --plot docs/images/searches.svg >/dev/null
+
 dainte compare $out/stamina --plot docs/images/stamina.svg >/dev/null
 cp $out/taggers/explain.svg docs/images/explain.svg

@@ -29,6 +29,8 @@ pub(super) struct Contest {
     standing: Played,
     /// Whether it plays again.
     is_replayed: bool,
+    /// Its opponents have changed since its earlier matches.
+    is_stale: bool,
     favourite: Option<Vec<f64>>,
     /// Its favourite is the champion, whatever it scores.
     is_uncontested: bool,
@@ -67,6 +69,7 @@ impl Contest {
             is_replayed: favourite.is_none() || !is_known && !is_uncontested,
             favourite,
             is_uncontested,
+            is_stale,
         }
     }
 
@@ -79,10 +82,20 @@ impl Contest {
     pub fn take(&mut self, mut played: Vec<Played>, population: &Population) {
         let objective = &population.objective;
         let favourite = self.favourite.take().and_then(|point| Some((point, played.pop()?)));
-        played.into_iter().for_each(|more| self.standing.append(more));
+        let replayed = played.pop();
+        if let Some(more) = replayed.clone() {
+            if self.is_stale {
+                self.standing.keep_last(LEAST_INHERITED * objective.conditions);
+            }
+            self.standing.append(more);
+        }
         let Some((point, own)) = favourite else { return };
 
-        let (lead, error) = lead(objective, &own, &self.standing);
+        let yardstick = match &replayed {
+            Some(latest) if self.is_stale => latest,
+            _ => &self.standing,
+        };
+        let (lead, error) = lead(objective, &own, yardstick);
         // What the user gave is not given up for something that seems worse.
         let is_start = population.problem.start.as_ref() == Some(&self.holder);
         let allowance = if is_start { 0.0 } else { FAVOURITES_ALLOWANCE * error };

@@ -1,5 +1,6 @@
 //! A checked experiment: a scenario, and how to evolve its teams.
 
+mod budget;
 mod columns;
 mod conditions;
 pub mod definition;

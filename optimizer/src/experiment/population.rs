@@ -263,7 +263,8 @@ impl Experiment {
         let mut objective = self.objective_of(terms, descriptors);
         // The worst of some conditions is no sum of parts.
         let is_sum = !objective.is_of_worst || objective.conditions == 1;
-        if if follows_target { has_one_term } else { is_sum } {
+        let is_measured = if follows_target { has_one_term } else { is_sum };
+        if is_measured {
             objective = objective.measuring_targets(follows_target);
         }
         problem.aims.targets =
