@@ -4,7 +4,7 @@
     python3 bench/searches.py [SEEDS]
 
 It prints a table, and draws each problem's curves into `results/searches`. The default of ten
-seeds takes about a quarter of an hour of processor time.
+seeds takes about 25 minutes of processor time.
 """
 
 import statistics
@@ -86,7 +86,8 @@ def share_of_gain(name: str, search: str, matches: int, seed: int) -> float:
         driver = Optuna(problem.size, seed)
     if driver:
         settings["evolve.population"] = PEERS_POPULATION
-    folder = OUT / f"{name}-{matches}" / search / str(seed)
+    # A curve is labelled with the folder of its first run.
+    folder = OUT / f"{name}-{matches}" / (search if seed == FIRST_SEED else f"{search}-{seed}")
     run = dainte.evolve(
         task.preset, set=settings, seed=seed, out=folder, search=driver, threads=1, progress=False
     )

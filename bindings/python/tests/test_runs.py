@@ -224,3 +224,28 @@ def test_a_job_of_any_kind_is_opened_checked_resumed_and_reported(tmp_path):
         assert "The game" in str(report) and "What the words mean" in report.page
     assert len(dainte.resume(tmp_path / "study", repeats=3).runs) == 3
     assert "trust this notebook" in report._repr_html_().split("</iframe>")[1]
+
+
+def test_a_favourite_is_crowned_and_two_searches_of_ones_own_are_not_pooled(tmp_path):
+    problem = dainte.Problem("taggers")
+    fast = problem.start.copy()
+    fast[problem.names.index("run_speed")] = 1
+    fast[problem.names.index("walk_speed")] = 0
+
+    class Stubborn:
+        def ask(self):
+            return [problem.start * 0] * 4
+
+        def tell(self, scores):
+            pass
+
+        def favourite(self):
+            return fast
+
+    small = {"evolve.generations": 2, "evolve.validation": 64, "evolve.test": 8}
+    runs = [
+        dainte.evolve(set={**small, "name": name}, search=Stubborn(), out=tmp_path / name)
+        for name in ("one", "other")
+    ]
+    assert runs[0].summary["teams"]["taggers"]["stats"]["run_speed"] > 8
+    assert len(dainte.compare(runs)["groups"]) == 2

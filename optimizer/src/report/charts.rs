@@ -116,7 +116,7 @@ fn curve_notes(groups: &[Group<'_>], measure: Measure, smoothing: f64) -> Vec<St
     }
     let mut notes = vec![first];
     if measure == Measure::Validated {
-        notes.push("Validation seeds choose the champions, so these curves end a little above their figures on test seeds.".into());
+        notes.push("The curves are of the few validation matches, so they end a little apart from the figures on test seeds.".into());
     }
     if groups.iter().skip(1).any(|group| !group.compares_with(&groups[0])) {
         notes.push(

@@ -1,6 +1,7 @@
 //! A run's settings, each with what it bears on. Runs are told apart by these.
 
 use crate::files::read_text;
+use crate::search::OUTSIDE;
 use dainte_sim::DaintePlayerStats;
 use dainte_sim::internal::settings::{Setting, key_text};
 use dainte_sim::random::Key;
@@ -65,6 +66,13 @@ impl Settings {
     pub(super) fn new(file: &Setting, folder: &Path, engines: &[u32]) -> Self {
         let mut settings = Self::default();
         settings.add_table(&[], file, folder);
+        // Nothing else tells one search in Python from another.
+        if file.at(&["evolve", "algorithm"]).is_some_and(|name| name.text() == Ok(OUTSIDE)) {
+            settings
+                .entries
+                .entry("name".into())
+                .and_modify(|(aspect, _)| *aspect = Aspect::Search);
+        }
         let engines: Vec<_> = engines.iter().map(u32::to_string).collect();
         settings.entries.insert("engine".into(), (Aspect::Engine, engines.join(" then ")));
         settings

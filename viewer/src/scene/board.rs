@@ -37,6 +37,13 @@ impl Stage {
         }
         Some(parts.join(" · "))
     }
+
+    fn has_wall_at(&self, point: Point) -> bool {
+        self.triangles.as_chunks().0.iter().any(|&[a, b, c]| {
+            let turns = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).cross(point - from));
+            turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0)
+        })
+    }
 }
 
 /// A whole number has no decimals.
@@ -79,8 +86,10 @@ impl Scene<'_> {
                 let bottom = corners.clone().map(|corner| corner.y).fold(top, f32::min);
                 let middle =
                     corners.clone().map(|corner| corner.x).sum::<f32>() / corners.count() as f32;
-                // A small zone's name stands above it, clear of what lies in it, and always on the field.
-                let is_small = (top - bottom) * lens.scale < 4.0 * LINE;
+                // A small zone's name stands above it, clear of what lies in it, unless a wall is there. It is always on the field.
+                let above = Point::new(middle, top + 0.6 * LINE / lens.scale);
+                let is_small =
+                    (top - bottom) * lens.scale < 4.0 * LINE && !stage.has_wall_at(above);
                 let half = name.chars().count() as f32 * LETTER / 2.0;
                 let room = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(stage.header.size))
                     .shrink2(vec2(half, LINE / 2.0));
