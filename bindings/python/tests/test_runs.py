@@ -229,8 +229,8 @@ def test_a_job_of_any_kind_is_opened_checked_resumed_and_reported(tmp_path):
 def test_a_favourite_is_crowned_and_two_searches_of_ones_own_are_not_pooled(tmp_path):
     problem = dainte.Problem("taggers")
     fast = problem.start.copy()
-    fast[problem.names.index("run_speed")] = 1
-    fast[problem.names.index("walk_speed")] = 0
+    fast[problem.names.index("taggers.run_speed")] = 1
+    fast[problem.names.index("taggers.walk_speed")] = 0
 
     class Stubborn:
         def ask(self):
