@@ -13,10 +13,11 @@ pub use crate::evaluate::{
     Ended, Episodes, Observed, PlayLength, PlayReport, PlayedMatch, Scoring, Spending, Stop,
 };
 pub use crate::experiment::{Condition, Evolve, Preset};
+pub use crate::files::editing::{Edit, Step, edited, moved};
 pub use crate::files::{Output, is_replay, read_text, write_file};
 pub use crate::genome::{Gene, Genome};
 pub use crate::job::{
-    Description, Exploit, Extension, Job, Size, Study, Sweep, Tournament, TournamentPlan, check,
+    Applied, Audit, Description, Exploit, Extension, Job, Size, Study, Sweep, Tournament, TournamentPlan, check,
     save_explanation,
 };
 pub use crate::layout::Kind;
@@ -38,7 +39,7 @@ pub use crate::results::{
 pub use crate::search::outside::OutsideSearch;
 pub use crate::statistics::{Repeats, Welch, holm};
 pub use crate::store::{
-    Explanation, ExploitData, Pick, Record, Recording, ReplayInput, Response, RunData, SenseEffect,
+    AuditData, Explanation, ExploitData, Pick, Record, Recording, ReplayInput, Response, RunData, SenseEffect,
     Settings, StatEffect, StatName, StudyData, TournamentData, check_checkpoint, find_jobs,
     find_runs, is_live,
 };

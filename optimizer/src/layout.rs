@@ -13,6 +13,8 @@ pub enum Kind {
     Tournament,
     /// Best responses to a run's champions.
     Exploit,
+    /// A designer's questions about a game.
+    Audit,
 }
 
 impl Kind {
@@ -21,7 +23,7 @@ impl Kind {
         let marks = [
             (Self::Tournament, TOURNAMENT),
             (Self::Exploit, EXPLOIT),
-            (Self::Study, STUDY),
+            (Self::Audit, AUDIT), (Self::Study, STUDY),
             (Self::Run, EXPERIMENT),
         ];
         marks.into_iter().find(|(_, mark)| folder.join(mark).is_file()).map(|(kind, _)| kind)
@@ -33,7 +35,7 @@ impl Kind {
             Self::Run => "run",
             Self::Study => "study",
             Self::Tournament => "tournament",
-            Self::Exploit => "exploit",
+            Self::Exploit => "exploit", Self::Audit => "audit",
         }
     }
 }
@@ -65,6 +67,9 @@ pub(crate) const PAYOFFS: &str = "payoffs.csv";
 pub(crate) const STUDY: &str = "study.toml";
 pub(crate) const RUNS: &str = "runs.csv";
 pub(crate) const EXPLOIT: &str = "exploit.toml";
+pub(crate) const AUDIT: &str = "audit.plan";
+pub(crate) const AUDITED: &str = "audit.json";
+pub(crate) const LADDER: &str = "ladder.csv";
 
 /// Champions along the way get a replay after each power of this.
 const MILESTONES: u32 = 4;
@@ -104,7 +109,7 @@ pub(crate) const TABLES_OF_A_RUN: [&str; 7] =
     [HISTORY, CHAMPIONS, SCORES, MATRIX, ARCHIVE, FRONT, LEAGUE];
 
 /// The files in a folder of results that are of a kind which users also ask for by name.
-pub(crate) const RESULTS: [&str; 18] = [
+pub(crate) const RESULTS: [&str; 19] = [ LADDER,
     EXPERIMENT,
     START,
     HISTORY,

@@ -30,6 +30,7 @@ pub mod analysis;
 pub mod internal;
 pub mod search;
 
+mod audit;
 #[cfg(feature = "cli")]
 mod cli;
 mod equilibrium;

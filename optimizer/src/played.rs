@@ -25,6 +25,10 @@ impl Played {
         self.rows().map(move |row| row[column])
     }
 
+    pub(crate) fn set_column(&mut self, column: usize, values: impl Iterator<Item = f64>) {
+        self.values.chunks_mut(self.width.max(1)).zip(values).for_each(|(row, value)| row[column] = value);
+    }
+
     pub(crate) fn mean(&self, column: usize) -> f64 {
         self.column(column).sum::<f64>() / self.matches() as f64
     }

@@ -7,6 +7,7 @@ use dainte_sim::random::Key;
 const TRAINING: u64 = 0b100 << 61;
 const VALIDATION: u64 = 0b101 << 61;
 const TEST: u64 = 0b110 << 61;
+const AUDIT: u64 = 0b111 << 61;
 
 /// The largest seed that a user can give. It leaves the top bit clear, and fits a TOML integer.
 pub(crate) const LARGEST: u64 = i64::MAX as u64;
@@ -39,6 +40,12 @@ pub(crate) fn validation(seed: u64, generation: u32, index: usize) -> u64 {
 /// Every run has these test seeds, which choose nothing.
 pub(crate) fn test(indices: std::ops::Range<usize>) -> Vec<u64> {
     indices.map(|index| TEST | index as u64).collect()
+}
+
+/// They measure what an audit or a rounding has come to.
+pub(crate) fn audit(seed: u64, indices: std::ops::Range<usize>) -> Vec<u64> {
+    let key = Key::new(seed).purpose("audit");
+    indices.map(|index| AUDIT | key.with(index as u64).bits() >> 3).collect()
 }
 
 /// For `play`. Its first match has the user's own seed, as `Match::new` would.

@@ -77,3 +77,21 @@ pub(crate) fn metric_text(metric: &str, value: f64) -> String {
     let is_near_an_end = !(0.01..=0.99).contains(&value) && value.fract() != 0.0;
     format!("{}%", rounded(100.0 * value, usize::from(is_near_an_end)))
 }
+
+/// A line-up's name in a sentence: `only mage`, or `mage, mage and tank`.
+pub(crate) fn line_up_text(name: &str) -> String {
+    match name.split('+').collect::<Vec<_>>()[..] {
+        [only] => format!("only {only}"),
+        ref all => listed(all),
+    }
+}
+
+/// A share as a whole percentage, or with a decimal where that would hide that it is not 0 or 1.
+pub(crate) fn percent(share: f64) -> String {
+    metric_text("side.wins", share)
+}
+
+/// The nearest number with this many significant digits.
+pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}

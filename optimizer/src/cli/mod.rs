@@ -1,5 +1,7 @@
 //! The command line: arguments and printing only.
 
+mod apply;
+mod audit;
 mod check;
 mod compare;
 mod evolve;
@@ -27,6 +29,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+/// The exit status of `--check` where a target is missed, or an audit has a finding.
+const FAILED_CHECK: u8 = 3;
+
 /// Evolves game-playing agents and shows why they win.
 #[derive(Parser)]
 #[command(name = "dainte", version, after_help = "Example:\n  dainte evolve\n  dainte-viewer")]
@@ -42,7 +47,7 @@ enum Command {
     Evolve(evolve::Evolve),
     Resume(resume::Resume),
     Play(play::Play),
-    Compare(compare::Compare),
+    Audit(audit::Audit), Apply(apply::Apply), Compare(compare::Compare),
     Explain(explain::Explain),
     Tournament(tournament::Tournament),
     Exploit(exploit::Exploit),
@@ -181,7 +186,7 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Evolve(_)
             | Command::Resume(_)
             | Command::Play(_)
-            | Command::Explain(_)
+            | Command::Audit(_) | Command::Apply(_) | Command::Explain(_)
             | Command::Tournament(_)
             | Command::Exploit(_)
     ) {
@@ -195,7 +200,7 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Evolve(command) => command.run(context),
         Command::Resume(command) => command.run(context),
         Command::Play(command) => command.run(context),
-        Command::Compare(command) => command.run(context),
+        Command::Audit(command) => command.run(context), Command::Apply(command) => command.run(context), Command::Compare(command) => command.run(context),
         Command::Explain(command) => command.run(context),
         Command::Tournament(command) => command.run(context),
         Command::Exploit(command) => command.run(context),

@@ -2,7 +2,7 @@
 
 use super::output::{note, typed, viewer};
 use super::progress::{Meter, make_paths};
-use super::{Chosen, Context};
+use super::{Chosen, Context, FAILED_CHECK};
 use crate::evaluate::{PlayLength, PlayReport};
 use crate::files::Output;
 use crate::files::table::{Number, write_table};
@@ -16,8 +16,7 @@ use std::path::{Path, PathBuf};
 
 /// The most matches that `--check` plays, unless it is told.
 const MOST_TO_CHECK: u64 = 100_000;
-/// The exit status of `--check` where a target is missed, and where one stays undecided.
-const MISSED: u8 = 3;
+/// The exit status of `--check` where a target stays undecided.
 const UNDECIDED: u8 = 4;
 
 /// Play matches without evolving, and print what they measure
@@ -57,7 +56,7 @@ impl Play {
         PlayLength { matches: self.matches.unwrap_or(usual), until_decided: self.check }
     }
 
-    fn read(&self, source: &Source, context: &Context<'_>) -> Result<Experiment, Error> {
+    fn read(&self, source: &Source, context: &mut Context<'_>) -> Result<Experiment, Error> {
         let experiment = source.read_to_play(context.registry)?;
         if self.check && experiment.targets().next().is_none() {
             let cause = format!(
@@ -66,15 +65,20 @@ impl Play {
             );
             return Err(Place::new("--check").error(cause).into());
         }
-        Ok(if self.behaviour { experiment.with_behaviour() } else { experiment })
+        let experiment = if self.behaviour { experiment.with_behaviour() } else { experiment };
+        if !self.check || experiment.evolve.adapting.is_empty() {
+            return Ok(experiment);
+        }
+        if !context.quiet {
+            note("The targets are for players who adapt, as evolve.adapt says, so their tactics adapt first.");
+        }
+        experiment.after_adapting(&mut context.evaluator)
     }
 
     fn status<'a>(&self, played: impl IntoIterator<Item = &'a PlayReport>) -> u8 {
         let targets = played.into_iter().flat_map(|played| played.targets.values());
         let verdicts: Vec<_> = targets.map(|target| target.verdict).collect();
-        if self.check && verdicts.contains(&Verdict::Missed) {
-            MISSED
-        } else if self.check && verdicts.contains(&Verdict::Undecided) {
+        if self.check && verdicts.contains(&Verdict::Missed) { FAILED_CHECK } else if self.check && verdicts.contains(&Verdict::Undecided) {
             UNDECIDED
         } else {
             0
@@ -132,8 +136,7 @@ impl Play {
         if let Some(path) = &self.replay {
             Output::Replay.check(path, &source.inputs())?;
             context.evaluator.record(
-                &experiment.scenario,
-                experiment.seed,
+                &experiment.fielding(&experiment.with_adapted_tactics(&Vec::new())), experiment.seed,
                 experiment.replay_every(),
                 path,
             )?;

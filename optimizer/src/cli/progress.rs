@@ -118,6 +118,10 @@ impl Meter {
                     bar.set_position(done as u64);
                 }
             }
+            Progress::Answered { question, answer, findings } => {
+                self.line(format!("{question} {answer}"));
+                findings.iter().for_each(|finding| self.line(format!("  Finding: {finding}")));
+            }
             Progress::Testing if self.runs.is_some() => {}
             Progress::Testing => {
                 self.line("Testing the champion on matches that it has not seen".to_owned())

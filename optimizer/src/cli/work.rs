@@ -16,6 +16,11 @@ pub(super) fn destination(out: Option<&Path>) -> Destination<'_> {
 impl Context<'_> {
     /// Takes a job to its end, and prints its result.
     pub(super) fn work_on(&mut self, job: impl Into<Job>) -> Result<(), Error> {
+        self.finish(job).map(drop)
+    }
+
+    /// Does what [`Self::work_on`] does, and gives what the job has found.
+    pub(super) fn finish(&mut self, job: impl Into<Job>) -> Result<Record, Error> {
         let mut job = job.into();
         let mut meter = Meter::of_job(self.quiet, job.size());
         let worked = job.work(&mut self.evaluator, move |progress| meter.hear(progress));
@@ -25,10 +30,13 @@ impl Context<'_> {
             if let (Job::Run(run), Record::Run(data)) = (&job, &record) {
                 next.extend(how_to_settle(data));
                 next.extend(how_to_exploit(run.experiment(), run.path()));
+                next.extend(run.experiment().targets().next().map(|_target| {
+                    format!("Write its numbers into your file with: {} apply {} FILE", this_program(), typed(run.path()))
+                }));
             }
             next.push(format!("Watch it with: {} {}", viewer(), typed(job.path())));
-            format!("{}\n\n{}", Report::of(&record).to_text(), next.join("\n"))
-        })
+            format!("{}\n\n{}", Report::of(&record).to_text(), next.join("\n")) })?;
+        Ok(record)
     }
 }
 

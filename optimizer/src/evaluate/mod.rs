@@ -83,6 +83,10 @@ impl Evaluator {
         rayon::current_num_threads()
     }
 
+    pub(crate) fn simd(&self) -> Simd {
+        self.simd
+    }
+
     pub(crate) fn stop(&self) -> &Stop {
         &self.stop
     }

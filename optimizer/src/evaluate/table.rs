@@ -54,17 +54,19 @@ impl Evaluator {
 
         let mut matchups = Vec::new();
         for lineup in lineups {
-            for &condition in &axis {
-                matchups.push(Matchup { lineup: lineup.clone(), seeds: seeds.to_vec(), condition });
-            }
+            matchups.extend(experiment.variants_of(&Matchup::new(lineup, seeds.to_vec()), &axis));
         }
-        let row = |cells: &[Played]| TableRow {
-            training: Played::interleaved(&cells[..experiment.matches_per_seed()]),
-            by_condition: match under {
-                Under::Training => Vec::new(),
-                Under::EveryCondition => cells[axis.len() - named..].to_vec(),
-            },
+        let row = |variants: &[Played]| {
+            let cells = experiment.with_wins_of_line_ups(variants);
+            TableRow {
+                training: Played::interleaved(&cells[..experiment.matches_per_seed()]),
+                by_condition: match under {
+                    Under::Training => Vec::new(),
+                    Under::EveryCondition => cells[axis.len() - named..].to_vec(),
+                },
+            }
         };
-        Ok(self.play_all(experiment, &matchups)?.chunks(axis.len()).map(row).collect())
+        let variants = axis.len() + experiment.line_ups.len();
+        Ok(self.play_all(experiment, &matchups)?.chunks(variants).map(row).collect())
     }
 }

@@ -77,9 +77,7 @@ impl Evolution {
     }
 
     fn has_converged(&self) -> bool {
-        if self.populations[0].objective.has_targets() {
-            self.has_aimed()
-        } else {
+        if self.populations[0].objective.has_targets() { !self.has_rounds_left() && self.has_aimed(PATIENCE) } else {
             self.has_stopped_gaining()
         }
     }
@@ -107,7 +105,8 @@ impl Evolution {
         later.mean() - earlier.mean() + error <= negligible
     }
 
-    fn has_aimed(&self) -> bool {
+    /// Whether it has had matches enough since tactics last adapted, or if it is off a target, `patience` times as many.
+    pub(super) fn has_aimed(&self, patience: f64) -> bool {
         let experiment = &self.experiment;
         let standing = &self.state.lineages[0].standing;
         let mut needed = 0.0_f64;
@@ -122,8 +121,10 @@ impl Evolution {
         let is_on_a_line = experiment.evolve.search.goal == Goal::MeetTarget;
         let least = if is_on_a_line { LEAST_ON_A_LINE } else { LEAST_TO_AIM };
         let records = &self.state.lineages[0].records;
-        let Some(at_least) = records.get(least as usize - 1) else { return false };
-        let enough = needed.max(at_least.matches as f64);
-        self.state.matches as f64 >= if is_on_target { enough } else { PATIENCE * enough }
+        let Some(at_least) = records.get((self.last_adapted() + least) as usize - 1) else { return false };
+        let earlier = self.state.matches - self.matches_since_adapting();
+        let needed = needed * (1 + experiment.line_ups.len()) as f64;
+        let enough = needed.max((at_least.matches - earlier) as f64);
+        self.matches_since_adapting() as f64 >= if is_on_target { enough } else { patience * enough }
     }
 }

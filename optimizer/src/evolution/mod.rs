@@ -1,5 +1,7 @@
 //! Evolution in memory: it asks for matches, is told what they came to, and touches no file.
 
+mod adaptation;
+mod adapting;
 mod archive;
 mod ending;
 mod front;
@@ -8,6 +10,7 @@ mod league;
 mod matrix;
 mod outside;
 mod pace;
+mod response;
 mod rivals;
 mod rounds;
 mod state;
@@ -18,6 +21,7 @@ mod validation;
 
 pub(crate) use archive::Archive;
 pub(crate) use league::{League, Member, Mixture};
+pub(crate) use response::{Brief, Response};
 pub(crate) use state::{Champion, EngineChange, Lineage, Record, State};
 pub(crate) use testing::{TestScores, Tested};
 
@@ -27,6 +31,7 @@ use crate::played::Played;
 use crate::results::HistoryRow;
 use crate::search::{AnySearch, Score};
 use crate::statistics::Tally;
+use adaptation::Adaptation;
 use rivals::Rivals;
 use std::time::Instant;
 use turn::Turn;
@@ -75,6 +80,8 @@ enum Stage {
     Turn(Box<Turn>),
     /// At the end of a league's round, after every population's turn: its members meet.
     Meet(League),
+    /// With `evolve.adapt`, at the end of a round: tactics adapt to the champion.
+    Adapt(Box<Adaptation>),
 }
 
 /// The matchups that were last asked for.
@@ -117,18 +124,20 @@ impl Evolution {
     /// [`Self::tell`] gives the same.
     pub fn ask(&mut self) -> Result<Vec<Matchup>, Error> {
         let since = Instant::now();
-        let stage = match self.underway.stage.take() {
+        let mut stage = match self.underway.stage.take() {
             Some(stage) => stage,
             None => Stage::Turn(Box::new(self.begin_turn(self.underway.trials.len())?)),
         };
-        let [mut matchups, others] = match &stage {
-            Stage::Turn(turn) => self.matchups_of(turn),
-            Stage::Meet(league) => [Vec::new(), self.pairings(league)],
+        let (matchups, in_training) = match &mut stage {
+            Stage::Turn(turn) => {
+                let [training, others] = self.matchups_of(turn);
+                let in_training = training.len();
+                (self.experiment.under_each_condition(training.into_iter().chain(others).collect()), in_training)
+            }
+            Stage::Meet(league) => (self.experiment.under_each_condition(self.pairings(league)), 0),
+            Stage::Adapt(adaptation) => (adaptation.ask()?, 0),
         };
         self.underway.stage = Some(stage);
-        let in_training = matchups.len();
-        matchups.extend(others);
-        let matchups = self.experiment.under_each_condition(matchups);
         let sizes = matchups.iter().map(|matchup| matchup.seeds.len()).collect();
         self.underway.asked = Some(Asked { sizes, in_training, since });
         Ok(matchups)
@@ -139,21 +148,32 @@ impl Evolution {
     pub fn tell(&mut self, results: Vec<Played>) -> Result<Option<Vec<HistoryRow>>, Error> {
         let spent = self.state.matches + self.underway.matches;
         let in_training = self.accept(&results)?;
-        let mut trained = self.experiment.joined(results);
-        let others = trained.split_off(in_training);
         let ends_round = self.ends_round();
+        let mut adapted = None;
         self.underway.stage = match self.underway.stage.take() {
-            Some(Stage::Turn(mut turn)) => match self.take_turn(&mut turn, [trained, others]) {
-                Some(trial) => {
-                    self.underway.trials.push(trial);
-                    let is_last = self.underway.trials.len() == self.populations.len();
-                    (is_last && ends_round).then(|| Stage::Meet(self.with_newcomers()))
+            Some(Stage::Turn(mut turn)) => {
+                let mut trained = self.experiment.joined(results);
+                let others = trained.split_off(in_training);
+                match self.take_turn(&mut turn, [trained, others]) {
+                    Some(trial) => {
+                        self.underway.trials.push(trial);
+                        self.stage_after_turn()
+                    }
+                    None => Some(Stage::Turn(turn)),
                 }
-                None => Some(Stage::Turn(turn)),
-            },
+            }
             Some(Stage::Meet(mut league)) => {
-                self.enter_pairings(&mut league, &others, spent);
+                self.enter_pairings(&mut league, &self.experiment.joined(results), spent);
                 Some(Stage::Meet(league))
+            }
+            Some(Stage::Adapt(mut adaptation)) => {
+                adaptation.tell(results)?;
+                if adaptation.is_over() {
+                    adapted = Some(adaptation);
+                    None
+                } else {
+                    Some(Stage::Adapt(adaptation))
+                }
             }
             None => None,
         };
@@ -166,7 +186,22 @@ impl Evolution {
             self.reassess_history();
             self.restart_searches()?;
         }
+        if let Some(adaptation) = adapted {
+            self.adopt(&adaptation);
+            self.restart_searches()?;
+        }
         Ok(Some(self.rows(self.state.generation)))
+    }
+
+    /// What else a generation has to do, once the last population has had its turn.
+    fn stage_after_turn(&self) -> Option<Stage> {
+        if self.underway.trials.len() < self.populations.len() {
+            None
+        } else if self.ends_round() {
+            Some(Stage::Meet(self.with_newcomers()))
+        } else {
+            self.adaptation_due().map(Box::new).map(Stage::Adapt)
+        }
     }
 
     /// Checks that some results are those that were asked for, and counts them. It gives how many are of training.
@@ -302,6 +337,7 @@ impl Evolution {
         };
         self.searches =
             searches.iter().zip(&self.populations).map(restore).collect::<Result<_, _>>()?;
+        self.experiment.tactics = state.tactics.clone();
         self.state = state;
         self.underway = Generation::default();
         Ok(())

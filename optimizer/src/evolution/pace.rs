@@ -50,7 +50,7 @@ impl Evolution {
     /// How many more seeds it may play after `spent` matches.
     pub(super) fn seeds_left(&self, spent: u64) -> u64 {
         let matches = self.limit().map_or(u64::MAX, |limit| limit.saturating_sub(spent));
-        matches / self.experiment.matches_per_seed() as u64
+        matches / self.experiment.cost_of_seed()
     }
 
     /// Each population's sizes in the next generation. They are cut down to fit what is left, and
@@ -98,8 +98,7 @@ impl Evolution {
             _ if is_careful => CAREFUL,
             _ => 1,
         };
-        let planned = evolve.stop.matches.unwrap_or(evolve.affordable);
-        let affordable = planned / LEAST_GENERATIONS / self.matches_per_score(index);
+        let affordable = evolve.planned() / LEAST_GENERATIONS / self.matches_per_score(index);
         let first = first.max(USUAL_POPULATION.div_ceil(genomes)).min(affordable as usize);
         first.max(self.state.lineages[index].matches).max(1)
     }
@@ -107,7 +106,7 @@ impl Evolution {
     /// The matches that a generation takes for each one that a genome of a population plays.
     fn matches_per_score(&self, index: usize) -> u64 {
         let genomes = self.populations[index].problem.population * self.populations.len();
-        (genomes * self.experiment.matches_per_seed()) as u64
+        genomes as u64 * self.experiment.cost_of_seed()
     }
 
     /// The fewest matches that a population's genomes are to play after this trial.
@@ -127,7 +126,7 @@ impl Evolution {
 
         // Each round of a league starts afresh, so its generations grow more slowly.
         let one_in = GROWTH_ONE_IN * u64::from(self.experiment.evolve.round.unwrap_or(1));
-        let most = (self.state.matches / one_in / self.matches_per_score(index)) as usize;
+        let most = (self.matches_since_adapting() / one_in / self.matches_per_score(index)) as usize;
         let before = self.state.lineages[index].matches;
         if is_noisy || self.state.league.is_some() {
             most.min(matches + matches.div_ceil(4)).max(before)

@@ -2,7 +2,7 @@
 
 use super::league::League;
 use crate::played::Played;
-use crate::results::FIRST_ENGINE;
+use crate::results::{FIRST_ENGINE, Tactic};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
@@ -13,6 +13,9 @@ pub(crate) struct State {
     /// One for each population.
     pub lineages: Vec<Lineage>,
     pub league: Option<League>,
+    /// With `evolve.adapt`: the generations at whose end tactics adapted, and what they have come to.
+    pub adaptations: Vec<u32>,
+    pub tactics: Vec<Tactic>,
     /// Each engine that has taken the run over, with the first generation that it played. Any before those are of engine 1.
     pub engines: Vec<EngineChange>,
 }
@@ -69,7 +72,7 @@ impl State {
     }
     /// Whether each population has a record of every generation, and a champion from the first on.
     pub fn is_whole(&self) -> bool {
-        self.league.as_ref().is_none_or(|league| {
+        self.adaptations.iter().all(|since| (1..=self.generation).contains(since)) && self.league.as_ref().is_none_or(|league| {
             let rounds = || league.mixtures.iter().map(|mixture| mixture.since);
             let are_in_order = rounds().is_sorted()
                 && rounds().all(|since| (1..=self.generation).contains(&since));

@@ -1,10 +1,11 @@
 //! Testing: champions and baselines play matches that had no part in choosing them.
 
 use super::Evolution;
+use super::adaptation::Adaptation;
 use crate::evaluate::{Evaluator, TableRow, Under};
-use crate::experiment::{Judged, Lineup};
+use crate::experiment::{Experiment, Judged, Lineup, RESPONSE_MATCHES};
 use crate::played::Played;
-use crate::results::{Summary, TeamResult};
+use crate::results::{Adapted, Summary, TeamResult};
 use crate::statistics::Tally;
 use crate::target::looks;
 use crate::{Error, seeds};
@@ -42,8 +43,10 @@ impl Evolution {
     pub(crate) fn test(&self, evaluator: &mut Evaluator) -> Result<Tested, Error> {
         let ended_by =
             self.ending().ok_or_else(|| Error::failed("the evolution is not over yet"))?;
-        let experiment = &self.experiment;
         let played_before = evaluator.matches_asked();
+        let adaptation = self.adapt_to_champion(evaluator)?;
+        let tactics = adaptation.as_ref().filter(|adaptation| adaptation.is_tuned_for);
+        let experiment = &self.experiment.with_tactics(tactics.map(|found| found.tactics.clone()).unwrap_or_default());
         let last = self.state.generation;
         let mut lineups = vec![self.lineup_without(last, &[]), Lineup::new()];
         if self.populations.len() > 1 {
@@ -52,7 +55,7 @@ impl Evolution {
                 (0..self.populations.len()).map(|index| self.lineup_without(last, &[index])),
             );
         }
-        let table = self.test_table(lineups, evaluator)?;
+        let table = self.test_table(experiment, lineups, evaluator)?;
         let [champions, baselines, against_rivals @ ..] = &table[..] else {
             unreachable!("there is a row for each lineup")
         };
@@ -75,7 +78,8 @@ impl Evolution {
         let baseline_metrics = self.judge(&baselines.training).metrics;
         let leading = experiment.leading_column();
         let change = metrics[leading].mean - baseline_metrics[leading].mean;
-        let replay_seed = self.example_seed(leading, change, evaluator)?;
+        let adaptation = adaptation.map(|found| self.with_both_figures(found, &champions.training, evaluator)).transpose()?;
+        let replay_seed = self.example_seed(experiment, leading, change, evaluator)?;
         let summary = Summary {
             run: Default::default(),
             generations: last,
@@ -91,18 +95,54 @@ impl Evolution {
             targets,
             engine: dainte_sim::ENGINE,
             has_scores: true,
-            front: front_points,
+            front: front_points, adaptation,
         };
         Ok(Tested { summary, scores, front })
     }
 
+    /// In a run with a target, what tactics adapt to at its end. The figures are not filled in.
+    fn adapt_to_champion(&self, evaluator: &mut Evaluator) -> Result<Option<Adapted>, Error> {
+        let experiment = &self.experiment;
+        let sides = experiment.sides_that_adapt();
+        if experiment.targets().next().is_none() || sides.is_empty() {
+            return Ok(None);
+        }
+        let played_before = evaluator.matches_asked();
+        let least = RESPONSE_MATCHES.0 * experiment.matches_per_seed() as u64;
+        let matches = experiment.response_matches().min(self.state.matches).max(least);
+        let design = self.lineup_without(self.state.generation, &[]);
+        let tactics = Adaptation::new(experiment, design, matches, 0).finish(evaluator)?;
+        Ok(Some(Adapted {
+            sides: sides.into_iter().map(|side| experiment.scenario.sides()[side].clone()).collect(),
+            is_tuned_for: !experiment.evolve.adapting.is_empty(),
+            matches: evaluator.matches_asked() - played_before,
+            tactics,
+            ..Adapted::default()
+        }))
+    }
+
+    /// `tested` has the figures of the tactics that the run was tuned for, and this plays the other ones.
+    fn with_both_figures(&self, mut found: Adapted, tested: &Played, evaluator: &mut Evaluator) -> Result<Adapted, Error> {
+        let other = self.experiment.with_tactics(if found.is_tuned_for { Vec::new() } else { found.tactics.clone() });
+        let design = self.lineup_without(self.state.generation, &[]);
+        let seeds = seeds::test(0..other.evolve.test.min(tested.matches()));
+        let other = evaluator.table(&other, [design], &seeds, Under::Training)?.remove(0).training;
+        let of_targets = |played: &Played| {
+            let Judged { mut metrics, targets } = self.judge(played);
+            metrics.retain(|name, _| targets.contains_key(name));
+            metrics
+        };
+        found.as_written = of_targets(if found.is_tuned_for { &other } else { tested });
+        found.adapted = of_targets(if found.is_tuned_for { tested } else { &other });
+        Ok(found)
+    }
+
     /// A row for each lineup. The first is of the champions, who play on while a target is undecided.
     fn test_table(
-        &self,
+        &self, experiment: &Experiment,
         lineups: Vec<Lineup>,
         evaluator: &mut Evaluator,
     ) -> Result<Vec<TableRow>, Error> {
-        let experiment = &self.experiment;
         let usual = experiment.evolve.test;
         if experiment.evolve.definition().test.is_some() {
             return evaluator.table(
@@ -200,7 +240,7 @@ impl Evolution {
     /// A seed on which the metric in `column` moves as its mean does, by a `change` from baseline to
     /// champion. Of those, it is the one on which both are nearest to their medians.
     fn example_seed(
-        &self,
+        &self, experiment: &Experiment,
         column: usize,
         change: f64,
         evaluator: &mut Evaluator,
@@ -208,8 +248,7 @@ impl Evolution {
         let seeds: Vec<u64> =
             (1..).take(EXAMPLE_CANDIDATES.min(self.experiment.evolve.test)).collect();
         let lineups = [self.lineup_without(self.state.generation, &[]), Lineup::new()];
-        let table = evaluator.table(&self.experiment, lineups, &seeds, Under::Training)?;
-        let conditions = self.experiment.matches_per_seed();
+        let table = evaluator.table(experiment, lineups, &seeds, Under::Training)?; let conditions = self.experiment.matches_per_seed();
         let [champion, baseline] = [0, 1].map(|row| &table[row].training);
         let shows_change: Vec<bool> = champion
             .column(column)

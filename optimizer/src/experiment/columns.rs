@@ -20,6 +20,8 @@ pub(crate) struct Columns {
     pub has_fitness: Vec<bool>,
     /// Whether the last metric is [`CHANGE`].
     pub has_change: bool,
+    /// The metrics of line-ups, which are filled in from matches of their own.
+    of_line_ups: Vec<String>,
     /// How many metrics a match itself gives.
     from_match: usize,
     /// The program's own metrics, each with its column. One with a built-in's name has its place.
@@ -53,19 +55,19 @@ impl Columns {
         }
         bounds.extend(scenario.teams().iter().map(|_| game.fitness_range()));
         let has_fitness = sample.fitness.iter().map(Option::is_some).collect();
-        Self { names, bounds, behaviour, has_fitness, has_change: false, from_match, own }
+        Self { names, bounds, behaviour, has_fitness, has_change: false, of_line_ups: Vec::new(), from_match, own }
     }
 
     /// These columns, and those on how each team plays.
     pub fn with_behaviour(&self, scenario: &Scenario) -> Self {
         let own: Vec<_> = self.own.iter().map(|(_, metric)| metric.clone()).collect();
-        let columns = Self::of(scenario, &own, true);
+        let columns = Self::of(scenario, &own, true).with_line_ups(&self.of_line_ups);
         if self.has_change { columns.with_change() } else { columns }
     }
 
     /// What the same columns would be in another scenario.
     pub fn under(&self, scenario: &Scenario, own_metrics: &[OwnMetric]) -> Self {
-        let columns = Self::of(scenario, own_metrics, self.behaviour);
+        let columns = Self::of(scenario, own_metrics, self.behaviour).with_line_ups(&self.of_line_ups);
         if self.has_change { columns.with_change() } else { columns }
     }
 
@@ -74,6 +76,14 @@ impl Columns {
         for (own, other) in self.bounds.iter_mut().zip(&other.bounds) {
             *own = own.start().min(*other.start())..=own.end().max(*other.end());
         }
+    }
+
+    pub fn with_line_ups(mut self, metrics: &[String]) -> Self {
+        for metric in metrics {
+            self.bounds.insert(self.names.len(), 0.0..=1.0);
+            self.names.push(metric.clone());
+        }
+        Self { of_line_ups: metrics.to_vec(), ..self }
     }
 
     pub fn with_change(mut self) -> Self {
@@ -95,9 +105,14 @@ impl Columns {
     }
 
     /// A finite number for each column. An error says what is wrong with the match.
-    pub fn row(&self, outcome: &Outcome, change: f64) -> Result<Vec<f64>, String> {
+    /// If it `is_recast`, its teams have other actions than usual, and so other metrics.
+    pub fn row(&self, outcome: &Outcome, change: f64, is_recast: bool) -> Result<Vec<f64>, String> {
         outcome.fault.clone().map_or(Ok(()), Err)?;
-        let mut row: Vec<f64> = outcome.metrics.iter().map(|(_, value)| value).collect();
+        let mut row: Vec<f64> = if is_recast {
+            self.names[..self.from_match].iter().map(|name| outcome.metrics.get(name).unwrap_or(0.0)).collect()
+        } else {
+            outcome.metrics.iter().map(|(_, value)| value).collect()
+        };
         if row.len() != self.from_match {
             return Err("the game measures other metrics at the end than at the start".into());
         }

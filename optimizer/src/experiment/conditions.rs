@@ -216,28 +216,42 @@ impl Experiment {
         listed.map(|condition| (&condition.name, condition.scenario.definition())).collect()
     }
 
-    /// Each matchup once for each condition of training. With no such condition they stay as they are.
+    /// The matches that are played for one seed, with those of any line-ups.
+    pub(crate) fn cost_of_seed(&self) -> u64 {
+        (self.matches_per_seed() + self.line_ups.len()) as u64
+    }
+
+    /// The conditions of training, or with none the experiment's own scenario.
+    pub(crate) fn training_axis(&self) -> Vec<Option<usize>> {
+        match self.training_conditions().len() {
+            0 => vec![None],
+            count => (0..count).map(Some).collect(),
+        }
+    }
+
+    /// Each matchup once for each condition of training, and for each line-up.
     pub(crate) fn under_each_condition(&self, matchups: Vec<Matchup>) -> Vec<Matchup> {
-        let count = self.training_conditions().len();
-        if count == 0 {
+        if self.cost_of_seed() == 1 && self.training_conditions().is_empty() && self.tactics.is_empty() {
             return matchups;
         }
-        let copies = |matchup: Matchup| {
-            (0..count).map(move |index| Matchup { condition: Some(index), ..matchup.clone() })
-        };
-        matchups.into_iter().flat_map(copies).collect()
+        let axis = self.training_axis();
+        matchups.iter().flat_map(|matchup| self.variants_of(matchup, &axis)).collect()
     }
 
     /// From the results of [`Self::under_each_condition`], one for each matchup that it was given.
     pub(crate) fn joined(&self, results: Vec<Played>) -> Vec<Played> {
-        match self.matches_per_seed() {
+        let join = |variants| Played::interleaved(&self.with_wins_of_line_ups(variants));
+        match self.cost_of_seed() {
             1 => results,
-            count => results.chunks(count).map(Played::interleaved).collect(),
+            count => results.chunks(count as usize).map(join).collect(),
         }
     }
 
-    /// The scenario of a condition, or else the experiment's own, with some teams' stats replaced.
+    /// The scenario of a condition or a line-up, or else the experiment's own, with some teams' stats replaced.
     pub(crate) fn fielding_under(&self, condition: Option<usize>, lineup: &Lineup) -> Scenario {
+        if let Some(line_up) = condition.and_then(|index| index.checked_sub(self.conditions.len())) {
+            return self.line_ups[line_up].scenario.with_stats_of(lineup.iter().cloned());
+        }
         let scenario = condition.map_or(&self.scenario, |index| &self.conditions[index].scenario);
         if lineup.is_empty() {
             return scenario.clone();

@@ -238,6 +238,9 @@ definition! {
         /// Of the genomes that meet the objective's targets, prefer the nearest to the baseline.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         keep_close: bool = false;
+        /// The sides whose tactics keep adapting to the design while that is tuned to its targets.
+        #[serde(deserialize_with = "one_or_several")]
+        adapt: Option<Vec<String>> = None;
         /// How many champions of each rival population a genome meets.
         rivals: u64 = 4, where whole(1..=1000);
         /// In a league, the generations that go into each new member. By default it is 5.

@@ -4,7 +4,7 @@ use super::definition::{
     EvolveDefinition, GoalDefinition, MOST_GENERATIONS, Mode, StartFile, StopRules,
 };
 use super::matchup::Lineup;
-use super::{Condition, genes, goals, sizes};
+use super::{Condition, genes, goals, sizes, tactics};
 use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, Goal, OUTSIDE, SearchKind, StandIn};
@@ -53,6 +53,9 @@ pub struct Evolve {
     pub(crate) populations: Vec<Range<usize>>,
     /// In a league, the generations that go into each new member.
     pub(crate) round: Option<u32>,
+    /// The sides whose tactics keep adapting.
+    pub(crate) adapting: Vec<usize>,
+    
     pub(crate) search: SearchKind,
     pub(crate) start: Lineup,
     /// The file does not say which of several teams evolves, so it can only be played.
@@ -87,6 +90,8 @@ impl Evolve {
             .map_err(|error| error.at("teams").or_at("mode"))?;
         let round = league_round(&mut given)?;
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
+        let adapting = tactics::adapting_sides(&given, scenario).map_err(|error| error.at("adapt"))?;
+        
         let priced = genes::compile(&given, scenario, conditions, &teams)?;
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
         genes::check_rivals_share_none(&genomes, &populations, scenario)?;
@@ -106,6 +111,10 @@ impl Evolve {
                 metrics[0]
             );
             return Err(DefinitionError::new(cause).at("keep_close"));
+        }
+        if !adapting.is_empty() && given.objective.iter().all(|(_, goal)| goal.target.is_none()) {
+            let cause = "adapt needs a target to tune the design to; to have sides evolve against each other, list them in evolve.teams";
+            return Err(DefinitionError::new(cause).at("adapt"));
         }
         let start = match &given.start_from {
             Some(file) => start_of(file, scenario, &genomes, registry)
@@ -142,9 +151,7 @@ impl Evolve {
             stop: given.stop,
             descriptors: given.axes(),
             priced,
-            populations,
-            round,
-            search,
+            populations, round, adapting, search,
             start,
             is_undecided,
             given,
@@ -170,6 +177,11 @@ impl Evolve {
             self.validation.unwrap_or(sizes::validation(population * matches, self.search.goal));
         // A league has a table in place of a contest.
         sizes::Sizes { matches, validation: if self.round.is_some() { 0 } else { validation } }
+    }
+
+    /// The matches that it plans for.
+    pub(crate) fn planned(&self) -> u64 {
+        self.stop.matches.unwrap_or(self.affordable)
     }
 
     /// The generations that it has at most, whether or not the file says.

@@ -113,6 +113,7 @@ fn evolves_unasked(
     let has_room = stat.min < stat.max;
     match stat.kind {
         StatKind::Skill => false,
+        StatKind::Tactic if given.adapt.is_some() => false,
         // What others share is no team's to change for its own gain.
         _ if scenario.share_stat(stat.name, team, team) => has_room && has_target,
         // With nothing to pay and no target to keep to, a team would simply raise its own damage.

@@ -18,6 +18,7 @@ pub struct Matchup {
     /// One for each match.
     pub seeds: Vec<u64>,
     /// The index among [`Experiment::conditions`] of the one that they are played under, if any.
+    /// The indices after those stand for the line-ups that the objective names.
     pub condition: Option<usize>,
 }
 
@@ -56,7 +57,8 @@ impl Experiment {
         for game in matches {
             let outcome = game.outcome();
             let row = if game.is_over() {
-                self.columns.row(&outcome, self.change_in(game.world().scenario()))
+                let scenario = game.world().scenario();
+                self.columns.row(&outcome, self.change_in(scenario), self.is_recast(scenario))
             } else {
                 Err("there is time left".into())
             };
@@ -67,6 +69,11 @@ impl Experiment {
             played.agent_steps += outcome.agent_steps;
         }
         Ok(played)
+    }
+
+    fn is_recast(&self, scenario: &Scenario) -> bool {
+        let mut teams = scenario.teams().iter().zip(self.scenario.teams());
+        !self.line_ups.is_empty() && teams.any(|(team, own)| team.class() != own.class())
     }
 
     /// The distance of a scenario's stats from the baseline's, if that is measured.

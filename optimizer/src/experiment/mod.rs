@@ -8,6 +8,7 @@ mod evolve;
 mod genes;
 mod goals;
 mod home;
+mod line_ups;
 mod lint;
 mod matchup;
 mod overrides;
@@ -17,13 +18,16 @@ mod sides;
 mod sizes;
 mod source;
 mod stats_files;
+mod tactics;
 mod variants;
 mod writing;
 
 pub use conditions::Condition;
 pub use definition::StopRules;
 pub use evolve::Evolve;
+pub(crate) use line_ups::Casting;
 pub(crate) use matchup::Lineup;
+pub(crate) use tactics::{RESPONSE_MATCHES, all_stats};
 pub use matchup::Matchup;
 pub(crate) use population::Population;
 pub use presets::Preset;
@@ -33,6 +37,7 @@ pub use source::Source;
 pub(crate) use source::read_definition;
 
 use crate::registry::Registry;
+use crate::results::Tactic;
 use crate::statistics::{Estimate, Tally};
 use crate::target::{TargetResult, is_settled, usual_tolerance};
 use columns::Columns;
@@ -56,6 +61,9 @@ pub struct Experiment {
     pub(crate) evolve: Evolve,
     pub(crate) columns: Columns,
     conditions: Vec<Condition>,
+    pub(crate) line_ups: Vec<line_ups::LineUp>,
+    /// What players have adapted to. No file holds it.
+    pub(crate) tactics: Vec<Tactic>,
     replay: ReplayDefinition,
     /// Where to point when it turns out that the experiment cannot evolve.
     place: Place,
@@ -91,11 +99,14 @@ impl Experiment {
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let all = Columns::of(&scenario, &registry.metrics, true);
+        let line_ups = line_ups::compile(&definition.evolve.objective, &scenario, &all.names)?;
+        let of_line_ups: Vec<_> = line_ups.iter().map(|line_up| line_up.metric.clone()).collect();
+        let all = all.with_line_ups(&of_line_ups);
         let conditions = conditions::with_main(conditions, &scenario, &definition.evolve)?;
         let evolve =
             Evolve::compile(&definition.evolve, &scenario, &conditions, &all.names, registry)
                 .map_err(|error| error.at("evolve"))?;
-        let plain = Columns::of(&scenario, &[], false);
+        let plain = Columns::of(&scenario, &[], false).with_line_ups(&of_line_ups);
         // What a metric of one's own looks at is not known, so it is given everything.
         let needs_all =
             !registry.metrics.is_empty() || evolve.metrics().any(|name| plain.find(name).is_none());
@@ -107,12 +118,16 @@ impl Experiment {
             scenario,
             evolve,
             columns: if definition.evolve.keep_close { columns.with_change() } else { columns },
-            conditions: Vec::new(),
-            replay: definition.replay.clone(),
+            conditions: Vec::new(), line_ups, tactics: Vec::new(), replay: definition.replay.clone(),
             place: Place::new("evolve"),
             given_teams: Vec::new(),
         };
         experiment.with_conditions(conditions, registry)
+    }
+
+    /// An experiment that only plays a scenario.
+    pub(crate) fn playing(scenario: Scenario, registry: &Registry) -> Result<Self, DefinitionError> {
+        Self::of_scenarios(scenario, Vec::new(), &ExperimentDefinition::default(), registry)
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same experiment.

@@ -112,6 +112,7 @@ impl Experiment {
         {
             return Err(self.search_error("needs one population, and an objective of two or more metrics, such as evolve.objective = { survival = {}, \"runners.running\" = { weight = -1 } }"));
         }
+        self.check_adapts(populations.len())?;
         if self.evolve.round.is_some() {
             self.opponents().map_err(|cause| self.place.error(format!("a league {cause}")))?;
         }
@@ -154,7 +155,27 @@ impl Experiment {
     pub(crate) fn least_generation(&self) -> u64 {
         let population = self.evolve.population;
         let sizes = self.evolve.sizes(population, self.evolve.matches.unwrap_or(1));
-        sizes.seeds(population) * self.matches_per_seed() as u64
+        sizes.seeds(population) * self.cost_of_seed() }
+
+    /// The tactics of a side that keep adapting, which are all but those that are being tuned.
+    pub(crate) fn free_tactics(&self, scenario: &Scenario, side: usize) -> Vec<(usize, &'static str)> {
+        let mut tactics = self.tactics_of_side(scenario, side);
+        let is_tuned = |&(team, name): &(usize, &str)| self.evolve.genomes.iter().any(|genome| genome.team == team && genome.evolves(name));
+        tactics.retain(|tactic| self.evolve.adapting.is_empty() || !is_tuned(tactic));
+        tactics
+    }
+
+    fn check_adapts(&self, populations: usize) -> Result<(), InputError> {
+        for &side in &self.evolve.adapting {
+            let name = &self.scenario.sides()[side];
+            if self.free_tactics(&self.scenario, side).is_empty() {
+                return Err(self.place.error(format!("adapt names {name:?}, which has no tactics left to adapt; leave those out of evolve.stats")));
+            }
+            if populations > 1 || matches!(self.evolve.search.goal, Goal::Front | Goal::Archive) {
+                return Err(self.place.error("adapt needs one design to adapt to; set evolve.mode = \"joint\", and a search with one champion"));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn search_error(&self, cause: &str) -> InputError {

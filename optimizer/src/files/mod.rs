@@ -1,6 +1,7 @@
 //! Reading users' files, and replacing a file so that readers and a crash see all of the old one or
 //! all of the new.
 
+pub(crate) mod editing;
 mod outputs;
 pub(crate) mod table;
 

@@ -42,6 +42,14 @@ fn check_job(record: &Record, registry: &Registry) -> Result<Description, Error>
             check_study(study, registry, &mut found)?;
         }
         Record::Tournament(tournament) => check_tournament(tournament, registry, &mut found)?,
+        Record::Audit(audit) => {
+            describe_experiment(&audit.experiment(registry)?, &mut found);
+            let result = audit.result();
+            for replay in result.findings.iter().filter_map(|finding| finding.replay.as_ref()) {
+                open_whole(replay)?;
+            }
+            found.add("findings", result.findings.len().into(), result.findings.len());
+        }
         Record::Exploit(_) => {
             check_runs(record, registry, &mut found)?;
             found.add("runs", record.runs().len().into(), record.runs().len());

@@ -1,5 +1,7 @@
 //! Jobs: work with a folder round it, which is saved as it goes and can be taken up again.
 
+mod apply;
+mod audit;
 mod check;
 mod contests;
 mod description;
@@ -10,6 +12,8 @@ mod run;
 mod study;
 mod sweep;
 
+pub use apply::Applied;
+pub use audit::Audit;
 pub use check::check;
 pub use contests::{Exploit, Tournament, TournamentPlan};
 pub use description::Description;
@@ -22,6 +26,7 @@ pub use sweep::Sweep;
 
 use crate::evaluate::Evaluator;
 use crate::layout::Kind;
+use crate::results::Question;
 use crate::store::{Record, no_job_at};
 use crate::{Error, Registry};
 use std::path::Path;
@@ -36,6 +41,8 @@ pub enum Job {
     Tournament(Box<Tournament>),
     /// Best responses to a run's champions.
     Exploit(Box<Exploit>),
+    /// A designer's questions about a game.
+    Audit(Box<Audit>),
 }
 
 /// How much work a job is.
@@ -58,7 +65,7 @@ impl Job {
             Kind::Run => Run::open(path, registry, extension)?.into(),
             Kind::Study => Study::open(path, registry, extension)?.into(),
             Kind::Tournament => Tournament::open(path, registry)?.into(),
-            Kind::Exploit => Exploit::open(path, registry)?.into(),
+            Kind::Exploit => Exploit::open(path, registry)?.into(), Kind::Audit => Audit::open(path, registry)?.into(),
         })
     }
 
@@ -68,7 +75,7 @@ impl Job {
             Self::Run(run) => run.path(),
             Self::Study(study) => study.path(),
             Self::Tournament(tournament) => tournament.path(),
-            Self::Exploit(exploit) => exploit.path(),
+            Self::Exploit(exploit) => exploit.path(), Self::Audit(audit) => audit.path(),
         }
     }
 
@@ -87,7 +94,7 @@ impl Job {
             Self::Tournament(tournament) => {
                 Size { steps: Some(tournament.rows() as u64), unit: "rows", runs: None }
             }
-            Self::Exploit(exploit) => of_runs(exploit.generations()),
+            Self::Exploit(exploit) => of_runs(exploit.generations()), Self::Audit(_) => Size { steps: Some(Question::ALL.len() as u64), unit: "questions", runs: None },
         }
     }
 
@@ -101,7 +108,7 @@ impl Job {
             Self::Run(run) => run.evolve(evaluator, progress).map(drop),
             Self::Study(study) => study.evolve(evaluator, progress),
             Self::Tournament(tournament) => tournament.play(evaluator, progress),
-            Self::Exploit(exploit) => exploit.evolve(evaluator, progress),
+            Self::Exploit(exploit) => exploit.evolve(evaluator, progress), Self::Audit(audit) => audit.work(evaluator, progress),
         }?;
         Record::read(self.path())
     }
@@ -117,4 +124,4 @@ macro_rules! jobs_from {
     )*};
 }
 
-jobs_from!(Run, Study, Tournament, Exploit);
+jobs_from!(Run, Study, Tournament, Exploit, Audit);

@@ -22,8 +22,17 @@ pub enum Progress<'a> {
     Testing,
     /// One of a job's runs has finished.
     Finished(&'a Summary),
-    /// This many rows of a tournament have been played.
+    /// This many rows of a tournament have been played, or questions of an audit answered.
     Rows(usize),
+    /// An audit has answered a question.
+    Answered {
+        /// The question.
+        question: &'a str,
+        /// The answer.
+        answer: &'a str,
+        /// What it found wrong.
+        findings: &'a [&'a str],
+    },
     /// Something was wrong, and has been got round.
     Warning(&'a str),
 }

@@ -9,7 +9,9 @@ use crate::layout;
 
 use crate::results::Summary;
 use crate::store::design::{Design, MOST_RUNS};
-use crate::store::{Destination, Folder, RunData};
+use crate::statistics::Estimate;
+use crate::store::{Destination, Folder, RunData, StudyData};
+use indexmap::IndexMap;
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
 
@@ -195,7 +197,30 @@ impl Study {
             Ok(())
         });
         evaluator.remember(false);
-        evolved.and(self.export(&summaries))
+        evolved.and(self.export(&summaries))?;
+        self.export_ladder()
+    }
+
+    /// If it is a ladder, writes `ladder.csv`: a row for each number, and a column for each rung.
+    fn export_ladder(&self) -> Result<(), Error> {
+        let study = StudyData::read(self.path())?;
+        let Some(metric) = study.ladder_metric() else { return Ok(()) };
+        let mut rungs = Vec::new();
+        let mut columns = vec!["number".to_owned(), "baseline".to_owned()];
+        for ((run, experiment), values) in study.runs.iter().zip(&self.experiments).zip(&self.design.groups) {
+            rungs.push(experiment.tuned(&run.last_champions(experiment)?));
+            columns.push(format!("for {}", values[0]));
+        }
+        write_table(&self.folder.file(layout::LADDER)?, columns, |table| {
+            for (index, number) in rungs[0].iter().enumerate() {
+                let values: Vec<_> = rungs.iter().map(|rung| Number(rung[index].value)).collect();
+                table.row((Text(&number.name), Number(number.baseline), values))?;
+            }
+            let summaries = || study.runs.iter().filter_map(|run| run.summary.as_ref());
+            let mean = |metrics: &IndexMap<String, Estimate>| metrics.get(metric).map(|found| Number(found.mean));
+            let baseline = summaries().next().and_then(|summary| mean(&summary.baseline_metrics));
+            table.row((Text(metric), baseline, summaries().map(|summary| mean(&summary.metrics)).collect::<Vec<_>>()))
+        })
     }
 
     /// Writes `runs.csv`.

@@ -83,6 +83,15 @@ pub enum Block {
     Paragraph(String),
     /// Some sentences on how to read what is beside them.
     Note(String),
+    /// Something that is wrong.
+    Finding {
+        /// In a few words.
+        label: String,
+        /// In full.
+        text: String,
+        /// A match that shows it.
+        watch: Option<Pick>,
+    },
     /// Rows of cells.
     Table(Table),
     /// Figures on one scale.

@@ -177,7 +177,8 @@ fn who_evolves(given: &ExperimentDefinition) -> String {
         given.owner_of(team, stat) != Some(team)
     };
     if !genes.is_empty() && genes.iter().all(is_of_design) {
-        return "Evolution changed the design, which is the same for all sides, while their tactics stayed as written.".to_owned();
+        let tactics = if given.evolve.adapt.is_some() { "" } else { ", while their tactics stayed as written" };
+        return format!("Evolution changed the design, which is the same for all sides{tactics}.");
     }
     let names = listed(evolving);
     let how = match given.evolve.mode {
@@ -230,5 +231,6 @@ fn aim(given: &ExperimentDefinition) -> String {
     } else {
         ""
     };
-    format!("Its aim was {aim}{closeness}{over}.")
+    let adapting = evolve.adapt.as_ref().map(|sides| format!(" Meanwhile the tactics of {} kept adapting.", listed(sides)));
+    format!("Its aim was {aim}{closeness}{over}.{}", adapting.unwrap_or_default())
 }

@@ -1,9 +1,11 @@
 //! A finished run's result in one sentence, and how sure that is. Every word is chosen by a measured figure.
 
-use super::metrics::{clause, from_baseline, verdicts};
+use super::metrics::{clause, from_baseline, value_cell, verdicts};
+use crate::analysis::Estimate;
+use crate::target::{TargetResult, Verdict};
 use crate::results::{HistoryRow, Summary};
 use crate::store::RunData;
-use crate::words::{counted, listed, metric_text};
+use crate::words::{counted, does, listed, metric_text};
 
 /// A headline has room for this many targets.
 const MOST_TARGETS: usize = 2;
@@ -64,6 +66,27 @@ pub(super) fn certainty(run: &RunData, summary: &Summary, metric: &str) -> Vec<S
         verdicts(&summary.targets, &summary.metrics),
     ]
     .concat()
+}
+
+/// Each target's metric with the tactics as written, and after they adapt.
+pub(super) fn adaptation(summary: &Summary) -> Vec<String> {
+    let Some(found) = &summary.adaptation else { return Vec::new() };
+    let who = listed(&found.sides);
+    let sentence = |(metric, adapted): (&String, &Estimate)| {
+        let written = value_cell(metric, found.as_written.get(metric)?).in_a_line();
+        let adapted = value_cell(metric, adapted).in_a_line();
+        Some(format!("With the tactics as written, {metric} is {written}, and once {} it is {adapted}.", does(&who, "adapt")))
+    };
+    let mut sentences: Vec<_> = found.adapted.iter().filter_map(sentence).collect();
+    let has_moved = |(metric, adapted): (&String, &Estimate)| {
+        summary.targets.get(metric).is_some_and(|own| TargetResult::of_interval(own.target, own.tolerance, *adapted).verdict == Verdict::Missed)
+    };
+    if found.is_tuned_for {
+        sentences.push("The targets are for the adapted tactics.".to_owned());
+    } else if  found.adapted.iter().any(has_moved) {
+        sentences.push(format!("To tune for players who adapt, set evolve.adapt = {:?}.", found.sides));
+    }
+    sentences
 }
 
 /// A sentence for each time that a run was carried on by another engine.

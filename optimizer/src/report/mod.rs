@@ -2,6 +2,8 @@
 //!
 //! To say something new of a result, add a block in the file for its kind. No renderer has to change.
 
+mod application;
+mod audit;
 mod blocks;
 pub(crate) mod charts;
 mod comparison;
@@ -49,6 +51,7 @@ impl Report {
             Record::Study(study) => comparison::report(&name, &study.runs),
             Record::Tournament(tournament) => tournament::report(&name, tournament),
             Record::Exploit(exploit) => exploit::report(&name, exploit),
+            Record::Audit(audit) => audit::report(&name, audit),
         }
     }
 
@@ -136,5 +139,6 @@ pub fn result_json(record: &Record) -> Result<Value, Error> {
         }
         Record::Tournament(tournament) => json!(tournament.standings),
         Record::Exploit(exploit) => json!(exploit.result),
+        Record::Audit(audit) => json!(audit.result()),
     })
 }

@@ -35,6 +35,7 @@ impl Report {
         report.lead.extend(
             explanation.into_iter().flat_map(|explanation| stats::reason(run, explanation)),
         );
+        report.lead.extend(run.summary.iter().flat_map(headline::adaptation));
         report.lead.extend(headline::engine_changes(&run.history));
 
         report.add(game::section_of_run(&run.definition));

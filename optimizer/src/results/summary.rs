@@ -69,12 +69,52 @@ pub struct Summary {
     /// With `nsga-ii`: the genomes that no other beats in every term of the objective, as in `front.csv`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub front: Vec<FrontPoint>,
+    /// In a run with a target: what it comes to with tactics as written, and after they adapt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
+    pub adaptation: Option<Adapted>,
+}
+
+/// A tuned design against players who adapt to it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Adapted {
+    /// Those who adapted.
+    pub sides: Vec<String>,
+    /// Whether the run's own figures are of the adapted tactics, as with `evolve.adapt`.
+    pub is_tuned_for: bool,
+    /// What their last search played.
+    pub matches: u64,
+    /// Each metric with a target, with the tactics as written.
+    pub as_written: IndexMap<String, Estimate>,
+    /// Each metric with a target, after they adapt.
+    pub adapted: IndexMap<String, Estimate>,
+    /// What they adapted to.
+    pub tactics: Vec<Tactic>,
+}
+
+/// One stat of a team, as it has adapted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tactic {
+    /// The metric of the line-up in which the team plays so, or nothing for the sides as written.
+    pub line_up: Option<String>,
+    /// The team's name.
+    pub team: String,
+    /// The stat's name.
+    pub stat: String,
+    /// Its value.
+    pub value: f64,
 }
 
 impl Summary {
     /// The result of the first evolving team, whose fitness stands for the run's.
     pub(crate) fn first(&self) -> Option<&TeamResult> {
         self.teams.first().map(|(_, result)| result)
+    }
+
+    /// The tactics that its figures and its replays are of, where those are not as written.
+    pub(crate) fn tactics(&self) -> Vec<Tactic> {
+        let tuned_for = self.adaptation.iter().filter(|adaptation| adaptation.is_tuned_for);
+        tuned_for.flat_map(|adaptation| adaptation.tactics.clone()).collect()
     }
 
     /// Gives a verdict to each target of a summary that is older than verdicts.

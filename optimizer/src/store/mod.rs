@@ -1,5 +1,6 @@
 //! The folders of jobs: finding, locking and reading them, and the formats of their files.
 
+pub(crate) mod audit;
 pub(crate) mod checkpoint;
 pub(crate) mod design;
 mod explanation;
@@ -14,8 +15,10 @@ mod settings;
 mod study;
 mod tables_v1;
 pub(crate) mod tournament;
+pub(crate) mod tuned;
 mod version;
 
+pub use audit::AuditData;
 pub use checkpoint::check_checkpoint;
 pub use explanation::{Explanation, Response, SenseEffect, StatEffect, StatName};
 pub use exploit::ExploitData;

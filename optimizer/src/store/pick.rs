@@ -168,7 +168,8 @@ impl Pick {
             .map(|name| experiment.condition_index(name))
             .transpose()
             .map_err(Error::Failed)?;
-        let scenario = experiment.fielding_under(condition, &self.lineup(&experiment, registry)?);
+        let lineup = experiment.with_adapted_tactics(&self.lineup(&experiment, registry)?);
+        let scenario = experiment.fielding_under(condition, &lineup);
         Ok((experiment, scenario))
     }
 

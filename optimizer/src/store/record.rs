@@ -1,6 +1,6 @@
 //! What any job has found so far, whatever its kind.
 
-use super::{ExploitData, RunData, StudyData, TournamentData, is_live, no_job_at};
+use super::{AuditData,ExploitData, RunData, StudyData, TournamentData, is_live, no_job_at};
 use crate::Error;
 use crate::layout::Kind;
 use std::path::Path;
@@ -17,6 +17,8 @@ pub enum Record {
     Tournament(Arc<TournamentData>),
     /// Best responses to a run's champions.
     Exploit(ExploitData),
+    /// A designer's questions about a game.
+    Audit(Arc<AuditData>),
 }
 
 impl Record {
@@ -26,7 +28,7 @@ impl Record {
             Kind::Run => Self::Run(RunData::read(path)?.into()),
             Kind::Study => Self::Study(StudyData::read(path)?),
             Kind::Tournament => Self::Tournament(TournamentData::read(path)?.into()),
-            Kind::Exploit => Self::Exploit(ExploitData::read(path)?),
+            Kind::Exploit => Self::Exploit(ExploitData::read(path)?), Kind::Audit => Self::Audit(AuditData::read(path)?.into()),
         })
     }
 
@@ -36,7 +38,7 @@ impl Record {
             Self::Run(_) => Kind::Run,
             Self::Study(_) => Kind::Study,
             Self::Tournament(_) => Kind::Tournament,
-            Self::Exploit(_) => Kind::Exploit,
+            Self::Exploit(_) => Kind::Exploit, Self::Audit(_) => Kind::Audit,
         }
     }
 
@@ -46,7 +48,7 @@ impl Record {
             Self::Run(run) => &run.path,
             Self::Study(study) => &study.path,
             Self::Tournament(tournament) => &tournament.path,
-            Self::Exploit(exploit) => &exploit.path,
+            Self::Exploit(exploit) => &exploit.path, Self::Audit(audit) => &audit.path,
         }
     }
 
@@ -55,7 +57,7 @@ impl Record {
         match self {
             Self::Run(run) => std::slice::from_ref(run),
             Self::Study(study) => &study.runs,
-            Self::Tournament(_) => &[],
+            Self::Tournament(_) | Self::Audit(_) => &[],
             Self::Exploit(exploit) => &exploit.responses,
         }
     }
@@ -66,7 +68,7 @@ impl Record {
             Self::Run(run) => run.summary.is_some(),
             Self::Study(study) => study.finished() == study.design.runs().count(),
             Self::Tournament(tournament) => tournament.standings.is_some(),
-            Self::Exploit(exploit) => exploit.result.is_some(),
+            Self::Exploit(exploit) => exploit.result.is_some(), Self::Audit(audit) => audit.is_finished(),
         }
     }
 

@@ -118,7 +118,8 @@ impl RunData {
 
     /// The experiment, which needs the run's brains and games.
     pub fn experiment(&self, registry: &Registry) -> Result<Experiment, Error> {
-        Ok(Source::stored(&self.path.join(layout::EXPERIMENT))?.read(registry)?)
+        let experiment = Source::stored(&self.path.join(layout::EXPERIMENT))?.read(registry)?;
+        Ok(experiment.with_tactics(self.summary.as_ref().map(Summary::tactics).unwrap_or_default()))
     }
 
     /// The versions of the engine that have played it, in order.

@@ -18,7 +18,7 @@ pub struct StudyData {
 }
 
 impl StudyData {
-    pub(super) fn read(path: &Path) -> Result<Self, Error> {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
         let design = Design::read(path)?;
         let folders =
             design.runs().map(|(group, repeat)| path.join(design.run_name(group, repeat)));

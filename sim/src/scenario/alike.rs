@@ -4,6 +4,12 @@ use super::{Scenario, Team};
 use crate::spec::stats::{DaintePlayerStats, StatKind};
 
 impl Scenario {
+    /// Whether its rules are the same for every side: none of them names a team or a side.
+    #[doc(hidden)]
+    pub fn is_impartial(&self) -> bool {
+        self.script().is_impartial && self.script().is_whole_game
+    }
+
     /// The team of another `side` that corresponds to a `team`, if the two sides are alike.
     ///
     /// They are alike if their teams pair off by class and size, and no rule names a team or a side.
@@ -16,7 +22,7 @@ impl Scenario {
         };
         let own = of_side(teams[team].side);
         let mut others = of_side(side);
-        if !self.script().is_impartial || !self.script().is_whole_game || own.len() != others.len()
+        if !self.is_impartial() || own.len() != others.len()
         {
             return None;
         }

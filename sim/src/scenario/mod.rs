@@ -20,6 +20,7 @@ mod route;
 pub(crate) mod script;
 mod sides;
 mod team;
+mod variants;
 
 pub(crate) use game::RulesInfo;
 pub use game::{Enemies, Game};

@@ -4,6 +4,7 @@ mod document;
 mod review;
 mod things;
 
-pub use document::{Document, Edit, Step};
+pub use dainte::internal::{Edit, Step};
+pub use document::Document;
 pub use review::Review;
 pub use things::{Figure, Grip, Thing};

@@ -50,6 +50,18 @@ fn one_block(ui: &mut Ui, block: &Block, requests: &mut Vec<Request>) {
     match block {
         Block::Paragraph(text) => drop(ui.add(Label::new(text).wrap())),
         Block::Note(text) => note(ui, text),
+        Block::Finding { label, text, watch } => {
+            ui.horizontal_wrapped(|ui| {
+                ui.strong(label);
+                if let Some(pick) = watch
+                    && ui.small_button("Watch").accessible_name(format!("Watch {label}")).clicked()
+                {
+                    requests.push(Request::Watch(vec![pick.clone()]));
+                }
+            });
+            ui.add(Label::new(text).wrap());
+            ui.add_space(4.0);
+        }
         Block::Table(rows) => table(ui, rows, requests),
         Block::Bars(all) => bars(ui, all),
         Block::Chart(plots) => chart(ui, plots),

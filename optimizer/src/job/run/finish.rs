@@ -45,7 +45,7 @@ impl Run {
         exports::matrix(folder, &matrix)?;
         exports::archive(folder, &archive, experiment)?;
         exports::front(folder, &summary.front, &front, experiment)?;
-        self.write_replays(evaluator, summary.replay_seed)?;
+        self.write_replays(evaluator, &summary)?;
         let mut findings = self.findings();
         let fitness = charts::fitness(
             experiment.name(),
@@ -121,15 +121,10 @@ impl Run {
         matches
     }
 
-    fn write_replays(&self, evaluator: &Evaluator, seed: u64) -> Result<(), Error> {
-        self.folder.subfolder(layout::REPLAYS)?;
-        let experiment = self.experiment();
+    fn write_replays(&self, evaluator: &Evaluator, summary: &Summary) -> Result<(), Error> { self.folder.subfolder(layout::REPLAYS)?; let experiment = self.experiment().with_tactics(summary.tactics());
         for SavedMatch { file, generation, condition } in self.saved_matches() {
-            let scenario =
-                experiment.fielding_under(condition, &self.evolution.champions(generation));
-            evaluator.record(
-                &scenario,
-                seed,
+            let lineup = experiment.with_adapted_tactics(&self.evolution.champions(generation));
+ evaluator.record( &experiment.fielding_under(condition, &lineup), summary.replay_seed,
                 experiment.replay_every(),
                 &self.folder.file(file)?,
             )?;

@@ -1,6 +1,7 @@
 //! A report as plain text. It leaves out what needs a screen, and what few readers need.
 
 use crate::report::{Block, Cell, Report, Table, Topic};
+use crate::store::Pick;
 
 impl Report {
     /// The report for a terminal.
@@ -24,6 +25,10 @@ impl Report {
 fn block(block: &Block) -> Option<String> {
     match block {
         Block::Paragraph(text) | Block::Note(text) => Some(text.clone()),
+        Block::Finding { label, text, watch } => {
+            let replay = watch.as_ref().and_then(Pick::saved).map(|path| format!("\n   Replay: {}", path.display()));
+            Some(format!("{label}\n   {text}{}", replay.unwrap_or_default()))
+        }
         Block::Table(table) => Some(table.to_text()),
         Block::Bars(bars) => {
             let rows = bars.iter().map(|bar| vec![bar.label.as_str().into(), bar.figure.clone()]);

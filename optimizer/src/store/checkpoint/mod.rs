@@ -19,6 +19,8 @@ const PROGRESS: u32 = 2;
 const LEAGUE: u32 = OPTIONAL | 1;
 /// Pairs of a generation and the engine that played from it on.
 const ENGINES: u32 = OPTIONAL | 2;
+/// The generations at whose end tactics adapted, and those tactics.
+const ADAPTATIONS: u32 = OPTIONAL | 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Checkpoint {
@@ -54,6 +56,9 @@ impl Checkpoint {
                 self.state.engines.iter().map(|change| (change.since, change.engine)).collect();
             // It comes first, so that a file which is cut short cannot pass for one without it.
             writer.section(ENGINES, &engines)?;
+            if !self.state.adaptations.is_empty() {
+                writer.section(ADAPTATIONS, &v2::Adaptations::of(&self.state))?;
+            }
             writer.section(PROGRESS, &v2::Progress::of(&self.state))?;
             writer.section(STATE, &v1::Checkpoint::from(self))?;
             league.iter().try_for_each(|league| writer.section(LEAGUE, league))?;
@@ -76,6 +81,7 @@ impl Checkpoint {
             Some(section) => reader.read(section, ENGINES)?,
             None => Vec::new(),
         };
+        let adaptations = reader.next_if(ADAPTATIONS).map(|section| reader.read::<v2::Adaptations>(section, ADAPTATIONS)).transpose()?;
         let progress = match reader.version() {
             1 => None,
             2 => {
@@ -94,6 +100,9 @@ impl Checkpoint {
             engines.into_iter().map(|(since, engine)| EngineChange { since, engine }).collect();
         if let Some(progress) = progress {
             progress.add_to(&mut checkpoint.state);
+        }
+        if let Some(adaptations) = adaptations {
+            adaptations.add_to(&mut checkpoint.state);
         }
         reader.expect_end()?;
         match checkpoint.state.is_whole()

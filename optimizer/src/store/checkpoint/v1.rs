@@ -64,8 +64,7 @@ impl From<Checkpoint> for super::Checkpoint {
                 matches,
                 seconds,
                 lineages,
-                league: None,
-                engines: Vec::new(),
+                ..State::default()
             },
             searches,
             version: 1,

@@ -4,6 +4,7 @@
 
 use crate::evolution::{Mixture, State};
 use crate::played::Played;
+use crate::results::Tactic;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -56,5 +57,25 @@ impl Progress {
                 .map(|(since, weights)| Mixture { since, weights })
                 .collect();
         }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Adaptations {
+    generations: Vec<u32>,
+    /// Each with its line-up, its team, its stat and its value.
+    tactics: Vec<(Option<String>, String, String, f64)>,
+}
+
+impl Adaptations {
+    pub fn of(state: &State) -> Self {
+        let plain = |Tactic { line_up, team, stat, value }| (line_up, team, stat, value);
+        Self { generations: state.adaptations.clone(), tactics: state.tactics.iter().cloned().map(plain).collect() }
+    }
+
+    pub fn add_to(self, state: &mut State) {
+        let named = |(line_up, team, stat, value)| Tactic { line_up, team, stat, value };
+        state.adaptations = self.generations;
+        state.tactics = self.tactics.into_iter().map(named).collect();
     }
 }
