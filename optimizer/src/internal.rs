@@ -10,15 +10,16 @@ pub use crate::analysis::metric_curves::MetricCurves;
 pub use crate::cli::run_with;
 pub use crate::equilibrium::Equilibrium;
 pub use crate::evaluate::{
-    Ended, Episodes, Observed, PlayLength, PlayReport, PlayedMatch, Scoring, Spending, Stop,
+    Ended, Episodes, Observed, PlayLength, PlayReport, PlayedMatch, Sampling, Scoring, Spending,
+    Stop,
 };
-pub use crate::experiment::{Condition, Evolve, Preset};
+pub use crate::experiment::{Condition, Evolve, Preset, StatPlace};
 pub use crate::files::editing::{Edit, Step, edited, moved};
 pub use crate::files::{Output, is_replay, read_text, write_file};
 pub use crate::genome::{Gene, Genome};
 pub use crate::job::{
-    Applied, Audit, Description, Exploit, Extension, Job, Size, Study, Sweep, Tournament, TournamentPlan, check,
-    save_explanation,
+    Applied, Audit, Description, Exploit, Extension, Job, Size, Study, Sweep, Tournament,
+    TournamentPlan, check, save_explanation,
 };
 pub use crate::layout::Kind;
 pub use crate::report::charts::{
@@ -39,8 +40,8 @@ pub use crate::results::{
 pub use crate::search::outside::OutsideSearch;
 pub use crate::statistics::{Repeats, Welch, holm};
 pub use crate::store::{
-    AuditData, Explanation, ExploitData, Pick, Record, Recording, ReplayInput, Response, RunData, SenseEffect,
-    Settings, StatEffect, StatName, StudyData, TournamentData, check_checkpoint, find_jobs,
-    find_runs, is_live,
+    AuditData, Explanation, ExploitData, Pick, Record, Recording, ReplayInput, Response, RunData,
+    SenseEffect, Settings, StatEffect, StatName, StudyData, TournamentData, check_checkpoint,
+    export_frames, find_jobs, find_runs, is_live,
 };
-pub use crate::words::{figure, wins_text};
+pub use crate::words::{counted, figure, metric_text, to_digits, wins_text};

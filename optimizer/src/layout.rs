@@ -23,7 +23,8 @@ impl Kind {
         let marks = [
             (Self::Tournament, TOURNAMENT),
             (Self::Exploit, EXPLOIT),
-            (Self::Audit, AUDIT), (Self::Study, STUDY),
+            (Self::Audit, AUDIT),
+            (Self::Study, STUDY),
             (Self::Run, EXPERIMENT),
         ];
         marks.into_iter().find(|(_, mark)| folder.join(mark).is_file()).map(|(kind, _)| kind)
@@ -35,7 +36,8 @@ impl Kind {
             Self::Run => "run",
             Self::Study => "study",
             Self::Tournament => "tournament",
-            Self::Exploit => "exploit", Self::Audit => "audit",
+            Self::Exploit => "exploit",
+            Self::Audit => "audit",
         }
     }
 }
@@ -109,7 +111,8 @@ pub(crate) const TABLES_OF_A_RUN: [&str; 7] =
     [HISTORY, CHAMPIONS, SCORES, MATRIX, ARCHIVE, FRONT, LEAGUE];
 
 /// The files in a folder of results that are of a kind which users also ask for by name.
-pub(crate) const RESULTS: [&str; 19] = [ LADDER,
+pub(crate) const RESULTS: [&str; 19] = [
+    LADDER,
     EXPERIMENT,
     START,
     HISTORY,

@@ -26,7 +26,10 @@ impl Played {
     }
 
     pub(crate) fn set_column(&mut self, column: usize, values: impl Iterator<Item = f64>) {
-        self.values.chunks_mut(self.width.max(1)).zip(values).for_each(|(row, value)| row[column] = value);
+        self.values
+            .chunks_mut(self.width.max(1))
+            .zip(values)
+            .for_each(|(row, value)| row[column] = value);
     }
 
     pub(crate) fn mean(&self, column: usize) -> f64 {

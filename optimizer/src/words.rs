@@ -21,7 +21,7 @@ pub(crate) fn count(number: u64) -> String {
 }
 
 /// A number of things, such as `1 match` or `2,000 matches`.
-pub(crate) fn counted(number: u64, one: &str, many: &str) -> String {
+pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{} {}", count(number), if number == 1 { one } else { many })
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn with_unit(figure: &str, metric: &str) -> String {
 }
 
 /// A metric's value in a sentence: a share as a percentage, and anything else with its unit.
-pub(crate) fn metric_text(metric: &str, value: f64) -> String {
+pub fn metric_text(metric: &str, value: f64) -> String {
     if !is_share(metric) {
         return with_unit(&figure(value), metric);
     }
@@ -92,6 +92,6 @@ pub(crate) fn percent(share: f64) -> String {
 }
 
 /// The nearest number with this many significant digits.
-pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
+pub fn to_digits(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }

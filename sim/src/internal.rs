@@ -4,6 +4,7 @@
 
 pub use crate::brain::senses::senses_of;
 pub use crate::engine::{Controller, Options, Wish};
+pub use crate::math::environment::StandardFloats;
 pub use crate::math::lanes::Simd;
 pub use crate::spec::input::{Origin, Place};
 pub use crate::spec::limits;

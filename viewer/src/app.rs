@@ -1,13 +1,15 @@
 //! The window: it lays out the panels, and carries out what they ask for.
 
-use crate::level::Document;
+use crate::document::{Document, Open};
+use crate::errands::{Done, Errands};
 use crate::library::{Entry, Library};
 use crate::panels::{
-    Compare, Dialog, Editor, Env, Launch, Notices, Request, Sandbox, Watch, Why, runs, style,
+    Compare, Dialog, Editor, Env, Launch, Notices, Request, Sandbox, Watch, Why, document, runs,
+    style,
 };
 use crate::task::Task;
 use dainte::Registry;
-use dainte::internal::{Extension, Kind, Pick, check, find_jobs, is_replay};
+use dainte::internal::{Extension, Kind, Pick, Preset, check, find_jobs, is_replay};
 use eframe::egui::{
     self, Align, CentralPanel, Context, Frame, Layout, Margin, Panel, RichText, Ui,
 };
@@ -23,11 +25,21 @@ enum Tab {
     Sandbox,
 }
 
+impl Tab {
+    /// Whether it shows the open document, and not what jobs have found.
+    fn is_of_document(self) -> bool {
+        matches!(self, Self::Launch | Self::Level | Self::Sandbox)
+    }
+}
+
 /// The viewer as an eframe application.
 pub struct App {
     registry: Registry,
     results: PathBuf,
     library: Library,
+    document: Open,
+    errands: Errands,
+    closing: document::Closing,
     tab: Tab,
     why: Why,
     watch: Watch,
@@ -55,7 +67,15 @@ impl App {
                 context,
                 if paths.is_empty() { vec![results.to_owned()] } else { Vec::new() },
             ),
-            tab: Tab::Why,
+            document: Open::new(context, Document::of_preset(Preset::ALL[0])),
+            errands: Errands::default(),
+            closing: document::Closing::default(),
+            // With nothing to look at yet, the presets are the place to start.
+            tab: if paths.is_empty() && find_jobs(results).is_empty() {
+                Tab::Launch
+            } else {
+                Tab::Why
+            },
             why: Why::default(),
             editor: Editor::default(),
             watch: Watch::default(),
@@ -82,14 +102,21 @@ impl App {
             registry: &self.registry,
             results: &self.results,
             library: &mut self.library,
+            document: &mut self.document,
             requests: &mut self.requests,
         };
         self.launch.poll(env);
-        if matches!(self.tab, Tab::Level | Tab::Launch) {
-            self.editor.follow_file(env);
-            self.launch.follow(self.editor.document());
+        self.closing.show(ui, env);
+        document::clash(ui, env.document);
+        if self.tab.is_of_document() {
+            document::show(ui, env);
         }
-        if !matches!(self.tab, Tab::Sandbox | Tab::Level) {
+        let has_list = match self.tab {
+            Tab::Sandbox | Tab::Level => false,
+            Tab::Launch => !env.library.folders.is_empty(),
+            Tab::Why | Tab::Watch | Tab::Compare => true,
+        };
+        if has_list {
             Panel::left("runs")
                 .default_size(200.0)
                 .size_range(170.0..=(ui.available_width() - 740.0).clamp(200.0, 400.0))
@@ -111,9 +138,42 @@ impl App {
             self.carry_out(ui.ctx(), request);
             ui.ctx().request_repaint();
         }
+        // An edit of this frame is sent for review at once, and not only in the next.
+        self.update_document(ui.ctx());
+    }
+
+    fn update_document(&mut self, context: &Context) {
+        let is_shown = self.tab.is_of_document() && !self.errands.is_fetching();
+        self.document.update(context, &self.registry, is_shown, !self.launch.is_busy());
+    }
+
+    fn keep_up_with_document(&mut self, context: &Context) {
+        let is_readable = |job: &&crate::library::Folder| {
+            job.kind != Kind::Run || self.library.entry(&job.path).is_some()
+        };
+        if let Some(job) = self.library.focused_job().filter(is_readable)
+            && !self.document.is_chosen
+        {
+            self.errands.follow(context, &self.registry, &job.path);
+        }
+        match self.errands.poll(context, &self.registry, &mut self.document) {
+            Ok(Some(Done::Opened { to_play: true })) => {
+                self.tab = Tab::Sandbox;
+                self.sandbox.start_by_hand();
+            }
+            Ok(Some(Done::Opened { to_play: false })) => self.tab = Tab::Level,
+            Ok(Some(Done::Told(text))) => {
+                self.tab = Tab::Level;
+                self.notices.tell_for_good(text);
+            }
+            Ok(None) => {}
+            Err(error) => self.notices.tell(error.to_string(), true),
+        }
+        self.update_document(context);
     }
 
     fn take_news(&mut self, context: &Context) {
+        self.keep_up_with_document(context);
         self.requests.extend(self.library.update().into_iter().map(Request::Problem));
         let dropped: Vec<_> = context.input(|input| {
             input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
@@ -147,7 +207,8 @@ impl App {
             if let Some(newest) =
                 inside.max_by_key(|entry| (entry.run.study.is_none(), entry.changed))
             {
-                self.library.focus = Some(newest.run.path.clone());
+                let ladder = newest.study().filter(|_study| newest.run.rung().is_some());
+                self.library.focus = Some(ladder.unwrap_or(&newest.run.path).to_owned());
                 self.awaited = None;
             }
         }
@@ -189,7 +250,7 @@ impl App {
                 if ui.button("Open…").clicked() {
                     self.dialog = Some(Dialog::open());
                 }
-                if !self.writing.is_empty() {
+                if !self.writing.is_empty() || self.errands.is_busy() {
                     ui.weak("Working…");
                 }
             });
@@ -219,22 +280,15 @@ impl App {
                 }));
             }
             Request::Why => self.tab = Tab::Why,
-            Request::Edit(document) => {
-                self.tab = Tab::Level;
-                self.editor.replace(document);
+            Request::OpenGame(job) => self.errands.open_game(context, &self.registry, job),
+            Request::PlayAgainst(run) => self.errands.open_champions(context, &self.registry, run),
+            Request::Apply(run) => {
+                self.errands.apply(context, &self.registry, run, self.document.document().clone())
             }
-            Request::Launch(document) => {
-                self.tab = Tab::Launch;
-                self.launch.take(document);
-            }
-            Request::Sandbox(make) => {
-                self.tab = Tab::Sandbox;
-                self.sandbox.load(context, make, false);
-            }
-            Request::PlayAgainst(make) => {
-                self.tab = Tab::Sandbox;
-                self.sandbox.load(context, make, true);
-            }
+            Request::Save(path) => match self.document.save(&path) {
+                Ok(()) => self.notices.tell(format!("Saved {}", path.display()), false),
+                Err(error) => self.notices.tell(error.to_string(), true),
+            },
             Request::Ask(dialog) => self.dialog = Some(dialog),
             Request::Write(path, write) => self.writing.push(Task::start(context, move || {
                 write(&path).map(|()| format!("Saved {}", path.display()))
@@ -255,17 +309,15 @@ impl App {
                 self.library.watch(&path);
                 self.tab = Tab::Why;
                 self.awaited = Some(path);
-            } else if path.is_file()
-                || path.to_str().and_then(dainte::internal::Preset::named).is_some()
-            {
+            } else if path.is_file() || path.to_str().and_then(Preset::named).is_some() {
                 match Document::open(&path) {
-                    Ok(document) if self.tab == Tab::Level => {
-                        self.requests.push(Request::Edit(document))
+                    Ok(document) => {
+                        self.document.open(document);
+                        if !self.tab.is_of_document() {
+                            self.tab = Tab::Level;
+                        }
                     }
-                    _ => {
-                        self.tab = Tab::Launch;
-                        self.launch.choose(path);
-                    }
+                    Err(error) => self.notices.tell(error.to_string(), true),
                 }
             } else {
                 self.notices

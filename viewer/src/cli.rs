@@ -89,7 +89,13 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
 
 /// Runs the `dainte-viewer` command line with the process's arguments and these brains and games.
 pub fn run(registry: &Registry) -> ExitCode {
-    let Arguments { command, paths, out } = Arguments::parse();
+    ExitCode::from(run_with(std::env::args_os().collect(), registry))
+}
+
+/// Runs it with these arguments, of which the first names the program. It gives the exit status.
+pub fn run_with(arguments: Vec<std::ffi::OsString>, registry: &Registry) -> u8 {
+    let _floats = dainte_sim::internal::StandardFloats::set();
+    let Arguments { command, paths, out } = Arguments::parse_from(arguments);
     let result = match command {
         None => match out {
             Some(out) => Err(Error::input(
@@ -111,9 +117,9 @@ pub fn run(registry: &Registry) -> ExitCode {
     result.map_or_else(
         |error| {
             note(format!("error: {error}"));
-            ExitCode::from(error.exit_status())
+            error.exit_status()
         },
-        |()| ExitCode::SUCCESS,
+        |()| 0,
     )
 }
 

@@ -12,7 +12,9 @@
 mod app;
 mod cli;
 mod clip;
-mod level;
+mod document;
+
+mod errands;
 mod library;
 mod live;
 mod panels;
@@ -26,3 +28,5 @@ mod task;
 #[cfg(feature = "unstable")]
 pub use app::App;
 pub use cli::run;
+#[doc(hidden)]
+pub use cli::run_with;

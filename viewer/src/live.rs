@@ -1,7 +1,7 @@
 //! A match that is played as it is watched, and that takes commands.
 
 use crate::scene::{Moment, Stage, TRAIL_FRAMES};
-use dainte::{Error, Experiment, Registry};
+
 use dainte_sim::internal::replay::{Frame, Header, Recorder};
 use dainte_sim::{Command, CommandError, Event, Match, Scenario};
 use std::sync::Arc;
@@ -9,31 +9,6 @@ use std::time::{Duration, Instant};
 
 /// A match that cannot keep up slows down, so that a frame of the window never takes longer than this.
 const FRAME_BUDGET: Duration = Duration::from_millis(12);
-
-/// An experiment's match, with the stats and the seed that it has been given since.
-#[derive(Clone)]
-pub struct Setup {
-    pub experiment: Experiment,
-    pub scenario: Scenario,
-    pub seed: u64,
-}
-
-impl Setup {
-    /// It takes seconds on a large map, so it is for a task and not for the window's thread.
-    pub fn of(experiment: Experiment) -> Self {
-        if experiment.scenario().needs_paths() {
-            experiment.scenario().make_paths(|_| {});
-        }
-        Self { scenario: experiment.scenario().clone(), seed: experiment.seed(), experiment }
-    }
-
-    /// The experiment with those stats and that seed.
-    pub fn compile(&self, registry: &Registry) -> Result<Experiment, Error> {
-        let mut definition = self.experiment.definition_fielding(&self.scenario);
-        definition.seed = self.seed;
-        Ok(Experiment::new(&definition, registry)?)
-    }
-}
 
 pub struct Live {
     pub game: Match,

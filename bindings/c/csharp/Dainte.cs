@@ -41,9 +41,7 @@ namespace Dainte
         Scores,
         States,
         Items,
-        Events,
-        Actions
-    }
+        Events, Actions, Doors, Classes }
 
     public sealed class DainteException : Exception
     {
@@ -153,6 +151,8 @@ namespace Dainte
         readonly Reader<Item> items;
         readonly Reader<double> scores;
         readonly Reader<Wish> wishes;
+        readonly Reader<float> doors;
+        readonly Reader<Point> itemVelocities;
 
         public Match(Scenario scenario, ulong seed) : this(Spawn(scenario, seed)) {}
 
@@ -169,6 +169,8 @@ namespace Dainte
                                             Native.dainte_match_scores(own, all, room, out count));
             wishes = new Reader<Wish>((Wish[] all, UIntPtr room, out UIntPtr count) =>
                                           Native.dainte_match_wishes(own, all, room, out count));
+            doors = new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_doors(own, all, room, out count));
+            itemVelocities = new Reader<Point>((Point[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_item_velocities(own, all, room, out count));
         }
 
         static MatchHandle Spawn(Scenario scenario, ulong seed)
@@ -183,6 +185,10 @@ namespace Dainte
         public ArraySegment<Item> Items => items.Read();
         public ArraySegment<double> Scores => scores.Read();
         public ArraySegment<Wish> Wishes => wishes.Read();
+        /// <summary>For each door, the share of the players to whom it is open.</summary>
+        public ArraySegment<float> Doors => doors.Read();
+        /// <summary>In the order of the Items.</summary>
+        public ArraySegment<Point> ItemVelocities => itemVelocities.Read();
 
         public void Step()
         {
@@ -195,6 +201,10 @@ namespace Dainte
                                out UIntPtr count) => Native.dainte_match_states(handle, player, all, room, out count))
                 .Read()
                 .ToArray();
+
+        /// <summary>The seconds until a player can use each action again, or -1 if it does not have that.</summary>
+        public float[] Cooldowns(int player) =>
+            new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_cooldowns(handle, player, all, room, out count)).Read().ToArray();
 
         public double Metric(string name)
         {
@@ -377,6 +387,12 @@ namespace Dainte
         [DllImport(Library)]
         public static extern Status dainte_match_states(MatchHandle game, int player, [Out] float[] all, UIntPtr room,
                                                         out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_cooldowns(MatchHandle game, int player, [Out] float[] all, UIntPtr room, out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_doors(MatchHandle game, [Out] float[] all, UIntPtr room, out UIntPtr count);
+        [DllImport(Library)]
+        public static extern Status dainte_match_item_velocities(MatchHandle game, [Out] Point[] all, UIntPtr room, out UIntPtr count);
         [DllImport(Library)]
         public static extern Status dainte_match_metric(MatchHandle game, byte[] name, out double value);
         [DllImport(Library)]

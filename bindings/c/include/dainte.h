@@ -45,6 +45,12 @@
 // The names of a custom game's actions.
 #define DAINTE_NAMES_ACTIONS 6
 
+// The names of a custom game's doors.
+#define DAINTE_NAMES_DOORS 7
+
+// For each team, the name of its class, which is empty if it has none.
+#define DAINTE_NAMES_CLASSES 8
+
 // How a call went.
 typedef enum {
   // It did what was asked.
@@ -277,7 +283,8 @@ DainteStatus dainte_match_step(DainteMatch *game,
 // Makes a snapshot, which is a match that would go on exactly as this one does. It has no replay.
 DainteStatus dainte_match_snapshot(const DainteMatch *game, DainteMatch **snapshot);
 
-// Takes a match back to a snapshot, which stays as it is. It is refused while a replay is being recorded.
+// Takes a match back to a snapshot, which stays as it is. It is refused while a replay is being recorded,
+// and if the two were not made from the same `DainteScenario`.
 DainteStatus dainte_match_restore(DainteMatch *game,
                                   const DainteMatch *snapshot);
 
@@ -328,6 +335,26 @@ DainteStatus dainte_match_states(const DainteMatch *game,
                                  float *states,
                                  size_t capacity,
                                  size_t *count);
+
+// Reads the seconds until a player on the field can use each action again, in the order of their
+// names. It is -1 for an action that the player does not have.
+DainteStatus dainte_match_cooldowns(const DainteMatch *game,
+                                    uint32_t player,
+                                    float *seconds,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Reads for each door, in the order of their names, the share of the players to whom it is open.
+DainteStatus dainte_match_doors(const DainteMatch *game,
+                                float *shares,
+                                size_t capacity,
+                                size_t *count);
+
+// Reads the velocity of each item, in the order of `dainte_match_items`. It is zero unless the item has been launched.
+DainteStatus dainte_match_item_velocities(const DainteMatch *game,
+                                          DaintePoint *velocities,
+                                          size_t capacity,
+                                          size_t *count);
 
 // Reads a metric of the match so far, such as "survivors.wins" or "duration". It is refused if a
 // formula of a custom game gave no number, which also ends the match.

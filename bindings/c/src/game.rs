@@ -73,7 +73,8 @@ pub extern "C" fn dainte_match_snapshot(
     })
 }
 
-/// Takes a match back to a snapshot, which stays as it is. It is refused while a replay is being recorded.
+/// Takes a match back to a snapshot, which stays as it is. It is refused while a replay is being recorded,
+/// and if the two were not made from the same `DainteScenario`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dainte_match_restore(
     game: *mut DainteMatch,
@@ -84,6 +85,9 @@ pub unsafe extern "C" fn dainte_match_restore(
         let earlier = needed(unsafe { snapshot.as_ref() }, "snapshot")?.game.clone();
         // SAFETY: as above, and the caller has this match to itself.
         let present = needed(unsafe { game.as_mut() }, "game")?;
+        if !earlier.scenario_at_spawn().is_clone_of(present.game.scenario_at_spawn()) {
+            return Err(Failure::argument("the snapshot is of a match of another scenario"));
+        }
         if present.recorder.is_some() {
             return Err(Failure::refused(
                 "a replay cannot go back in time; take it with dainte_match_replay first",

@@ -207,6 +207,63 @@ pub unsafe extern "C" fn dainte_match_states(
     })
 }
 
+/// Reads the seconds until a player on the field can use each action again, in the order of their
+/// names. It is -1 for an action that the player does not have.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dainte_match_cooldowns(
+    game: Option<&DainteMatch>,
+    player: u32,
+    seconds: *mut f32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> DainteStatus {
+    guarded(|| {
+        let world = needed(game, "game")?.game.world();
+        world.player(player).ok_or(CommandError::NoPlayer(player))?;
+        let left = |action| {
+            world
+                .cooldowns_of(player)
+                .find(|(own, _)| *own == action)
+                .map_or(-1.0, |(_, left)| left)
+        };
+        let actions = &world.scenario().game().definition().actions;
+        // SAFETY: the array comes with its capacity, as the header asks.
+        unsafe { fill(seconds, capacity, count, || actions.names().map(left)) }
+    })
+}
+
+/// Reads for each door, in the order of their names, the share of the players to whom it is open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dainte_match_doors(
+    game: Option<&DainteMatch>,
+    shares: *mut f32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> DainteStatus {
+    guarded(|| {
+        let open = needed(game, "game")?.game.world().openness_of_doors();
+        // SAFETY: the array comes with its capacity, as the header asks.
+        unsafe { fill(shares, capacity, count, || open.iter().copied()) }
+    })
+}
+
+/// Reads the velocity of each item, in the order of `dainte_match_items`. It is zero unless the item has been launched.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dainte_match_item_velocities(
+    game: Option<&DainteMatch>,
+    velocities: *mut DaintePoint,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> DainteStatus {
+    guarded(|| {
+        let world = needed(game, "game")?.game.world();
+        // SAFETY: the array comes with its capacity, as the header asks.
+        unsafe {
+            fill(velocities, capacity, count, || world.items().map(|item| item.velocity.into()))
+        }
+    })
+}
+
 /// Reads a metric of the match so far, such as "survivors.wins" or "duration". It is refused if a
 /// formula of a custom game gave no number, which also ends the match.
 #[unsafe(no_mangle)]

@@ -48,6 +48,10 @@ pub const DAINTE_NAMES_ITEMS: u32 = 4;
 pub const DAINTE_NAMES_EVENTS: u32 = 5;
 /// The names of a custom game's actions.
 pub const DAINTE_NAMES_ACTIONS: u32 = 6;
+/// The names of a custom game's doors.
+pub const DAINTE_NAMES_DOORS: u32 = 7;
+/// For each team, the name of its class, which is empty if it has none.
+pub const DAINTE_NAMES_CLASSES: u32 = 8;
 
 /// Loads the bytes of an `experiment.toml`, of the map that it names, and of a `best.toml`.
 /// The map and the champion may be null with a length of 0.
@@ -157,6 +161,10 @@ pub unsafe extern "C" fn dainte_scenario_names(
             DAINTE_NAMES_ITEMS => of_board(|board| &board.items),
             DAINTE_NAMES_EVENTS => of_board(|board| &board.events),
             DAINTE_NAMES_ACTIONS => scenario.game().definition().actions.names().collect(),
+            DAINTE_NAMES_DOORS => scenario.game().definition().doors.names().collect(),
+            DAINTE_NAMES_CLASSES => {
+                scenario.teams().iter().map(|team| team.class().unwrap_or_default()).collect()
+            }
             _ => return Err(Failure::argument(format!("there is no kind of name {kind}"))),
         };
         // SAFETY: the array comes with its capacity, as the header asks.

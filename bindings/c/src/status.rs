@@ -1,5 +1,6 @@
 //! How a call went, and why.
 
+use dainte_sim::internal::StandardFloats;
 use dainte_sim::{CommandError, InputError};
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
@@ -58,6 +59,7 @@ thread_local! {
 
 /// Does the work of a call. No panic gets past it.
 pub fn guarded(work: impl FnOnce() -> Result<(), Failure>) -> DainteStatus {
+    let _floats = StandardFloats::set();
     let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());

@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
 
 #define EXPECT(condition) expect(condition, __LINE__)
 #define OK(call) EXPECT((call) == DAINTE_STATUS_OK)
@@ -187,6 +190,58 @@ static void a_pressed_action_launches_at_its_aim(void) {
     dainte_scenario_free(scenario);
 }
 
+static DainteMatch *match_of(const char *experiment) {
+    DainteScenario *scenario;
+    DainteMatch *game;
+    OK(dainte_scenario_load(BYTES(experiment), NULL, 0, NULL, 0, &scenario));
+    OK(dainte_match_new(scenario, 1, &game));
+    dainte_scenario_free(scenario);
+    return game;
+}
+
+static void doors_and_cooldowns_are_read_and_nonsense_is_refused(DainteMatch *other) {
+    DainteMatch *game = match_of(
+        "teams.one = { players = 1, brain = 'navigator', base = { x = 5, y = 5, radius = 1 } }\n"
+        "[game]\nrules = 'custom'\n"
+        "doors.gate = { at = [[20, 20], [21, 20], [21, 25], [20, 25]], open = 'time > 1' }\n"
+        "actions.wave = { cooldown = 5, do = 'own.score += 1' }\n");
+    float value;
+    size_t count;
+    OK(dainte_match_doors(game, &value, 1, &count));
+    EXPECT(count == 1 && value == 0);
+    play(game, 20);
+    OK(dainte_match_doors(game, &value, 1, &count));
+    EXPECT(value == 1);
+    OK(dainte_match_cooldowns(game, 0, &value, 1, &count));
+    EXPECT(fabs(value - 3) < 0.11);
+    FAILS(dainte_match_alert(game, 7, 0, EAST), BAD_ARGUMENT, "no team has the index 7");
+    FAILS(dainte_match_send(game, 0, &EAST, -1), BAD_ARGUMENT, "radius");
+    FAILS(dainte_match_restore(game, other), BAD_ARGUMENT, "another scenario");
+    dainte_match_free(game);
+}
+
+// Its state fades through the smallest numbers, and it scores for as long as that is above 0.
+static uint64_t hash_of_fading(void) {
+    DainteMatch *game = match_of(
+        "teams.one = { players = 1, brain = 'navigator' }\n[game]\nrules = 'custom'\nstate.noise = 1\n"
+        "on = [{ do = 'noise = noise * 0.8' }, { if = 'noise > 0', do = 'own.score += 1' }]\n");
+    play(game, 600);
+    uint64_t hash = hash_of(game);
+    dainte_match_free(game);
+    return hash;
+}
+
+static void a_host_that_flushes_to_zero_gets_the_same_bits_and_keeps_its_setting(void) {
+#ifdef __x86_64__
+    uint64_t usual = hash_of_fading();
+    unsigned standard = _mm_getcsr();
+    _mm_setcsr(standard | 0x8040);
+    unsigned flushing = _mm_getcsr() & 0x8040;
+    EXPECT(hash_of_fading() == usual && (_mm_getcsr() & 0x8040) == flushing);
+    _mm_setcsr(standard);
+#endif
+}
+
 static void save_replay(DainteMatch *game, const char *path) {
     size_t length;
     FAILS(dainte_match_restore(game, game), REFUSED, "back in time");
@@ -206,6 +261,8 @@ int main(int count, char **arguments) {
     dainte_scenario_free(scenario);
     mistakes_change_nothing(game);
     a_snapshot_goes_on_as_its_match_did(game);
+    doors_and_cooldowns_are_read_and_nonsense_is_refused(game);
+    a_host_that_flushes_to_zero_gets_the_same_bits_and_keeps_its_setting();
     OK(dainte_match_record(game, 1));
     commands_take_effect(game);
     a_host_that_follows_the_wishes_gets_round_the_wall(game);

@@ -4,8 +4,9 @@ use crate::errors::{Outcome, refusal};
 use crate::setup::{Setup, json};
 use crate::work::Work;
 use dainte::internal::{
-    Description, Exploit, Extension, Job, Output, OutsideSearch, Record, Report, RunData,
-    Tournament, TournamentPlan, comparison_json, result_json, write_file,
+    Applied, Audit, Description, Explanation, ExplanationPlan, Exploit, Extension, Job, Output,
+    OutsideSearch, Record, Report, RunData, Study, Sweep, Tournament, TournamentPlan,
+    comparison_json, export_frames, result_json, save_explanation, write_file,
 };
 use dainte::{Destination, Error, Evaluator, Registry, Run, Source};
 use numpy::PyArray1;
@@ -77,6 +78,107 @@ pub fn evolve(
         let experiment = setup.source.read(&Registry::default())?;
         finish(Run::create(&experiment, destination(out.as_deref()))?, search, work, evaluator)
     })
+}
+
+/// Each of the `sweeps` is `KEY=A,B,C`, and a `ladder` is `METRIC=A,B,C`.
+#[pyfunction]
+pub fn study(
+    python: Python<'_>,
+    work: &Work,
+    setup: &Setup,
+    out: Option<PathBuf>,
+    repeats: u32,
+    sweeps: Vec<String>,
+    ladder: Option<(String, bool)>,
+) -> Outcome<PathBuf> {
+    let mut source = setup.source.clone();
+    let mut sweeps: Vec<Sweep> =
+        sweeps.iter().map(|sweep| sweep.parse()).collect::<Result<_, _>>()?;
+    if let Some((ladder, keeps_algorithm)) = ladder {
+        sweeps.push(Sweep::of_ladder(&ladder, &mut source, keeps_algorithm)?);
+    }
+    work.run(python, |evaluator| {
+        finish(
+            Study::create(
+                &source,
+                &sweeps,
+                repeats,
+                &Registry::default(),
+                destination(out.as_deref()),
+            )?,
+            None,
+            work,
+            evaluator,
+        )
+    })
+}
+
+#[pyfunction]
+pub fn audit(
+    python: Python<'_>,
+    work: &Work,
+    setup: &Setup,
+    out: Option<PathBuf>,
+) -> Outcome<PathBuf> {
+    work.run(python, |evaluator| {
+        finish(
+            Audit::create(&setup.source, &Registry::default(), destination(out.as_deref()))?,
+            None,
+            work,
+            evaluator,
+        )
+    })
+}
+
+/// What `dainte apply --json` prints.
+#[pyfunction]
+pub fn apply(
+    python: Python<'_>,
+    work: &Work,
+    run: PathBuf,
+    experiment: PathBuf,
+    out: Option<PathBuf>,
+) -> Outcome<String> {
+    work.run(python, |evaluator| {
+        Ok(json(&Applied::to_file(
+            &RunData::read(&run)?,
+            &experiment,
+            out.as_deref(),
+            &Registry::default(),
+            evaluator,
+        )?))
+    })
+}
+
+/// What `dainte explain --json` prints. It is kept with the run too.
+#[pyfunction]
+pub fn explain(
+    python: Python<'_>,
+    work: &Work,
+    run: PathBuf,
+    matches: Option<usize>,
+) -> Outcome<String> {
+    work.run(python, |evaluator| {
+        let run = RunData::read(&run)?;
+        let mut plan = ExplanationPlan::default();
+        plan.matches = matches;
+        let explanation =
+            Explanation::measure(&run, &Registry::default(), plan, evaluator, |so_far| {
+                work.advance(
+                    so_far.curves as u64,
+                    so_far.explanation.stats.len() as u64,
+                    "stats",
+                    "",
+                )
+            })?;
+        save_explanation(&explanation, &run)?;
+        Ok(json(&explanation))
+    })
+}
+
+#[pyfunction]
+pub fn export(python: Python<'_>, replay: PathBuf, csv: PathBuf) -> Outcome<u64> {
+    python.detach(|| Ok(export_frames(&replay, &csv)?))
 }
 
 #[pyfunction]

@@ -19,14 +19,21 @@ fn main(python: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
     python.detach(|| dainte::internal::run_with(arguments, &dainte::Registry::default()))
 }
 
+/// Runs the viewer's command line, and gives its exit status. A window must be opened on the main thread.
+#[cfg(feature = "viewer")]
+#[pyfunction]
+fn viewer(python: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
+    python.detach(|| dainte_viewer::run_with(arguments, &dainte::Registry::default()))
+}
+
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
     use super::{
         errors::{DainteError, InputError},
         jobs::{
-            check, compare, evolve, example_page, exploit, play, read_history, read_job,
-            read_result, report, resume, save_page, tournament,
+            apply, audit, check, compare, evolve, example_page, explain, exploit, export, play,
+            read_history, read_job, read_result, report, resume, save_page, study, tournament,
         },
         main,
         matches::Matches,
@@ -34,6 +41,10 @@ mod native {
         setup::Setup,
         work::Work,
     };
+
+    #[cfg(feature = "viewer")]
+    #[pymodule_export]
+    use super::viewer;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -47,13 +47,57 @@ impl Problem {
         matches: Option<usize>,
         seed: Option<u64>,
     ) -> Outcome<Bound<'py, PyArray1<f64>>> {
-        let genomes: Vec<_> =
-            genomes.as_array().rows().into_iter().map(|genes| genes.to_vec()).collect();
-        let experiment = self.0.experiment();
-        let matches = matches.or(experiment.evolve().matches).unwrap_or(USUAL_MATCHES);
-        let seed = seed.unwrap_or(experiment.seed());
+        let (genomes, matches, seed) = self.filled_in(&genomes, matches, seed);
         let fitness =
             work.run(python, |evaluator| self.0.score(&genomes, matches, seed, evaluator))?;
         Ok(PyArray1::from_vec(python, fitness))
+    }
+
+    fn play<'py>(
+        &self,
+        python: Python<'py>,
+        work: &Work,
+        genomes: PyReadonlyArray2<'py, f64>,
+        matches: Option<usize>,
+        seed: Option<u64>,
+    ) -> Outcome<Matches<'py>> {
+        let (genomes, matches, seed) = self.filled_in(&genomes, matches, seed);
+        let (seeds, played) =
+            work.run(python, |evaluator| self.0.play(&genomes, matches, seed, evaluator))?;
+        let names = self.0.experiment().metrics().to_vec();
+        let values = played
+            .iter()
+            .flat_map(|played| played.rows())
+            .flat_map(|row| &row[..names.len()])
+            .copied()
+            .collect();
+        Ok((
+            names,
+            self.0.conditions(),
+            PyArray1::from_vec(python, seeds),
+            PyArray1::from_vec(python, values),
+        ))
+    }
+}
+
+/// The names of the metrics and of the conditions, the seeds, and the metrics of each genome's matches.
+type Matches<'py> =
+    (Vec<String>, Vec<String>, Bound<'py, PyArray1<u64>>, Bound<'py, PyArray1<f64>>);
+
+impl Problem {
+    /// The arguments of a call, with the experiment's own for any that it leaves out.
+    fn filled_in(
+        &self,
+        genomes: &PyReadonlyArray2<'_, f64>,
+        matches: Option<usize>,
+        seed: Option<u64>,
+    ) -> (Vec<Vec<f64>>, usize, u64) {
+        let genomes = genomes.as_array().rows().into_iter().map(|genes| genes.to_vec()).collect();
+        let experiment = self.0.experiment();
+        (
+            genomes,
+            matches.or(experiment.evolve().matches).unwrap_or(USUAL_MATCHES),
+            seed.unwrap_or(experiment.seed()),
+        )
     }
 }

@@ -19,6 +19,22 @@ impl Setup {
         Ok(Self { source: Source::open(experiment)? })
     }
 
+    #[staticmethod]
+    fn of_text(text: &str) -> Outcome<Self> {
+        Ok(Self { source: Source::from_text("the dict", text)? })
+    }
+
+    /// From what [`Self::files`] gave.
+    #[staticmethod]
+    fn of_files(files: Vec<(String, String)>) -> Outcome<Self> {
+        Ok(Self { source: Source::from_files(files)? })
+    }
+
+    /// All that repeats it in another process, whatever becomes of the files that it was read from.
+    fn files(&self, to_evolve: bool) -> Outcome<Vec<(String, String)>> {
+        Ok(if to_evolve { self.to_evolve()? } else { self.to_play()? }.files())
+    }
+
     fn under(&mut self, condition: &str) -> Outcome<()> {
         self.source = self.source.under(condition)?;
         Ok(())

@@ -35,6 +35,8 @@ pub fn thread_pool(threads: Option<usize>) -> Outcome<rayon::ThreadPool> {
     if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
         return Err(refusal(format!("threads must be from 1 to {MOST_THREADS}")));
     }
+    // Some libraries have the whole process flush small numbers to zero, and new threads would take that over.
+    let _floats = dainte::sim::internal::StandardFloats::set();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
     Ok(pool.map_err(|error| DainteError::new_err(format!("cannot start the threads: {error}")))?)
 }

@@ -100,6 +100,35 @@ impl<'a> Group<'a> {
         games.into_values().collect()
     }
 
+    /// Sorts groups into sets whose curves can share a plot: those of one study, or of one game with one aim.
+    /// The sets that have a verdict are first, and then those with the most runs.
+    pub fn comparable(groups: &[Self]) -> Vec<Vec<Self>> {
+        let study = |group: &Self| group.runs[0].study.as_ref().map(|(folder, _)| folder.clone());
+        let mut sets: Vec<Vec<Self>> = Vec::new();
+        for group in groups {
+            let belongs = |first: &Self| {
+                study(first).is_some() && study(first) == study(group)
+                    || first.mismatches(group).is_empty()
+            };
+            match sets.iter_mut().find(|set| belongs(&set[0])) {
+                Some(set) => set.push(group.clone()),
+                None => sets.push(vec![group.clone()]),
+            }
+        }
+        sets.sort_by_key(|set| {
+            let has_verdict = set
+                .iter()
+                .filter(|group| group.runs.len() > 1 && group.compares_with(&set[0]))
+                .count()
+                > 1;
+            std::cmp::Reverse((
+                has_verdict,
+                set.iter().map(|group| group.runs.len()).sum::<usize>(),
+            ))
+        });
+        sets
+    }
+
     pub(crate) fn has_rivals(&self) -> bool {
         self.runs[0].populations().len() > 1
     }

@@ -59,7 +59,8 @@ impl Auditor<'_> {
         let mut sides = self.sides.clone();
         if self.players.are_alike() {
             // On a level that leans, the side that is behind has more room to show a gain.
-            let first_leads = self.glance(&Gauge::wins(&self.players.adapted().clone(), sides[0]))?.mean > 0.5;
+            let first_leads =
+                self.glance(&Gauge::wins(&self.players.adapted().clone(), sides[0]))?.mean > 0.5;
             sides.remove(usize::from(!first_leads));
         }
         for side in sides {
@@ -80,15 +81,23 @@ impl Auditor<'_> {
 
     /// With one class in place of every team of another.
     fn exchanged(&self, written: &Casting, old: &str, new: &str) -> Option<Casting> {
-        let roster: Vec<_> = written.roster(self.scenario()).into_iter().map(|class| if class == old { new } else { class }).collect();
+        let roster: Vec<_> = written
+            .roster(self.scenario())
+            .into_iter()
+            .map(|class| if class == old { new } else { class })
+            .collect();
         written.with_roster(self.scenario(), &roster)
     }
 
     fn field(&mut self, written: Casting, verdicts: &mut Verdicts) -> Result<Field, Error> {
         let side = written.side;
-        let mut classes: Vec<_> = written.classes(self.scenario()).into_iter().map(str::to_owned).collect();
+        let mut classes: Vec<_> =
+            written.classes(self.scenario()).into_iter().map(str::to_owned).collect();
         if classes.len() > MOST_CLASSES {
-            verdicts.leave_open(format!("The classes {}, as only {MOST_CLASSES} are tried.", listed(&classes.split_off(MOST_CLASSES))));
+            verdicts.leave_open(format!(
+                "The classes {}, as only {MOST_CLASSES} are tried.",
+                listed(&classes.split_off(MOST_CLASSES))
+            ));
         }
         let mut castings = vec![written.clone()];
         castings.extend(classes.iter().filter_map(|class| self.pure(&written, class)));
@@ -106,7 +115,10 @@ impl Auditor<'_> {
                 _ if casting == written => usual,
                 Ok(scenario) => self.variant(scenario)?,
                 Err(error) => {
-                    verdicts.leave_open(format!("A side of {}, which cannot play: {error}.", line_up_text(&name)));
+                    verdicts.leave_open(format!(
+                        "A side of {}, which cannot play: {error}.",
+                        line_up_text(&name)
+                    ));
                     continue;
                 }
             };
@@ -114,18 +126,34 @@ impl Auditor<'_> {
             entrants.push(Entrant { casting, name, setup, wins, is_better: false });
         }
         let mut order: Vec<_> = (1..entrants.len()).collect();
-        order.sort_by(|&a, &b| (a >= always_adapting).cmp(&(b >= always_adapting)).then(entrants[b].wins.mean.total_cmp(&entrants[a].wins.mean)));
+        order.sort_by(|&a, &b| {
+            (a >= always_adapting)
+                .cmp(&(b >= always_adapting))
+                .then(entrants[b].wins.mean.total_cmp(&entrants[a].wins.mean))
+        });
         let bar = self.tally(&Gauge::wins(&entrants[0].setup, side), self.most / 4)?.mean() + EDGE;
         for (rank, index) in order.into_iter().enumerate() {
-            self.try_line_up(&mut entrants[index], rank + 1 < always_adapting + MOST_EXCHANGES, bar, verdicts)?;
+            self.try_line_up(
+                &mut entrants[index],
+                rank + 1 < always_adapting + MOST_EXCHANGES,
+                bar,
+                verdicts,
+            )?;
         }
         Ok(Field { side, classes, entrants })
     }
 
     /// `bar` is the share that makes it better than the side as written.
-    fn try_line_up(&mut self, entrant: &mut Entrant, adapts: bool, bar: f64, verdicts: &mut Verdicts) -> Result<(), Error> {
+    fn try_line_up(
+        &mut self,
+        entrant: &mut Entrant,
+        adapts: bool,
+        bar: f64,
+        verdicts: &mut Verdicts,
+    ) -> Result<(), Error> {
         let side = entrant.casting.side;
-        let matches = (self.experiment.response_matches() / SEARCH_ONE_IN).max(crate::experiment::RESPONSE_MATCHES.0);
+        let matches = (self.experiment.response_matches() / SEARCH_ONE_IN)
+            .max(crate::experiment::RESPONSE_MATCHES.0);
         if adapts {
             entrant.setup = self.respond(&entrant.setup, side, &[], matches, &entrant.name)?;
             entrant.wins = self.glance(&Gauge::wins(&entrant.setup, side))?;
@@ -135,13 +163,23 @@ impl Auditor<'_> {
         }
         // Whoever adapted last has an edge, which is not the class's.
         for other in self.sides.clone().into_iter().filter(|&other| other != side) {
-            entrant.setup = self.respond(&entrant.setup, other, &[], matches, &format!("against {}", entrant.name))?;
+            entrant.setup = self.respond(
+                &entrant.setup,
+                other,
+                &[],
+                matches,
+                &format!("against {}", entrant.name),
+            )?;
         }
         entrant.wins = self.measure(&Gauge::wins(&entrant.setup, side), &[bar])?;
         let place = Place::of(&entrant.wins, bar);
         entrant.is_better = place == Place::Above;
         if place == Place::Undecided {
-            verdicts.leave_open(format!("Whether a side of {} is better than the one as written, at {}.", line_up_text(&entrant.name), share(&entrant.wins)));
+            verdicts.leave_open(format!(
+                "Whether a side of {} is better than the one as written, at {}.",
+                line_up_text(&entrant.name),
+                share(&entrant.wins)
+            ));
         }
         Ok(())
     }
@@ -151,16 +189,26 @@ impl Auditor<'_> {
         let Field { side, entrants, .. } = field;
         let count = entrants.len();
         let mut wins = vec![vec![0.5; count]; count];
-        for (row, column) in (0..count).flat_map(|row| (0..count).map(move |column| (row, column))).filter(|(row, column)| row != column) {
-            let across = entrants[column].casting.models.iter().map(|&(team, model)| (self.players.twin_of(team), self.players.twin_of(model)));
-            let casting: Vec<_> = entrants[row].casting.models.iter().copied().chain(across).collect();
-            let Ok(scenario) = self.players.adapted().fielded.recast(&casting, false) else { continue };
+        for (row, column) in (0..count)
+            .flat_map(|row| (0..count).map(move |column| (row, column)))
+            .filter(|(row, column)| row != column)
+        {
+            let across =
+                entrants[column].casting.models.iter().map(|&(team, model)| {
+                    (self.players.twin_of(team), self.players.twin_of(model))
+                });
+            let casting: Vec<_> =
+                entrants[row].casting.models.iter().copied().chain(across).collect();
+            let Ok(scenario) = self.players.adapted().fielded.recast(&casting, false) else {
+                continue;
+            };
             let mut setup = self.variant(scenario)?;
             for (entrant, is_across) in [(row, false), (column, true)] {
                 let own = &entrants[entrant].setup.fielded;
                 let seat = |team: usize| if is_across { self.players.twin_of(team) } else { team };
                 let tactics = self.experiment.tactics_of_side(own, *side).into_iter();
-                setup = setup.with_tactics_of(own, tactics.map(|(team, name)| (seat(team), team, name)));
+                setup = setup
+                    .with_tactics_of(own, tactics.map(|(team, name)| (seat(team), team, name)));
             }
             let lead = self.tally(&Gauge::wins(&setup, *side), MATCHES_OF_A_PAIR)?.mean() - 0.5;
             wins[row][column] += lead / 2.0;
@@ -178,32 +226,73 @@ impl Auditor<'_> {
         let weights = Equilibrium::cautious(&wins).rows;
         let scenario = self.scenario();
         let picked = |class: &str| -> f64 {
-            let places = |entrant: &Entrant| entrant.casting.roster(scenario).iter().filter(|own| **own == class).count() as f64;
-            entrants.iter().zip(&weights).map(|(entrant, weight)| weight * places(entrant) / entrant.casting.models.len() as f64).sum()
+            let places = |entrant: &Entrant| {
+                entrant.casting.roster(scenario).iter().filter(|own| **own == class).count() as f64
+            };
+            entrants
+                .iter()
+                .zip(&weights)
+                .map(|(entrant, weight)| {
+                    weight * places(entrant) / entrant.casting.models.len() as f64
+                })
+                .sum()
         };
-        let against = if self.players.are_alike() { "the side as written".to_owned() } else { format!("the opponents of {}", self.side_name(*side)) };
+        let against = if self.players.are_alike() {
+            "the side as written".to_owned()
+        } else {
+            format!("the opponents of {}", self.side_name(*side))
+        };
         for entrant in &entrants[1..] {
-            verdicts.note(format!("Wins of {} against {against}", line_up_text(&entrant.name)), Unit::Share, entrant.wins);
+            verdicts.note(
+                format!("Wins of {} against {against}", line_up_text(&entrant.name)),
+                Unit::Share,
+                entrant.wins,
+            );
         }
-        let picks: Vec<_> = classes.iter().map(|class| format!("{class} {}", percent(picked(class)))).collect();
-        let whose = if self.players.are_alike() { "sides".to_owned() } else { self.side_name(*side) };
-        verdicts.say(format!("If {whose} could choose among {} line-ups, the places would go to {}.", entrants.len(), listed(&picks)));
+        let picks: Vec<_> =
+            classes.iter().map(|class| format!("{class} {}", percent(picked(class)))).collect();
+        let whose =
+            if self.players.are_alike() { "sides".to_owned() } else { self.side_name(*side) };
+        verdicts.say(format!(
+            "If {whose} could choose among {} line-ups, the places would go to {}.",
+            entrants.len(),
+            listed(&picks)
+        ));
 
         let written = &entrants[0];
         for class in classes {
             let others = || classes.iter().filter(|other| *other != class);
             // The worst of some line-ups, if even that is better than the side as written.
             let all_better = |castings: Vec<Option<Casting>>| {
-                let all: Option<Vec<_>> = castings.into_iter().map(|casting| field.find(casting).filter(|entrant| entrant.is_better)).collect();
+                let all: Option<Vec<_>> = castings
+                    .into_iter()
+                    .map(|casting| field.find(casting).filter(|entrant| entrant.is_better))
+                    .collect();
                 all?.into_iter().min_by(|a, b| a.wins.mean.total_cmp(&b.wins.mean))
             };
             let alone = all_better(vec![self.pure(&written.casting, class)]);
-            let in_any_place = all_better(others().map(|old| self.exchanged(&written.casting, old, class)).collect());
-            let any_in_its_place = all_better(others().map(|new| self.exchanged(&written.casting, class, new)).collect());
+            let in_any_place = all_better(
+                others().map(|old| self.exchanged(&written.casting, old, class)).collect(),
+            );
+            let any_in_its_place = all_better(
+                others().map(|new| self.exchanged(&written.casting, class, new)).collect(),
+            );
             let (kind, entrant, verdict, weight) = match (alone, in_any_place, any_in_its_place) {
-                (Some(entrant), ..) if picked(class) >= ONLY_PICK => (FindingKind::Dominant, entrant, "is too strong", 1.0),
-                (_, Some(entrant), _) => (FindingKind::Dominant, entrant, "is too strong, as it is better in the place of any other", 1.0),
-                (.., Some(entrant)) if picked(class) < UNPICKED => (FindingKind::Weak, entrant, "is not worth picking, as any other is better in its place", 0.8),
+                (Some(entrant), ..) if picked(class) >= ONLY_PICK => {
+                    (FindingKind::Dominant, entrant, "is too strong", 1.0)
+                }
+                (_, Some(entrant), _) => (
+                    FindingKind::Dominant,
+                    entrant,
+                    "is too strong, as it is better in the place of any other",
+                    1.0,
+                ),
+                (.., Some(entrant)) if picked(class) < UNPICKED => (
+                    FindingKind::Weak,
+                    entrant,
+                    "is not worth picking, as any other is better in its place",
+                    0.8,
+                ),
                 _ => continue,
             };
             verdicts.faults.push(Fault {
@@ -221,7 +310,11 @@ impl Auditor<'_> {
                 is_too_high: true,
             });
         }
-        verdicts.answer.line_ups.push(LineUpTable { names: entrants.iter().map(|entrant| entrant.name.clone()).collect(), wins, weights });
+        verdicts.answer.line_ups.push(LineUpTable {
+            names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            wins,
+            weights,
+        });
         Ok(())
     }
 }

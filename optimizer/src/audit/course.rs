@@ -34,12 +34,17 @@ fn leader(world: &World) -> Option<usize> {
 }
 
 fn standing(world: &World) -> impl Iterator<Item = f64> {
-    let scores = (0..world.scenario().sides().len()).flat_map(|side| world.scores_of(side).map(|(_, score)| score));
+    let scores = (0..world.scenario().sides().len())
+        .flat_map(|side| world.scores_of(side).map(|(_, score)| score));
     scores.chain(world.team_census().iter().map(|census| census.players().into()))
 }
 
 impl Course {
-    fn of(mut game: Match, cells: &Cells, stop: impl Fn() -> Result<(), Error>) -> Result<Self, Error> {
+    fn of(
+        mut game: Match,
+        cells: &Cells,
+        stop: impl Fn() -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let look_every = (LOOK_EVERY / game.world().scenario().game().tick).max(1.0) as u32;
         let mut visited = BTreeSet::new();
         let mut leaders = Vec::new();
@@ -60,14 +65,17 @@ impl Course {
         }
         let metrics = game.outcome().metrics;
         let sides = game.world().scenario().sides().iter();
-        let shares: Vec<_> = sides.map(|side| metrics.get(&format!("{side}.wins")).unwrap_or(0.0)).collect();
+        let shares: Vec<_> =
+            sides.map(|side| metrics.get(&format!("{side}.wins")).unwrap_or(0.0)).collect();
         let tick_at = |share: f64| (share * leaders.len() as f64) as usize;
         Ok(Self {
             is_timed_out: game.is_timed_out(),
             has_petered_out: 2 * last_change < game.world().tick(),
             winner: shares.iter().position(|&share| share == 1.0),
             is_draw: shares.iter().any(|&share| 0.0 < share && share < 1.0),
-            early_leader: leaders[tick_at(EARLY.0)..tick_at(EARLY.1)].iter().find_map(|&leader| leader),
+            early_leader: leaders[tick_at(EARLY.0)..tick_at(EARLY.1)]
+                .iter()
+                .find_map(|&leader| leader),
             visited,
         })
     }
@@ -75,7 +83,12 @@ impl Course {
 
 impl Auditor<'_> {
     /// Something of each of a setup's first matches. They are watched on this machine, also in an MPI job.
-    pub(super) fn watch<T>(&mut self, setup: &Setup, matches: usize, read: impl Fn(&Course) -> T) -> Result<Vec<T>, Error> {
+    pub(super) fn watch<T>(
+        &mut self,
+        setup: &Setup,
+        matches: usize,
+        read: impl Fn(&Course) -> T,
+    ) -> Result<Vec<T>, Error> {
         let mut courses = setup.courses.borrow_mut();
         let seeds = seeds::audit(self.experiment.seed, courses.len()..matches);
         let cells = Cells::of(setup.fielded.arena());
@@ -83,7 +96,11 @@ impl Auditor<'_> {
         let fielded = &setup.fielded;
         let simd = self.evaluator.simd();
         let stop = self.evaluator.stop();
-        let watch = |&seed: &u64| Course::of(experiment.start_with(fielded, &[seed], simd)?.remove(0), &cells, || stop.check());
+        let watch = |&seed: &u64| {
+            Course::of(experiment.start_with(fielded, &[seed], simd)?.remove(0), &cells, || {
+                stop.check()
+            })
+        };
         courses.extend(seeds.par_iter().map(watch).collect::<Result<Vec<_>, _>>()?);
         self.watched += seeds.len() as u64;
         Ok(courses[..matches].iter().map(read).collect())

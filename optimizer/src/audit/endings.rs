@@ -22,7 +22,12 @@ struct Symptom {
     threshold: f64,
 }
 
-const DRAWS: Symptom = Symptom { name: "Draws", text: "are draws", holds: |course| Some(course.is_draw), threshold: 0.35 };
+const DRAWS: Symptom = Symptom {
+    name: "Draws",
+    text: "are draws",
+    holds: |course| Some(course.is_draw),
+    threshold: 0.35,
+};
 const STALEMATES: Symptom = Symptom {
     name: "Stalemates",
     text: "run out of time, with no change of score or of players in their later half",
@@ -52,7 +57,11 @@ impl Auditor<'_> {
             percent(STALLING_PAYS)
         ));
         let has_end = self.scenario().game().definition().ends.is_some();
-        let symptoms = [(DRAWS, true), (STALEMATES, self.is_won_by_score()), (TIMEOUTS, self.is_won_by_score() && has_end)];
+        let symptoms = [
+            (DRAWS, true),
+            (STALEMATES, self.is_won_by_score()),
+            (TIMEOUTS, self.is_won_by_score() && has_end),
+        ];
         for (setup, when) in self.players.both() {
             let lengths = self.metric(&setup, "duration", FIRST_MATCHES.min(self.most))?;
             let length = Estimate::of(lengths);
@@ -72,7 +81,11 @@ impl Auditor<'_> {
             }
         }
         if self.is_won_by_score() {
-            let sides = if self.players.are_alike() { self.sides[..1].to_vec() } else { self.sides.clone() };
+            let sides = if self.players.are_alike() {
+                self.sides[..1].to_vec()
+            } else {
+                self.sides.clone()
+            };
             sides.into_iter().try_for_each(|side| self.try_holding_back(side, &mut verdicts))?;
         }
         // They are all signs of one trouble.
@@ -80,7 +93,14 @@ impl Auditor<'_> {
         Ok(verdicts)
     }
 
-    fn look_for(&mut self, symptom: &Symptom, is_fault: bool, setup: &Setup, when: &str, verdicts: &mut Verdicts) -> Result<Estimate, Error> {
+    fn look_for(
+        &mut self,
+        symptom: &Symptom,
+        is_fault: bool,
+        setup: &Setup,
+        when: &str,
+        verdicts: &mut Verdicts,
+    ) -> Result<Estimate, Error> {
         let gauge = Gauge::Watched(setup.clone(), symptom.holds);
         let is_open = is_fault && verdicts.faults.is_empty();
         let figure = self.measure(&gauge, is_open.then_some(symptom.threshold).as_slice())?;
@@ -96,7 +116,9 @@ impl Auditor<'_> {
                 gauge: Some(gauge),
                 is_too_high: true,
             }),
-            Place::Undecided if is_open => verdicts.leave_open(format!("Whether it matters that {text} {when}.")),
+            Place::Undecided if is_open => {
+                verdicts.leave_open(format!("Whether it matters that {text} {when}."))
+            }
             _ => {}
         }
         Ok(figure)
@@ -106,12 +128,14 @@ impl Auditor<'_> {
     fn try_holding_back(&mut self, side: usize, verdicts: &mut Verdicts) -> Result<(), Error> {
         let teams = self.teams_of(side);
         let wants = self.scenario().game().definition().wants.iter();
-        let pulls: Vec<_> = wants.filter(|(_, want)| want.from.is_none()).map(|(name, _)| name).collect();
+        let pulls: Vec<_> =
+            wants.filter(|(_, want)| want.from.is_none()).map(|(name, _)| name).collect();
         if pulls.is_empty() {
             return Ok(());
         }
         let usual = self.players.adapted().clone();
-        let passive = pulls.iter().fold(usual.clone(), |setup, want| setup.with_stat(&teams, want, 0.0));
+        let passive =
+            pulls.iter().fold(usual.clone(), |setup, want| setup.with_stat(&teams, want, 0.0));
         let gauge = Gauge::wins(&passive, side);
         let figure = self.glance(&gauge)?;
         let who = if self.players.are_alike() { "a side".to_owned() } else { self.side_name(side) };

@@ -27,14 +27,19 @@ impl Auditor<'_> {
     fn standard(&self, side: usize) -> Option<Standard> {
         let target_of = |side| self.experiment.target_of(&wins_of(&self.players.written, side));
         let of_other = match self.sides[..] {
-            [first, second] => target_of(first + second - side).map(|[target, tolerance]| [1.0 - target, tolerance]),
+            [first, second] => target_of(first + second - side)
+                .map(|[target, tolerance]| [1.0 - target, tolerance]),
             _ => None,
         };
         match target_of(side).or(of_other) {
-            Some([share, tolerance]) => Some(Standard { share, tolerance: tolerance.max(LEAN), is_target: true }),
-            None if self.sides.len() > 1 && self.scenario().is_impartial() => {
-                Some(Standard { share: 1.0 / self.sides.len() as f64, tolerance: LEAN, is_target: false })
+            Some([share, tolerance]) => {
+                Some(Standard { share, tolerance: tolerance.max(LEAN), is_target: true })
             }
+            None if self.sides.len() > 1 && self.scenario().is_impartial() => Some(Standard {
+                share: 1.0 / self.sides.len() as f64,
+                tolerance: LEAN,
+                is_target: false,
+            }),
             None => None,
         }
     }
@@ -44,7 +49,9 @@ impl Auditor<'_> {
         let players = &self.players;
         let mut setups = vec![players.adapted().clone()];
         if !players.are_alike() {
-            setups.extend(players.adapting.iter().skip(1).map(|&other| players.answering(other).clone()));
+            setups.extend(
+                players.adapting.iter().skip(1).map(|&other| players.answering(other).clone()),
+            );
         }
         Gauge::Share(setups, wins_of(players.adapted(), side))
     }
@@ -64,7 +71,9 @@ impl Auditor<'_> {
         verdicts.say(format!("Once tactics adapt, {}.", listed(&shares)));
         if self.sides.iter().all(|&side| self.standard(side).is_none()) {
             let metric = wins_of(&self.players.written, self.sides[0]);
-            verdicts.say(format!("The sides are unlike, so only a target for {metric} can say what is fair."));
+            verdicts.say(format!(
+                "The sides are unlike, so only a target for {metric} can say what is fair."
+            ));
         }
         Ok(verdicts)
     }
@@ -87,15 +96,24 @@ impl Auditor<'_> {
         let Some(standard) = standard else { return Ok(adapted) };
         for &sign in signs {
             let lean = |found: &Estimate| found.shifted(-standard.share).scaled(sign);
-            let [of_adapted, of_written] = [adapted, written].map(|found| Place::of(&lean(&found), standard.tolerance));
-            let is_beyond_luck = Place::of(&lean(&adapted), standard.tolerance.max(LEAN_OF_SEARCHES)) == Place::Above;
+            let [of_adapted, of_written] =
+                [adapted, written].map(|found| Place::of(&lean(&found), standard.tolerance));
+            let is_beyond_luck =
+                Place::of(&lean(&adapted), standard.tolerance.max(LEAN_OF_SEARCHES))
+                    == Place::Above;
             let are_alike = self.players.are_alike();
             let (shown, when) = match (of_adapted, of_written) {
-                (Place::Above, _) if are_alike || is_beyond_luck || of_written == Place::Above => (0, "once tactics adapt"),
+                (Place::Above, _) if are_alike || is_beyond_luck || of_written == Place::Above => {
+                    (0, "once tactics adapt")
+                }
                 (_, Place::Above) if are_alike => (1, "with the tactics as written"),
                 (Place::Below, _) => continue,
                 _ => {
-                    verdicts.leave_open(format!("Whether it matters that {} {}.", does(&name, "win"), share(&adapted)));
+                    verdicts.leave_open(format!(
+                        "Whether it matters that {} {}.",
+                        does(&name, "win"),
+                        share(&adapted)
+                    ));
                     continue;
                 }
             };
@@ -125,7 +143,11 @@ impl Auditor<'_> {
             true => own.iter().map(|&team| self.players.twin_of(team)).collect(),
             false => self.teams_of(first + second - side),
         };
-        let casting: Vec<_> = own.iter().zip(&others).flat_map(|(&own, &other)| [(own, other), (other, own)]).collect();
+        let casting: Vec<_> = own
+            .iter()
+            .zip(&others)
+            .flat_map(|(&own, &other)| [(own, other), (other, own)])
+            .collect();
         let exchanged = setup.fielded.recast(&casting, true).ok();
         let (Some(exchanged), true) = (exchanged, own.len() == others.len()) else {
             return Ok(". The sides' teams differ, and cannot change places to tell whether the level leans too.".to_owned());
@@ -142,6 +164,9 @@ impl Auditor<'_> {
         } else {
             "The level and the teams both cause it"
         };
-        Ok(format!(". {cause}: if the sides change places, the one in its place wins {}.", percent(after)))
+        Ok(format!(
+            ". {cause}: if the sides change places, the one in its place wins {}.",
+            percent(after)
+        ))
     }
 }

@@ -69,7 +69,9 @@ impl Gauge {
     /// The same figure, with each setup changed.
     pub fn map(&self, change: impl Fn(&Setup) -> Setup) -> Self {
         match self {
-            Self::Share(setups, metric) => Self::Share(setups.iter().map(change).collect(), metric.clone()),
+            Self::Share(setups, metric) => {
+                Self::Share(setups.iter().map(change).collect(), metric.clone())
+            }
             Self::Loss(setups, metric) => Self::Loss(setups.each_ref().map(change), metric.clone()),
             Self::Ever(setup, metric) => Self::Ever(change(setup), metric.clone()),
             Self::Watched(setup, holds) => Self::Watched(change(setup), *holds),
@@ -83,22 +85,39 @@ pub(super) fn wins_of(setup: &Setup, side: usize) -> String {
 
 impl Auditor<'_> {
     /// What each of the first seeds comes to, where it counts.
-    pub(super) fn samples(&mut self, gauge: &Gauge, matches: usize) -> Result<Vec<Option<f64>>, Error> {
+    pub(super) fn samples(
+        &mut self,
+        gauge: &Gauge,
+        matches: usize,
+    ) -> Result<Vec<Option<f64>>, Error> {
         let values = match gauge {
             Gauge::Share(setups, metric) => {
                 let mut means = vec![0.0; matches];
                 for setup in setups {
                     let shares = self.metric(setup, metric, matches)?;
-                    means.iter_mut().zip(shares).for_each(|(mean, share)| *mean += share / setups.len() as f64);
+                    means
+                        .iter_mut()
+                        .zip(shares)
+                        .for_each(|(mean, share)| *mean += share / setups.len() as f64);
                 }
                 means
             }
             Gauge::Loss([before, after], metric) => {
                 let before = self.metric(before, metric, matches)?;
-                before.iter().zip(self.metric(after, metric, matches)?).map(|(before, after)| before - after).collect()
+                before
+                    .iter()
+                    .zip(self.metric(after, metric, matches)?)
+                    .map(|(before, after)| before - after)
+                    .collect()
             }
-            Gauge::Ever(setup, metric) => self.metric(setup, metric, matches)?.into_iter().map(|count| f64::from(count > 0.0)).collect(),
-            Gauge::Watched(setup, holds) => return self.watch(setup, matches, |course| holds(course).map(f64::from)),
+            Gauge::Ever(setup, metric) => self
+                .metric(setup, metric, matches)?
+                .into_iter()
+                .map(|count| f64::from(count > 0.0))
+                .collect(),
+            Gauge::Watched(setup, holds) => {
+                return self.watch(setup, matches, |course| holds(course).map(f64::from));
+            }
         };
         Ok(values.into_iter().map(Some).collect())
     }
@@ -118,8 +137,11 @@ impl Auditor<'_> {
         loop {
             let tally = self.tally(gauge, matches)?;
             // Each look is one more chance of a lucky verdict, so it stops only on one that half the matches would give.
-            let cautious = tally.scaled_to(tally.count() as usize / 2).estimate_within(&gauge.bounds());
-            let is_clear = thresholds.iter().all(|&threshold| Place::of(&cautious, threshold) != Place::Undecided);
+            let cautious =
+                tally.scaled_to(tally.count() as usize / 2).estimate_within(&gauge.bounds());
+            let is_clear = thresholds
+                .iter()
+                .all(|&threshold| Place::of(&cautious, threshold) != Place::Undecided);
             if is_clear || matches >= self.most {
                 return Ok(tally.estimate_within(&gauge.bounds()));
             }

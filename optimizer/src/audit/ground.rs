@@ -17,7 +17,11 @@ impl Cells {
     pub fn of(arena: &Arena) -> Self {
         let size = arena.size();
         let side = (size.x.max(size.y) / MOST_CELLS).max(LEAST_CELL);
-        Self { side, columns: (size.x / side).ceil() as usize, rows: (size.y / side).ceil() as usize }
+        Self {
+            side,
+            columns: (size.x / side).ceil() as usize,
+            rows: (size.y / side).ceil() as usize,
+        }
     }
 
     pub fn at(&self, point: Point) -> usize {
@@ -70,8 +74,15 @@ pub(super) fn unvisited(scenario: &Scenario, visited: &BTreeSet<usize>) -> Unvis
         let nearest = places.min_by(|a, b| a.distance(**point).total_cmp(&b.distance(**point)));
         nearest.is_some_and(|nearest| arena.is_blocked(nearest, **point))
     };
-    let walled_off: Vec<_> = unvisited.iter().filter(is_walled_off).map(|&point| arena.to_map(point)).collect();
-    let mean = |axis: usize| walled_off.iter().map(|point| point[axis]).sum::<f64>() / walled_off.len().max(1) as f64;
+    let walled_off: Vec<_> =
+        unvisited.iter().filter(is_walled_off).map(|&point| arena.to_map(point)).collect();
+    let mean = |axis: usize| {
+        walled_off.iter().map(|point| point[axis]).sum::<f64>() / walled_off.len().max(1) as f64
+    };
     let share_of = |count: usize| count as f64 / reachable.len().max(1) as f64;
-    Unvisited { share: share_of(unvisited.len()), walled_off: share_of(walled_off.len()), centre: [mean(0), mean(1)] }
+    Unvisited {
+        share: share_of(unvisited.len()),
+        walled_off: share_of(walled_off.len()),
+        centre: [mean(0), mean(1)],
+    }
 }

@@ -49,7 +49,8 @@ struct Trial {
 impl Trial {
     fn applied(&self, setup: &Setup) -> Setup {
         let teams = setup.fielded.teams();
-        let owners: Vec<_> = (0..teams.len()).filter(|&team| self.owner.has(&teams[team])).collect();
+        let owners: Vec<_> =
+            (0..teams.len()).filter(|&team| self.owner.has(&teams[team])).collect();
         setup.with_stat(&owners, self.stat, self.to)
     }
 
@@ -64,9 +65,13 @@ impl Trial {
 /// One below and one above, within the stat's bounds if the value is.
 fn other_values(stat: &Stat, value: f64) -> impl Iterator<Item = f64> {
     let is_bounded = stat.min < stat.max && (stat.min..=stat.max).contains(&value);
-    let values = if value == 0.0 { [stat.min / 4.0, stat.max / 4.0] } else { [value / STEP, value * STEP] };
+    let values =
+        if value == 0.0 { [stat.min / 4.0, stat.max / 4.0] } else { [value / STEP, value * STEP] };
     let values = values.map(|other| to_digits(other, 2));
-    values.map(|other| if is_bounded { other.clamp(stat.min, stat.max) } else { other }).into_iter().filter(move |&other| other != value)
+    values
+        .map(|other| if is_bounded { other.clamp(stat.min, stat.max) } else { other })
+        .into_iter()
+        .filter(move |&other| other != value)
 }
 
 impl Auditor<'_> {
@@ -76,8 +81,13 @@ impl Auditor<'_> {
         let mut trials: Vec<Trial> = Vec::new();
         for (index, team) in scenario.teams().iter().enumerate() {
             let idle = scenario.idle_stats(index);
-            for (stat, span) in team.stats.layout().filter(|(stat, _)| idle.iter().all(|(name, _)| *name != stat.name)) {
-                let is_design = stat.kind == StatKind::Design && (scenario.is_stat_of_game(stat.name) || OF_THE_BODY.contains(&stat.name));
+            for (stat, span) in team
+                .stats
+                .layout()
+                .filter(|(stat, _)| idle.iter().all(|(name, _)| *name != stat.name))
+            {
+                let is_design = stat.kind == StatKind::Design
+                    && (scenario.is_stat_of_game(stat.name) || OF_THE_BODY.contains(&stat.name));
                 let owner = match team.class() {
                     _ if stat.kind == StatKind::Number => Owner::All,
                     _ if !is_design => continue,
@@ -88,8 +98,14 @@ impl Auditor<'_> {
                 if trials.iter().all(|trial| trial.owner != owner || trial.stat != stat.name) {
                     let from = team.stats.values()[span.start];
                     // A whole number is rounded as it is set.
-                    let values = other_values(stat, from).filter_map(|to| team.stats.with(stat.name, to).ok()?.get(stat.name));
-                    trials.extend(values.map(|to| Trial { owner: owner.clone(), stat: stat.name, from, to }));
+                    let values = other_values(stat, from)
+                        .filter_map(|to| team.stats.with(stat.name, to).ok()?.get(stat.name));
+                    trials.extend(values.map(|to| Trial {
+                        owner: owner.clone(),
+                        stat: stat.name,
+                        from,
+                        to,
+                    }));
                 }
             }
         }
@@ -99,7 +115,12 @@ impl Auditor<'_> {
     }
 
     /// The one that brings a figure farthest down, or if it is not too high, up.
-    pub(super) fn lever(&mut self, gauge: &Gauge, is_too_high: bool, may_differ: bool) -> Result<Option<Lever>, Error> {
+    pub(super) fn lever(
+        &mut self,
+        gauge: &Gauge,
+        is_too_high: bool,
+        may_differ: bool,
+    ) -> Result<Option<Lever>, Error> {
         let sign = if is_too_high { -1.0 } else { 1.0 };
         let mut field = Vec::new();
         for trial in self.trials(&gauge.setups()[0], may_differ) {
@@ -113,7 +134,9 @@ impl Auditor<'_> {
             let mut scored = Vec::new();
             for (_, trial, changed) in field {
                 match self.tally(&changed, matches) {
-                    Ok(tally) if tally.count() > 1.0 => scored.push((sign * tally.mean(), trial, changed)),
+                    Ok(tally) if tally.count() > 1.0 => {
+                        scored.push((sign * tally.mean(), trial, changed))
+                    }
                     // The rules need not make sense at a value that their designer never meant.
                     Ok(_) | Err(Error::Failed(_)) => {}
                     Err(error) => return Err(error),
@@ -128,6 +151,11 @@ impl Auditor<'_> {
         let after = self.tally(changed, matches)?;
         let error = libm::hypot(before.standard_error(), after.standard_error());
         let is_clear = sign * (after.mean() - before.mean()) > LEAST_EFFECT.max(CLEARLY * error);
-        Ok(is_clear.then(|| Lever { number: trial.name(), from: trial.from, to: trial.to, figure: after.estimate_within(&gauge.bounds()) }))
+        Ok(is_clear.then(|| Lever {
+            number: trial.name(),
+            from: trial.from,
+            to: trial.to,
+            figure: after.estimate_within(&gauge.bounds()),
+        }))
     }
 }

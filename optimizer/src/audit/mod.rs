@@ -52,13 +52,22 @@ pub(crate) struct Auditor<'a> {
 /// The sides that can win a game.
 pub(crate) fn contenders(experiment: &Experiment) -> Vec<usize> {
     let scenario = &experiment.scenario;
-    let has_fitness = |side: usize| (0..scenario.teams().len()).any(|team| scenario.teams()[team].side == side && experiment.columns.has_fitness[team]);
-    (0..scenario.sides().len()).filter(|&side| experiment.wins_column(side).is_some() && has_fitness(side)).collect()
+    let has_fitness = |side: usize| {
+        (0..scenario.teams().len())
+            .any(|team| scenario.teams()[team].side == side && experiment.columns.has_fitness[team])
+    };
+    (0..scenario.sides().len())
+        .filter(|&side| experiment.wins_column(side).is_some() && has_fitness(side))
+        .collect()
 }
 
 impl<'a> Auditor<'a> {
     /// The game has at least one of the [`contenders`]. Until it adapts, its tactics are as written.
-    pub fn new(experiment: &Experiment, registry: &'a Registry, evaluator: &'a mut Evaluator) -> Self {
+    pub fn new(
+        experiment: &Experiment,
+        registry: &'a Registry,
+        evaluator: &'a mut Evaluator,
+    ) -> Self {
         let (least, most) = MATCHES_OF_A_FIGURE;
         let experiment = Rc::new(experiment.clone());
         Self {

@@ -35,9 +35,17 @@ impl Players {
         let twins: Option<Vec<_>> = (0..scenario.teams().len()).map(twin).collect();
         let twins = twins.filter(|_twins| sides.len() == 2).unwrap_or_default();
         let named = &experiment.evolve.adapting;
-        let adapts = |side: &usize| (named.is_empty() || named.contains(side) || !twins.is_empty()) && !experiment.tactics_of_side(scenario, *side).is_empty();
+        let adapts = |side: &usize| {
+            (named.is_empty() || named.contains(side) || !twins.is_empty())
+                && !experiment.tactics_of_side(scenario, *side).is_empty()
+        };
         let written = Setup::as_written(experiment);
-        let mut players = Self { steps: Vec::new(), adapting: sides.iter().copied().filter(adapts).collect(), written, twins };
+        let mut players = Self {
+            steps: Vec::new(),
+            adapting: sides.iter().copied().filter(adapts).collect(),
+            written,
+            twins,
+        };
         players.steps.push(players.mirrored(&players.written, sides[0]));
         players
     }
@@ -54,7 +62,13 @@ impl Players {
     pub fn mirrored(&self, setup: &Setup, side: usize) -> Setup {
         let scenario = &setup.fielded;
         let models = self.twins.iter().filter(|&&(team, _)| scenario.teams()[team].side == side);
-        let tactics = models.flat_map(|&(model, twin)| setup.experiment.tactics_of(scenario, model).into_iter().map(move |name| (twin, model, name)));
+        let tactics = models.flat_map(|&(model, twin)| {
+            setup
+                .experiment
+                .tactics_of(scenario, model)
+                .into_iter()
+                .map(move |name| (twin, model, name))
+        });
         setup.with_tactics_of(scenario, tactics)
     }
 
@@ -70,7 +84,9 @@ impl Players {
     /// The latest step in which all the others have responded to a side's tactics.
     pub fn answering(&self, side: usize) -> &Setup {
         match self.adapting.iter().position(|&other| other == side) {
-            Some(place @ 1..) if !self.are_alike() => &self.steps[self.steps.len() - 1 - (self.adapting.len() - place)],
+            Some(place @ 1..) if !self.are_alike() => {
+                &self.steps[self.steps.len() - 1 - (self.adapting.len() - place)]
+            }
             _ => self.adapted(),
         }
     }
@@ -80,13 +96,23 @@ impl Players {
         if all_stats(&self.adapted().fielded) == all_stats(&self.first().fielded) {
             return vec![(self.first().clone(), "with the tactics as written")];
         }
-        vec![(self.adapted().clone(), "once tactics adapt"), (self.first().clone(), "with the tactics as written")]
+        vec![
+            (self.adapted().clone(), "once tactics adapt"),
+            (self.first().clone(), "with the tactics as written"),
+        ]
     }
 }
 
 impl Auditor<'_> {
     /// A side's best response to a setup, with all its tactics but those `held`. Each `purpose` has its own seeds.
-    pub(super) fn respond(&mut self, setup: &Setup, side: usize, held: &[&str], matches: u64, purpose: &str) -> Result<Setup, Error> {
+    pub(super) fn respond(
+        &mut self,
+        setup: &Setup,
+        side: usize,
+        held: &[&str],
+        matches: u64,
+        purpose: &str,
+    ) -> Result<Setup, Error> {
         let experiment = &setup.experiment;
         let mut tactics = self.experiment.tactics_of_side(&setup.fielded, side);
         tactics.retain(|(_, name)| !held.contains(name));
@@ -94,7 +120,13 @@ impl Auditor<'_> {
             return Ok(setup.clone());
         }
         let seed = Key::new(self.experiment.seed).purpose(purpose).bits() >> 1;
-        let brief = Brief { fielded: setup.fielded.clone(), variant: None, tactics: &tactics, matches, seed };
+        let brief = Brief {
+            fielded: setup.fielded.clone(),
+            variant: None,
+            tactics: &tactics,
+            matches,
+            seed,
+        };
         let found = Response::new(experiment, brief)?.find(experiment, self.evaluator)?;
         Ok(setup.with(all_stats(&found)))
     }
@@ -120,16 +152,31 @@ impl Auditor<'_> {
                         true => Ok(team.stats.clone()),
                         false => team.stats.with_values(values.clone()),
                     });
-                    last.with(stats.collect::<Result<Vec<_>, _>>().map_err(Error::failed)?.into_iter().enumerate().collect())
+                    last.with(
+                        stats
+                            .collect::<Result<Vec<_>, _>>()
+                            .map_err(Error::failed)?
+                            .into_iter()
+                            .enumerate()
+                            .collect(),
+                    )
                 }
                 None => {
-                    let response = self.respond(&last, side, &[], self.experiment.response_matches(), &format!("turn {turn}"))?;
+                    let response = self.respond(
+                        &last,
+                        side,
+                        &[],
+                        self.experiment.response_matches(),
+                        &format!("turn {turn}"),
+                    )?;
                     self.players.mirrored(&response, side)
                 }
             };
             self.players.steps.push(next);
         }
-        let numbers = |step: &Setup| step.fielded.teams().iter().map(|team| team.stats.values().to_vec()).collect();
+        let numbers = |step: &Setup| {
+            step.fielded.teams().iter().map(|team| team.stats.values().to_vec()).collect()
+        };
         Ok(self.players.steps.iter().map(numbers).collect())
     }
 }

@@ -40,12 +40,18 @@ fn is_item(named: &Option<String>, item: &str) -> bool {
 fn is_optional(game: &GameDefinition, item: &str) -> bool {
     let of_rules = game.on.iter().flat_map(|rule| &rule.effects);
     let mut effects = of_rules.chain(game.actions.iter().flat_map(|(_, action)| &action.effects));
-    let has_word = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == item);
-    let is_near = game.on.iter().any(|rule| is_item(&rule.near, item)) || game.actions.iter().any(|(_, action)| is_item(&action.near, item));
-    let is_otherwise_named = |rule: &dainte_sim::definition::RuleDefinition| {
-        is_item(&rule.who, item) || is_item(&rule.sees, item) || rule.condition.as_ref().is_some_and(|formula| has_word(&formula.0))
+    let has_word = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == item)
     };
-    !effects.any(|effect| effect.starts_with("launch") && has_word(effect)) && (is_near || !game.on.iter().any(is_otherwise_named))
+    let is_near = game.on.iter().any(|rule| is_item(&rule.near, item))
+        || game.actions.iter().any(|(_, action)| is_item(&action.near, item));
+    let is_otherwise_named = |rule: &dainte_sim::definition::RuleDefinition| {
+        is_item(&rule.who, item)
+            || is_item(&rule.sees, item)
+            || rule.condition.as_ref().is_some_and(|formula| has_word(&formula.0))
+    };
+    !effects.any(|effect| effect.starts_with("launch") && has_word(effect))
+        && (is_near || !game.on.iter().any(is_otherwise_named))
 }
 
 /// The rules with a side kept from an item, and from wanting it.
@@ -53,16 +59,35 @@ fn without_item(game: &GameDefinition, item: &str, side: &str) -> GameDefinition
     let mut game = game.clone();
     let bar = |condition: &mut Option<Formula>| {
         let barred = format!("not is('{side}')");
-        *condition = Some(Formula(condition.as_ref().map_or(barred.clone(), |old| format!("{barred} and ({})", old.0))));
+        *condition = Some(Formula(
+            condition.as_ref().map_or(barred.clone(), |old| format!("{barred} and ({})", old.0)),
+        ));
     };
-    game.on.iter_mut().filter(|rule| is_item(&rule.near, item)).for_each(|rule| bar(&mut rule.condition));
-    game.actions.values_mut().filter(|action| is_item(&action.near, item)).for_each(|action| bar(&mut action.condition));
-    game.wants.values_mut().filter(|want| is_item(&want.to, item)).for_each(|want| bar(&mut want.condition));
+    game.on
+        .iter_mut()
+        .filter(|rule| is_item(&rule.near, item))
+        .for_each(|rule| bar(&mut rule.condition));
+    game.actions
+        .values_mut()
+        .filter(|action| is_item(&action.near, item))
+        .for_each(|action| bar(&mut action.condition));
+    game.wants
+        .values_mut()
+        .filter(|want| is_item(&want.to, item))
+        .for_each(|want| bar(&mut want.condition));
     game
 }
 
 fn unused(subject: &str, figure: Estimate, text: String, gauge: Option<Gauge>) -> Fault {
-    Fault { kind: FindingKind::Unused, subject: subject.to_owned(), figure, text, severity: SEVERITY, gauge, is_too_high: false }
+    Fault {
+        kind: FindingKind::Unused,
+        subject: subject.to_owned(),
+        figure,
+        text,
+        severity: SEVERITY,
+        gauge,
+        is_too_high: false,
+    }
 }
 
 impl Auditor<'_> {
@@ -75,14 +100,18 @@ impl Auditor<'_> {
         let game = self.scenario().game().definition().clone();
         let mut mattering = Vec::new();
         let actions = game.actions.names().map(|name| (Part::Action, name));
-        let items = game.items.iter().filter(|(name, item)| item.count > 0 && is_optional(&game, name));
+        let items =
+            game.items.iter().filter(|(name, item)| item.count > 0 && is_optional(&game, name));
         for (part, name) in actions.chain(items.map(|(name, _)| (Part::Item, name))) {
             if self.matters(part, name, &mut verdicts)? {
                 mattering.push(name);
             }
         }
         if !mattering.is_empty() {
-            verdicts.say(format!("A side clearly feels the lack of {}.", listed(&mattering).replace(" and ", " or ")));
+            verdicts.say(format!(
+                "A side clearly feels the lack of {}.",
+                listed(&mattering).replace(" and ", " or ")
+            ));
         }
         self.silent_rules(&game, &mut verdicts)?;
         self.empty_ground(&mut verdicts)?;
@@ -90,14 +119,32 @@ impl Auditor<'_> {
     }
 
     /// Nothing if the side cannot be kept from it.
-    fn lacking(&self, setup: &Setup, part: Part, name: &str, side: usize) -> Result<Option<Setup>, Error> {
+    fn lacking(
+        &self,
+        setup: &Setup,
+        part: Part,
+        name: &str,
+        side: usize,
+    ) -> Result<Option<Setup>, Error> {
         let teams = self.teams_of(side);
         match part {
-            Part::Action if teams.iter().any(|&team| setup.fielded.teams()[team].stats.network().is_some()) => Ok(None),
+            Part::Action
+                if teams
+                    .iter()
+                    .any(|&team| setup.fielded.teams()[team].stats.network().is_some()) =>
+            {
+                Ok(None)
+            }
             Part::Action => Ok(Some(setup.with_stat(&teams, name, 0.0))),
             Part::Item => {
-                let game = without_item(setup.fielded.game().definition(), name, &self.side_name(side));
-                setup.fielded.with_game(game).ok().map(|scenario| self.variant(scenario)).transpose()
+                let game =
+                    without_item(setup.fielded.game().definition(), name, &self.side_name(side));
+                setup
+                    .fielded
+                    .with_game(game)
+                    .ok()
+                    .map(|scenario| self.variant(scenario))
+                    .transpose()
             }
         }
     }
@@ -106,16 +153,27 @@ impl Auditor<'_> {
         let kind = if part == Part::Action { "action" } else { "item" };
         let mut sides = self.sides.clone();
         sides.truncate(if self.players.are_alike() { 1 } else { usize::MAX });
-        let has_action = |side: &usize| self.teams_of(*side).into_iter().any(|team| self.scenario().idle_stats(team).iter().all(|(idle, why)| *idle != name || why.contains("network")));
+        let has_action = |side: &usize| {
+            self.teams_of(*side).into_iter().any(|team| {
+                self.scenario()
+                    .idle_stats(team)
+                    .iter()
+                    .all(|(idle, why)| *idle != name || why.contains("network"))
+            })
+        };
         sides.retain(|side| part == Part::Item || has_action(side));
         // An item can also matter by the harm that it does.
-        let thresholds = if part == Part::Item { &[LEAST_WORTH, -LEAST_WORTH][..] } else { &[LEAST_WORTH] };
+        let thresholds =
+            if part == Part::Item { &[LEAST_WORTH, -LEAST_WORTH][..] } else { &[LEAST_WORTH] };
         let mut trials = Vec::new();
         let mut doubt = None;
         for (setup, _) in self.players.both() {
             for &side in &sides {
                 match self.lacking(&setup, part, name, side)? {
-                    Some(lacking) => trials.push((Gauge::loss(&setup, &lacking, side), self.glance(&Gauge::wins(&setup, side))?.mean)),
+                    Some(lacking) => trials.push((
+                        Gauge::loss(&setup, &lacking, side),
+                        self.glance(&Gauge::wins(&setup, side))?.mean,
+                    )),
                     None => doubt = Some("a side cannot be kept from it".to_owned()),
                 }
             }
@@ -124,14 +182,25 @@ impl Auditor<'_> {
         let mut ranked = Vec::new();
         for (gauge, wins) in trials {
             let loss = self.glance(&gauge)?;
-            ranked.push((if part == Part::Item { loss.mean.abs() } else { loss.mean }, gauge, wins));
+            ranked.push((
+                if part == Part::Item { loss.mean.abs() } else { loss.mean },
+                gauge,
+                wins,
+            ));
         }
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let has_room = ranked.iter().any(|(.., wins)| TELLING_SHARES.contains(wins));
         let mut greatest: Option<(Estimate, Gauge)> = None;
         for (_, gauge, _) in ranked {
             let loss = self.measure(&gauge, thresholds)?;
-            let places = [Place::of(&loss, LEAST_WORTH), if part == Part::Item { Place::of(&loss.scaled(-1.0), LEAST_WORTH) } else { Place::Below }];
+            let places = [
+                Place::of(&loss, LEAST_WORTH),
+                if part == Part::Item {
+                    Place::of(&loss.scaled(-1.0), LEAST_WORTH)
+                } else {
+                    Place::Below
+                },
+            ];
             if places.contains(&Place::Above) {
                 verdicts.note(format!("What the {kind} {name} is worth"), Unit::Difference, loss);
                 return Ok(true);
@@ -148,10 +217,17 @@ impl Auditor<'_> {
             verdicts.note(format!("What the {kind} {name} is worth"), Unit::Difference, *loss);
         }
         match (doubt, greatest) {
-            (Some(doubt), _) => verdicts.leave_open(format!("Whether the {kind} {name} matters: {doubt}.")),
-            (None, Some(_)) if !has_room => verdicts.leave_open(format!("Whether the {kind} {name} matters, as one side wins nearly every match anyway.")),
+            (Some(doubt), _) => {
+                verdicts.leave_open(format!("Whether the {kind} {name} matters: {doubt}."))
+            }
+            (None, Some(_)) if !has_room => verdicts.leave_open(format!(
+                "Whether the {kind} {name} matters, as one side wins nearly every match anyway."
+            )),
             (None, Some((loss, gauge))) => {
-                let text = format!("The {kind} {name} makes no difference: a side that may not use it loses {} of wins.", told(&loss, Unit::Difference));
+                let text = format!(
+                    "The {kind} {name} makes no difference: a side that may not use it loses {} of wins.",
+                    told(&loss, Unit::Difference)
+                );
                 verdicts.faults.push(unused(name, loss, text, Some(gauge)));
             }
             (None, None) => {}
@@ -168,40 +244,68 @@ impl Auditor<'_> {
     }
 
     /// A rule shows that it fires by an event, which is added to it for the purpose.
-    fn silent_rules(&mut self, game: &GameDefinition, verdicts: &mut Verdicts) -> Result<(), Error> {
-        let events = self.experiment.metrics().iter().filter(|metric| metric.starts_with("events.")).count();
+    fn silent_rules(
+        &mut self,
+        game: &GameDefinition,
+        verdicts: &mut Verdicts,
+    ) -> Result<(), Error> {
+        let events =
+            self.experiment.metrics().iter().filter(|metric| metric.starts_with("events.")).count();
         let all: Vec<_> = (0..game.on.len()).collect();
         let mut silent = Vec::new();
         for rules in all.chunks(limits::NAMES.saturating_sub(events).max(1)) {
             let mut telling = game.clone();
-            rules.iter().for_each(|&rule| telling.on[rule].effects.push(format!("event(rule_{rule}_fired)")));
+            rules.iter().for_each(|&rule| {
+                telling.on[rule].effects.push(format!("event(rule_{rule}_fired)"))
+            });
             let mut open: Vec<_> = rules.iter().map(|&rule| (rule, None, 0)).collect();
             for setup in self.all_kinds_of_play() {
                 let Ok(scenario) = setup.fielded.with_game(telling.clone()) else {
-                    verdicts.leave_open("Whether every rule fires, as the game has no room for another event.".to_owned());
+                    verdicts.leave_open(
+                        "Whether every rule fires, as the game has no room for another event."
+                            .to_owned(),
+                    );
                     return Ok(());
                 };
                 let setup = self.variant(scenario)?;
                 let mut still_open = Vec::new();
                 for (rule, first, matches) in open {
                     let gauge = Gauge::Ever(setup.clone(), format!("events.rule_{rule}_fired"));
-                    if self.tally(&gauge, FIRST_MATCHES / 8)?.mean() == 0.0 && self.tally(&gauge, MATCHES_OF_A_RULE)?.mean() == 0.0 {
-                        still_open.push((rule, first.or(Some(gauge)), matches + MATCHES_OF_A_RULE.min(self.most)));
+                    if self.tally(&gauge, FIRST_MATCHES / 8)?.mean() == 0.0
+                        && self.tally(&gauge, MATCHES_OF_A_RULE)?.mean() == 0.0
+                    {
+                        still_open.push((
+                            rule,
+                            first.or(Some(gauge)),
+                            matches + MATCHES_OF_A_RULE.min(self.most),
+                        ));
                     }
                 }
                 open = still_open;
             }
             silent.extend(open);
         }
-        if !all.is_empty() {
-            verdicts.say(format!("{} of the {} rules fire.", all.len() - silent.len(), all.len()));
+        if !all.is_empty() && silent.is_empty() {
+            verdicts.say("Every rule fires.");
         }
         for (rule, gauge, matches) in silent {
             let effects = &game.on[rule].effects;
-            let event = effects.iter().find_map(|effect| effect.trim().strip_prefix("event(")?.strip_suffix(')'));
+            let event = effects
+                .iter()
+                .find_map(|effect| effect.trim().strip_prefix("event(")?.strip_suffix(')'));
             let subject = event.map_or(format!("rule {}", rule + 1), str::to_owned);
-            let text = format!("Rule {} of game.on, which does \"{}\", never fires in {} matches.", rule + 1, effects.join(", "), count(matches as u64));
-            verdicts.faults.push(unused(&subject, Estimate::of_bounded(vec![0.0; matches], &(0.0..=1.0)), text, gauge));
+            let text = format!(
+                "Rule {} of game.on, which does \"{}\", never fires in {} matches.",
+                rule + 1,
+                effects.join(", "),
+                count(matches as u64)
+            );
+            verdicts.faults.push(unused(
+                &subject,
+                Estimate::of_bounded(vec![0.0; matches], &(0.0..=1.0)),
+                text,
+                gauge,
+            ));
         }
         Ok(())
     }
@@ -210,16 +314,25 @@ impl Auditor<'_> {
         let matches = FIRST_MATCHES.min(self.most);
         let mut visited = BTreeSet::new();
         for (setup, _) in self.players.both() {
-            visited.extend(self.watch(&setup, matches, |course| course.visited.clone())?.into_iter().flatten());
+            visited.extend(
+                self.watch(&setup, matches, |course| course.visited.clone())?.into_iter().flatten(),
+            );
         }
         let ground = unvisited(self.scenario(), &visited);
         let walled_off = Estimate::around(ground.walled_off, None);
-        verdicts.note("Ground that nobody visits", Unit::Share, Estimate::around(ground.share, None));
+        verdicts.note(
+            "Ground that nobody visits",
+            Unit::Share,
+            Estimate::around(ground.share, None),
+        );
         verdicts.note("Ground that nobody visits, behind walls", Unit::Share, walled_off);
         verdicts.say(format!("Players visit {} of the ground.", percent(1.0 - ground.share)));
         if ground.walled_off >= WALLED_OFF {
             let [x, y] = ground.centre.map(figure);
-            let text = format!("Nobody visits {} of the level, which lies behind walls round ({x}, {y}).", percent(ground.walled_off));
+            let text = format!(
+                "Nobody visits {} of the level, which lies behind walls round ({x}, {y}).",
+                percent(ground.walled_off)
+            );
             verdicts.faults.push(unused("ground", walled_off, text, None));
         }
         Ok(())

@@ -20,7 +20,12 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn as_written(experiment: &Rc<Experiment>) -> Self {
-        Self { experiment: experiment.clone(), fielded: experiment.scenario.clone(), played: Rc::default(), courses: Rc::default() }
+        Self {
+            experiment: experiment.clone(),
+            fielded: experiment.scenario.clone(),
+            played: Rc::default(),
+            courses: Rc::default(),
+        }
     }
 
     /// The same game with other stats for some teams. If those change nothing, it keeps its matches.
@@ -33,12 +38,17 @@ impl Setup {
 
     /// With one stat at a value, for those of some teams that have it.
     pub fn with_stat(&self, teams: &[usize], stat: &str, value: f64) -> Self {
-        let changed = |&team: &usize| Some((team, self.fielded.teams()[team].stats.with(stat, value).ok()?));
+        let changed =
+            |&team: &usize| Some((team, self.fielded.teams()[team].stats.with(stat, value).ok()?));
         self.with(teams.iter().filter_map(changed).collect())
     }
 
     /// With some tactics, each by its team and its name, as they are in another scenario.
-    pub fn with_tactics_of(&self, other: &Scenario, tactics: impl IntoIterator<Item = (usize, usize, &'static str)>) -> Self {
+    pub fn with_tactics_of(
+        &self,
+        other: &Scenario,
+        tactics: impl IntoIterator<Item = (usize, usize, &'static str)>,
+    ) -> Self {
         let mut all = all_stats(&self.fielded);
         for (team, model, name) in tactics {
             if let Some(value) = other.teams()[model].stats.get(name)
@@ -53,7 +63,12 @@ impl Setup {
 
 impl Auditor<'_> {
     /// A metric in each of a setup's first matches.
-    pub(super) fn metric(&mut self, setup: &Setup, metric: &str, matches: usize) -> Result<Vec<f64>, Error> {
+    pub(super) fn metric(
+        &mut self,
+        setup: &Setup,
+        metric: &str,
+        matches: usize,
+    ) -> Result<Vec<f64>, Error> {
         let mut played = setup.played.borrow_mut();
         if played.matches() < matches {
             let seeds = seeds::audit(self.experiment.seed, played.matches()..matches);

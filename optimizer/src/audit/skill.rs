@@ -34,7 +34,8 @@ impl Auditor<'_> {
         if self.is_won_by_score() {
             self.comebacks(&mut verdicts)?;
         } else {
-            verdicts.say("The highest score does not decide this game, so nobody has a lead to keep.");
+            verdicts
+                .say("The highest score does not decide this game, so nobody has a lead to keep.");
         }
         Ok(verdicts)
     }
@@ -43,7 +44,10 @@ impl Auditor<'_> {
         let usual = self.players.adapted().clone();
         let mut sides = Vec::new();
         for side in self.sides.clone() {
-            let has_skill = self.teams_of(side).iter().any(|&team| usual.fielded.teams()[team].stats.get("skill").is_some());
+            let has_skill = self
+                .teams_of(side)
+                .iter()
+                .any(|&team| usual.fielded.teams()[team].stats.get("skill").is_some());
             let wins = self.glance(&Gauge::wins(&usual, side))?.mean;
             if has_skill && wins >= LEAST_SHARE {
                 sides.push((side, wins));
@@ -54,12 +58,18 @@ impl Auditor<'_> {
         let mut greatest: Option<(Estimate, Gauge, String)> = None;
         for (side, _) in sides {
             let teams = self.teams_of(side);
-            let who = if self.players.are_alike() { "a side".to_owned() } else { self.side_name(side) };
+            let who =
+                if self.players.are_alike() { "a side".to_owned() } else { self.side_name(side) };
             for skill in SKILLS {
-                let wins = self.glance(&Gauge::wins(&usual.with_stat(&teams, "skill", skill), side))?;
+                let wins =
+                    self.glance(&Gauge::wins(&usual.with_stat(&teams, "skill", skill), side))?;
                 verdicts.note(format!("Wins of {who} at a skill of {skill}"), Unit::Share, wins);
             }
-            let gauge = Gauge::loss(&usual.with_stat(&teams, "skill", 1.0), &usual.with_stat(&teams, "skill", 0.0), side);
+            let gauge = Gauge::loss(
+                &usual.with_stat(&teams, "skill", 1.0),
+                &usual.with_stat(&teams, "skill", 0.0),
+                side,
+            );
             let loss = self.measure(&gauge, &[WORTH_OF_SKILL])?;
             if greatest.as_ref().is_none_or(|(other, ..)| loss.mean > other.mean) {
                 greatest = Some((loss, gauge, who));
@@ -92,8 +102,12 @@ impl Auditor<'_> {
     fn comebacks(&mut self, verdicts: &mut Verdicts) -> Result<(), Error> {
         let mut is_told = false;
         for (setup, when) in self.players.both() {
-            let leaders = self.watch(&setup, FIRST_MATCHES.min(self.most), |course| course.early_leader)?;
-            let leads_often = |side: &&usize| leaders.iter().filter(|&&leader| leader == Some(**side)).count() as f64 >= LEAST_LEADS * leaders.len() as f64;
+            let leaders =
+                self.watch(&setup, FIRST_MATCHES.min(self.most), |course| course.early_leader)?;
+            let leads_often = |side: &&usize| {
+                leaders.iter().filter(|&&leader| leader == Some(**side)).count() as f64
+                    >= LEAST_LEADS * leaders.len() as f64
+            };
             if self.sides.iter().filter(leads_often).count() < 2 {
                 continue;
             }
@@ -106,7 +120,10 @@ impl Auditor<'_> {
             }
             match Place::of(&figure, LEAD_HOLDS) {
                 Place::Below => {}
-                Place::Undecided => verdicts.leave_open(format!("Whether an early lead holds too often {when}, at {}.", share(&figure))),
+                Place::Undecided => verdicts.leave_open(format!(
+                    "Whether an early lead holds too often {when}, at {}.",
+                    share(&figure)
+                )),
                 Place::Above => {
                     verdicts.faults.push(Fault {
                         kind: FindingKind::Snowball,

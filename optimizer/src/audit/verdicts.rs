@@ -43,7 +43,8 @@ impl Verdicts {
 
     /// Adds a sentence to the answer.
     pub fn say(&mut self, sentence: impl AsRef<str>) {
-        self.answer.text = [self.answer.text.as_str(), sentence.as_ref()].join(" ").trim().to_owned();
+        self.answer.text =
+            [self.answer.text.as_str(), sentence.as_ref()].join(" ").trim().to_owned();
     }
 
     pub fn note(&mut self, name: impl Into<String>, unit: Unit, estimate: Estimate) {
@@ -57,7 +58,8 @@ impl Verdicts {
 
 /// A figure with its interval, such as `64% (61 to 67)` or `3 points (1 to 5)`.
 pub(super) fn told(estimate: &Estimate, unit: Unit) -> String {
-    let number = |value: f64| if unit == Unit::Seconds { figure(value) } else { rounded(100.0 * value, 0) };
+    let number =
+        |value: f64| if unit == Unit::Seconds { figure(value) } else { rounded(100.0 * value, 0) };
     let mean = match unit {
         Unit::Share => percent(estimate.mean),
         Unit::Difference => points(estimate.mean),
@@ -80,10 +82,15 @@ pub(super) fn points(difference: f64) -> String {
 }
 
 impl Auditor<'_> {
-    pub(super) fn conclude(&mut self, mut verdicts: Verdicts) -> Result<(Answer, Vec<Shown>), Error> {
+    pub(super) fn conclude(
+        &mut self,
+        mut verdicts: Verdicts,
+    ) -> Result<(Answer, Vec<Shown>), Error> {
         verdicts.faults.sort_by(|a, b| b.severity.total_cmp(&a.severity));
         let mut shown = Vec::new();
-        for Fault { kind, subject, figure: found, mut text, severity, gauge, is_too_high } in verdicts.faults {
+        for Fault { kind, subject, figure: found, mut text, severity, gauge, is_too_high } in
+            verdicts.faults
+        {
             let mut lever = None;
             let mut example = None;
             if let Some(gauge) = &gauge {
@@ -102,15 +109,38 @@ impl Auditor<'_> {
                     };
                 }
             }
-            shown.push(Shown { finding: Finding { kind, subject, figure: found, text, severity, lever, replay: None }, example });
+            shown.push(Shown {
+                finding: Finding {
+                    kind,
+                    subject,
+                    figure: found,
+                    text,
+                    severity,
+                    lever,
+                    replay: None,
+                },
+                example,
+            });
         }
         Ok((verdicts.answer, shown))
     }
 
     /// The first match that goes as the finding says.
-    fn example(&mut self, gauge: &Gauge, is_too_high: bool) -> Result<Option<(Scenario, u64)>, Error> {
+    fn example(
+        &mut self,
+        gauge: &Gauge,
+        is_too_high: bool,
+    ) -> Result<Option<(Scenario, u64)>, Error> {
         let telling = Some(f64::from(is_too_high));
-        let first = self.samples(gauge, FIRST_MATCHES.min(self.most))?.iter().position(|&sample| sample == telling);
-        Ok(first.map(|index| (gauge.setups()[0].fielded.clone(), seeds::audit(self.experiment.seed, index..index + 1)[0])))
+        let first = self
+            .samples(gauge, FIRST_MATCHES.min(self.most))?
+            .iter()
+            .position(|&sample| sample == telling);
+        Ok(first.map(|index| {
+            (
+                gauge.setups()[0].fielded.clone(),
+                seeds::audit(self.experiment.seed, index..index + 1)[0],
+            )
+        }))
     }
 }

@@ -23,7 +23,11 @@ pub(super) struct Audit {
 
 impl Audit {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let audit = job::Audit::create(&self.chosen.source()?, context.registry, destination(self.out.as_deref()))?;
+        let audit = job::Audit::create(
+            &self.chosen.source()?,
+            context.registry,
+            destination(self.out.as_deref()),
+        )?;
         if let Record::Audit(audit) = context.finish(audit)?
             && self.check
             && !audit.found.findings.is_empty()

@@ -3,16 +3,10 @@
 use super::Context;
 use super::output::note;
 use crate::Error;
-use crate::files::Output;
-use crate::files::table::{Table, Text, write_table};
-use crate::store::open_whole;
+use crate::store::export_frames;
 use crate::words::count;
 use clap::Args;
-use dainte_sim::internal::replay::{Frame, Header};
 use std::path::PathBuf;
-
-const COLUMNS: [&str; 10] =
-    ["tick", "time", "player", "team", "x", "y", "heading", "speed", "stamina", "target"];
 
 /// Write a replay as a table, with a row for each frame and player
 #[derive(Args)]
@@ -29,24 +23,7 @@ pub(super) struct Export {
 
 impl Export {
     pub fn run(self, context: &mut Context<'_>) -> Result<(), Error> {
-        let mut replay = open_whole(&self.replay)?;
-        Output::Table.check(&self.csv, std::slice::from_ref(&self.replay))?;
-        let header = replay.header().clone();
-        let mut columns = COLUMNS.map(str::to_owned).to_vec();
-        if let Some(board) = &header.board {
-            columns.extend(board.states.iter().map(|state| format!("state.{state}")));
-            columns.push("carrying".to_owned());
-        }
-        let mut rows = 0;
-        write_table(&self.csv, columns, |table| {
-            for index in 0..replay.marks().len() {
-                let frame =
-                    replay.frame(index).map_err(|error| Error::input(&self.replay, error))?;
-                write_frame(table, &frame, &header)?;
-                rows += frame.players.len() as u64;
-            }
-            Ok(())
-        })?;
+        let rows = export_frames(&self.replay, &self.csv)?;
         if context.json {
             return context.report(
                 &serde_json::json!({ "csv": self.csv.to_string_lossy(), "rows": rows }),
@@ -57,31 +34,4 @@ impl Export {
         }
         Ok(())
     }
-}
-
-fn write_frame(table: &mut Table<'_>, frame: &Frame, header: &Header) -> Result<(), Error> {
-    let time = ((f64::from(frame.tick) * header.tick * 1e9).round() / 1e9).to_string();
-    for player in &frame.players {
-        let who = (frame.tick, &time, player.id, Text(&header.teams[player.team].name));
-        let [x, y] = header.origin;
-        let place = [x + f64::from(player.position.x), y + f64::from(player.position.y)]
-            .map(|metres| format!("{metres:.3}"));
-        let motion = [player.heading_degrees, player.speed, player.stamina]
-            .map(|value| format!("{value:.2}"));
-        let of_any_game = (who, place, motion, player.target);
-        match &header.board {
-            None => table.row(of_any_game)?,
-            Some(board) => {
-                let states: Vec<_> =
-                    frame.states_of(player.id).iter().map(f32::to_string).collect();
-                let carried = frame.items.iter().find(|item| item.carrier == Some(player.id));
-                table.row((
-                    of_any_game,
-                    states,
-                    carried.map(|item| Text(&board.items[item.kind])),
-                ))?;
-            }
-        }
-    }
-    Ok(())
 }

@@ -47,7 +47,9 @@ enum Command {
     Evolve(evolve::Evolve),
     Resume(resume::Resume),
     Play(play::Play),
-    Audit(audit::Audit), Apply(apply::Apply), Compare(compare::Compare),
+    Audit(audit::Audit),
+    Apply(apply::Apply),
+    Compare(compare::Compare),
     Explain(explain::Explain),
     Tournament(tournament::Tournament),
     Exploit(exploit::Exploit),
@@ -158,6 +160,7 @@ pub fn run(registry: &Registry) -> ExitCode {
 
 /// Runs the command line with these arguments, of which the first names the program. It gives the exit status.
 pub fn run_with(arguments: Vec<OsString>, registry: &Registry) -> u8 {
+    let _floats = dainte_sim::internal::StandardFloats::set();
     arguments.first().into_iter().for_each(output::name_program);
     match execute(Arguments::parse_from(arguments), registry) {
         Ok(status) => status,
@@ -186,7 +189,9 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Evolve(_)
             | Command::Resume(_)
             | Command::Play(_)
-            | Command::Audit(_) | Command::Apply(_) | Command::Explain(_)
+            | Command::Audit(_)
+            | Command::Apply(_)
+            | Command::Explain(_)
             | Command::Tournament(_)
             | Command::Exploit(_)
     ) {
@@ -200,7 +205,9 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
         Command::Evolve(command) => command.run(context),
         Command::Resume(command) => command.run(context),
         Command::Play(command) => command.run(context),
-        Command::Audit(command) => command.run(context), Command::Apply(command) => command.run(context), Command::Compare(command) => command.run(context),
+        Command::Audit(command) => command.run(context),
+        Command::Apply(command) => command.run(context),
+        Command::Compare(command) => command.run(context),
         Command::Explain(command) => command.run(context),
         Command::Tournament(command) => command.run(context),
         Command::Exploit(command) => command.run(context),

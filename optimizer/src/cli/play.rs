@@ -70,7 +70,9 @@ impl Play {
             return Ok(experiment);
         }
         if !context.quiet {
-            note("The targets are for players who adapt, as evolve.adapt says, so their tactics adapt first.");
+            note(
+                "The targets are for players who adapt, as evolve.adapt says, so their tactics adapt first.",
+            );
         }
         experiment.after_adapting(&mut context.evaluator)
     }
@@ -78,7 +80,9 @@ impl Play {
     fn status<'a>(&self, played: impl IntoIterator<Item = &'a PlayReport>) -> u8 {
         let targets = played.into_iter().flat_map(|played| played.targets.values());
         let verdicts: Vec<_> = targets.map(|target| target.verdict).collect();
-        if self.check && verdicts.contains(&Verdict::Missed) { FAILED_CHECK } else if self.check && verdicts.contains(&Verdict::Undecided) {
+        if self.check && verdicts.contains(&Verdict::Missed) {
+            FAILED_CHECK
+        } else if self.check && verdicts.contains(&Verdict::Undecided) {
             UNDECIDED
         } else {
             0
@@ -136,7 +140,8 @@ impl Play {
         if let Some(path) = &self.replay {
             Output::Replay.check(path, &source.inputs())?;
             context.evaluator.record(
-                &experiment.fielding(&experiment.with_adapted_tactics(&Vec::new())), experiment.seed,
+                &experiment.fielding(&experiment.with_adapted_tactics(&Vec::new())),
+                experiment.seed,
                 experiment.replay_every(),
                 path,
             )?;

@@ -31,11 +31,16 @@ impl Context<'_> {
                 next.extend(how_to_settle(data));
                 next.extend(how_to_exploit(run.experiment(), run.path()));
                 next.extend(run.experiment().targets().next().map(|_target| {
-                    format!("Write its numbers into your file with: {} apply {} FILE", this_program(), typed(run.path()))
+                    format!(
+                        "Write its numbers into your file with: {} apply {} FILE",
+                        this_program(),
+                        typed(run.path())
+                    )
                 }));
             }
             next.push(format!("Watch it with: {} {}", viewer(), typed(job.path())));
-            format!("{}\n\n{}", Report::of(&record).to_text(), next.join("\n")) })?;
+            format!("{}\n\n{}", Report::of(&record).to_text(), next.join("\n"))
+        })?;
         Ok(record)
     }
 }

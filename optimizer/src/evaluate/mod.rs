@@ -9,12 +9,14 @@ mod episodes;
 pub(crate) mod launcher;
 mod memory;
 mod play;
+mod sampling;
 mod scoring;
 mod table;
 mod threads;
 
 pub use episodes::{Ended, Episodes, Observed};
 pub use play::{PlayLength, PlayReport, PlayedMatch, Spending};
+pub use sampling::Sampling;
 pub use scoring::Scoring;
 pub(crate) use table::{TableRow, Under};
 

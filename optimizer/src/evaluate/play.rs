@@ -111,7 +111,8 @@ impl Evaluator {
             end = look.min(first.saturating_add(batch));
             let seeds = (first..end).map(|index| seeds::play(experiment.seed, index)).collect();
             let matchups = experiment.variants_of(&Matchup::new(Vec::new(), seeds), &[None]);
-            let played = experiment.with_wins_of_line_ups(&self.play_all(experiment, &matchups)?).remove(0);
+            let played =
+                experiment.with_wins_of_line_ups(&self.play_all(experiment, &matchups)?).remove(0);
             for ((number, &seed), row) in (first + 1..).zip(&matchups[0].seeds).zip(played.rows()) {
                 let metrics = &row[..tallies.len()];
                 tallies.iter_mut().zip(metrics).for_each(|(tally, &value)| tally.extend([value]));

@@ -2,6 +2,7 @@
 
 use super::{Evaluator, Under};
 use crate::experiment::{Experiment, Population};
+use crate::played::Played;
 use crate::target::MOST_MATCHES;
 use crate::{Error, seeds};
 use dainte_sim::DaintePlayerStats;
@@ -63,6 +64,18 @@ impl Scoring {
         seed: u64,
         evaluator: &mut Evaluator,
     ) -> Result<Vec<f64>, Error> {
+        let (_, played) = self.play(genomes, matches, seed, evaluator)?;
+        Ok(played.iter().map(|played| self.population.objective.score(played).fitness).collect())
+    }
+
+    /// The seeds, and each genome's matches. With conditions, each seed has a match under each, in the order of their names.
+    pub fn play(
+        &self,
+        genomes: &[Vec<f64>],
+        matches: usize,
+        seed: u64,
+        evaluator: &mut Evaluator,
+    ) -> Result<(Vec<u64>, Vec<Played>), Error> {
         self.population.check_points(genomes)?;
         let each = matches.saturating_mul(self.experiment.matches_per_seed());
         if matches == 0 || each.saturating_mul(genomes.len().max(1)) > MOST_MATCHES {
@@ -74,6 +87,15 @@ impl Scoring {
         let seeds: Vec<_> = (0..matches as u64).map(|index| seeds::play(seed, index)).collect();
         let lineups = genomes.iter().map(|genes| self.population.lineup(genes));
         let table = evaluator.table(&self.experiment, lineups, &seeds, Under::Training)?;
-        Ok(table.iter().map(|row| self.population.objective.score(&row.training).fitness).collect())
+        Ok((seeds, table.into_iter().map(|row| row.training).collect()))
+    }
+
+    /// The names of the conditions that each seed is played under.
+    pub fn conditions(&self) -> Vec<String> {
+        self.experiment
+            .training_conditions()
+            .iter()
+            .map(|condition| condition.name.clone())
+            .collect()
     }
 }

@@ -41,10 +41,15 @@ impl Experiment {
             return self.evolve.adapting.clone();
         }
         let scenario = &self.scenario;
-        let able: Vec<_> = (0..scenario.sides().len()).filter(|&side| !self.free_tactics(scenario, side).is_empty()).collect();
+        let able: Vec<_> = (0..scenario.sides().len())
+            .filter(|&side| !self.free_tactics(scenario, side).is_empty())
+            .collect();
         let is_tuned = |side: usize| {
             self.evolve.genomes.iter().any(|genome| {
-                let is_of_all = genome.genes.iter().any(|gene| scenario.share_stat(gene.name, genome.team, genome.team));
+                let is_of_all = genome
+                    .genes
+                    .iter()
+                    .any(|gene| scenario.share_stat(gene.name, genome.team, genome.team));
                 is_of_all || scenario.teams()[genome.team].side == side
             })
         };
@@ -67,15 +72,24 @@ impl Adaptation {
     pub fn new(experiment: &Experiment, design: Lineup, matches: u64, occasion: u32) -> Self {
         let mut sides = experiment.sides_that_adapt();
         let fielded = experiment.fielding(&design);
-        let are_alike = sides.len() == 2 && experiment.opponents().is_ok_and(|opponents| opponents.are_alike(&fielded));
-        let of_line_ups = experiment.line_ups.iter().enumerate().map(|(index, line_up)| Turn { side: line_up.casting.side, line_up: Some(index) });
+        let are_alike = sides.len() == 2
+            && experiment.opponents().is_ok_and(|opponents| opponents.are_alike(&fielded));
+        let of_line_ups = experiment
+            .line_ups
+            .iter()
+            .enumerate()
+            .map(|(index, line_up)| Turn { side: line_up.casting.side, line_up: Some(index) });
         let of_line_ups: Vec<_> = of_line_ups.filter(|turn| sides.contains(&turn.side)).collect();
         let mirror = if are_alike { sides.pop() } else { None };
         Self {
             experiment: experiment.clone(),
             design,
             mirror,
-            turns: sides.into_iter().map(|side| Turn { side, line_up: None }).chain(of_line_ups).collect(),
+            turns: sides
+                .into_iter()
+                .map(|side| Turn { side, line_up: None })
+                .chain(of_line_ups)
+                .collect(),
             response: None,
             matches,
             key: Key::new(experiment.seed).purpose("adaptation").with(occasion.into()),
@@ -147,8 +161,14 @@ impl Adaptation {
             for team in twin.into_iter().chain([team]) {
                 let team = fielded.teams()[team].name.clone();
                 let tactics = &mut self.experiment.tactics;
-                tactics.retain(|old| old.line_up != line_up || old.team != team || old.stat != stat);
-                tactics.push(Tactic { line_up: line_up.clone(), team, stat: stat.to_owned(), value });
+                tactics
+                    .retain(|old| old.line_up != line_up || old.team != team || old.stat != stat);
+                tactics.push(Tactic {
+                    line_up: line_up.clone(),
+                    team,
+                    stat: stat.to_owned(),
+                    value,
+                });
             }
         }
     }

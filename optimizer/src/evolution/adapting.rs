@@ -19,12 +19,16 @@ impl Evolution {
     }
 
     pub(super) fn matches_since_adapting(&self) -> u64 {
-        let then = self.last_adapted().checked_sub(1).map(|last| self.state.lineages[0].records[last as usize].matches);
+        let then = self
+            .last_adapted()
+            .checked_sub(1)
+            .map(|last| self.state.lineages[0].records[last as usize].matches);
         self.state.matches - then.unwrap_or(0)
     }
 
     pub(super) fn has_rounds_left(&self) -> bool {
-        !self.experiment.evolve.adapting.is_empty() && (self.state.adaptations.len() as u64) < ROUNDS
+        !self.experiment.evolve.adapting.is_empty()
+            && (self.state.adaptations.len() as u64) < ROUNDS
     }
 
     fn is_round_over(&self) -> bool {
@@ -50,12 +54,20 @@ impl Evolution {
             Some(point) => self.populations[0].lineup(point),
             None => self.champion(0, self.state.generation),
         };
-        let left = self.seeds_left(self.state.matches + self.underway.matches).saturating_mul(experiment.cost_of_seed());
+        let left = self
+            .seeds_left(self.state.matches + self.underway.matches)
+            .saturating_mul(experiment.cost_of_seed());
         let share = experiment.evolve.planned() / ROUNDS / ADAPTING_ONE_IN;
-        let adaptation = Adaptation::new(experiment, design, experiment.response_matches(), self.state.generation + 1);
+        let adaptation = Adaptation::new(
+            experiment,
+            design,
+            experiment.response_matches(),
+            self.state.generation + 1,
+        );
         let least = RESPONSE_MATCHES.0 * experiment.cost_of_seed();
         let adaptation = adaptation.within(left.min(share.max(2 * least)));
-        let is_affordable = adaptation.matches_of_turn() >= RESPONSE_MATCHES.0 * experiment.matches_per_seed() as u64;
+        let is_affordable = adaptation.matches_of_turn()
+            >= RESPONSE_MATCHES.0 * experiment.matches_per_seed() as u64;
         (is_affordable && !adaptation.is_over()).then_some(adaptation)
     }
 

@@ -77,7 +77,9 @@ impl Evolution {
     }
 
     fn has_converged(&self) -> bool {
-        if self.populations[0].objective.has_targets() { !self.has_rounds_left() && self.has_aimed(PATIENCE) } else {
+        if self.populations[0].objective.has_targets() {
+            !self.has_rounds_left() && self.has_aimed(PATIENCE)
+        } else {
             self.has_stopped_gaining()
         }
     }
@@ -121,10 +123,13 @@ impl Evolution {
         let is_on_a_line = experiment.evolve.search.goal == Goal::MeetTarget;
         let least = if is_on_a_line { LEAST_ON_A_LINE } else { LEAST_TO_AIM };
         let records = &self.state.lineages[0].records;
-        let Some(at_least) = records.get((self.last_adapted() + least) as usize - 1) else { return false };
+        let Some(at_least) = records.get((self.last_adapted() + least) as usize - 1) else {
+            return false;
+        };
         let earlier = self.state.matches - self.matches_since_adapting();
         let needed = needed * (1 + experiment.line_ups.len()) as f64;
         let enough = needed.max((at_least.matches - earlier) as f64);
-        self.matches_since_adapting() as f64 >= if is_on_target { enough } else { patience * enough }
+        self.matches_since_adapting() as f64
+            >= if is_on_target { enough } else { patience * enough }
     }
 }

@@ -132,7 +132,11 @@ impl Evolution {
             Stage::Turn(turn) => {
                 let [training, others] = self.matchups_of(turn);
                 let in_training = training.len();
-                (self.experiment.under_each_condition(training.into_iter().chain(others).collect()), in_training)
+                (
+                    self.experiment
+                        .under_each_condition(training.into_iter().chain(others).collect()),
+                    in_training,
+                )
             }
             Stage::Meet(league) => (self.experiment.under_each_condition(self.pairings(league)), 0),
             Stage::Adapt(adaptation) => (adaptation.ask()?, 0),

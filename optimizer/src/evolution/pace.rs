@@ -126,7 +126,8 @@ impl Evolution {
 
         // Each round of a league starts afresh, so its generations grow more slowly.
         let one_in = GROWTH_ONE_IN * u64::from(self.experiment.evolve.round.unwrap_or(1));
-        let most = (self.matches_since_adapting() / one_in / self.matches_per_score(index)) as usize;
+        let most =
+            (self.matches_since_adapting() / one_in / self.matches_per_score(index)) as usize;
         let before = self.state.lineages[index].matches;
         if is_noisy || self.state.league.is_some() {
             most.min(matches + matches.div_ceil(4)).max(before)

@@ -37,8 +37,16 @@ impl Response {
     pub fn new(experiment: &Experiment, brief: Brief<'_>) -> Result<Self, Error> {
         let Brief { fielded, variant, tactics, matches, seed } = brief;
         let of_trial = matches / TRIAL_ONE_IN;
-        let own = experiment.responding(fielded, tactics, variant.is_none(), matches - 2 * of_trial, seed)?;
-        let trial_seeds = (0..(of_trial as usize / own.matches_per_seed()).max(1)).map(|index| seeds::validation(seed, 0, index)).collect();
+        let own = experiment.responding(
+            fielded,
+            tactics,
+            variant.is_none(),
+            matches - 2 * of_trial,
+            seed,
+        )?;
+        let trial_seeds = (0..(of_trial as usize / own.matches_per_seed()).max(1))
+            .map(|index| seeds::validation(seed, 0, index))
+            .collect();
         Ok(Self { search: Evolution::unchecked(own)?, variant, trial_seeds })
     }
 
@@ -50,7 +58,8 @@ impl Response {
         let mut matchups = if self.search.ending().is_none() {
             self.search.ask()?
         } else {
-            let trial = [self.champion(), Lineup::new()].map(|lineup| Matchup::new(lineup, self.trial_seeds.clone()));
+            let trial = [self.champion(), Lineup::new()]
+                .map(|lineup| Matchup::new(lineup, self.trial_seeds.clone()));
             self.search.experiment.under_each_condition(trial.into())
         };
         let fielded = all_stats(&self.search.experiment.scenario);
@@ -72,14 +81,19 @@ impl Response {
         }
         let own = &self.search.experiment;
         let objective = &self.search.populations[0].objective;
-        let samples: Vec<_> = own.joined(results).iter().map(|played| objective.samples(played)).collect();
+        let samples: Vec<_> =
+            own.joined(results).iter().map(|played| objective.samples(played)).collect();
         let lead: Tally = samples[0].iter().zip(&samples[1]).map(|(new, old)| new - old).collect();
         let is_better = lead.mean() > MARGIN * lead.standard_error();
         Ok(Some(if is_better { own.fielding(&self.champion()) } else { own.scenario.clone() }))
     }
 
     /// Plays it to its end.
-    pub fn find(mut self, experiment: &Experiment, evaluator: &mut Evaluator) -> Result<Scenario, Error> {
+    pub fn find(
+        mut self,
+        experiment: &Experiment,
+        evaluator: &mut Evaluator,
+    ) -> Result<Scenario, Error> {
         loop {
             let results = evaluator.play_all(experiment, &self.ask()?)?;
             if let Some(fielded) = self.tell(results)? {

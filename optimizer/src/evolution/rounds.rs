@@ -30,8 +30,7 @@ impl Evolution {
         if let Some(given) = evolve.validation {
             return Precision { first: given, trial: given, full: given };
         }
-        let planned = evolve.planned()
-            / self.experiment.matches_per_seed() as u64;
+        let planned = evolve.planned() / self.experiment.matches_per_seed() as u64;
         let full = (planned / PAIRING_ONE_IN).clamp(1, FULL_PAIRING) as usize;
         Precision { first: full.div_ceil(16), trial: full.div_ceil(4), full }
     }

@@ -72,18 +72,20 @@ impl State {
     }
     /// Whether each population has a record of every generation, and a champion from the first on.
     pub fn is_whole(&self) -> bool {
-        self.adaptations.iter().all(|since| (1..=self.generation).contains(since)) && self.league.as_ref().is_none_or(|league| {
-            let rounds = || league.mixtures.iter().map(|mixture| mixture.since);
-            let are_in_order = rounds().is_sorted()
-                && rounds().all(|since| (1..=self.generation).contains(&since));
-            league.is_whole() && are_in_order && self.lineages.len() == 2
-        }) && self.lineages.iter().all(|lineage| {
-            let crowned = || lineage.champions.iter().map(|champion| champion.since);
-            crowned().next() == Some(1)
-                && crowned().is_sorted()
-                && crowned().all(|since| since <= self.generation)
-                && lineage.records.len() == self.generation as usize
-        })
+        self.adaptations.iter().all(|since| (1..=self.generation).contains(since))
+            && self.league.as_ref().is_none_or(|league| {
+                let rounds = || league.mixtures.iter().map(|mixture| mixture.since);
+                let are_in_order = rounds().is_sorted()
+                    && rounds().all(|since| (1..=self.generation).contains(&since));
+                league.is_whole() && are_in_order && self.lineages.len() == 2
+            })
+            && self.lineages.iter().all(|lineage| {
+                let crowned = || lineage.champions.iter().map(|champion| champion.since);
+                crowned().next() == Some(1)
+                    && crowned().is_sorted()
+                    && crowned().all(|since| since <= self.generation)
+                    && lineage.records.len() == self.generation as usize
+            })
     }
 }
 

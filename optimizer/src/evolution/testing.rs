@@ -46,7 +46,9 @@ impl Evolution {
         let played_before = evaluator.matches_asked();
         let adaptation = self.adapt_to_champion(evaluator)?;
         let tactics = adaptation.as_ref().filter(|adaptation| adaptation.is_tuned_for);
-        let experiment = &self.experiment.with_tactics(tactics.map(|found| found.tactics.clone()).unwrap_or_default());
+        let experiment = &self
+            .experiment
+            .with_tactics(tactics.map(|found| found.tactics.clone()).unwrap_or_default());
         let last = self.state.generation;
         let mut lineups = vec![self.lineup_without(last, &[]), Lineup::new()];
         if self.populations.len() > 1 {
@@ -78,7 +80,9 @@ impl Evolution {
         let baseline_metrics = self.judge(&baselines.training).metrics;
         let leading = experiment.leading_column();
         let change = metrics[leading].mean - baseline_metrics[leading].mean;
-        let adaptation = adaptation.map(|found| self.with_both_figures(found, &champions.training, evaluator)).transpose()?;
+        let adaptation = adaptation
+            .map(|found| self.with_both_figures(found, &champions.training, evaluator))
+            .transpose()?;
         let replay_seed = self.example_seed(experiment, leading, change, evaluator)?;
         let summary = Summary {
             run: Default::default(),
@@ -95,7 +99,8 @@ impl Evolution {
             targets,
             engine: dainte_sim::ENGINE,
             has_scores: true,
-            front: front_points, adaptation,
+            front: front_points,
+            adaptation,
         };
         Ok(Tested { summary, scores, front })
     }
@@ -113,7 +118,10 @@ impl Evolution {
         let design = self.lineup_without(self.state.generation, &[]);
         let tactics = Adaptation::new(experiment, design, matches, 0).finish(evaluator)?;
         Ok(Some(Adapted {
-            sides: sides.into_iter().map(|side| experiment.scenario.sides()[side].clone()).collect(),
+            sides: sides
+                .into_iter()
+                .map(|side| experiment.scenario.sides()[side].clone())
+                .collect(),
             is_tuned_for: !experiment.evolve.adapting.is_empty(),
             matches: evaluator.matches_asked() - played_before,
             tactics,
@@ -122,8 +130,17 @@ impl Evolution {
     }
 
     /// `tested` has the figures of the tactics that the run was tuned for, and this plays the other ones.
-    fn with_both_figures(&self, mut found: Adapted, tested: &Played, evaluator: &mut Evaluator) -> Result<Adapted, Error> {
-        let other = self.experiment.with_tactics(if found.is_tuned_for { Vec::new() } else { found.tactics.clone() });
+    fn with_both_figures(
+        &self,
+        mut found: Adapted,
+        tested: &Played,
+        evaluator: &mut Evaluator,
+    ) -> Result<Adapted, Error> {
+        let other = self.experiment.with_tactics(if found.is_tuned_for {
+            Vec::new()
+        } else {
+            found.tactics.clone()
+        });
         let design = self.lineup_without(self.state.generation, &[]);
         let seeds = seeds::test(0..other.evolve.test.min(tested.matches()));
         let other = evaluator.table(&other, [design], &seeds, Under::Training)?.remove(0).training;
@@ -139,7 +156,8 @@ impl Evolution {
 
     /// A row for each lineup. The first is of the champions, who play on while a target is undecided.
     fn test_table(
-        &self, experiment: &Experiment,
+        &self,
+        experiment: &Experiment,
         lineups: Vec<Lineup>,
         evaluator: &mut Evaluator,
     ) -> Result<Vec<TableRow>, Error> {
@@ -240,7 +258,8 @@ impl Evolution {
     /// A seed on which the metric in `column` moves as its mean does, by a `change` from baseline to
     /// champion. Of those, it is the one on which both are nearest to their medians.
     fn example_seed(
-        &self, experiment: &Experiment,
+        &self,
+        experiment: &Experiment,
         column: usize,
         change: f64,
         evaluator: &mut Evaluator,
@@ -248,7 +267,8 @@ impl Evolution {
         let seeds: Vec<u64> =
             (1..).take(EXAMPLE_CANDIDATES.min(self.experiment.evolve.test)).collect();
         let lineups = [self.lineup_without(self.state.generation, &[]), Lineup::new()];
-        let table = evaluator.table(experiment, lineups, &seeds, Under::Training)?; let conditions = self.experiment.matches_per_seed();
+        let table = evaluator.table(experiment, lineups, &seeds, Under::Training)?;
+        let conditions = self.experiment.matches_per_seed();
         let [champion, baseline] = [0, 1].map(|row| &table[row].training);
         let shows_change: Vec<bool> = champion
             .column(column)

@@ -55,7 +55,16 @@ impl Columns {
         }
         bounds.extend(scenario.teams().iter().map(|_| game.fitness_range()));
         let has_fitness = sample.fitness.iter().map(Option::is_some).collect();
-        Self { names, bounds, behaviour, has_fitness, has_change: false, of_line_ups: Vec::new(), from_match, own }
+        Self {
+            names,
+            bounds,
+            behaviour,
+            has_fitness,
+            has_change: false,
+            of_line_ups: Vec::new(),
+            from_match,
+            own,
+        }
     }
 
     /// These columns, and those on how each team plays.
@@ -67,7 +76,8 @@ impl Columns {
 
     /// What the same columns would be in another scenario.
     pub fn under(&self, scenario: &Scenario, own_metrics: &[OwnMetric]) -> Self {
-        let columns = Self::of(scenario, own_metrics, self.behaviour).with_line_ups(&self.of_line_ups);
+        let columns =
+            Self::of(scenario, own_metrics, self.behaviour).with_line_ups(&self.of_line_ups);
         if self.has_change { columns.with_change() } else { columns }
     }
 
@@ -109,7 +119,10 @@ impl Columns {
     pub fn row(&self, outcome: &Outcome, change: f64, is_recast: bool) -> Result<Vec<f64>, String> {
         outcome.fault.clone().map_or(Ok(()), Err)?;
         let mut row: Vec<f64> = if is_recast {
-            self.names[..self.from_match].iter().map(|name| outcome.metrics.get(name).unwrap_or(0.0)).collect()
+            self.names[..self.from_match]
+                .iter()
+                .map(|name| outcome.metrics.get(name).unwrap_or(0.0))
+                .collect()
         } else {
             outcome.metrics.iter().map(|(_, value)| value).collect()
         };

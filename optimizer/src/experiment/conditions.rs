@@ -231,7 +231,10 @@ impl Experiment {
 
     /// Each matchup once for each condition of training, and for each line-up.
     pub(crate) fn under_each_condition(&self, matchups: Vec<Matchup>) -> Vec<Matchup> {
-        if self.cost_of_seed() == 1 && self.training_conditions().is_empty() && self.tactics.is_empty() {
+        if self.cost_of_seed() == 1
+            && self.training_conditions().is_empty()
+            && self.tactics.is_empty()
+        {
             return matchups;
         }
         let axis = self.training_axis();
@@ -249,7 +252,8 @@ impl Experiment {
 
     /// The scenario of a condition or a line-up, or else the experiment's own, with some teams' stats replaced.
     pub(crate) fn fielding_under(&self, condition: Option<usize>, lineup: &Lineup) -> Scenario {
-        if let Some(line_up) = condition.and_then(|index| index.checked_sub(self.conditions.len())) {
+        if let Some(line_up) = condition.and_then(|index| index.checked_sub(self.conditions.len()))
+        {
             return self.line_ups[line_up].scenario.with_stats_of(lineup.iter().cloned());
         }
         let scenario = condition.map_or(&self.scenario, |index| &self.conditions[index].scenario);

@@ -55,7 +55,7 @@ pub struct Evolve {
     pub(crate) round: Option<u32>,
     /// The sides whose tactics keep adapting.
     pub(crate) adapting: Vec<usize>,
-    
+
     pub(crate) search: SearchKind,
     pub(crate) start: Lineup,
     /// The file does not say which of several teams evolves, so it can only be played.
@@ -83,6 +83,7 @@ impl Evolve {
         registry: &Registry,
     ) -> Result<Self, DefinitionError> {
         let mut given = given.clone();
+        given.adapt.take_if(|sides| sides.is_empty());
         let chosen = evolving_teams(&mut given, scenario).map_err(|error| error.at("teams"))?;
         let is_undecided = chosen.is_none();
         let mut teams = chosen.unwrap_or_else(|| vec![0]);
@@ -90,8 +91,9 @@ impl Evolve {
             .map_err(|error| error.at("teams").or_at("mode"))?;
         let round = league_round(&mut given)?;
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
-        let adapting = tactics::adapting_sides(&given, scenario).map_err(|error| error.at("adapt"))?;
-        
+        let adapting =
+            tactics::adapting_sides(&given, scenario).map_err(|error| error.at("adapt"))?;
+
         let priced = genes::compile(&given, scenario, conditions, &teams)?;
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
         genes::check_rivals_share_none(&genomes, &populations, scenario)?;
@@ -151,7 +153,10 @@ impl Evolve {
             stop: given.stop,
             descriptors: given.axes(),
             priced,
-            populations, round, adapting, search,
+            populations,
+            round,
+            adapting,
+            search,
             start,
             is_undecided,
             given,

@@ -71,7 +71,9 @@ impl Casting {
 
     /// For every team, the stats that it has in this casting of a scenario.
     pub fn stats_in(&self, fielded: &Scenario) -> Lineup {
-        let model_of = |team: usize| self.models.iter().find(|pair| pair.0 == team).map_or(team, |pair| pair.1);
+        let model_of = |team: usize| {
+            self.models.iter().find(|pair| pair.0 == team).map_or(team, |pair| pair.1)
+        };
         let teams = fielded.teams();
         (0..teams.len()).map(|team| (team, teams[model_of(team)].stats.clone())).collect()
     }
@@ -99,9 +101,12 @@ pub(super) fn compile(
         if !classes.iter().all(is_class) {
             continue;
         }
-        let refusal = |cause: String| DefinitionError::new(cause).at(metric).at("objective").at("evolve");
-        let mut sides = (0..scenario.sides().len()).filter_map(|side| Casting::of_side(scenario, side));
-        let Some(casting) = sides.find_map(|written| written.with_roster(scenario, &classes)) else {
+        let refusal =
+            |cause: String| DefinitionError::new(cause).at(metric).at("objective").at("evolve");
+        let mut sides =
+            (0..scenario.sides().len()).filter_map(|side| Casting::of_side(scenario, side));
+        let Some(casting) = sides.find_map(|written| written.with_roster(scenario, &classes))
+        else {
             return Err(refusal("a line-up needs a side of two classes or more, and names one of those for all its teams, or one for each".into()));
         };
         let side = &scenario.sides()[casting.side];
@@ -109,7 +114,8 @@ pub(super) fn compile(
             return Err(refusal("nobody wins this game, so a line-up has no wins".into()));
         }
         let scenario = scenario.recast(&casting.models, false);
-        let scenario = scenario.map_err(|error| refusal(format!("this line-up cannot play: {error}")))?;
+        let scenario =
+            scenario.map_err(|error| refusal(format!("this line-up cannot play: {error}")))?;
         line_ups.push(LineUp { metric: metric.to_owned(), casting, scenario });
     }
     line_ups.sort_by(|a, b| a.metric.cmp(&b.metric));
@@ -124,12 +130,21 @@ impl Experiment {
 
     /// All that is played for a matchup: it under each of some `conditions`, and then with each line-up.
     /// Any tactics that have adapted are laid over its stats.
-    pub(crate) fn variants_of(&self, matchup: &Matchup, conditions: &[Option<usize>]) -> Vec<Matchup> {
-        let variant = |lineup, condition| Matchup { lineup, seeds: matchup.seeds.clone(), condition };
+    pub(crate) fn variants_of(
+        &self,
+        matchup: &Matchup,
+        conditions: &[Option<usize>],
+    ) -> Vec<Matchup> {
+        let variant =
+            |lineup, condition| Matchup { lineup, seeds: matchup.seeds.clone(), condition };
         let lineup = self.with_adapted_tactics(&matchup.lineup);
-        let mut variants: Vec<_> = conditions.iter().map(|&condition| variant(lineup.clone(), condition)).collect();
+        let mut variants: Vec<_> =
+            conditions.iter().map(|&condition| variant(lineup.clone(), condition)).collect();
         for index in 0..self.line_ups.len() {
-            variants.push(variant(self.stats_of_line_up(index, &lineup), Some(self.variant_of_line_up(index))));
+            variants.push(variant(
+                self.stats_of_line_up(index, &lineup),
+                Some(self.variant_of_line_up(index)),
+            ));
         }
         variants
     }

@@ -4,6 +4,7 @@ mod budget;
 mod columns;
 mod conditions;
 pub mod definition;
+mod design;
 mod evolve;
 mod genes;
 mod goals;
@@ -24,10 +25,10 @@ mod writing;
 
 pub use conditions::Condition;
 pub use definition::StopRules;
+pub use design::StatPlace;
 pub use evolve::Evolve;
 pub(crate) use line_ups::Casting;
 pub(crate) use matchup::Lineup;
-pub(crate) use tactics::{RESPONSE_MATCHES, all_stats};
 pub use matchup::Matchup;
 pub(crate) use population::Population;
 pub use presets::Preset;
@@ -35,6 +36,7 @@ pub(crate) use sides::Opponents;
 pub(crate) use sizes::{Sizes, USUAL_POPULATION};
 pub use source::Source;
 pub(crate) use source::read_definition;
+pub(crate) use tactics::{RESPONSE_MATCHES, all_stats};
 
 use crate::registry::Registry;
 use crate::results::Tactic;
@@ -118,7 +120,10 @@ impl Experiment {
             scenario,
             evolve,
             columns: if definition.evolve.keep_close { columns.with_change() } else { columns },
-            conditions: Vec::new(), line_ups, tactics: Vec::new(), replay: definition.replay.clone(),
+            conditions: Vec::new(),
+            line_ups,
+            tactics: Vec::new(),
+            replay: definition.replay.clone(),
             place: Place::new("evolve"),
             given_teams: Vec::new(),
         };
@@ -126,7 +131,10 @@ impl Experiment {
     }
 
     /// An experiment that only plays a scenario.
-    pub(crate) fn playing(scenario: Scenario, registry: &Registry) -> Result<Self, DefinitionError> {
+    pub(crate) fn playing(
+        scenario: Scenario,
+        registry: &Registry,
+    ) -> Result<Self, DefinitionError> {
         Self::of_scenarios(scenario, Vec::new(), &ExperimentDefinition::default(), registry)
     }
 

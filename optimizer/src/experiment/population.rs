@@ -155,12 +155,19 @@ impl Experiment {
     pub(crate) fn least_generation(&self) -> u64 {
         let population = self.evolve.population;
         let sizes = self.evolve.sizes(population, self.evolve.matches.unwrap_or(1));
-        sizes.seeds(population) * self.cost_of_seed() }
+        sizes.seeds(population) * self.cost_of_seed()
+    }
 
     /// The tactics of a side that keep adapting, which are all but those that are being tuned.
-    pub(crate) fn free_tactics(&self, scenario: &Scenario, side: usize) -> Vec<(usize, &'static str)> {
+    pub(crate) fn free_tactics(
+        &self,
+        scenario: &Scenario,
+        side: usize,
+    ) -> Vec<(usize, &'static str)> {
         let mut tactics = self.tactics_of_side(scenario, side);
-        let is_tuned = |&(team, name): &(usize, &str)| self.evolve.genomes.iter().any(|genome| genome.team == team && genome.evolves(name));
+        let is_tuned = |&(team, name): &(usize, &str)| {
+            self.evolve.genomes.iter().any(|genome| genome.team == team && genome.evolves(name))
+        };
         tactics.retain(|tactic| self.evolve.adapting.is_empty() || !is_tuned(tactic));
         tactics
     }

@@ -14,7 +14,10 @@ const RESPONSE_ONE_IN: u64 = 50;
 pub(crate) const RESPONSE_MATCHES: (u64, u64) = (64, 2500);
 
 /// The sides that `evolve.adapt` names, by themselves or by a team of theirs.
-pub(super) fn adapting_sides(given: &EvolveDefinition, scenario: &Scenario) -> Result<Vec<usize>, DefinitionError> {
+pub(super) fn adapting_sides(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+) -> Result<Vec<usize>, DefinitionError> {
     let mut sides = Vec::new();
     for (index, name) in given.adapt.iter().flatten().enumerate() {
         let of_team = scenario.team_index(name).map(|team| scenario.teams()[team].side);
@@ -38,14 +41,13 @@ impl Experiment {
         let game = scenario.game().definition();
         let stats = &scenario.teams()[team].stats;
         let idle = scenario.idle_stats(team);
-        let is_of_game = |name: &str| {
-            game.wants.get(name).is_some() || game.actions.get(name).is_some() || game.stats.get(name).is_some()
-        };
+
         let is_chosen = |name: &str| {
             game.wants.is_empty()
-                || is_of_game(name)
+                || game.has_tactic(name)
                 || name == "medium_range"
-                || !self.evolve.is_undecided && self.evolve.genomes.iter().any(|genome| genome.evolves(name))
+                || !self.evolve.is_undecided
+                    && self.evolve.genomes.iter().any(|genome| genome.evolves(name))
         };
         let can_adapt = |stat: &&Stat| {
             stat.kind == StatKind::Tactic
@@ -59,9 +61,18 @@ impl Experiment {
     }
 
     /// The tactics of each of a side's teams that has a fitness to adapt them to.
-    pub(crate) fn tactics_of_side(&self, scenario: &Scenario, side: usize) -> Vec<(usize, &'static str)> {
-        let teams = (0..scenario.teams().len()).filter(|&team| scenario.teams()[team].side == side && self.columns.has_fitness[team]);
-        teams.flat_map(|team| self.tactics_of(scenario, team).into_iter().map(move |name| (team, name))).collect()
+    pub(crate) fn tactics_of_side(
+        &self,
+        scenario: &Scenario,
+        side: usize,
+    ) -> Vec<(usize, &'static str)> {
+        let teams = (0..scenario.teams().len())
+            .filter(|&team| scenario.teams()[team].side == side && self.columns.has_fitness[team]);
+        teams
+            .flat_map(|team| {
+                self.tactics_of(scenario, team).into_iter().map(move |name| (team, name))
+            })
+            .collect()
     }
 
     /// The matches that one search for tactics is worth in this game.
@@ -83,11 +94,12 @@ impl Experiment {
         let mut budgets = Named::default();
         for &(team, name) in tactics {
             let priced = &self.evolve.priced[team];
-            let bounds = priced.genes.iter().find(|gene| gene.name == name).map(|gene| GeneDefinition {
-                min: Some(gene.min),
-                max: gene.max.is_finite().then_some(gene.max),
-                cost: Some(gene.cost),
-            });
+            let bounds =
+                priced.genes.iter().find(|gene| gene.name == name).map(|gene| GeneDefinition {
+                    min: Some(gene.min),
+                    max: gene.max.is_finite().then_some(gene.max),
+                    cost: Some(gene.cost),
+                });
             let team = &fielded.teams()[team].name;
             stats.insert(&format!("{team}.{name}"), bounds.unwrap_or_default());
             budgets.insert(team, priced.budget);
@@ -100,9 +112,24 @@ impl Experiment {
             ..EvolveDefinition::default()
         };
         given.stop.matches = Some(matches);
-        let conditions = if has_conditions { self.training_conditions().to_vec() } else { Vec::new() };
-        let evolve = Evolve::compile(&given, &fielded, &conditions, &self.columns.names, &Registry::default())?;
-        let mut response = Self { scenario: fielded, evolve, conditions, seed, line_ups: Vec::new(), tactics: Vec::new(), ..self.clone() };
+        let conditions =
+            if has_conditions { self.training_conditions().to_vec() } else { Vec::new() };
+        let evolve = Evolve::compile(
+            &given,
+            &fielded,
+            &conditions,
+            &self.columns.names,
+            &Registry::default(),
+        )?;
+        let mut response = Self {
+            scenario: fielded,
+            evolve,
+            conditions,
+            seed,
+            line_ups: Vec::new(),
+            tactics: Vec::new(),
+            ..self.clone()
+        };
         response.columns.has_change = false;
         Ok(response)
     }

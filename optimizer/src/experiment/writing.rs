@@ -13,7 +13,8 @@ impl Experiment {
     }
 
     /// All that repeats the experiment on another machine, with the experiment file last.
-    pub(crate) fn files(&self) -> Files {
+    #[doc(hidden)]
+    pub fn files(&self) -> Files {
         self.files_named(|_, _| true)
     }
 

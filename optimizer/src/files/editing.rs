@@ -25,6 +25,8 @@ pub enum Edit {
     Set(Vec<Step>, Json),
     /// At the end of a list.
     Append(Vec<Step>, Json),
+    /// Of the number at some keys, which may be written as a table with a `default`.
+    SetNumber(Vec<String>, f64),
     /// Takes a value out.
     Remove(Vec<Step>),
 }
@@ -36,25 +38,58 @@ fn parse(text: &str) -> Result<DocumentMut, String> {
 /// A text after an edit, or why that cannot be made.
 pub fn edited(text: &str, edit: &Edit) -> Result<String, String> {
     let mut file = parse(text)?;
-        let (Edit::Set(path, _) | Edit::Append(path, _) | Edit::Remove(path)) = edit;
-        // A file that names any team has no others, so the usual two are spelt out first.
-        if path.first() == Some(&"teams".into()) && !file.contains_key("teams") {
-            for team in ["taggers", "runners"] {
-                find(&mut file, &["teams".into(), team.into()])
-                    .into_iter()
-                    .for_each(|item| *item = toml_edit::table());
-            }
+    let path = match edit {
+        Edit::Set(path, _) | Edit::Append(path, _) | Edit::Remove(path) => path,
+        Edit::SetNumber(keys, value) => return with_number(text, &file, keys, *value),
+    };
+    // A file that names any team has no others, so the usual two are spelt out first.
+    if path.first() == Some(&"teams".into()) && !file.contains_key("teams") {
+        for team in ["taggers", "runners"] {
+            find(&mut file, &["teams".into(), team.into()])
+                .into_iter()
+                .for_each(|item| *item = toml_edit::table());
         }
-        let done = match edit {
-            Edit::Set(path, value) => find(&mut file, path).map(|item| set(item, value)),
-            Edit::Append(path, value) => find(&mut file, path).and_then(|list| append(list, value)),
-            Edit::Remove(path) => {
-                path.split_last().and_then(|(last, path)| remove(find(&mut file, path)?, last))
-            }
-        };
+    }
+    let done = match edit {
+        Edit::Set(path, value) => find(&mut file, path).map(|item| set(item, value)),
+        Edit::Append(path, value) => find(&mut file, path).and_then(|list| append(list, value)),
+        Edit::SetNumber(..) => None,
+        Edit::Remove(path) => {
+            path.split_last().and_then(|(last, path)| remove(find(&mut file, path)?, last))
+        }
+    };
     done.ok_or("this is written in a way that cannot be edited here")?;
     let new = file.to_string().replace("\r\n", "\n");
     Ok(if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new })
+}
+
+/// A value outside a number's bounds takes the bound along.
+fn with_number(
+    text: &str,
+    file: &DocumentMut,
+    keys: &[String],
+    value: f64,
+) -> Result<String, String> {
+    let written = keys.iter().try_fold(file.as_item(), |item, key| item.get(key));
+    let path = keys.iter().map(|key| key.as_str().into()).collect();
+    let Some(table) = written.filter(|item| item.is_table_like()) else {
+        return edited(text, &Edit::Set(path, value.into()));
+    };
+    let bound = |key: &str| {
+        table
+            .get(key)
+            .and_then(|item| item.as_float().or(item.as_integer().map(|whole| whole as f64)))
+    };
+    let is_set = [
+        ("default", true),
+        ("min", bound("min").is_some_and(|min| value < min)),
+        ("max", bound("max").is_some_and(|max| value > max)),
+    ];
+    let entries = is_set
+        .into_iter()
+        .filter(|(_, is_set)| *is_set)
+        .map(|(key, _)| (key.to_owned(), value.into()));
+    edited(text, &Edit::Set(path, Json::Object(entries.collect())))
 }
 
 /// The text of one file as it must be in another: in another folder, the files that it names get their whole paths.
@@ -62,10 +97,15 @@ pub fn moved(text: &str, from: &Path, to: &Path) -> Result<String, String> {
     let file = parse(text)?;
     let mut text = text.to_owned();
     for [table, key] in [["arena", "map"], ["evolve", "start_from"]] {
-        let Some(name) = file.get(table).and_then(|table| table.get(key)?.as_str()) else { continue };
+        let Some(name) = file.get(table).and_then(|table| table.get(key)?.as_str()) else {
+            continue;
+        };
         let beside = |file: &Path| file.parent().unwrap_or(file).join(name).canonicalize().ok();
         if let Some(whole) = beside(from).filter(|whole| Some(whole) != beside(to).as_ref()) {
-            text = edited(&text, &Edit::Set(vec![table.into(), key.into()], whole.to_string_lossy().into()))?;
+            text = edited(
+                &text,
+                &Edit::Set(vec![table.into(), key.into()], whole.to_string_lossy().into()),
+            )?;
         }
     }
     Ok(text)
@@ -98,6 +138,7 @@ fn toml(json: &Json) -> Value {
             .collect::<InlineTable>()
             .into(),
         Json::String(text) => text.into(),
+        Json::Bool(holds) => (*holds).into(),
         _ => match json.as_f64().unwrap_or_default() {
             whole if whole.fract() == 0.0 => (whole as i64).into(),
             number => number.into(),
@@ -108,7 +149,10 @@ fn toml(json: &Json) -> Value {
 /// Tables, and lists of the same length, are set part by part, which keeps their other keys and any comments within.
 fn set(item: &mut Item, new: &Json) {
     match new {
-        Json::Object(entries) if item.is_table_like() => {
+        Json::Object(entries)
+            if item.is_table_like()
+                && !item.as_table_like().is_some_and(|old| old.contains_key("spots")) =>
+        {
             entries.iter().for_each(|(key, value)| set(&mut item[key.as_str()], value))
         }
         Json::Array(values) if item.as_array().is_some_and(|old| old.len() == values.len()) => {

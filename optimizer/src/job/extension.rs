@@ -27,7 +27,9 @@ impl Extension {
             Kind::Run if self.repeats.is_some() => Err(
                 "this is a single run, and only a study has repeats; start one with `evolve --repeats`",
             ),
-            Kind::Tournament | Kind::Exploit | Kind::Audit if self.changes_runs() || self.repeats.is_some() => {
+            Kind::Tournament | Kind::Exploit | Kind::Audit
+                if self.changes_runs() || self.repeats.is_some() =>
+            {
                 Err(
                     "a tournament, an exploit or an audit can only be finished as it was begun; start a new one",
                 )

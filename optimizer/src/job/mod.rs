@@ -65,7 +65,8 @@ impl Job {
             Kind::Run => Run::open(path, registry, extension)?.into(),
             Kind::Study => Study::open(path, registry, extension)?.into(),
             Kind::Tournament => Tournament::open(path, registry)?.into(),
-            Kind::Exploit => Exploit::open(path, registry)?.into(), Kind::Audit => Audit::open(path, registry)?.into(),
+            Kind::Exploit => Exploit::open(path, registry)?.into(),
+            Kind::Audit => Audit::open(path, registry)?.into(),
         })
     }
 
@@ -75,7 +76,8 @@ impl Job {
             Self::Run(run) => run.path(),
             Self::Study(study) => study.path(),
             Self::Tournament(tournament) => tournament.path(),
-            Self::Exploit(exploit) => exploit.path(), Self::Audit(audit) => audit.path(),
+            Self::Exploit(exploit) => exploit.path(),
+            Self::Audit(audit) => audit.path(),
         }
     }
 
@@ -94,7 +96,10 @@ impl Job {
             Self::Tournament(tournament) => {
                 Size { steps: Some(tournament.rows() as u64), unit: "rows", runs: None }
             }
-            Self::Exploit(exploit) => of_runs(exploit.generations()), Self::Audit(_) => Size { steps: Some(Question::ALL.len() as u64), unit: "questions", runs: None },
+            Self::Exploit(exploit) => of_runs(exploit.generations()),
+            Self::Audit(_) => {
+                Size { steps: Some(Question::ALL.len() as u64), unit: "questions", runs: None }
+            }
         }
     }
 
@@ -108,7 +113,8 @@ impl Job {
             Self::Run(run) => run.evolve(evaluator, progress).map(drop),
             Self::Study(study) => study.evolve(evaluator, progress),
             Self::Tournament(tournament) => tournament.play(evaluator, progress),
-            Self::Exploit(exploit) => exploit.evolve(evaluator, progress), Self::Audit(audit) => audit.work(evaluator, progress),
+            Self::Exploit(exploit) => exploit.evolve(evaluator, progress),
+            Self::Audit(audit) => audit.work(evaluator, progress),
         }?;
         Record::read(self.path())
     }

@@ -8,12 +8,12 @@ use crate::files::table::{Number, Text, Value, write_table};
 use crate::layout;
 
 use crate::results::Summary;
-use crate::store::design::{Design, MOST_RUNS};
 use crate::statistics::Estimate;
+use crate::store::design::{Design, MOST_RUNS};
 use crate::store::{Destination, Folder, RunData, StudyData};
-use indexmap::IndexMap;
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
+use indexmap::IndexMap;
 
 use dainte_sim::internal::Place;
 use std::path::Path;
@@ -78,19 +78,6 @@ impl Study {
         };
         let experiments: Vec<_> = design.groups.iter().map(experiment).collect::<Result<_, _>>()?;
         Self::start(design, experiments, registry, destination)
-    }
-
-    /// Makes a new study folder for repeats of one experiment.
-    pub fn repeating(
-        experiment: &Experiment,
-        repeats: u32,
-        registry: &Registry,
-        destination: Destination<'_>,
-    ) -> Result<Self, Error> {
-        check_size(1, repeats)?;
-        experiment.check_evolves()?;
-        let design = Design { repeats, keys: Vec::new(), groups: vec![Vec::new()] };
-        Self::start(design, vec![experiment.clone()], registry, destination)
     }
 
     fn start(
@@ -207,19 +194,27 @@ impl Study {
         let Some(metric) = study.ladder_metric() else { return Ok(()) };
         let mut rungs = Vec::new();
         let mut columns = vec!["number".to_owned(), "baseline".to_owned()];
-        for ((run, experiment), values) in study.runs.iter().zip(&self.experiments).zip(&self.design.groups) {
+        for ((run, experiment), values) in
+            study.runs.iter().zip(&self.experiments).zip(&self.design.groups)
+        {
             rungs.push(experiment.tuned(&run.last_champions(experiment)?));
             columns.push(format!("for {}", values[0]));
         }
         write_table(&self.folder.file(layout::LADDER)?, columns, |table| {
             for (index, number) in rungs[0].iter().enumerate() {
                 let values: Vec<_> = rungs.iter().map(|rung| Number(rung[index].value)).collect();
-                table.row((Text(&number.name), Number(number.baseline), values))?;
+                table.row((Text(&number.place.name), Number(number.baseline), values))?;
             }
             let summaries = || study.runs.iter().filter_map(|run| run.summary.as_ref());
-            let mean = |metrics: &IndexMap<String, Estimate>| metrics.get(metric).map(|found| Number(found.mean));
+            let mean = |metrics: &IndexMap<String, Estimate>| {
+                metrics.get(metric).map(|found| Number(found.mean))
+            };
             let baseline = summaries().next().and_then(|summary| mean(&summary.baseline_metrics));
-            table.row((Text(metric), baseline, summaries().map(|summary| mean(&summary.metrics)).collect::<Vec<_>>()))
+            table.row((
+                Text(metric),
+                baseline,
+                summaries().map(|summary| mean(&summary.metrics)).collect::<Vec<_>>(),
+            ))
         })
     }
 

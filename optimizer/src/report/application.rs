@@ -10,7 +10,9 @@ impl Report {
     pub fn of_application(applied: &Application, file: &str) -> Self {
         let headline = match applied.changes.len() {
             0 => format!("Nothing was changed in {file}"),
-            count => format!("{} changed in {file}", counted(count as u64, "number was", "numbers were")),
+            count => {
+                format!("{} changed in {file}", counted(count as u64, "number was", "numbers were"))
+            }
         };
         let mut report = Self::new(file, headline);
         let digits = counted(applied.digits as u64, "significant digit", "significant digits");
@@ -26,7 +28,11 @@ impl Report {
         for Change { number, from, to, .. } in &applied.changes {
             table.add([number.clone(), from.to_string(), to.to_string()].map(Cell::from));
         }
-        report.add(Section::new(Topic::Figures, "", (!table.rows.is_empty()).then_some(Block::Table(table))));
+        report.add(Section::new(
+            Topic::Figures,
+            "",
+            (!table.rows.is_empty()).then_some(Block::Table(table)),
+        ));
         report
     }
 }

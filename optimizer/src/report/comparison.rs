@@ -11,6 +11,8 @@ use std::sync::Arc;
 const MOST_SETTINGS: usize = 8;
 /// With more groups than this, their labels have to say how they differ.
 const MOST_COLUMNS: usize = 6;
+/// A setting with a longer key or value is only counted.
+const LONGEST_KEY: usize = 48;
 const LONGEST_VALUE: usize = 24;
 
 pub(super) fn report(title: &str, runs: &[Arc<RunData>]) -> Report {
@@ -194,27 +196,36 @@ fn differences(results: &[GroupResult]) -> Vec<Block> {
     let mut table = Table::new(
         ["Setting"].into_iter().chain(results.iter().map(|result| result.group.as_str())),
     );
-    for key in keys.keys().take(MOST_SETTINGS) {
+    let is_short = |key: &&String| {
+        key.len() <= LONGEST_KEY
+            && results
+                .iter()
+                .all(|result| value_text(result.settings[*key].as_deref()).len() <= LONGEST_VALUE)
+    };
+    for key in keys.keys().filter(is_short).take(MOST_SETTINGS) {
         let values =
             results.iter().map(|result| value_text(result.settings[key].as_deref()).into());
         table.add([key.as_str().into()].into_iter().chain(values));
     }
-    let more = (keys.len() > MOST_SETTINGS).then(|| {
-        Block::Note(format!(
-            "They differ in {} more, which `dainte compare --json` lists.",
-            keys.len() - MOST_SETTINGS
-        ))
+    let unlisted = (keys.len() - table.rows.len()) as u64;
+    let settings = if table.rows.is_empty() {
+        counted(unlisted, "long setting", "long settings")
+    } else {
+        format!("{unlisted} more")
+    };
+    let more = (unlisted > 0).then(|| {
+        Block::Note(format!("They differ in {settings}, which `dainte compare --json` lists."))
     });
-    [Block::Table(table)].into_iter().chain(more).collect()
+    (!table.rows.is_empty()).then_some(Block::Table(table)).into_iter().chain(more).collect()
 }
 
-/// A setting's value, short enough for a table.
+/// A setting's value, with no more digits than a table needs.
 fn value_text(value: Option<&str>) -> String {
     let text = value.unwrap_or("-");
     match text.parse::<f64>() {
         Ok(number) if text.len() > 10 && number.fract() != 0.0 && number.abs() > 0.01 => {
             format!("~{number:.3}")
         }
-        _ => shortened(text, LONGEST_VALUE),
+        _ => text.to_owned(),
     }
 }

@@ -177,7 +177,11 @@ fn who_evolves(given: &ExperimentDefinition) -> String {
         given.owner_of(team, stat) != Some(team)
     };
     if !genes.is_empty() && genes.iter().all(is_of_design) {
-        let tactics = if given.evolve.adapt.is_some() { "" } else { ", while their tactics stayed as written" };
+        let tactics = if given.evolve.adapt.is_some() {
+            ""
+        } else {
+            ", while their tactics stayed as written"
+        };
         return format!("Evolution changed the design, which is the same for all sides{tactics}.");
     }
     let names = listed(evolving);
@@ -231,6 +235,9 @@ fn aim(given: &ExperimentDefinition) -> String {
     } else {
         ""
     };
-    let adapting = evolve.adapt.as_ref().map(|sides| format!(" Meanwhile the tactics of {} kept adapting.", listed(sides)));
+    let adapting = evolve
+        .adapt
+        .as_ref()
+        .map(|sides| format!(" Meanwhile the tactics of {} kept adapting.", listed(sides)));
     format!("Its aim was {aim}{closeness}{over}.{}", adapting.unwrap_or_default())
 }

@@ -2,9 +2,9 @@
 
 use super::metrics::{clause, from_baseline, value_cell, verdicts};
 use crate::analysis::Estimate;
-use crate::target::{TargetResult, Verdict};
 use crate::results::{HistoryRow, Summary};
 use crate::store::RunData;
+use crate::target::{TargetResult, Verdict};
 use crate::words::{counted, does, listed, metric_text};
 
 /// A headline has room for this many targets.
@@ -75,16 +75,23 @@ pub(super) fn adaptation(summary: &Summary) -> Vec<String> {
     let sentence = |(metric, adapted): (&String, &Estimate)| {
         let written = value_cell(metric, found.as_written.get(metric)?).in_a_line();
         let adapted = value_cell(metric, adapted).in_a_line();
-        Some(format!("With the tactics as written, {metric} is {written}, and once {} it is {adapted}.", does(&who, "adapt")))
+        Some(format!(
+            "With the tactics as written, {metric} is {written}, and once {} it is {adapted}.",
+            does(&who, "adapt")
+        ))
     };
     let mut sentences: Vec<_> = found.adapted.iter().filter_map(sentence).collect();
     let has_moved = |(metric, adapted): (&String, &Estimate)| {
-        summary.targets.get(metric).is_some_and(|own| TargetResult::of_interval(own.target, own.tolerance, *adapted).verdict == Verdict::Missed)
+        summary.targets.get(metric).is_some_and(|own| {
+            TargetResult::of_interval(own.target, own.tolerance, *adapted).verdict
+                == Verdict::Missed
+        })
     };
     if found.is_tuned_for {
         sentences.push("The targets are for the adapted tactics.".to_owned());
-    } else if  found.adapted.iter().any(has_moved) {
-        sentences.push(format!("To tune for players who adapt, set evolve.adapt = {:?}.", found.sides));
+    } else if found.adapted.iter().any(has_moved) {
+        sentences
+            .push(format!("To tune for players who adapt, set evolve.adapt = {:?}.", found.sides));
     }
     sentences
 }

@@ -28,7 +28,9 @@ pub(super) fn clause(
         ("", "duration") => plain(format!("a match lasts {value}")),
         ("", "tags") => plain(format!("a match has {value} tags")),
         ("", "order") => plain(format!("the headings agree to {value}")),
-        (classes, "wins") if is_line_up(given, classes) => plain(format!("a side of {} wins {value} of matches", line_up_text(classes))),
+        (classes, "wins") if is_line_up(given, classes) => {
+            plain(format!("a side of {} wins {value} of matches", line_up_text(classes)))
+        }
         (side, "wins") => of(side, "win", format!("{value} of matches")),
         (team, "free") => of(team, "stay", format!("free for {value} of the time")),
         (team, "running") => of(team, "run", format!("for {value} of the time")),
@@ -38,7 +40,8 @@ pub(super) fn clause(
 }
 
 fn is_line_up(given: &ExperimentDefinition, name: &str) -> bool {
-    given.teams.names().all(|team| given.side_of(team) != name) && name.split('+').all(|class| given.classes.get(class).is_some())
+    given.teams.names().all(|team| given.side_of(team) != name)
+        && name.split('+').all(|class| given.classes.get(class).is_some())
 }
 
 /// A metric as a thing that can rise or fall, such as `the wins of survivors`.
@@ -87,7 +90,10 @@ pub(super) fn name_cell(given: &ExperimentDefinition, metric: &str) -> Cell {
         (Some(("events", event)), _) => format!("How often the event {event:?} happened"),
         (Some((team, "players")), _) => format!("How many of {team} are on the field at the end"),
         (Some((classes, "wins")), _) if is_line_up(given, classes) => {
-            format!("The share of matches that a side of {} wins against the other as written", line_up_text(classes))
+            format!(
+                "The share of matches that a side of {} wins against the other as written",
+                line_up_text(classes)
+            )
         }
         (Some((side, "wins")), _) => {
             format!("The share of matches that {}; a draw is shared", does(side, "win"))

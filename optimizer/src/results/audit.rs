@@ -37,7 +37,8 @@ pub enum Question {
 
 impl Question {
     /// In the order in which they are answered, which has the quick ones first.
-    pub const ALL: [Self; 6] = [Self::Fairness, Self::Endings, Self::Skill, Self::Classes, Self::Cheese, Self::Relevance];
+    pub const ALL: [Self; 6] =
+        [Self::Fairness, Self::Endings, Self::Skill, Self::Classes, Self::Cheese, Self::Relevance];
 
     /// As a designer would ask it.
     pub fn text(self) -> &'static str {

@@ -6,10 +6,12 @@ mod contests;
 mod rows;
 mod summary;
 
+pub use application::{Application, Change};
+pub use audit::{
+    Answer, Audited, Figure, Finding, FindingKind, Lever, LineUpTable, Question, Unit,
+};
 pub use contests::{Exploitation, Exploited, Ranked, Standings, StatChange};
 pub use rows::{ArchiveRow, HistoryRow, MatrixRow};
-pub use application::{Application, Change};
-pub use audit::{Answer, Audited, Figure, Finding, FindingKind, Lever, LineUpTable, Question, Unit};
 pub use summary::{Adapted, Ending, FrontPoint, LeagueMember, Summary, Tactic, TeamResult};
 
 /// The engine of every stored figure that names none.

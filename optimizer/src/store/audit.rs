@@ -1,7 +1,7 @@
 //! An audit's folder: its plan, a copy of the game, and what it has found so far.
 
-use super::version::{VERSION, read_plan};
 use super::Folder;
+use super::version::{VERSION, read_plan};
 use crate::definition::ExperimentDefinition;
 use crate::experiment::{Experiment, Source, read_definition};
 use crate::files::{parse_file, read_json, read_limited};
@@ -42,9 +42,14 @@ impl AuditData {
         Ok(Self { path: path.to_owned(), definition: read_definition(&file)?, found })
     }
 
+    /// The file of the game that it is of.
+    pub fn experiment_file(&self) -> PathBuf {
+        self.path.join(layout::WORK).join(layout::EXPERIMENT)
+    }
+
     /// The game that it is of.
     pub fn experiment(&self, registry: &Registry) -> Result<Experiment, Error> {
-        Ok(Source::stored(&self.path.join(layout::WORK).join(layout::EXPERIMENT))?.read(registry)?)
+        Ok(Source::stored(&self.experiment_file())?.read(registry)?)
     }
 
     pub(crate) fn is_finished(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What any job has found so far, whatever its kind.
 
-use super::{AuditData,ExploitData, RunData, StudyData, TournamentData, is_live, no_job_at};
+use super::{AuditData, ExploitData, RunData, StudyData, TournamentData, is_live, no_job_at};
 use crate::Error;
 use crate::layout::Kind;
 use std::path::Path;
@@ -28,7 +28,8 @@ impl Record {
             Kind::Run => Self::Run(RunData::read(path)?.into()),
             Kind::Study => Self::Study(StudyData::read(path)?),
             Kind::Tournament => Self::Tournament(TournamentData::read(path)?.into()),
-            Kind::Exploit => Self::Exploit(ExploitData::read(path)?), Kind::Audit => Self::Audit(AuditData::read(path)?.into()),
+            Kind::Exploit => Self::Exploit(ExploitData::read(path)?),
+            Kind::Audit => Self::Audit(AuditData::read(path)?.into()),
         })
     }
 
@@ -38,7 +39,8 @@ impl Record {
             Self::Run(_) => Kind::Run,
             Self::Study(_) => Kind::Study,
             Self::Tournament(_) => Kind::Tournament,
-            Self::Exploit(_) => Kind::Exploit, Self::Audit(_) => Kind::Audit,
+            Self::Exploit(_) => Kind::Exploit,
+            Self::Audit(_) => Kind::Audit,
         }
     }
 
@@ -48,7 +50,8 @@ impl Record {
             Self::Run(run) => &run.path,
             Self::Study(study) => &study.path,
             Self::Tournament(tournament) => &tournament.path,
-            Self::Exploit(exploit) => &exploit.path, Self::Audit(audit) => &audit.path,
+            Self::Exploit(exploit) => &exploit.path,
+            Self::Audit(audit) => &audit.path,
         }
     }
 
@@ -68,7 +71,8 @@ impl Record {
             Self::Run(run) => run.summary.is_some(),
             Self::Study(study) => study.finished() == study.design.runs().count(),
             Self::Tournament(tournament) => tournament.standings.is_some(),
-            Self::Exploit(exploit) => exploit.result.is_some(), Self::Audit(audit) => audit.is_finished(),
+            Self::Exploit(exploit) => exploit.result.is_some(),
+            Self::Audit(audit) => audit.is_finished(),
         }
     }
 

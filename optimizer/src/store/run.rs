@@ -111,6 +111,13 @@ impl RunData {
         Ok(runs)
     }
 
+    /// If it is a rung of a ladder, the target that it is for.
+    pub fn rung(&self) -> Option<&str> {
+        let (_, group) = self.study.as_ref()?;
+        let (key, target) = group.rsplit_once('=')?;
+        (key.ends_with("target") && self.definition.evolve.keep_close).then_some(target)
+    }
+
     /// The folder's own name.
     pub fn name(&self) -> String {
         last_part(&self.path)

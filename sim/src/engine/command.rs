@@ -7,7 +7,7 @@ use crate::scenario::Waypoint;
 use crate::spec::input::unknown_name;
 use crate::spec::limits;
 use crate::world::Slot;
-use crate::world::{Message, NOBODY};
+use crate::world::{Message, NOBODY, Recipient};
 use serde::{Deserialize, Serialize};
 
 /// An order that can be given between any two ticks. A replay stores it.
@@ -225,6 +225,11 @@ impl Match {
     /// Navigators listen only while they think, so those whom it is for do that at once.
     fn post(&mut self, message: Message) -> Result<(), CommandError> {
         usable(message.position)?;
+        if let Recipient::Team(team) = message.to
+            && team >= self.world.scenario.teams().len()
+        {
+            return Err(CommandError::NoTeam(team));
+        }
         self.world.mail.post(message);
         dispatch!(self.world.isa, simd => for roster in self.world.rosters.iter_mut() {
             roster.disturbed |= roster.is_addressed(simd, message.to).flags();
@@ -289,6 +294,11 @@ impl Match {
         }
         if let Some(Waypoint { position, radius }) = goal {
             usable(position).and(usable(Point::new(radius, radius)))?;
+            if radius < 0.0 {
+                return Err(CommandError::Invalid(format!(
+                    "a radius must be 0 or more, not {radius}"
+                )));
+            }
         }
         for &player in players {
             let slot @ Slot { block, lane } = self.find(player)?;

@@ -201,7 +201,9 @@ impl Match {
         &self.events
     }
 
-    pub(crate) fn scenario_at_spawn(&self) -> &Scenario {
+    /// The scenario that it was started with.
+    #[doc(hidden)]
+    pub fn scenario_at_spawn(&self) -> &Scenario {
         &self.start
     }
 
@@ -290,6 +292,25 @@ impl Match {
         self.report_on(id)
             .map(|(mut report, lane)| std::mem::take(&mut report.paths[lane]))
             .unwrap_or_default()
+    }
+
+    /// Each want of a navigator with how hard it pulls now, or with nothing if its `if` does not hold.
+    /// The one that it follows is first, if any pulls.
+    #[doc(hidden)]
+    pub fn wants(&self, id: u32) -> Vec<(&str, Option<f32>)> {
+        let Some((report, lane)) = self.report_on(id) else { return Vec::new() };
+        let names = &self.world.scenario.script().names.wants;
+        let own = report.wants.iter().filter(|weighing| weighing.lanes.has(lane));
+        let mut wants: Vec<_> = own
+            .map(|weighing| {
+                (
+                    names[weighing.want].as_str(),
+                    weighing.holds.has(lane).then(|| weighing.pulls[lane]),
+                )
+            })
+            .collect();
+        wants.sort_by(|a, b| b.1.unwrap_or(-1.0).total_cmp(&a.1.unwrap_or(-1.0)));
+        wants
     }
 
     /// What a player's network senses now and then what it decides, each with its name.

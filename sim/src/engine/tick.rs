@@ -4,6 +4,7 @@ use super::Match;
 use super::batch::{Batch, Workspace};
 use super::behaviour::Behaviour;
 use super::motion;
+use crate::math::environment::StandardFloats;
 use crate::math::lanes::Flags;
 use crate::rules::Referee;
 use crate::world::work::Noted;
@@ -13,6 +14,7 @@ use crate::{brain, perception};
 impl Match {
     /// Plays one tick, unless the match is over.
     pub fn step(&mut self) {
+        let _floats = StandardFloats::set();
         Self::step_alike(std::slice::from_mut(self));
     }
 

@@ -22,8 +22,7 @@ impl Scenario {
         };
         let own = of_side(teams[team].side);
         let mut others = of_side(side);
-        if !self.is_impartial() || own.len() != others.len()
-        {
+        if !self.is_impartial() || own.len() != others.len() {
             return None;
         }
         let is_match = |first: &Team, second: &Team| {

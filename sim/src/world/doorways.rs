@@ -137,7 +137,8 @@ impl World {
     }
 
     /// For each door, the share of the players on the field to whom it is open.
-    pub(crate) fn openness_of_doors(&self) -> Vec<f32> {
+    #[doc(hidden)]
+    pub fn openness_of_doors(&self) -> Vec<f32> {
         let slots = || (0..self.next_id()).filter_map(|id| self.slot(id));
         let share = |lock: usize| {
             slots().filter(|&slot| is_open(Some(lock), self.keys_of(slot))).count() as f32

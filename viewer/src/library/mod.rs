@@ -56,6 +56,8 @@ pub struct Library {
     pub entries: Vec<Entry>,
     /// The runs to compare.
     pub ticked: BTreeSet<PathBuf>,
+    /// Those of them whose curves are drawn together. They are of one game.
+    pub compared: BTreeSet<PathBuf>,
     /// The job that views of one job show.
     pub focus: Option<PathBuf>,
     /// It changes whenever the jobs do. It is 0 until the folders have been looked at.
@@ -79,6 +81,7 @@ impl Library {
             folders: Vec::new(),
             entries: Vec::new(),
             ticked: BTreeSet::new(),
+            compared: BTreeSet::new(),
             focus: None,
             version: 0,
             roots,
@@ -130,13 +133,17 @@ impl Library {
         self.entries.iter().filter(|entry| self.ticked.contains(&entry.run.path))
     }
 
+    pub fn compared(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| self.compared.contains(&entry.run.path))
+    }
+
     pub fn entry(&self, path: &Path) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.run.path == path)
     }
 
-    /// The ticked runs as groups, each in its runs' colour.
+    /// The compared runs as groups, each in its runs' colour.
     pub fn groups(&self) -> Vec<Group<'_>> {
-        let mut groups = Group::of(self.ticked().map(|entry| &*entry.run));
+        let mut groups = Group::of(self.compared().map(|entry| &*entry.run));
         for group in &mut groups {
             group.colour = self.entry(&group.runs[0].path).map_or(0, |entry| entry.colour);
         }

@@ -2,6 +2,7 @@
 
 use super::export::Export;
 use super::{Request, Writer};
+use crate::document::Document;
 use crate::task::Task;
 use dainte::Error;
 use eframe::egui::text::CCursorRange;
@@ -13,6 +14,7 @@ type Exporter = Box<dyn FnOnce(&Path, Export) -> Result<(), Error> + Send>;
 enum Purpose {
     Open,
     Save(Writer),
+    SaveDocument,
     Export(Export, Exporter),
 }
 
@@ -42,6 +44,22 @@ impl Dialog {
 
     pub fn save(title: &str, name: &str, write: Writer) -> Self {
         Self::new(title, name, Purpose::Save(write))
+    }
+
+    pub fn save_document(document: &Document) -> Self {
+        let offered = match document.on_disk {
+            Some(_) => document.path.display().to_string(),
+            None => format!(
+                "{}.toml",
+                document
+                    .name()
+                    .split([' ', ':'])
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end_matches(".toml")
+            ),
+        };
+        Self::new("Save the game as an experiment file", &offered, Purpose::SaveDocument)
     }
 
     pub fn export(
@@ -116,6 +134,7 @@ impl Dialog {
         let path = PathBuf::from(self.path.trim());
         requests.push(match self.purpose {
             Purpose::Open => Request::Open(vec![path]),
+            Purpose::SaveDocument => Request::Save(path),
             Purpose::Save(write) => Request::Write(path, write),
             Purpose::Export(export, write) => {
                 Request::Write(path, Box::new(move |path| write(path, export)))

@@ -12,6 +12,7 @@ use eframe::egui::{
 
 const WIDTH: f32 = 236.0;
 const NAME_WIDTH: f32 = 140.0;
+const MOST_EVENTS: usize = 4;
 
 /// A panel on the right, while a player is selected.
 pub fn show(
@@ -23,20 +24,19 @@ pub fn show(
 ) {
     let Some(id) = canvas.selected else { return };
     style::beside(ui, Panel::right("player"), WIDTH, |ui| {
-        line(ui, RichText::new(name(stage, id)).heading());
+        line(ui, RichText::new(stage.player_title(id)).heading());
         ui.horizontal(|ui| controls(ui, canvas, moment));
         let Some(player) = moment.player(id) else {
             return drop(ui.weak("It is not on the field now."));
         };
         ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
             standing(ui, player, stage, moment, insight);
+            insight.into_iter().for_each(|insight| wants(ui, insight));
+            actions(ui, id, stage, moment);
+            events(ui, id, stage, moment);
             insight.into_iter().for_each(|insight| reasons(ui, insight));
         });
     });
-}
-
-fn name(stage: &Stage, id: u32) -> String {
-    stage.header.player_name(id).map_or(format!("Player {id}"), |name| format!("{name} ({id})"))
 }
 
 fn controls(ui: &mut Ui, canvas: &mut Canvas, moment: &Moment) {
@@ -73,8 +73,13 @@ fn standing(
         PlayerState { by_hand: true, .. } => ", steered by hand",
         _ => "",
     };
-    line(ui, format!("Role: {}{state}", player.role.name()));
-    line(ui, format!("Target: {}", player.target.map_or("none".to_owned(), |id| name(stage, id))));
+    if player.role != dainte_sim::Role::Neutral || !state.is_empty() {
+        line(ui, format!("Role: {}{state}", player.role.name()));
+    }
+    line(
+        ui,
+        format!("Target: {}", player.target.map_or("none".to_owned(), |id| stage.player_title(id))),
+    );
     line(ui, format!("Speed: {:.1} m/s", player.speed));
     let full = insight
         .and_then(|insight| insight.stat("stamina"))
@@ -95,15 +100,82 @@ fn standing(
     }
 }
 
-fn reasons(ui: &mut Ui, insight: &Insight) {
-    let section = |ui: &mut Ui, title: &str, is_empty: bool, rows: &dyn Fn(&mut Ui)| {
-        if !is_empty {
-            CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                rows(ui);
+fn section(ui: &mut Ui, title: &str, is_empty: bool, rows: &dyn Fn(&mut Ui)) {
+    if !is_empty {
+        CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            rows(ui);
+        });
+    }
+}
+
+fn row(ui: &mut Ui, name: RichText, state: RichText) {
+    ui.horizontal(|ui| {
+        cell(ui, 96.0, |ui| ui.label(name));
+        line(ui, state);
+    });
+}
+
+/// The want that it follows, and why it has passed over each of the others.
+fn wants(ui: &mut Ui, insight: &Insight) {
+    section(ui, "Wants", insight.wants.is_empty(), &|ui| {
+        for (index, (name, pull)) in insight.wants.iter().enumerate() {
+            let name = RichText::new(name);
+            match *pull {
+                Some(pull) if pull > 0.0 && index == 0 => {
+                    row(ui, name.strong(), RichText::new(format!("followed, {pull:.2}")).strong())
+                }
+                Some(pull) if pull > 0.0 => row(ui, name, format!("weaker, {pull:.2}").into()),
+                Some(_) => row(ui, name.weak(), RichText::new("nothing to it").weak()),
+                None => row(ui, name.weak(), RichText::new("its if is false").weak()),
+            }
+        }
+    });
+}
+
+fn actions(ui: &mut Ui, id: u32, stage: &Stage, moment: &Moment) {
+    let Some((info, frame)) = stage.header.action.as_ref().zip(moment.past.last()) else { return };
+    let own: Vec<_> = info
+        .actions
+        .iter()
+        .zip(frame.cooldowns_of(id))
+        .filter_map(|(name, left)| Some((name, (*left)?)))
+        .collect();
+    section(ui, "Actions", own.is_empty(), &|ui| {
+        for &(name, left) in &own {
+            row(
+                ui,
+                name.into(),
+                if left > 0.0 {
+                    RichText::new(format!("in {left:.1} s")).weak()
+                } else {
+                    "ready".into()
+                },
+            );
+        }
+    });
+}
+
+/// The latest that it had a part in.
+fn events(ui: &mut Ui, id: u32, stage: &Stage, moment: &Moment) {
+    let own = moment
+        .events
+        .iter()
+        .rev()
+        .map(|(event, _)| event)
+        .filter(|event| event.player == id || event.by == Some(id));
+    let latest: Vec<_> = own.take(MOST_EVENTS).collect();
+    section(ui, "Events", latest.is_empty(), &|ui| {
+        for event in &latest {
+            ui.horizontal_top(|ui| {
+                swatch(ui, stage.event_colour(event));
+                ui.add(eframe::egui::Label::new(RichText::new(stage.told(event)).small()).wrap());
             });
         }
-    };
+    });
+}
+
+fn reasons(ui: &mut Ui, insight: &Insight) {
     section(ui, "Forces", insight.forces.is_empty(), &|ui| {
         for (index, (name, force)) in insight.forces.iter().enumerate() {
             ui.horizontal(|ui| {

@@ -4,6 +4,7 @@ mod canvas;
 mod clock;
 mod compare;
 mod dialog;
+pub mod document;
 mod editor;
 mod export;
 mod inspector;
@@ -24,17 +25,16 @@ pub use {
     sandbox::Sandbox, watch::Watch, why::Why,
 };
 
-use crate::level::Document;
+use crate::document::{Edit, Open};
 use crate::library::Library;
-use crate::live::Setup;
-use dainte::internal::Pick;
+use dainte::internal::{Pick, RunData};
 use dainte::{Error, Registry};
+use eframe::egui::Id;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Work that writes a file, on another thread.
 pub type Writer = Box<dyn FnOnce(&Path) -> Result<(), Error> + Send>;
-/// Work that comes up with a match for the sandbox, on another thread.
-pub type Maker = Box<dyn FnOnce() -> Result<Setup, Error> + Send>;
 
 pub enum Request {
     Open(Vec<PathBuf>),
@@ -48,11 +48,14 @@ pub enum Request {
     Resume(PathBuf),
     /// Checks the job in this folder.
     Check(PathBuf),
-    Edit(Document),
-    Launch(Document),
-    Sandbox(Maker),
-    /// The sandbox, with a player taken over.
-    PlayAgainst(Maker),
+    /// Opens the game behind the job in this folder.
+    OpenGame(PathBuf),
+    /// Opens a run's game with its champions, and takes over a player in the sandbox.
+    PlayAgainst(Arc<RunData>),
+    /// Writes a run's numbers into the open document.
+    Apply(Arc<RunData>),
+    /// Writes the open document to this file.
+    Save(PathBuf),
     Ask(Dialog),
     Write(PathBuf, Writer),
     Problem(String),
@@ -64,6 +67,7 @@ pub struct Env<'a> {
     /// Where runs are launched.
     pub results: &'a Path,
     pub library: &'a mut Library,
+    pub document: &'a mut Open,
     pub requests: &'a mut Vec<Request>,
 }
 
@@ -71,6 +75,12 @@ impl Env<'_> {
     /// The value, if there is one. An error becomes a message.
     fn accept<T>(&mut self, result: Option<Result<T, Error>>) -> Option<T> {
         result?.map_err(|error| self.requests.push(Request::Problem(error.to_string()))).ok()
+    }
+
+    /// Edits the open document. What one `control` does in one go is undone in one go.
+    fn edit(&mut self, edits: impl IntoIterator<Item = Edit>, control: Option<Id>) {
+        let edited = self.document.edit(edits, control);
+        self.accept(Some(edited));
     }
 
     fn save_as(

@@ -99,7 +99,11 @@ impl List<'_> {
                 });
         let (arrow, ..) = header.body(|ui| {
             for entry in runs {
-                self.run(ui, entry, &entry.run.name());
+                let name = entry
+                    .run
+                    .rung()
+                    .map_or_else(|| entry.run.name(), |target| format!("for {target}"));
+                self.run(ui, entry, &name);
             }
         });
         arrow.accessible_name(format!("Runs of {name}"));

@@ -6,6 +6,9 @@ use eframe::egui::{
     self, Color32, Context, CornerRadius, FontId, RichText, Sense, Stroke, TextStyle, Ui, vec2,
 };
 
+/// The pixels that a field's title and legend take.
+const CAPTION: f32 = 60.0;
+
 pub fn apply(context: &Context) {
     for (theme, palette) in [
         (egui::Theme::Light, Theme::Light.palette(rgb)),
@@ -93,6 +96,32 @@ pub fn strip<R>(ui: &mut Ui, panel: egui::Panel, content: impl FnOnce(&mut Ui) -
 pub fn rest<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0));
     egui::CentralPanel::default().frame(frame).show(ui, content).inner
+}
+
+/// What is left, for some fields of a `size`: side by side, or one above another if that shows them larger.
+pub fn fields(
+    ui: &mut Ui,
+    count: usize,
+    size: dainte_sim::Point,
+    mut content: impl FnMut(&mut Ui, usize),
+) {
+    let room = ui.available_rect_before_wrap();
+    let scale = |across: usize, down: usize| {
+        (room.width() / across as f32 / size.x)
+            .min((room.height() / down as f32 - CAPTION) / size.y)
+    };
+    if scale(count, 1) >= scale(1, count) {
+        return columns(ui, count, content);
+    }
+    let height = room.height() / count as f32;
+    for index in 0..count {
+        let area = egui::Rect::from_min_size(
+            room.min + vec2(0.0, index as f32 * height),
+            vec2(room.width(), height),
+        );
+        content(&mut ui.new_child(egui::UiBuilder::new().id_salt(index).max_rect(area)), index);
+    }
+    ui.advance_cursor_after_rect(room);
 }
 
 /// What is left, in columns of one width. Unlike egui's own, none can push the others aside.

@@ -1,10 +1,9 @@
 //! The bar that shows where events lie, and seeks when it is clicked or dragged.
 
 use super::clock::Clock;
-use super::widgets;
+use super::{style, widgets};
 use crate::clip::Clip;
-use crate::scene::{EVENT, TAG};
-use dainte_sim::brain::NOBODY;
+
 use dainte_sim::{Event, EventKind};
 use eframe::egui::{Button, Key, Modifiers, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
@@ -15,29 +14,6 @@ const INSTANT: f64 = 1e-6;
 
 fn time_of(clip: &Clip, event: &Event) -> f64 {
     f64::from(event.tick) * clip.stage.header.tick
-}
-
-/// Such as `12.3 s: player 30 tags player 4`.
-fn told(clip: &Clip, event: &Event) -> String {
-    let header = &clip.stage.header;
-    let name = |id: u32| header.player_name(id).map_or(format!("player {id}"), str::to_owned);
-    let player = name(event.player);
-    let by = event.by.map(name);
-    let named = header.name_of(event).unwrap_or("an event");
-    let what = match (event.kind, by) {
-        (EventKind::Tag, Some(by)) => format!("{by} tags {player}"),
-        (EventKind::Thaw, _) => format!("{player} is freed"),
-        (EventKind::Arrive, _) => format!("{player} arrives"),
-        (EventKind::Respawn, _) => format!("{player} respawns"),
-        (EventKind::Act, Some(by)) => format!("{by} uses {named} on {player}"),
-        (EventKind::Act, None) => format!("{player} uses {named}"),
-        (EventKind::Hit, Some(by)) => format!("the {named} of {by} hits {player}"),
-        _ if event.player == NOBODY => named.to_owned(),
-        (_, by) => {
-            format!("{named}, {player}{}", by.map_or(String::new(), |by| format!(" and {by}")))
-        }
-    };
-    format!("{:.1} s: {what}", time_of(clip, event))
 }
 
 /// Buttons that step from event to event, and the latest one in words.
@@ -75,7 +51,8 @@ pub fn events(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
         }
         if let Some((clip, event)) = last_before(now + INSTANT) {
             let whose = if clips.len() > 1 { format!(" ({})", clip.title) } else { String::new() };
-            widgets::line(ui, told(clip, event) + &whose);
+            style::swatch(ui, clip.stage.event_colour(event));
+            widgets::line(ui, clip.stage.told(event) + &whose);
         }
     });
 }
@@ -118,16 +95,15 @@ pub fn show(ui: &mut Ui, clock: &mut Clock, clips: &[Clip]) {
             if pointed_at.len() < MOST_TOLD
                 && response.hover_pos().as_ref().is_some_and(is_pointed_at)
             {
-                pointed_at.push(told(clip, event));
+                pointed_at.push(clip.stage.told(event));
             }
             // Tags are tall, and the other events short.
-            let (colour, share) =
-                if event.kind == EventKind::Tag { (TAG, 0.0) } else { (EVENT, 0.4) };
+            let share = if event.kind == EventKind::Tag { 0.0 } else { 0.4 };
             if x - last_x >= 1.5 {
                 painter.vline(
                     x,
                     top + share * lane_height..=top + lane_height - 1.0,
-                    Stroke::new(2.0, colour),
+                    Stroke::new(2.0, clip.stage.event_colour(event)),
                 );
                 last_x = x;
             }

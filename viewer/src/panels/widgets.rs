@@ -46,10 +46,19 @@ pub fn main_button(ui: &Ui, label: &str) -> Button<'static> {
 
 /// A switch with its label.
 pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
+    toggle_within(ui, is_on, label, f32::INFINITY)
+}
+
+/// A switch on a line of its own, whose label is cut off where it does not fit.
+pub fn switch(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
+    toggle_within(ui, is_on, label, ui.available_width() - 44.0)
+}
+
+fn toggle_within(ui: &mut Ui, is_on: &mut bool, label: &str, room: f32) -> Response {
     let text = WidgetText::from(label).into_galley(
         ui,
-        Some(TextWrapMode::Extend),
-        f32::INFINITY,
+        Some(TextWrapMode::Truncate),
+        room,
         TextStyle::Button,
     );
     let (area, mut response) =
@@ -74,6 +83,26 @@ pub fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> Response {
         visuals.text_color(),
     );
     response
+}
+
+/// A number that counts only when it is let go or entered. Meanwhile it lives in egui's memory under a `name`.
+pub fn on_release(
+    ui: &mut Ui,
+    name: &str,
+    given: f64,
+    control: impl FnOnce(&mut f64, &mut Ui) -> Response,
+) -> Option<f64> {
+    let memory = ui.scope_id().with(name);
+    let mut value = ui.data(|data| data.get_temp(memory)).unwrap_or(given);
+    let response = control(&mut value, ui);
+    ui.data_mut(|data| {
+        if response.dragged() {
+            data.insert_temp(memory, value);
+        } else {
+            data.remove::<f64>(memory);
+        }
+    });
+    (response.drag_stopped() || response.changed() && !response.dragged()).then_some(value)
 }
 
 /// A list that drops down, which screen readers call `name`. Gives whether another entry was chosen.

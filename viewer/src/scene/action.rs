@@ -12,6 +12,8 @@ const AREA: f32 = 0.7;
 const MOST_ADORNED: usize = 60;
 /// In pixels.
 const PIP_RADIUS: f32 = 2.0;
+/// A picture that is no wider than this has no room for cooldowns.
+const THUMBNAIL: f32 = 240.0;
 const DOOR: Color32 = Color32::from_rgb(176, 122, 60);
 
 impl<'a> Scene<'a> {
@@ -117,9 +119,9 @@ impl<'a> Scene<'a> {
 
     /// Under each player, a dot for each of its actions, which is faint while that cools down.
     pub(super) fn cooldowns(&mut self) {
-        let Some(frame) =
-            self.moment.past.last().filter(|frame| frame.players.len() <= MOST_ADORNED)
-        else {
+        let Some(frame) = self.moment.past.last().filter(|frame| {
+            frame.players.len() <= MOST_ADORNED && self.lens.area.width() > THUMBNAIL
+        }) else {
             return;
         };
         let depth = self.player_radius() * self.lens.scale * 1.5 + 4.0;

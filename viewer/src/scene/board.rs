@@ -177,14 +177,17 @@ impl Scene<'_> {
         let recent = moment.events.iter().rev().take_while(|(_, age)| *age < ANNOUNCEMENT);
         let told = recent.filter(|(event, _)| event.kind == EventKind::Named || event.reach > 0.0);
         let named = told.filter_map(|(event, age)| {
-            Some((event.position, stage.header.name_of(event)?, age / ANNOUNCEMENT))
+            Some((event, stage.header.name_of(event)?, age / ANNOUNCEMENT))
         });
-        for (position, name, age) in named.take(MOST_ANNOUNCED) {
-            let above = lens.flat(position) - vec2(0.0, height + 10.0 + 14.0 * age);
+        for (event, name, age) in named.take(MOST_ANNOUNCED) {
+            let above = lens.flat(event.position) - vec2(0.0, height + 10.0 + 14.0 * age);
             self.shapes.push(Shape::Text(
                 above,
                 name.to_owned(),
-                self.palette.ink.gamma_multiply(1.0 - age * age),
+                stage
+                    .event_colour(event)
+                    .lerp_to_gamma(self.palette.ink, 0.3)
+                    .gamma_multiply(1.0 - age * age),
             ));
         }
         if let Some(score) = stage.scoreboard(frame) {

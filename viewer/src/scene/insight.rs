@@ -12,6 +12,8 @@ pub struct Insight {
     pub player: u32,
     pub stats: Vec<(String, f32)>,
     pub forces: Vec<(&'static str, Point)>,
+    /// Each want with its pull, or with nothing if its condition does not hold. The strongest is first.
+    pub wants: Vec<(String, Option<f32>)>,
     /// A network's inputs, and then its outputs.
     pub network: Vec<(String, f32)>,
     pub goal: Option<Point>,
@@ -46,6 +48,11 @@ impl Insight {
             player,
             stats,
             forces: game.forces(player),
+            wants: game
+                .wants(player)
+                .into_iter()
+                .map(|(name, pull)| (name.to_owned(), pull))
+                .collect(),
             network: game
                 .network_values(player)
                 .into_iter()

@@ -3,6 +3,8 @@
 mod action;
 mod board;
 mod camera;
+mod clearance;
+mod events;
 mod field;
 mod insight;
 mod moment;
@@ -113,6 +115,8 @@ impl Scene<'_> {
             lens,
             shapes: Vec::new(),
         };
+        let shifted = stage.clear_of_walls(moment, scene.player_radius());
+        scene.moment = shifted.as_ref().unwrap_or(moment);
         scene.ground();
         match extra {
             Extra::Paths(paths) => scene.paths(paths),

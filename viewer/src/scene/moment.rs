@@ -9,6 +9,7 @@ pub const TRAIL_FRAMES: usize = 14;
 /// The latest this many events are kept on the field.
 const MOST_EVENTS: usize = 400;
 
+#[derive(Clone)]
 pub struct Moment {
     pub time: f64,
     /// Where they are at this instant, and otherwise as in the last frame.

@@ -4,9 +4,9 @@
 >>> run.history.plot(x="generation", y="validated")
 """
 
-from ._commands import Search, compare, evolve, exploit, play, resume, tournament
+from ._commands import Search, apply, audit, compare, evolve, explain, exploit, play, resume, tournament
 from ._job import Job, load
-from ._matches import Ended, Matches, parallel_env
+from ._matches import Ended, Matches, parallel_env, vector_env
 from ._native import VERSION as __version__
 from ._native import DainteError, InputError
 from ._network import network, save_stats
@@ -24,9 +24,12 @@ __all__ = [
     "Report",
     "Search",
     "__version__",
+    "apply",
+    "audit",
     "check",
     "compare",
     "evolve",
+    "explain",
     "exploit",
     "load",
     "network",
@@ -36,4 +39,5 @@ __all__ = [
     "resume",
     "save_stats",
     "tournament",
+    "vector_env",
 ]

@@ -1,7 +1,7 @@
 """What the commands do, as functions. `threads` is by default one for each core."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._job import Job, load
 from ._problem import as_genomes
-from ._setup import PathLike, Settings, Stats, listed, prepare, toml
+from ._setup import Experiment, PathLike, Settings, Stats, listed, prepare, toml
 from ._work import do
 
 if TYPE_CHECKING:
@@ -48,20 +48,46 @@ def plain(search: Search | None) -> PlainSearch | None:
     return None if search is None else PlainSearch(search)
 
 
+def choices(table: Mapping[str, Iterable[Any]]) -> list[str]:
+    """Each key as `KEY=A,B,C`. A plain word has no quotes, as it names its group."""
+
+    def text(value: object) -> str:
+        return value if isinstance(value, str) and value.replace("-", "").isalpha() else toml(value)
+
+    if any(isinstance(values, str) for values in table.values()):
+        raise _native.InputError("each key takes a list, as in {'evolve.algorithm': ['ga', 'es']}")
+    return [f"{key}={','.join(map(text, values))}" for key, values in table.items()]
+
+
 def evolve(
-    experiment: PathLike = "taggers",
+    experiment: Experiment = "taggers",
     *,
     set: Settings | None = None,
     stats: Stats | None = None,
     seed: int | None = None,
     condition: str | None = None,
     out: PathLike | None = None,
+    repeats: int | None = None,
+    sweep: Mapping[str, Iterable[Any]] | None = None,
+    ladder: Mapping[str, Iterable[float]] | None = None,
     search: Search | None = None,
     threads: int | None = None,
     progress: bool = True,
 ) -> Job:
-    """Evolves a preset or a file in a new folder, by default under `results`. Ctrl-C saves it."""
+    """Evolves an experiment in a new folder, by default under `results`. Ctrl-C saves it.
+
+    With `repeats`, a `sweep` of some keys or a `ladder` of one metric's targets, it is a study.
+    """
     setup = prepare(experiment, set, stats, seed, condition)
+    if repeats is not None or sweep or ladder:
+        if search is not None:
+            raise _native.InputError("only a single run can have a search of your own")
+        if ladder and (len(ladder) > 1 or sweep or repeats is not None):
+            raise _native.InputError("a ladder has one metric, and neither repeats nor a sweep")
+        sweeps = choices(sweep or {})
+        rungs = (choices(ladder)[0], "evolve.algorithm" in (set or {})) if ladder else None
+        count = 1 if repeats is None else max(repeats, 0)
+        return load(do(lambda work: _native.study(work, setup, out, count, sweeps, rungs), threads, progress))
     driver = plain(search)
     if driver:
         setup.set("evolve.algorithm", "outside")
@@ -85,7 +111,7 @@ def resume(
 
 
 def play(
-    experiment: PathLike = "taggers",
+    experiment: Experiment = "taggers",
     *,
     matches: int = 1,
     set: Settings | None = None,
@@ -146,3 +172,35 @@ def exploit(
     changes = [f"{key}={toml(value)}" for key, value in (set or {}).items()]
     folder = do(lambda work: _native.exploit(work, run, changes, out), threads, progress)
     return load(folder).summary
+
+
+def explain(
+    run: PathLike, *, matches: int | None = None, threads: int | None = None, progress: bool = True
+) -> dict[str, Any]:
+    """Shares a champion's gain out among its stats, as `dainte explain --json` does."""
+    if matches is not None and not 1 <= matches <= 1_000_000:
+        raise _native.InputError(f"matches must be from 1 to 1000000, not {matches}")
+    return dict(json.loads(do(lambda work: _native.explain(work, run, matches), threads, progress)))
+
+
+def audit(
+    experiment: Experiment = "taggers",
+    *,
+    set: Settings | None = None,
+    stats: Stats | None = None,
+    seed: int | None = None,
+    condition: str | None = None,
+    out: PathLike | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+) -> dict[str, Any]:
+    """Lets tactics adapt, and says what is wrong with a game, as `dainte audit --json` does."""
+    setup = prepare(experiment, set, stats, seed, condition)
+    return load(do(lambda work: _native.audit(work, setup, out), threads, progress)).summary
+
+
+def apply(
+    run: PathLike, experiment: PathLike, *, out: PathLike | None = None, threads: int | None = None
+) -> dict[str, Any]:
+    """Writes a run's tuned numbers into your own file, as `dainte apply --json` does."""
+    return dict(json.loads(do(lambda work: _native.apply(work, run, experiment, out), threads)))

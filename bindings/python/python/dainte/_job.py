@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Job:
-    """The folder of a run, a study, a tournament or an exploit. It can stand wherever a path can."""
+    """The folder of a job of any kind. It can stand wherever a path can."""
 
     path: Path
 
@@ -25,7 +25,7 @@ class Job:
 
     @property
     def kind(self) -> str:
-        """`run`, `study`, `tournament` or `exploit`."""
+        """`run`, `study`, `tournament`, `exploit` or `audit`."""
         return _native.read_job(self.path)[0]
 
     @property
@@ -62,10 +62,9 @@ class Job:
 
     def replay(self, *names: str) -> Replay:
         """Of a run: plays the baseline beside the champion, or its replays with these names."""
-        if not names:
-            return Replay(_native.example_page(self.path))
-        files = [self.path / "replays" / f"{name}.replay" for name in names]
-        return Replay(_native.report(files)[1])
+        files = tuple(self.path / "replays" / f"{name}.replay" for name in names or ("baseline", "best"))
+        page = _native.report(files)[1] if names else _native.example_page(self.path)
+        return Replay(page, files=files)
 
 
 def load(path: PathLike) -> Job:

@@ -1,6 +1,7 @@
 """Many matches at once, played by a policy of your own."""
 
 import json
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -9,13 +10,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._setup import PathLike, Settings, Stats, prepare, toml
+from ._setup import Experiment, Settings, Stats, prepare, toml
 
 if TYPE_CHECKING:
+    from ._gymnasium import DainteVectorEnv
     from ._pettingzoo import DainteEnv
 
 Floats = NDArray[np.float32]
 Truths = NDArray[np.bool_]
+# The experiment's files, the teams that are played, the count and the threads.
+Recipe = tuple[list[tuple[str, str]], list[str], int, int | None]
+
+
+def fresh_seed() -> int:
+    """For an environment that is given none, as Gymnasium and PettingZoo ask."""
+    return secrets.randbits(63)
 
 
 @dataclass(frozen=True)
@@ -29,16 +38,32 @@ class Ended:
     observations: Floats
 
 
+def teams_called(names: Sequence[str], setup: _native.Setup) -> list[str]:
+    """A side's name stands for all its teams."""
+    definition = json.loads(setup.definition())
+    teams = []
+    for name in names:
+        of_side = [team for team in definition["teams"] if side_of(team, definition) == name]
+        teams += [name] if name in definition["teams"] else of_side or [name]
+    return teams
+
+
+def side_of(team: str, definition: dict[str, Any]) -> object:
+    given = definition["teams"][team]
+    return given.get("side") or definition.get("classes", {}).get(given["class"], {}).get("side")
+
+
 class Matches:
     """`count` matches in which you play the `control` teams. One that ends starts again at once.
 
     Players sense and act as a `network` brain does, whose shape the team's `network` key chooses.
-    By default you play the teams that the experiment evolves.
+    By default you play the teams that the experiment evolves. A copy or a pickle of it is as it
+    was when it was made.
     """
 
     def __init__(
         self,
-        experiment: PathLike = "taggers",
+        experiment: Experiment = "taggers",
         count: int = 1,
         *,
         control: str | Sequence[str] | None = None,
@@ -55,11 +80,22 @@ class Matches:
         if control is None:
             names = ", ".join(json.loads(setup.definition())["teams"])
             raise _native.InputError(f"say which teams you play, with control=; there are {names}")
-        teams = [control] if isinstance(control, str) else list(control)
+        teams = teams_called([control] if isinstance(control, str) else control, setup)
         for team in teams:
             setup.set(f"teams.{toml(team)}.brain", "network")
             for key, value in (network or {}).items():
                 setup.set(f"teams.{toml(team)}.network.{key}", toml(value))
+        self._open(setup, teams, count, threads)
+
+    def __getstate__(self) -> Recipe:
+        return self._recipe
+
+    def __setstate__(self, recipe: Recipe) -> None:
+        files, teams, count, threads = recipe
+        self._open(_native.Setup.of_files(files), teams, count, threads)
+
+    def _open(self, setup: _native.Setup, teams: list[str], count: int, threads: int | None) -> None:
+        self._recipe = (setup.files(False), teams, count, threads)
         self._native = _native.Matches(setup, teams, max(count, 0), threads)
         self.count = count
         self.observation_names, self.action_names = self._native.names()
@@ -105,8 +141,15 @@ class Matches:
         return np.empty((*shape, self.observation_size), np.float32), np.zeros(shape, np.bool_)
 
 
-def parallel_env(experiment: PathLike = "taggers", **options: Any) -> "DainteEnv":
+def parallel_env(experiment: Experiment = "taggers", **options: Any) -> "DainteEnv":
     """One match as a PettingZoo environment. It takes the options of `Matches`."""
     from ._pettingzoo import DainteEnv
 
-    return DainteEnv(Matches(experiment, 1, **options))
+    return DainteEnv(Matches(experiment, 1, **options), options.get("seed") is not None)
+
+
+def vector_env(experiment: Experiment = "taggers", count: int = 1, **options: Any) -> "DainteVectorEnv":
+    """Many matches as a Gymnasium vector environment, with an entry for each player of each."""
+    from ._gymnasium import DainteVectorEnv
+
+    return DainteVectorEnv(Matches(experiment, count, **options), options.get("seed") is not None)

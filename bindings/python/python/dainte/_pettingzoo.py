@@ -8,7 +8,7 @@ from gymnasium.spaces import Box
 from numpy.typing import ArrayLike
 from pettingzoo import ParallelEnv
 
-from ._matches import Floats, Matches
+from ._matches import Floats, Matches, fresh_seed
 from ._native import DainteError, InputError
 
 Observations = dict[str, Floats]
@@ -21,8 +21,10 @@ class DainteEnv(ParallelEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {"name": "dainte_v0", "render_modes": []}
     render_mode = None
 
-    def __init__(self, matches: Matches) -> None:
+    def __init__(self, matches: Matches, is_seeded: bool) -> None:
         self.matches = matches
+        self.is_seeded = is_seeded
+        self.has_begun = False
         names = [
             f"{team}_{player}" for team, player in zip(matches.teams, matches.ids, strict=True)
         ]
@@ -33,6 +35,9 @@ class DainteEnv(ParallelEnv):  # type: ignore[misc]
         }
         self.action_spaces = {name: Box(-1, 1, (matches.action_size,)) for name in names}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.matches, self.is_seeded)
+
     def observation_space(self, agent: str) -> Box:
         return self.observation_spaces[agent]
 
@@ -40,6 +45,9 @@ class DainteEnv(ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[Observations, Infos]:
+        if seed is None and not self.is_seeded and not self.has_begun:
+            seed = fresh_seed()
+        self.has_begun = True
         observations = self.matches.reset(seed)[0]
         self.agents = list(self.possible_agents)
         return self._by_agent(observations), self._infos()
@@ -53,12 +61,14 @@ class DainteEnv(ParallelEnv):  # type: ignore[misc]
             raise InputError(f"actions must be given for exactly {', '.join(self.agents)}")
         rows = np.array([[actions[agent] for agent in self.agents]])
         observations, rewards, done, _ = self.matches.step(rows)
-        sensed, infos, timed_out = observations[0], self._infos(), bool(self.matches.timed_out[0])
+        sensed = observations[0]
+        infos = self._infos()
         for ended in self.matches.ended:
             sensed, self.agents = ended.observations, []
             infos = {agent: {"active": False, "metrics": ended.metrics} for agent in infos}
-        terminated = dict.fromkeys(self.possible_agents, bool(done[0]) and not timed_out)
-        truncated = dict.fromkeys(self.possible_agents, timed_out)
+        # The clock is a rule of the game, so a match that runs out of time is not cut short.
+        terminated = dict.fromkeys(self.possible_agents, bool(done[0]))
+        truncated = dict.fromkeys(self.possible_agents, False)
         return (
             self._by_agent(sensed),
             self._by_agent(rewards[0].tolist()),

@@ -1,14 +1,17 @@
 """An experiment as a function to optimise."""
 
 import tomllib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._setup import PathLike, Settings, Stats, prepare
+from ._setup import Experiment, Settings, Stats, prepare
 from ._work import do
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def as_genomes(genes: ArrayLike) -> NDArray[np.float64]:
@@ -25,14 +28,25 @@ class Problem:
 
     def __init__(
         self,
-        experiment: PathLike = "taggers",
+        experiment: Experiment = "taggers",
         *,
         set: Settings | None = None,
         stats: Stats | None = None,
         condition: str | None = None,
         threads: int | None = None,
     ) -> None:
-        self._native = _native.Problem(prepare(experiment, set, stats, condition=condition))
+        self._open(prepare(experiment, set, stats, condition=condition), threads)
+
+    def __getstate__(self) -> tuple[list[tuple[str, str]], int | None]:
+        return self._files, self._threads
+
+    def __setstate__(self, state: tuple[list[tuple[str, str]], int | None]) -> None:
+        files, threads = state
+        self._open(_native.Setup.of_files(files), threads)
+
+    def _open(self, setup: _native.Setup, threads: int | None) -> None:
+        self._native = _native.Problem(setup)
+        self._files = setup.files(True)
         self._threads = threads
         self.names = self._native.names()
         self.size = len(self.names)
@@ -49,3 +63,21 @@ class Problem:
         """The mean fitness of each row of genes. All play the same seeds, and higher is better."""
         genomes = as_genomes(genes)
         return do(lambda work: self._native.score(work, genomes, matches, seed), self._threads)
+
+    def play(
+        self, genes: ArrayLike, matches: int | None = None, seed: int | None = None
+    ) -> "pd.DataFrame":
+        """The matches that `score` plays, with a row for each genome and match, and every metric."""
+        import pandas as pd
+
+        genomes = as_genomes(genes)
+        names, conditions, seeds, values = do(
+            lambda work: self._native.play(work, genomes, matches, seed), self._threads
+        )
+        places = (len(genomes), len(seeds), max(len(conditions), 1))
+        genome, match, condition = np.indices(places).reshape(3, -1)
+        columns: dict[str, Any] = {"genome": genome, "match": match + 1, "seed": seeds[match].astype(np.int64)}
+        if conditions:
+            columns["condition"] = np.array(conditions)[condition]
+        metrics = dict(zip(names, values.reshape(-1, len(names)).T, strict=True))
+        return pd.DataFrame(columns | metrics)

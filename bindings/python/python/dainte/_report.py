@@ -3,11 +3,16 @@
 import html
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._setup import PathLike, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # An untrusted notebook takes the frame away, and keeps only plain text such as this.
 NO_SCRIPTS = "If nothing shows above, scripts are off: trust this notebook, or save the page."
@@ -18,6 +23,19 @@ class Replay:
     """A page that plays matches. A notebook shows it, and any browser opens it once it is saved."""
 
     page: str
+    files: tuple[Path, ...] = field(default=(), kw_only=True)
+
+    def frames(self, index: int = -1) -> "pd.DataFrame":
+        """One of its matches as `dainte export` writes it. By default it is the last, the champion's."""
+        import pandas as pd
+
+        if not self.files:
+            raise _native.InputError("a report has no frames of its own; use run.replay().frames()")
+        with TemporaryDirectory() as folder:
+            table = Path(folder) / "frames.csv"
+            _native.export(self.files[index], table)
+            # A team may well be called "NA" or "7".
+            return pd.read_csv(table, keep_default_na=False, na_values=[""], dtype={"team": str, "carrying": str})
 
     def save(self, path: PathLike) -> None:
         _native.save_page(path, self.page)

@@ -11,6 +11,8 @@ from ._native import InputError, Setup
 
 PathLike = str | os.PathLike[str]
 Settings = Mapping[str, Any]
+# A preset, a file, or what such a file holds.
+Experiment = PathLike | Mapping[str, Any]
 # A run or a file, as for --stats; or each team's brain and stats; or several of those.
 Stats = PathLike | Mapping[str, Any] | Iterable[PathLike | Mapping[str, Any]]
 
@@ -57,14 +59,18 @@ def overlay_team(setup: Setup, team: str, given: object) -> None:
 
 
 def prepare(
-    experiment: PathLike,
+    experiment: Experiment,
     settings: Settings | None = None,
     stats: Stats | None = None,
     seed: int | None = None,
     condition: str | None = None,
 ) -> Setup:
     """In the order of the command's options: the condition, the stats, the settings, the seed."""
-    setup = Setup(experiment)
+    if isinstance(experiment, Mapping):
+        lines = (f"{toml(str(key))} = {toml(value)}\n" for key, value in experiment.items())
+        setup = Setup.of_text("".join(lines))
+    else:
+        setup = Setup(experiment)
     if condition is not None:
         setup.under(condition)
     for layer in [stats] if isinstance(stats, str | os.PathLike | Mapping) else stats or []:

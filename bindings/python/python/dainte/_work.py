@@ -22,7 +22,8 @@ class Listener:
         if is_shown:
             from tqdm.auto import tqdm
 
-            self.bar = tqdm(delay=BAR_DELAY_SECONDS, leave=False)
+            # With None, it shows only on a terminal or in a notebook.
+            self.bar = tqdm(delay=BAR_DELAY_SECONDS, leave=False, disable=None)
 
     def advance(self, done: int, total: int, unit: str, note: str) -> None:
         if self.bar is not None:

@@ -105,7 +105,9 @@ impl Source {
         Self::new(Setting::parse(&path.display().to_string(), text)?, Home::beside(path))
     }
 
-    pub(crate) fn from_files(files: Files) -> Result<Self, InputError> {
+    /// The experiment that [`Experiment::files`](crate::Experiment::files) gave.
+    #[doc(hidden)]
+    pub fn from_files(files: Files) -> Result<Self, InputError> {
         let text =
             files.iter().find(|file| file.0 == layout::EXPERIMENT).map_or("", |file| &file.1);
         Self::of_stored(Setting::parse(layout::EXPERIMENT, text)?, Home::Memory(files))

@@ -38,6 +38,20 @@ impl Source {
     /// Does what [`Self::read`] does, but an error has a line for each of the file's mistakes.
     #[doc(hidden)]
     pub fn check(&self, registry: &Registry) -> Result<Experiment, InputError> {
+        self.read_or_list_mistakes(registry).map_err(|mistakes| {
+            let mut mistakes = mistakes.into_iter();
+            let first = mistakes.next().expect("the first mistake is among them");
+            let others: String = mistakes.map(|mistake| format!("\n{mistake}")).collect();
+            first.place.error(first.cause + &others)
+        })
+    }
+
+    /// The experiment, or each of the file's mistakes at its place.
+    #[doc(hidden)]
+    pub fn read_or_list_mistakes(
+        &self,
+        registry: &Registry,
+    ) -> Result<Experiment, Vec<InputError>> {
         let first = match self.read(registry) {
             Ok(experiment) => return Ok(experiment),
             Err(first) => first,
@@ -52,10 +66,7 @@ impl Source {
             };
             source.read(registry).map(drop)
         };
-        let mut mistakes = self.file.mistakes(first, read).into_iter();
-        let first = mistakes.next().expect("the first mistake is among them");
-        let others: String = mistakes.map(|mistake| format!("\n{mistake}")).collect();
-        Err(first.place.error(first.cause + &others))
+        Err(self.file.mistakes(first, read))
     }
 
     /// Reads an experiment that is only to be played. What the file's `[evolve]` says of another

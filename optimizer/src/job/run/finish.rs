@@ -121,10 +121,14 @@ impl Run {
         matches
     }
 
-    fn write_replays(&self, evaluator: &Evaluator, summary: &Summary) -> Result<(), Error> { self.folder.subfolder(layout::REPLAYS)?; let experiment = self.experiment().with_tactics(summary.tactics());
+    fn write_replays(&self, evaluator: &Evaluator, summary: &Summary) -> Result<(), Error> {
+        self.folder.subfolder(layout::REPLAYS)?;
+        let experiment = self.experiment().with_tactics(summary.tactics());
         for SavedMatch { file, generation, condition } in self.saved_matches() {
             let lineup = experiment.with_adapted_tactics(&self.evolution.champions(generation));
- evaluator.record( &experiment.fielding_under(condition, &lineup), summary.replay_seed,
+            evaluator.record(
+                &experiment.fielding_under(condition, &lineup),
+                summary.replay_seed,
                 experiment.replay_every(),
                 &self.folder.file(file)?,
             )?;

@@ -75,7 +75,9 @@ fn block(block: &Block, registry: &Registry) -> Result<Markup, Error> {
     Ok(match block {
         Block::Paragraph(text) => html! { p { (with_commands(text)) } },
         Block::Note(text) => html! { p.note { (with_commands(text)) } },
-        Block::Finding { label, text, .. } => html! { p { b { (label) } br; (with_commands(text)) } },
+        Block::Finding { label, text, .. } => {
+            html! { p { b { (label) } br; (with_commands(text)) } }
+        }
         Block::Table(rows) => table(rows),
         Block::Bars(all) => bars(all),
         Block::Chart(chart) => chart.to_html(),

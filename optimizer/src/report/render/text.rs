@@ -26,7 +26,10 @@ fn block(block: &Block) -> Option<String> {
     match block {
         Block::Paragraph(text) | Block::Note(text) => Some(text.clone()),
         Block::Finding { label, text, watch } => {
-            let replay = watch.as_ref().and_then(Pick::saved).map(|path| format!("\n   Replay: {}", path.display()));
+            let replay = watch
+                .as_ref()
+                .and_then(Pick::saved)
+                .map(|path| format!("\n   Replay: {}", path.display()));
             Some(format!("{label}\n   {text}{}", replay.unwrap_or_default()))
         }
         Block::Table(table) => Some(table.to_text()),

@@ -81,7 +81,10 @@ impl Checkpoint {
             Some(section) => reader.read(section, ENGINES)?,
             None => Vec::new(),
         };
-        let adaptations = reader.next_if(ADAPTATIONS).map(|section| reader.read::<v2::Adaptations>(section, ADAPTATIONS)).transpose()?;
+        let adaptations = reader
+            .next_if(ADAPTATIONS)
+            .map(|section| reader.read::<v2::Adaptations>(section, ADAPTATIONS))
+            .transpose()?;
         let progress = match reader.version() {
             1 => None,
             2 => {

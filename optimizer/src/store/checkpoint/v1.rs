@@ -59,13 +59,7 @@ impl From<Checkpoint> for super::Checkpoint {
         Self {
             experiment,
             attachments,
-            state: State {
-                generation,
-                matches,
-                seconds,
-                lineages,
-                ..State::default()
-            },
+            state: State { generation, matches, seconds, lineages, ..State::default() },
             searches,
             version: 1,
         }

@@ -70,7 +70,10 @@ pub(super) struct Adaptations {
 impl Adaptations {
     pub fn of(state: &State) -> Self {
         let plain = |Tactic { line_up, team, stat, value }| (line_up, team, stat, value);
-        Self { generations: state.adaptations.clone(), tactics: state.tactics.iter().cloned().map(plain).collect() }
+        Self {
+            generations: state.adaptations.clone(),
+            tactics: state.tactics.iter().cloned().map(plain).collect(),
+        }
     }
 
     pub fn add_to(self, state: &mut State) {

@@ -68,7 +68,12 @@ fn think_on<S: InstructionSet>(
         let mut desires = Desires::default();
         if !world.scenario.script().wants.is_empty() {
             let wanting = Wanting { squad, paths, eyes, here: &here, last_places: Some(&plan.place) };
-            if let Err(want) = wanting.choose(thinkers, &mut desires) {
+            let chosen = wanting.choose(thinkers, &mut desires);
+            if squad.is_watched() {
+                let weighings = wanting.weigh_all(thinkers);
+                squad.report_wants(weighings);
+            }
+            if let Err(want) = chosen {
                 *squad.faulty_want = Some(want);
             }
         }

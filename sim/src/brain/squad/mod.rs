@@ -3,7 +3,9 @@
 mod walls;
 
 use crate::math::geometry::Point;
-use crate::math::lanes::{Column, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors};
+use crate::math::lanes::{
+    Column, Flags, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors,
+};
 use crate::perception::{Eyes, Hostile, Search, View};
 use crate::spec::definition::Role;
 use crate::spec::stats::{Body, BodyStats};
@@ -17,6 +19,17 @@ pub(crate) struct Report {
     pub paths: [Vec<Point>; LANES],
     /// A network's inputs, and then its outputs.
     pub values: Vec<Column>,
+    pub wants: Vec<Weighing>,
+}
+
+/// How one want of the game stands for some players who have it.
+pub(crate) struct Weighing {
+    pub want: usize,
+    pub lanes: Flags,
+    /// Those for whom its `if` holds, as far as that is about themselves.
+    pub holds: Flags,
+    /// It is 0 where there is nothing that the want is about.
+    pub pulls: Column,
 }
 
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
@@ -413,6 +426,12 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     pub fn report(&mut self, name: &'static str, force: Vectors<S>) {
         if let Some(report) = &mut self.report {
             report.forces.push((name, force.column()));
+        }
+    }
+
+    pub(crate) fn report_wants(&mut self, wants: Vec<Weighing>) {
+        if let Some(report) = &mut self.report {
+            report.wants.extend(wants);
         }
     }
 

@@ -6,6 +6,7 @@
 mod behind;
 mod places;
 
+use super::squad::Weighing;
 use super::target::Target;
 use super::{NOBODY, Squad};
 use crate::level::paths::{Paths, Sites};
@@ -40,6 +41,13 @@ pub(super) struct Attraction {
     pub within: Column,
     /// For a zone, the metres round the place that are all within it.
     pub depths: Column,
+}
+
+impl Attraction {
+    #[inline(always)]
+    fn pull<S: InstructionSet>(&self, weight: Floats<S>) -> Floats<S> {
+        weight / (self.distances.load(weight.simd()) * (1.0 / HALF_PULL) + 1.0)
+    }
 }
 
 /// The strongest want of each lane.
@@ -94,8 +102,7 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             if !found.lanes.any() {
                 continue;
             }
-            let pull =
-                weights[index].load(simd) / (found.distances.load(simd) * (1.0 / HALF_PULL) + 1.0);
+            let pull = found.pull(weights[index].load(simd));
             let wins = found.lanes & pull.above(strongest).flags();
             if wins.any() {
                 strongest = pull.when(wins.load(simd), strongest);
@@ -103,6 +110,31 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
             }
         }
         Ok(())
+    }
+
+    /// Every want, also those that cannot win, for someone who is looking.
+    #[inline(never)]
+    pub fn weigh_all(&self, among: Flags) -> Vec<Weighing> {
+        let simd = self.squad.simd();
+        let world = self.squad.world();
+        let script = world.scenario.script();
+        let weights =
+            &world.board.columns.of_block(self.squad.block)[script.names.first_weight()..];
+        let view = Viewpoint::of_block(world, self.squad.block);
+        let mut weighings = Vec::new();
+        for &index in &script.wants_by_weight {
+            let want = &script.wants[index];
+            let lanes = among & world.rosters[self.squad.block].on_teams(simd, &want.trigger.teams);
+            let holds =
+                view.all_hold(simd, &want.trigger.clauses.own, lanes).unwrap_or(Flags::NONE);
+            let mut found = Attraction::default();
+            if self.look_for(want, holds, &mut found).is_ok() {
+                let pulls =
+                    found.pull(weights[index].load(simd)).only(found.lanes.load(simd)).column();
+                weighings.push(Weighing { want: index, lanes, holds, pulls });
+            }
+        }
+        weighings
     }
 
     /// Finds what a want is about for some `lanes`, which it must [concern](crate::perception::concerned).

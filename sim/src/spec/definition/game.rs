@@ -69,6 +69,14 @@ crate::definition! {
 }
 
 impl GameDefinition {
+    /// Whether a name is one of its wants or actions, or a stat of its own that is a tactic.
+    #[doc(hidden)]
+    pub fn has_tactic(&self, name: &str) -> bool {
+        self.wants.get(name).is_some()
+            || self.actions.get(name).is_some()
+            || self.stats.get(name).is_some_and(|stat| stat.tactic)
+    }
+
     /// The objects of the map that its zones, items and doors name.
     pub(crate) fn named_places(&self) -> Vec<&str> {
         let of_zones = self.zones.iter().flat_map(|(_, zone)| zone.place_names());

@@ -63,7 +63,7 @@ impl Curves {
         let library = &*env.library;
         let comparison = self.comparison.get(library, (), || {
             Report::of_comparison(
-                &library.ticked().map(|entry| entry.run.clone()).collect::<Vec<_>>(),
+                &library.compared().map(|entry| entry.run.clone()).collect::<Vec<_>>(),
             )
         });
         widgets::line(ui, RichText::new(&comparison.headline).heading());
@@ -119,8 +119,11 @@ impl Curves {
         });
         widgets::toggle(ui, &mut self.each_run, "Each run");
         if ui.button("Export…").clicked() {
-            let runs =
-                env.library.ticked().map(|entry| (entry.run.clone(), Some(entry.colour))).collect();
+            let runs = env
+                .library
+                .compared()
+                .map(|entry| (entry.run.clone(), Some(entry.colour)))
+                .collect();
             let Self { along, measure, smoothing, .. } = *self;
             let look = Look { theme: style::theme(ui), ..Look::default() };
             let export = Export { width: render::CURVES_WIDTH, times: None };
@@ -148,7 +151,7 @@ impl Curves {
     fn watch_nearest(&self, env: &mut Env<'_>, click: PlotPoint, pixel: [f64; 2]) {
         let rows = env
             .library
-            .ticked()
+            .compared()
             .flat_map(|entry| entry.run.history.iter().map(move |row| (&entry.run, row)));
         let distance = |row| {
             ((self.along.of(row) - click.x) / pixel[0])

@@ -1,262 +1,118 @@
-//! Editing an experiment's level on the field.
+//! The open document as text and as a level, side by side. Each follows the other.
 
 mod board;
+mod text;
 mod tools;
 
-use super::widgets::{self, cell, line};
-use super::{Dialog, Env, Request, style};
-use crate::level::{Document, Edit, Review, Step, Thing};
-use crate::live::Setup;
-use crate::task::Task;
+use super::{Env, style};
+use crate::document::{Edit, Game, Step};
 use board::Board;
-use eframe::egui::{Button, DragValue, Key, Modifiers, Panel, RichText, ScrollArea, Ui};
-use serde_json::Value as Json;
+use eframe::egui::{DragValue, Label, Panel, RichText, Ui};
+use std::path::PathBuf;
+use text::Text;
 use tools::Toolbox;
 
 #[derive(Default)]
 pub struct Editor {
-    document: Document,
-    /// What undoing goes back to, and what redoing goes on to. The nearest is last.
-    past: Vec<Document>,
-    future: Vec<Document>,
-    /// The document that `written`, `things` and any `reviewing` are of.
-    read: Option<Document>,
-    /// Its definition, without defaults.
-    written: Json,
-    things: Vec<Thing>,
-    reviewing: Task<Review>,
-    /// Of the last document that could be played.
-    review: Option<Review>,
-    problem: Option<String>,
+    /// That of the document which the rest is for.
+    path: PathBuf,
+    text: Text,
     toolbox: Toolbox,
     board: Board,
 }
 
 impl Editor {
-    /// Even opening another file can be undone, so no work is lost by it.
-    pub fn replace(&mut self, document: Document) {
-        if document != self.document {
-            self.past.push(std::mem::replace(&mut self.document, document));
-            self.future.clear();
-        }
-    }
-
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
-    /// Takes in what another program has changed in the file, so that neither saving nor undoing takes it out.
-    pub fn follow_file(&mut self, env: &mut Env<'_>) {
-        let Some(new) = self.document.news() else { return };
-        let current = self.document.clone();
-        let was_saved_here = new == current.text;
-        let history = self.past.iter_mut().chain(&mut self.future);
-        for document in
-            history.chain([&mut self.document]).filter(|document| document.path == current.path)
-        {
-            if !was_saved_here && let Some(merged) = document.merged(&new) {
-                *document = merged;
-            }
-            document.on_disk = Some(new.clone());
-        }
-        if current.merged(&new).is_none() {
-            self.replace(Document { text: new, ..self.document.clone() });
-            env.requests.push(Request::Problem(format!(
-"{}: another program has changed lines that were edited here too. The level is now as in the file, and Undo brings back yours.",
-current.path.display()
-)));
-        }
-    }
-
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        self.keep_up(ui, env);
-        let mut edits = Vec::new();
-        style::beside(ui, Panel::left("tools"), 290.0, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                line(
-                    ui,
-                    RichText::new(
-                        self.document.path.file_name().unwrap_or_default().to_string_lossy(),
-                    )
-                    .heading(),
-                );
-                self.toolbox.show(ui, &self.written);
-                ui.separator();
-                edits.extend(self.size(ui));
-                self.findings(ui);
-            });
-        });
-        style::strip(ui, Panel::top("level buttons"), |ui| {
-            ui.horizontal_wrapped(|ui| self.buttons(ui, env))
-        });
-        style::rest(ui, |ui| match &self.review {
-            Some(review) => edits.extend(self.board.show(
-                ui,
-                review,
-                &self.things,
-                &self.toolbox,
-                &self.written,
-            )),
-            None => style::advice(
-                ui,
-                if self.problem.is_some() { "This level cannot be played" } else { "Loading…" },
-                "",
-            ),
-        });
-        for edit in edits {
-            env.accept(Some(self.document.edited(edit)))
-                .into_iter()
-                .for_each(|document| self.replace(document));
+        if self.path != env.document.document().path {
+            self.path = env.document.document().path.clone();
+            self.board = Board::default();
         }
-        if self.read.as_ref() != Some(&self.document) {
-            ui.ctx().request_repaint();
-        }
-    }
-
-    /// Reads the document again if it has changed, and takes in its review when that is ready.
-    fn keep_up(&mut self, ui: &Ui, env: &Env<'_>) {
-        let has_changed = self.read.as_ref() != Some(&self.document);
-        if has_changed {
-            let document = self.document.clone();
-            let registry = env.registry.clone();
-            let definition = document.source().ok().and_then(|source| source.definition().ok());
-            self.written = serde_json::to_value(definition).unwrap_or_default();
-            if self.read.replace(document.clone()).is_none_or(|before| before.path != document.path)
-            {
-                self.review = None;
-                self.board = Board::default();
-            }
-            self.reviewing = Task::start(ui.ctx(), move || Review::of(&document, &registry));
-        }
-        match self.reviewing.poll() {
-            Some(Ok(review)) => (self.review, self.problem) = (Some(review), None),
-            Some(Err(error)) => self.problem = Some(error.to_string()),
-            None if !has_changed => return,
-            None => {}
-        }
-        self.things = Thing::all(
-            &self.written,
-            self.review.as_ref().map_or(&Json::Null, |review| &review.compiled),
-        );
-    }
-
-    fn buttons(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        let is_sound = self.problem.is_none() && !self.reviewing.is_busy();
-        if ui
-            .add_enabled(is_sound, widgets::main_button(ui, "Evolve here"))
-            .on_hover_text("Take this level to Launch")
-            .clicked()
-        {
-            env.requests.push(Request::Launch(self.document.clone()));
-        }
-        if let (true, Some(review)) = (
-            ui.add_enabled(is_sound, Button::new("Try it"))
-                .on_hover_text("Play it in the sandbox")
-                .clicked(),
-            &self.review,
-        ) {
-            let experiment = review.experiment.clone();
-            env.requests.push(Request::Sandbox(Box::new(move || Ok(Setup::of(experiment)))));
-        }
-        ui.separator();
-        let pressed = |ui: &Ui, modifiers| {
-            !ui.ctx().text_edit_focused()
-                && ui.input_mut(|input| input.consume_key(modifiers, Key::Z))
+        let width = ui.available_width();
+        let text = Panel::left("text").default_size(0.42 * width).size_range(260.0..=width - 480.0);
+        text.show(ui, |ui| self.text.show(ui, env.document));
+        let Some(game) = env.document.game.clone() else {
+            let heading = if env.document.is_reviewed() {
+                "This game cannot be played yet"
+            } else {
+                "Loading…"
+            };
+            return style::rest(ui, |ui| style::advice(ui, heading, ""));
         };
-        let redo = pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT);
-        let undo = pressed(ui, Modifiers::COMMAND);
-        if ui
-            .add_enabled(!self.past.is_empty(), Button::new("Undo"))
-            .on_hover_text("Ctrl+Z")
-            .clicked()
-            || undo
-        {
-            self.future.extend(
-                self.past.pop().map(|earlier| std::mem::replace(&mut self.document, earlier)),
-            );
-        }
-        if ui
-            .add_enabled(!self.future.is_empty(), Button::new("Redo"))
-            .on_hover_text("Ctrl+Shift+Z")
-            .clicked()
-            || redo
-        {
-            self.past.extend(
-                self.future.pop().map(|later| std::mem::replace(&mut self.document, later)),
-            );
-        }
-        ui.separator();
-        if ui.button("New level").clicked() {
-            self.replace(Document::default());
-        }
-        if ui.button("Open a file…").clicked() {
-            env.requests.push(Request::Ask(Dialog::open()));
-        }
-        if ui.button("Save…").clicked() {
-            let document = self.document.clone();
-            env.save_as(
-                "Save the level as an experiment file",
-                &self.document.path.to_string_lossy(),
-                move |path| document.save(path),
-            );
+        // An edit of the level is made by the places that things have in the text, which must be those that are drawn.
+        let is_current = env.document.current().is_some();
+        let mut edits = Vec::new();
+        style::strip(ui, Panel::top("tools"), |ui| {
+            edits.extend(self.toolbox.show(ui, &game));
+        });
+        style::strip(ui, Panel::bottom("level"), |ui| {
+            size(ui, env, &game);
+            findings(ui, &game, env.document.is_reviewed() && !is_current);
+        });
+        style::rest(ui, |ui| {
+            let marked = game
+                .things
+                .iter()
+                .filter(|thing| thing.line.is_some() && thing.line == self.text.cursor_line);
+            let touched = self.board.show(ui, &game, &self.toolbox, &marked.collect::<Vec<_>>());
+            self.text.marked_line = touched.line;
+            if touched.is_held {
+                self.text.wanted_line = touched.line;
+            }
+            edits.extend(touched.edits);
+        });
+        if !edits.is_empty() && (is_current || !env.document.is_reviewed()) {
+            let before = env.document.document().text.clone();
+            env.edit(edits, None);
+            self.text.wanted_line = text::first_change(&before, &env.document.document().text);
         }
     }
+}
 
-    /// A map or a grid has a size of its own.
-    fn size(&self, ui: &mut Ui) -> Option<Edit> {
-        let arena = &self.written["arena"];
-        if !arena["map"].is_null() || !arena["grid"].is_null() {
-            return None;
-        }
-        let size = self.review.as_ref()?.spawn.stage.header.size;
-        let mut edit = None;
+/// A map or a grid has a size of its own.
+fn size(ui: &mut Ui, env: &mut Env<'_>, game: &Game) {
+    let arena = &game.written["arena"];
+    if !arena["map"].is_null() || !arena["grid"].is_null() {
+        return;
+    }
+    let size = game.stage.header.size;
+    ui.horizontal(|ui| {
         for (label, key, shown) in [("Width", "width", size.x), ("Height", "height", size.y)] {
-            // While it is dragged the figure lives in egui's memory, so that a whole drag is one step to undo.
-            let memory = ui.scope_id().with(key);
-            let mut metres = ui
-                .data(|data| data.get_temp(memory))
-                .or(arena[key].as_f64())
-                .unwrap_or(shown.into());
-            ui.horizontal(|ui| {
-                let label = cell(ui, 60.0, |ui| ui.label(label));
-                let field = ui.add(
-                    DragValue::new(&mut metres)
+            let label = ui.label(label);
+            let field = |metres: &mut f64, ui: &mut Ui| {
+                ui.add(
+                    DragValue::new(metres)
                         .range(1.0..=8000.0)
                         .clamp_existing_to_range(false)
                         .max_decimals(1)
                         .suffix(" m")
                         .update_while_editing(false),
-                );
-                ui.data_mut(|data| {
-                    if field.dragged() {
-                        data.insert_temp(memory, metres);
-                    } else {
-                        data.remove::<f64>(memory);
-                    }
-                });
-                if field.drag_stopped() || field.changed() && !field.dragged() {
-                    edit = Some(Edit::Set(["arena", key].map(Step::from).into(), metres.into()));
-                }
-                field.labelled_by(label.id);
-            });
+                )
+                .labelled_by(label.id)
+            };
+            if let Some(metres) = super::widgets::on_release(
+                ui,
+                key,
+                arena[key].as_f64().unwrap_or(shown.into()),
+                field,
+            ) {
+                env.edit([Edit::Set(["arena", key].map(Step::from).into(), metres.into())], None);
+            }
         }
-        edit
-    }
+    });
+}
 
-    fn findings(&self, ui: &mut Ui) {
-        if let Some(problem) = &self.problem {
-            ui.colored_label(ui.visuals().error_fg_color, problem);
-        } else if let Some(review) = &self.review {
-            let is_cut = review.cut_off.values.iter().any(|&value| value > 0.0);
-            ui.label(if is_cut {
-                "Red ground is cut off from the rest."
-            } else {
-                "Every team can get everywhere."
-            });
-            review
-                .warnings
-                .iter()
-                .for_each(|warning| drop(ui.colored_label(ui.visuals().warn_fg_color, warning)));
+fn findings(ui: &mut Ui, game: &Game, is_behind: bool) {
+    let is_cut = game.cut_off.values.iter().any(|&value| value > 0.0);
+    let text = match is_cut {
+        _ if is_behind => {
+            "This is the level as it last could be played. Mend the text to draw on it."
         }
+        true => "Red ground is cut off from the rest.",
+        false => "Every team can get everywhere.",
+    };
+    ui.add(Label::new(text).wrap());
+    if let Some(first) = game.warnings.first() {
+        let warning = RichText::new(first).color(ui.visuals().warn_fg_color);
+        ui.add(Label::new(warning).truncate()).on_hover_text(game.warnings.join("\n"));
     }
 }

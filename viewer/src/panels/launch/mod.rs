@@ -1,225 +1,142 @@
-//! Choosing an experiment and changing its settings, to start a run of it or resume one.
+//! Choosing what to do with the open document, and starting that or resuming a job.
 
 mod form;
 mod gallery;
+mod plan;
 mod running;
 
-use super::widgets::{self, cell, line};
-use super::{Env, Request, style};
-use crate::level::Document;
-use crate::live::{Live, Setup};
-use crate::stamps::Stamps;
+use super::widgets::{self, line};
+use super::{Env, style};
+use crate::document::Document;
 use crate::task::Task;
-use dainte::internal::{Extension, Job, Preset, Study};
-use dainte::{Destination, Experiment, Registry, Run, Source};
-use dainte_sim::internal::{Origin, Place};
+use dainte::Registry;
+use dainte::internal::{Extension, Job};
 use eframe::egui::{
-    Button, Context, DragValue, Panel, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+    Button, Context, DragValue, Label, Panel, RichText, ScrollArea, Sense, Ui, vec2,
 };
-use form::Changes;
 use gallery::Gallery;
+use plan::{Plan, Prepared};
 use running::Running;
 use std::path::PathBuf;
 
 pub struct Launch {
-    /// A file, or a preset's name.
-    chosen: PathBuf,
-    /// Its text, if that comes from the editor and not from the file.
-    edited: Option<Document>,
-    changes: Changes,
-    /// Any other settings, typed a line each.
-    more: String,
-    repeats: u32,
+    plan: Plan,
+    /// The document's path, and the plan that its own `[evolve]` made, when the form was last filled from those.
+    filled_from: Option<(PathBuf, Plan)>,
+    /// The plan and the revision of the document that `preparing` and `prepared` are of.
+    checked: Option<(Plan, u64)>,
+    preparing: Task<Prepared>,
+    prepared: Option<Result<Prepared, String>>,
     /// The generations that resuming adds to a finished run.
     extra: u32,
-    /// Whether `draft` is out of date.
-    stale: bool,
-    /// The files that it was last read from.
-    inputs: Stamps,
-    reading: Task<Draft>,
-    draft: Option<Draft>,
-    problem: Option<String>,
     gallery: Gallery,
     running: Running,
-}
-
-struct Draft {
-    experiment: Experiment,
-    spawn: Live,
 }
 
 impl Default for Launch {
     fn default() -> Self {
         Self {
-            chosen: Preset::ALL[0].name.into(),
-            changes: Changes::default(),
-            more: String::new(),
-            repeats: 1,
+            plan: Plan::default(),
+            filled_from: None,
+            checked: None,
+            preparing: Task::default(),
+            prepared: None,
             extra: 20,
-            stale: true,
-            inputs: Stamps::default(),
-            reading: Task::default(),
-            draft: None,
-            problem: None,
             gallery: Gallery::default(),
-            edited: None,
             running: Running::default(),
         }
     }
 }
 
 impl Launch {
-    pub fn choose(&mut self, experiment: PathBuf) {
-        self.chosen = experiment;
-        self.changes = Changes::default();
-        self.stale = true;
-        self.draft = None;
-        self.edited = None;
-        self.reading = Task::default();
-        self.problem = None;
-    }
-
-    pub fn take(&mut self, document: Document) {
-        self.choose(document.path.clone());
-        self.edited = Some(document);
-    }
-
-    /// A level that came from the editor goes on changing with it.
-    pub fn follow(&mut self, document: &Document) {
-        if self.edited.as_ref().is_some_and(|own| own.path == document.path && own != document) {
-            self.edited = Some(document.clone());
-            self.stale = true;
-        }
-    }
-
     /// Keeps up with a run, also while another tab is showing.
     pub fn poll(&mut self, env: &mut Env<'_>) {
         self.running.poll(env);
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.running.is_busy()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        self.stale |= self.inputs.have_changed();
-        match self.reading.poll() {
-            Some(Ok(draft)) => {
-                (self.problem, self.draft) = (
-                    draft.experiment.check_evolves().err().map(|error| error.to_string()),
-                    Some(draft),
-                )
-            }
-            Some(Err(error)) => self.problem = Some(error.to_string()),
-            None => {}
-        }
-        style::beside(ui, Panel::left("form"), 306.0, |ui| {
-            style::strip(ui, Panel::bottom("start"), |ui| {
-                self.problem.iter().for_each(|problem| {
-                    drop(ui.colored_label(ui.visuals().error_fg_color, problem))
-                });
-                ui.horizontal_wrapped(|ui| self.actions(ui, env));
+        self.keep_up(ui.ctx(), env);
+        style::beside(ui, Panel::left("form"), 316.0, |ui| {
+            style::strip(ui, Panel::bottom("start"), |ui| self.start(ui, env));
+            let Some(game) = env.document.game.clone() else { return };
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let (area, _) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), 110.0), Sense::hover());
+                gallery::thumbnail(
+                    ui,
+                    area.shrink2(vec2((area.width() - 190.0) / 2.0, 0.0)),
+                    &game.stage,
+                    &game.spawn,
+                );
+                let prepared = self.prepared.as_ref().and_then(|prepared| prepared.as_ref().ok());
+                self.plan.show(ui, env, &game, prepared.map(|prepared| &prepared.experiment));
             });
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.form(ui, env));
         });
-        if self.stale && !self.reading.is_busy() {
-            self.read(ui, env);
+        self.keep_up(ui.ctx(), env);
+        if !env.library.folders.is_empty() {
+            style::strip(ui, Panel::bottom("resuming"), |ui| self.resuming(ui, env));
         }
-        style::strip(ui, Panel::bottom("resuming"), |ui| self.resuming(ui, env));
         style::rest(ui, |ui| {
             self.running.show(ui, env);
-            ui.horizontal(|ui| {
-                ui.heading("Presets");
-                if ui.button("From a file…").clicked() {
-                    env.requests.push(Request::Ask(super::Dialog::open()));
-                }
-            });
             if let Some(preset) =
-                self.gallery.show(ui, env.registry, &self.chosen.to_string_lossy())
+                self.gallery.show(ui, env.registry, &env.document.document().name())
             {
-                self.choose(preset.into());
+                env.document.open(Document::of_preset(preset));
             }
         });
     }
 
-    fn read(&mut self, ui: &Ui, env: &Env<'_>) {
-        let registry = env.registry.clone();
-        let source = match &self.edited {
-            Some(document) => document.up_to_date().and_then(|document| document.source()),
-            None => Source::open(&self.chosen).map_err(dainte::Error::from),
-        };
-        self.inputs =
-            Stamps::of(source.iter().flat_map(Source::inputs).chain([self.chosen.clone()]));
-        let typed =
-            self.more.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned);
-        let assignments: Vec<_> = self.changes.assignments().chain(typed).collect();
-        self.stale = false;
-        self.reading = Task::start(ui.ctx(), move || {
-            let mut source = source?;
-            for line in &assignments {
-                source.set_at(Place::new(line).with_origin(Origin::Typed), line)?;
+    /// Fills in the form for a new document, and checks the plan whenever it or the document has changed.
+    fn keep_up(&mut self, context: &Context, env: &Env<'_>) {
+        if let Some(prepared) = self.preparing.poll() {
+            self.prepared = Some(prepared.map_err(|error| error.to_string()));
+        }
+        let Some(game) = env.document.current().cloned() else { return };
+        let document = env.document.document();
+        if self.checked.as_ref().is_none_or(|(_, revision)| *revision != game.revision) {
+            let own = Some((document.path.clone(), Plan::of(&game.experiment)));
+            if own != self.filled_from {
+                self.plan = Plan::of(&game.experiment);
+                self.filled_from = own;
             }
-            let experiment = source.read(&registry)?;
-            Ok(Draft { spawn: Live::new(experiment.scenario(), experiment.seed()), experiment })
-        });
+        }
+        let wanted = Some((self.plan.clone(), game.revision));
+        if self.checked != wanted && !self.preparing.is_busy() {
+            self.checked = wanted;
+            let plan = self.plan.clone();
+            let source = document.source();
+            let registry = env.registry.clone();
+            self.preparing =
+                Task::start(context, move || plan.prepare(source?, &game.experiment, &registry));
+        }
     }
 
-    fn form(&mut self, ui: &mut Ui, env: &Env<'_>) {
-        let name = self.chosen.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        line(ui, RichText::new(&name).heading());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        match (Preset::named(&name), &self.draft) {
-            (Some(preset), _) => drop(ui.label(preset.purpose())),
-            (None, Some(Draft { spawn, .. })) => {
-                let (area, _) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), 130.0), Sense::hover());
-                gallery::thumbnail(ui, area, &spawn.stage, &spawn.moment());
-            }
-            (None, None) => {}
-        }
-        if let Some(Draft { experiment, .. }) = &self.draft {
-            self.stale |= self.changes.show(ui, experiment, env.registry);
-        }
-        ui.label(RichText::new("Study").weak());
-        ui.horizontal(|ui| {
-            let label = cell(ui, form::LABEL_WIDTH, |ui| {
-                ui.label("Repeats").on_hover_text("Three or more give a verdict in Compare")
+    fn start(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
+        let is_checked = !self.preparing.is_busy()
+            && self.checked.as_ref().is_some_and(|(plan, revision)| {
+                *plan == self.plan && *revision == env.document.revision()
             });
-            ui.add(DragValue::new(&mut self.repeats).range(1..=1000).speed(0.1))
-                .labelled_by(label.id);
-        });
-        let label = ui.label(RichText::new("Any other settings, one on each line").weak());
-        let more = TextEdit::multiline(&mut self.more)
-            .desired_rows(2)
-            .desired_width(f32::INFINITY)
-            .code_editor()
-            .hint_text("evolve.budget = 4");
-        self.stale |= ui.add(more).labelled_by(label.id).changed();
-    }
-
-    fn actions(&mut self, ui: &mut Ui, env: &mut Env<'_>) {
-        let Some(Draft { experiment, .. }) = &self.draft else { return };
-        let ready = self.problem.is_none()
-            && !self.stale
-            && !self.reading.is_busy()
-            && !self.running.is_busy();
-        if ui.add_enabled(ready, widgets::main_button(ui, "Start")).clicked() {
-            let experiment = experiment.clone();
-            let repeats = self.repeats;
+        if let Some(Err(problem)) = &self.prepared
+            && env.document.mistakes.is_empty()
+        {
+            ui.add(Label::new(RichText::new(problem).color(ui.visuals().error_fg_color)).wrap());
+        }
+        let prepared = self.prepared.as_ref().and_then(|prepared| prepared.as_ref().ok());
+        let is_ready = is_checked
+            && prepared.is_some()
+            && !self.running.is_busy()
+            && env.document.clash.is_none();
+        if ui.add_enabled(is_ready, widgets::main_button(ui, "Start")).clicked()
+            && let Some(prepared) = prepared.cloned()
+        {
             let registry = env.registry.clone();
             let results = env.results.to_owned();
-            self.running.start(ui.ctx(), move || match repeats {
-                1 => Run::create(&experiment, Destination::Under(&results)).map(Job::from),
-                _ => {
-                    Study::repeating(&experiment, repeats, &registry, Destination::Under(&results))
-                        .map(Job::from)
-                }
-            });
-        }
-        if ui.button("Edit the level").clicked() {
-            let document = self.edited.clone().map_or_else(|| Document::open(&self.chosen), Ok);
-            let document = env.accept(Some(document));
-            env.requests.extend(document.map(Request::Edit));
-        }
-        if ui.button("Try it").on_hover_text("Play it in the sandbox").clicked() {
-            let experiment = experiment.clone();
-            env.requests.push(Request::Sandbox(Box::new(move || Ok(Setup::of(experiment)))));
+            env.document.is_chosen = true;
+            self.running.start(ui.ctx(), move || prepared.create(&registry, &results));
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::panels::plot::{self, Trace};
 use crate::panels::{Env, Request, widgets};
 use crate::task::Task;
-use dainte::internal::{Along, Curve, Job, Measure, RunData, Stop};
+use dainte::internal::{Along, Curve, Job, Measure, Report, RunData, Stop};
 use dainte::{Error, Evaluator, HistoryRow, Progress};
 use eframe::egui::{Context, ProgressBar, Ui};
 use std::path::PathBuf;
@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// While a run goes on, the window is drawn no more often than this, which leaves the cores to the run.
 const REFRESH: Duration = Duration::from_millis(100);
+/// The report has any more.
+const MOST_FINDINGS: usize = 5;
 
 enum News {
     /// The job's folder, and its steps.
@@ -22,6 +24,8 @@ enum News {
     Started(PathBuf, u32, Vec<HistoryRow>),
     Rows(Vec<HistoryRow>),
     Warning(String),
+    /// Of an audit.
+    Findings(Vec<String>),
 }
 
 #[derive(Default)]
@@ -35,6 +39,7 @@ pub struct Running {
     /// The run's folder and its total of generations.
     run: Option<(PathBuf, u32)>,
     history: Vec<HistoryRow>,
+    findings: Vec<String>,
     state: &'static str,
 }
 
@@ -55,6 +60,9 @@ impl Running {
         self.stop = stop.clone();
         self.state = "Running";
         self.run = None;
+        self.job = None;
+        self.history.clear();
+        self.findings.clear();
         let opened = sender.clone();
         let progress = move |progress: Progress<'_>| {
             let _ = sender.send(match progress {
@@ -69,6 +77,9 @@ impl Running {
                 Progress::Generation(rows) => News::Rows(rows.to_vec()),
                 Progress::Warning(warning) => News::Warning(warning.to_owned()),
                 Progress::Rows(done) => News::Played(done),
+                Progress::Answered { findings, .. } => {
+                    News::Findings(findings.iter().map(|text| (*text).to_owned()).collect())
+                }
                 _ => return,
             });
             window.request_repaint_after(REFRESH);
@@ -86,15 +97,16 @@ impl Running {
             match news {
                 News::Started(path, total, history) => {
                     env.library.watch(&path);
-                    env.library.focus = Some(path.clone());
                     self.run = Some((path, total));
                     self.history = history;
                 }
                 News::Opened(path, steps) => {
                     env.library.watch(&path);
+                    env.library.focus = Some(path.clone());
                     self.job = Some(path);
                     self.rows = [0, steps];
                 }
+                News::Findings(findings) => self.findings.extend(findings),
                 News::Played(done) => self.rows[0] = done as u64,
                 News::Rows(rows) => self.history.extend(rows),
                 News::Warning(warning) => env.requests.push(Request::Problem(warning)),
@@ -140,6 +152,15 @@ impl Running {
             {
                 env.requests.extend([Request::Focus(path.clone()), Request::Why]);
             }
+            if let Some(entry) =
+                entry.filter(|entry| entry.run.path == *job && entry.run.summary.is_some())
+                && ui
+                    .button("Apply")
+                    .on_hover_text("Write its numbers into the open game")
+                    .clicked()
+            {
+                env.requests.push(Request::Apply(entry.run.clone()));
+            }
             match self.history.last() {
                 // A search that chooses its own length has no total to show.
                 Some(row) if total == 0 => {
@@ -152,6 +173,15 @@ impl Running {
                 ),
             };
         });
+        for finding in self.findings.iter().take(MOST_FINDINGS) {
+            widgets::line(ui, finding);
+        }
+        if let Some(entry) = entry.filter(|entry| entry.run.summary.is_some()) {
+            widgets::line(
+                ui,
+                eframe::egui::RichText::new(Report::headline_of(&entry.run)).strong(),
+            );
+        }
         if self.run.is_none() {
             return;
         }

@@ -9,7 +9,7 @@ use super::export::{Export, Times};
 use super::widgets::{self, line};
 use super::{Dialog, Env, Request, inspector, style, timeline};
 use crate::clip::Clip;
-use crate::live::Setup;
+
 use crate::render::{self, Look, Picture};
 use crate::scene::{BASELINE, Insight, Moment, colour};
 use crate::task::Task;
@@ -124,7 +124,7 @@ impl Watch {
         );
         self.show_graphs(ui, env);
         style::rest(ui, |ui| {
-            style::columns(ui, self.clips.len(), |ui, index| {
+            style::fields(ui, self.clips.len(), self.clips[0].stage.header.size, |ui, index| {
                 self.field(ui, index, &moments[index], insight.as_ref())
             })
         });
@@ -218,12 +218,7 @@ impl Watch {
                     )
                     .clicked()
                 {
-                    let registry = env.registry.clone();
-                    env.requests.push(Request::PlayAgainst(Box::new(move || {
-                        let (experiment, scenario) =
-                            Pick::under(&run, last, None).scenario(&registry)?;
-                        Ok(Setup { scenario, ..Setup::of(experiment) })
-                    })));
+                    env.requests.push(Request::PlayAgainst(run));
                 }
             }
             if ui.button("Inspect a player").on_hover_text("Or click one on the field").clicked() {

@@ -3,7 +3,7 @@
 use crate::library::Folder;
 use crate::panels::widgets::line;
 use crate::panels::{Dialog, Env, Request};
-use dainte::internal::{Output, Report, write_file};
+use dainte::internal::{Kind, Output, Report, write_file};
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
 use std::path::Path;
 
@@ -38,6 +38,20 @@ pub fn show(
             if !is_finished && !job.live && ui.button("Go on with it").clicked() {
                 env.requests.push(Request::Resume(job.path.clone()));
             }
+            if job.kind != Kind::Tournament
+                && ui
+                    .button("Open its game")
+                    .on_hover_text("Edit the game that it was made from")
+                    .clicked()
+            {
+                env.requests.push(Request::OpenGame(job.path.clone()));
+            }
+            if let Some(entry) = env.library.entry(&job.path).filter(|_entry| is_finished) {
+                let help = format!("Write its numbers into {}", env.document.document().name());
+                if ui.button("Apply").on_hover_text(help).clicked() {
+                    env.requests.push(Request::Apply(entry.run.clone()));
+                }
+            }
             more(ui, env);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let state = if job.live { ", still at work" } else { "" };
@@ -51,5 +65,17 @@ pub fn show(
     });
     ui.add(Label::new(RichText::new(&report.headline).size(21.0).strong()).wrap());
     ui.add(Label::new(report.lead.join(" ")).wrap());
+    let rungs =
+        env.library.entries.iter().filter(|entry| is_finished && entry.study() == Some(&job.path));
+    let rungs: Vec<_> = rungs.filter_map(|entry| Some((entry.run.rung()?, &entry.run))).collect();
+    if !rungs.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for (target, run) in rungs {
+                if ui.button(format!("Apply the rung for {target}")).clicked() {
+                    env.requests.push(Request::Apply(run.clone()));
+                }
+            }
+        });
+    }
     ui.add_space(4.0);
 }

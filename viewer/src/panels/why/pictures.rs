@@ -77,7 +77,7 @@ impl Pictures {
             ui.horizontal(|ui| clock.controls(ui, &clips[0]));
         });
         style::rest(ui, |ui| {
-            style::columns(ui, clips.len(), |ui, side| {
+            style::fields(ui, clips.len(), clips[0].stage.header.size, |ui, side| {
                 let clip = &mut clips[side];
                 let moment = clip.moment(clock.time.min(clip.duration()));
                 line(ui, RichText::new(clip.caption(titles[side], clock.time)).strong());
@@ -109,7 +109,7 @@ impl Pictures {
             ui.weak(format!("One example, from the same start: where {whose} went, and where each ended. Crosses are tags."))
         });
         style::rest(ui, |ui| {
-            style::columns(ui, clips.len(), |ui, side| {
+            style::fields(ui, clips.len(), clips[0].stage.header.size, |ui, side| {
                 let clip = &mut clips[side];
                 let moment = clip.moment(clip.duration()).at_rest();
                 line(
@@ -164,7 +164,7 @@ impl Pictures {
             ui.horizontal(|ui| colour_bar(ui, maps[0].1.full, self.shows_difference, &caption))
         });
         style::rest(ui, |ui| {
-            style::columns(ui, maps.len(), |ui, index| {
+            style::fields(ui, maps.len(), clips[0].stage.header.size, |ui, index| {
                 if maps.len() > 1 {
                     ui.strong(maps[index].0);
                 }
