@@ -86,7 +86,7 @@ mod ranks {
     }
 
     #[test]
-    fn a_tournament_and_an_exploit_with_other_brains_give_the_figures_of_no_mpi() {
+    fn a_tournament_an_exploit_an_audit_and_a_tuning_give_the_figures_of_no_mpi() {
         let desk = Desk::new();
         for (run, brain) in [("a", "classic"), ("b", "steering")] {
             desk.json(&format!("evolve {SMALL} --generations 2 --set evolve.test=300 --set teams.taggers.brain={brain} --out {run}"));
@@ -94,6 +94,11 @@ mod ranks {
         for (command, field) in [
             ("tournament a b", "/payoffs"),
             ("exploit a --set teams.runners.brain=steering", "/teams/taggers/exploited"),
+            ("audit arena --set game.duration=4", "/answers"),
+            (
+                "evolve arena --set game.duration=9 --set evolve.adapt=[blue] --set evolve.stats={damage={}} --set evolve.objective={'mage.wins'={target=0.5}} --generations 2",
+                "/adaptation",
+            ),
         ] {
             let spread = finish(launch(&desk, 3, &format!("{command} --json"))).json();
             assert_eq!(spread.pointer(field).unwrap(), desk.json(command).pointer(field).unwrap());

@@ -11,6 +11,11 @@ fn every_kind_of_job_is_checked_resumed_and_reported_in_the_same_way() {
         ("study", format!("evolve {SMALL} --generations 2 --repeats 2"), "repeat-2/summary.json"),
         ("tournament", "tournament run study --matches 8".to_owned(), "tournament.json"),
         ("exploit", "exploit run".to_owned(), "exploit.json"),
+        (
+            "audit",
+            "audit --set game.duration=2 --set teams.runners.players=4".to_owned(),
+            "audit.json",
+        ),
     ] {
         let made = desk.json(&format!("{command} --out {kind}"));
         assert_eq!(desk.json(&format!("report {kind}")), made, "{kind}");

@@ -28,6 +28,7 @@ macro_rules! for_each_way {
 }
 
 mod analysis;
+mod audits;
 mod checks;
 mod cluster;
 mod commands;

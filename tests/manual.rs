@@ -27,6 +27,8 @@ fn is_withdrawn(command: &str) -> bool {
 fn brevity(words: &[String]) -> String {
     let has = |start: &str| words.iter().any(|word| word.starts_with(start));
     match words[1].as_str() {
+        // The page goes on to check what this has tuned.
+        "evolve" if has("results/tuned") => String::new(),
         "evolve" if has("--generations") || has("evolve.generations") => SMALL.to_owned(),
         "evolve" => format!("{SMALL} --generations 2"),
         // A shorter game would miss its targets.
@@ -100,7 +102,8 @@ mod every_command_works_in {
     use super::*;
 
     follow_pages!(
-        readme, tutorial, evolution, robustness, games, levels, reference, viewer, formats, brains
+        readme, tutorial, evolution, robustness, games, levels, reference, viewer, formats, brains,
+        audit
     );
 }
 

@@ -15,7 +15,7 @@ pub use crate::evaluate::{
 };
 pub use crate::experiment::{Condition, Evolve, Preset, StatPlace};
 pub use crate::files::editing::{Edit, Step, edited, moved};
-pub use crate::files::{Output, is_replay, read_text, write_file};
+pub use crate::files::{Output, is_replay, read_to_edit, write_file};
 pub use crate::genome::{Gene, Genome};
 pub use crate::job::{
     Applied, Audit, Description, Exploit, Extension, Job, Size, Study, Sweep, Tournament,

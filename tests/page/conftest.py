@@ -27,6 +27,7 @@ JOBS = {
     "ladder": f"evolve outbreak {SMALL} --ladder survivors.wins=0.25,0.75",
     "tournament": "tournament study arms-race --in taggers --matches 16",
     "exploit": "exploit pack",
+    "audit": "audit arena --set game.duration=6 --set classes.mage.stats.damage=80",
 }
 
 

@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
+const FRAME: Duration = Duration::from_millis(16);
+
 fn timings(count: usize, mut work: impl FnMut(usize)) -> String {
     let timed = |index| {
         let started = Instant::now();
@@ -53,8 +55,51 @@ fn frames(path: &Path, awaited: &str, buttons: &[&str]) -> String {
     timings(600, frame)
 }
 
+/// The margin of the first share in the strip, in points, once it stands beside an earlier one.
+fn margin_after_edit(harness: &Harness<'_, App>) -> Option<u32> {
+    let label = harness.query_all_by_label_contains(", was ").next()?.value()?;
+    label.split("± ").nth(1)?.split(',').next()?.parse().ok()
+}
+
+/// Edits `outbreak` on disk, and times the figures and the frames that follow.
+fn live_figures(folder: &Path) -> Fallible<String> {
+    let text = dainte::internal::Preset::named("outbreak").ok_or("no such preset")?.text;
+    let path = folder.join("outbreak.toml");
+    std::fs::write(&path, text)?;
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_eframe(|setup| {
+        App::new(&setup.egui_ctx, &Registry::default(), folder, std::slice::from_ref(&path))
+    });
+    while harness.query_all_by_label_contains("10,000 matches").next().is_none() {
+        std::thread::sleep(FRAME);
+        harness.step();
+    }
+    std::fs::write(&path, text.replace("bite = 30", "bite = 40"))?;
+    let edited = Instant::now();
+    let mut first = None;
+    let mut frames = Vec::new();
+    loop {
+        let begun = Instant::now();
+        harness.step();
+        frames.push(begun.elapsed());
+        if let Some(margin) = margin_after_edit(&harness) {
+            let first = *first.get_or_insert(edited.elapsed());
+            // The strip rounds its margin, so 2 points are surely under 3.
+            if margin <= 2 {
+                frames.sort();
+                let median = frames[frames.len() / 2];
+                return Ok(format!(
+                    "first figures after {first:.2?}, within 2.5 points after {:.2?}; a frame median {median:.1?}",
+                    edited.elapsed()
+                ));
+            }
+        }
+        std::thread::sleep(FRAME);
+    }
+}
+
 fn main() -> Fallible<()> {
     let (folder, registry) = (tempfile::tempdir()?, Registry::default());
+    println!("An edit to outbreak: {}", live_figures(folder.path())?);
     for seconds in [90, 360] {
         let mut source = Source::open("horde")?;
         let horde = source.set(&format!("game.duration={seconds}"))?.read(&registry)?;

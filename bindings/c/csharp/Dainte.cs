@@ -41,7 +41,11 @@ namespace Dainte
         Scores,
         States,
         Items,
-        Events, Actions, Doors, Classes }
+        Events,
+        Actions,
+        Doors,
+        Classes
+    }
 
     public sealed class DainteException : Exception
     {
@@ -169,8 +173,10 @@ namespace Dainte
                                             Native.dainte_match_scores(own, all, room, out count));
             wishes = new Reader<Wish>((Wish[] all, UIntPtr room, out UIntPtr count) =>
                                           Native.dainte_match_wishes(own, all, room, out count));
-            doors = new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_doors(own, all, room, out count));
-            itemVelocities = new Reader<Point>((Point[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_item_velocities(own, all, room, out count));
+            doors = new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) =>
+                                          Native.dainte_match_doors(own, all, room, out count));
+            itemVelocities = new Reader<Point>((Point[] all, UIntPtr room, out UIntPtr count) =>
+                                                   Native.dainte_match_item_velocities(own, all, room, out count));
         }
 
         static MatchHandle Spawn(Scenario scenario, ulong seed)
@@ -203,8 +209,11 @@ namespace Dainte
                 .ToArray();
 
         /// <summary>The seconds until a player can use each action again, or -1 if it does not have that.</summary>
-        public float[] Cooldowns(int player) =>
-            new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) => Native.dainte_match_cooldowns(handle, player, all, room, out count)).Read().ToArray();
+        public float[] Cooldowns(int player) => new Reader<float>((float[] all, UIntPtr room, out UIntPtr count) =>
+                                                                      Native.dainte_match_cooldowns(handle, player, all,
+                                                                                                    room, out count))
+                                                    .Read()
+                                                    .ToArray();
 
         public double Metric(string name)
         {
@@ -388,11 +397,14 @@ namespace Dainte
         public static extern Status dainte_match_states(MatchHandle game, int player, [Out] float[] all, UIntPtr room,
                                                         out UIntPtr count);
         [DllImport(Library)]
-        public static extern Status dainte_match_cooldowns(MatchHandle game, int player, [Out] float[] all, UIntPtr room, out UIntPtr count);
+        public static extern Status dainte_match_cooldowns(MatchHandle game, int player, [Out] float[] all,
+                                                           UIntPtr room, out UIntPtr count);
         [DllImport(Library)]
-        public static extern Status dainte_match_doors(MatchHandle game, [Out] float[] all, UIntPtr room, out UIntPtr count);
+        public static extern Status dainte_match_doors(MatchHandle game, [Out] float[] all, UIntPtr room,
+                                                       out UIntPtr count);
         [DllImport(Library)]
-        public static extern Status dainte_match_item_velocities(MatchHandle game, [Out] Point[] all, UIntPtr room, out UIntPtr count);
+        public static extern Status dainte_match_item_velocities(MatchHandle game, [Out] Point[] all, UIntPtr room,
+                                                                 out UIntPtr count);
         [DllImport(Library)]
         public static extern Status dainte_match_metric(MatchHandle game, byte[] name, out double value);
         [DllImport(Library)]

@@ -35,7 +35,8 @@ static class Calls
             Expect(Math.Abs(wish.Velocity.Y - 3) < 1e-3 && !wish.Runs && wish.Target == -1);
             Expect(game.Items.All(item => item.Carrier == -1) && game.Items.Count == 2 &&
                    game.States(0).Single() == 7 && game.Scores.Single() == 0);
-            Expect(game.ItemVelocities.Count == 2 && game.Doors.Count == 0 && game.Cooldowns(0).Length == 0 && scenario.Names(NameKind.Classes).Single() == "");
+            Expect(game.ItemVelocities.Count == 2 && game.Doors.Count == 0 && game.Cooldowns(0).Length == 0 &&
+                   scenario.Names(NameKind.Classes).Single() == "");
             Expect(Encoding.ASCII.GetString(game.Replay(), 0, 8) == "DAINTERP" && game.Metric("duration") == 0.1);
             using (var snapshot = game.Snapshot())
             {

@@ -223,7 +223,8 @@ static void doors_and_cooldowns_are_read_and_nonsense_is_refused(DainteMatch *ot
 // Its state fades through the smallest numbers, and it scores for as long as that is above 0.
 static uint64_t hash_of_fading(void) {
     DainteMatch *game = match_of(
-        "teams.one = { players = 1, brain = 'navigator' }\n[game]\nrules = 'custom'\nstate.noise = 1\n"
+        "teams.one = { players = 1, brain = 'navigator' }\n[game]\nrules = 'custom'\nstate.noise = "
+        "1\n"
         "on = [{ do = 'noise = noise * 0.8' }, { if = 'noise > 0', do = 'own.score += 1' }]\n");
     play(game, 600);
     uint64_t hash = hash_of(game);

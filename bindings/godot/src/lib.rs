@@ -99,7 +99,8 @@ impl DainteMatch {
             Err(std::io::ErrorKind::NotFound.into())
         };
         // Any mistake in the experiment is reported by `start`.
-        Scenario::from_toml_with_map("", &experiment.to_string(), &Registry::default(), note_name).ok();
+        Scenario::from_toml_with_map("", &experiment.to_string(), &Registry::default(), note_name)
+            .ok();
         named.into_inner()
     }
 

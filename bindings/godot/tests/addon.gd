@@ -155,7 +155,9 @@ func _exports_walls() -> void:
 	_expect(simulation.start(experiment, "", level, 1) == "", "Dainte reads the level")
 	_expect(simulation.field_size() == Vector2(40, 30), "the field is the used rectangle")
 	var walls := simulation.walls()
-	var is_top_left := walls.size() == 1 and Geometry2D.is_point_in_polygon(Vector2(5, 25), walls[0])
+	var is_top_left := (
+		walls.size() == 1 and Geometry2D.is_point_in_polygon(Vector2(5, 25), walls[0])
+	)
 	_expect(is_top_left, "only the tile that collides is a wall")
 
 

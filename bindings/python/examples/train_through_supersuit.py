@@ -6,11 +6,10 @@ python train_through_supersuit.py [STEPS]
 
 import sys
 
+import dainte
 import numpy as np
 import supersuit
 from stable_baselines3 import PPO
-
-import dainte
 
 COPIES = 16
 TEST_MATCHES = 400
@@ -26,7 +25,9 @@ def fitness(model: PPO) -> tuple[float, float]:
     is_open = np.ones(TEST_MATCHES, np.bool_)
     while is_open.any():
         actions, _ = model.predict(observations.reshape(-1, matches.observation_size))
-        observations, rewards, done, _ = matches.step(actions.reshape(TEST_MATCHES, matches.players, -1))
+        observations, rewards, done, _ = matches.step(
+            actions.reshape(TEST_MATCHES, matches.players, -1)
+        )
         totals += rewards[:, 0] * is_open
         is_open &= ~done
     return float(totals.mean()), float(totals.std() / np.sqrt(TEST_MATCHES))
@@ -36,7 +37,9 @@ def main() -> None:
     steps = int(sys.argv[1]) if len(sys.argv) > 1 else 600_000
     players = supersuit.pettingzoo_env_to_vec_env_v1(dainte.parallel_env("arena", set=BLUE))
     env = supersuit.concat_vec_envs_v1(players, COPIES, base_class="stable_baselines3")
-    model = PPO("MlpPolicy", env, n_steps=256, batch_size=1024, n_epochs=6, learning_rate=1e-3, gamma=0.995)
+    model = PPO(
+        "MlpPolicy", env, n_steps=256, batch_size=1024, n_epochs=6, learning_rate=1e-3, gamma=0.995
+    )
     before, error_before = fitness(model)
     model.learn(steps)
     after, error_after = fitness(model)

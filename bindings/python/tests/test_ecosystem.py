@@ -6,11 +6,10 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+import dainte
 import numpy as np
 import pandas as pd
 import pytest
-
-import dainte
 
 SMALL = {"evolve.generations": 2, "evolve.population": 6, "evolve.test": 16, "game.duration": 10}
 RACE = {
@@ -52,7 +51,9 @@ def test_a_copy_of_matches_plays_as_the_original_did():
 def test_only_a_seed_makes_two_environments_play_one_match(make):
     def start(env, seed=None):
         observations = env.reset(seed=seed)[0]
-        return np.array(list(observations.values()) if isinstance(observations, dict) else observations)
+        return np.array(
+            list(observations.values()) if isinstance(observations, dict) else observations
+        )
 
     env = make()
     assert not np.array_equal(start(env), start(copy.deepcopy(env)))
@@ -61,7 +62,9 @@ def test_only_a_seed_makes_two_environments_play_one_match(make):
 
 
 def test_the_clock_terminates_a_match_and_rewards_add_up_to_its_fitness():
-    env = dainte.vector_env(count=3, control="taggers", set={"game.duration": 1, "game.tag_reach": 20})
+    env = dainte.vector_env(
+        count=3, control="taggers", set={"game.duration": 1, "game.tag_reach": 20}
+    )
     assert env.observation_space.contains(env.reset(seed=1)[0]) and env.num_envs == 12
     total = np.zeros(12)
     for _ in range(10):
@@ -98,7 +101,9 @@ def test_a_study_is_explained_and_its_frames_are_those_that_export_writes(tmp_pa
     assert sum(shares) == pytest.approx(run.summary["teams"]["taggers"]["gain"]["mean"])
     command = ["export", run.path / "replays/best.replay", "--csv", tmp_path / "best.csv"]
     subprocess.run([sys.executable, "-m", "dainte", *command], check=True)
-    pd.testing.assert_frame_equal(run.replay().frames(), pd.read_csv(tmp_path / "best.csv"), check_dtype=False)
+    pd.testing.assert_frame_equal(
+        run.replay().frames(), pd.read_csv(tmp_path / "best.csv"), check_dtype=False
+    )
 
 
 def test_a_dict_is_audited_and_a_run_is_applied(tmp_path):
@@ -114,4 +119,6 @@ def test_a_dict_is_audited_and_a_run_is_applied(tmp_path):
 
 def test_no_progress_bar_goes_to_a_file():
     code = "import dainte; dainte.play(matches=20000)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stderr == b""
+    )

@@ -259,6 +259,15 @@ impl Auditor<'_> {
             listed(&picks)
         ));
 
+        let best_other = entrants[1..].iter().max_by(|a, b| a.wins.mean.total_cmp(&b.wins.mean));
+        if let Some(best) = best_other {
+            verdicts.say(format!(
+                "The best of the others, a side of {}, wins {} against {against}.",
+                line_up_text(&best.name),
+                share(&best.wins)
+            ));
+        }
+
         let written = &entrants[0];
         for class in classes {
             let others = || classes.iter().filter(|other| *other != class);

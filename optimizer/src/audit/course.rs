@@ -1,11 +1,8 @@
 //! How a match went on its way: who led early, when it last moved, and where its players were.
 
-use super::Auditor;
 use super::ground::Cells;
-use super::setup::Setup;
-use crate::{Error, seeds};
+use crate::Error;
 use dainte_sim::{Match, World};
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 /// An early lead is the first between these shares of a match's length.
@@ -40,7 +37,7 @@ fn standing(world: &World) -> impl Iterator<Item = f64> {
 }
 
 impl Course {
-    fn of(
+    pub fn of(
         mut game: Match,
         cells: &Cells,
         stop: impl Fn() -> Result<(), Error>,
@@ -78,31 +75,5 @@ impl Course {
                 .find_map(|&leader| leader),
             visited,
         })
-    }
-}
-
-impl Auditor<'_> {
-    /// Something of each of a setup's first matches. They are watched on this machine, also in an MPI job.
-    pub(super) fn watch<T>(
-        &mut self,
-        setup: &Setup,
-        matches: usize,
-        read: impl Fn(&Course) -> T,
-    ) -> Result<Vec<T>, Error> {
-        let mut courses = setup.courses.borrow_mut();
-        let seeds = seeds::audit(self.experiment.seed, courses.len()..matches);
-        let cells = Cells::of(setup.fielded.arena());
-        let experiment = &*setup.experiment;
-        let fielded = &setup.fielded;
-        let simd = self.evaluator.simd();
-        let stop = self.evaluator.stop();
-        let watch = |&seed: &u64| {
-            Course::of(experiment.start_with(fielded, &[seed], simd)?.remove(0), &cells, || {
-                stop.check()
-            })
-        };
-        courses.extend(seeds.par_iter().map(watch).collect::<Result<Vec<_>, _>>()?);
-        self.watched += seeds.len() as u64;
-        Ok(courses[..matches].iter().map(read).collect())
     }
 }

@@ -2,10 +2,12 @@
 
 use super::Auditor;
 use super::course::Course;
+use super::ground::Cells;
 use crate::experiment::{Experiment, Lineup, Matchup, all_stats};
 use crate::played::Played;
 use crate::{Error, seeds};
 use dainte_sim::Scenario;
+use rayon::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -15,7 +17,7 @@ pub(super) struct Setup {
     pub experiment: Rc<Experiment>,
     pub fielded: Scenario,
     played: Rc<RefCell<Played>>,
-    pub courses: Rc<RefCell<Vec<Course>>>,
+    courses: Rc<RefCell<Vec<Course>>>,
 }
 
 impl Setup {
@@ -78,5 +80,29 @@ impl Auditor<'_> {
         let missing = || Error::Failed(format!("the game has no metric {metric}"));
         let column = setup.experiment.columns.find(metric).ok_or_else(missing)?;
         Ok(played.column(column).take(matches).collect())
+    }
+
+    /// Something of each of a setup's first matches. They are watched on this machine, also in an MPI job.
+    pub(super) fn watch<T>(
+        &mut self,
+        setup: &Setup,
+        matches: usize,
+        read: impl Fn(&Course) -> T,
+    ) -> Result<Vec<T>, Error> {
+        let mut courses = setup.courses.borrow_mut();
+        let seeds = seeds::audit(self.experiment.seed, courses.len()..matches);
+        let cells = Cells::of(setup.fielded.arena());
+        let experiment = &*setup.experiment;
+        let fielded = &setup.fielded;
+        let simd = self.evaluator.simd();
+        let stop = self.evaluator.stop();
+        let watch = |&seed: &u64| {
+            Course::of(experiment.start_with(fielded, &[seed], simd)?.remove(0), &cells, || {
+                stop.check()
+            })
+        };
+        courses.extend(seeds.par_iter().map(watch).collect::<Result<Vec<_>, _>>()?);
+        self.watched += seeds.len() as u64;
+        Ok(courses[..matches].iter().map(read).collect())
     }
 }

@@ -4,7 +4,7 @@ use super::definition::{
     EvolveDefinition, GoalDefinition, MOST_GENERATIONS, Mode, StartFile, StopRules,
 };
 use super::matchup::Lineup;
-use super::{Condition, genes, goals, sizes, tactics};
+use super::{Condition, genes, goals, sizes};
 use crate::Registry;
 use crate::genome::Genome;
 use crate::search::{Axis, Goal, OUTSIDE, SearchKind, StandIn};
@@ -91,8 +91,7 @@ impl Evolve {
             .map_err(|error| error.at("teams").or_at("mode"))?;
         let round = league_round(&mut given)?;
         let names: Vec<_> = teams.iter().map(|&team| scenario.teams()[team].name.clone()).collect();
-        let adapting =
-            tactics::adapting_sides(&given, scenario).map_err(|error| error.at("adapt"))?;
+        let adapting = adapting_sides(&given, scenario).map_err(|error| error.at("adapt"))?;
 
         let priced = genes::compile(&given, scenario, conditions, &teams)?;
         let genomes: Vec<_> = teams.iter().map(|&team| priced[team].clone()).collect();
@@ -360,4 +359,20 @@ fn start_of(
         return Err(DefinitionError::new(cause));
     }
     Ok(start)
+}
+
+/// The sides that `evolve.adapt` names, by themselves or by a team of theirs.
+fn adapting_sides(
+    given: &EvolveDefinition,
+    scenario: &Scenario,
+) -> Result<Vec<usize>, DefinitionError> {
+    let mut sides = Vec::new();
+    for (index, name) in given.adapt.iter().flatten().enumerate() {
+        let of_team = scenario.team_index(name).map(|team| scenario.teams()[team].side);
+        let side = choose("side", name, scenario.sides()).or_else(|cause| of_team.or(Err(cause)));
+        sides.push(side.map_err(|cause| DefinitionError::new(cause).at(index))?);
+    }
+    sides.sort_unstable();
+    sides.dedup();
+    Ok(sides)
 }

@@ -6,28 +6,11 @@ use crate::Registry;
 use crate::results::Tactic;
 use dainte_sim::definition::DefinitionError;
 use dainte_sim::internal::StatKind;
-use dainte_sim::internal::settings::choose;
 use dainte_sim::{Scenario, Stat};
 
 /// A search for tactics gets one in this many of the matches that a whole run could afford, within `RESPONSE_MATCHES`.
 const RESPONSE_ONE_IN: u64 = 50;
 pub(crate) const RESPONSE_MATCHES: (u64, u64) = (64, 2500);
-
-/// The sides that `evolve.adapt` names, by themselves or by a team of theirs.
-pub(super) fn adapting_sides(
-    given: &EvolveDefinition,
-    scenario: &Scenario,
-) -> Result<Vec<usize>, DefinitionError> {
-    let mut sides = Vec::new();
-    for (index, name) in given.adapt.iter().flatten().enumerate() {
-        let of_team = scenario.team_index(name).map(|team| scenario.teams()[team].side);
-        let side = choose("side", name, scenario.sides()).or_else(|cause| of_team.or(Err(cause)));
-        sides.push(side.map_err(|cause| DefinitionError::new(cause).at(index))?);
-    }
-    sides.sort_unstable();
-    sides.dedup();
-    Ok(sides)
-}
 
 /// Every team of a scenario with its stats.
 pub(crate) fn all_stats(scenario: &Scenario) -> Lineup {

@@ -144,6 +144,13 @@ pub fn read_text(path: &Path) -> Result<String, InputError> {
     decode_text(&name, &bytes)
 }
 
+/// The text of a user's file that is to be written back, with Windows's line ends if it has those.
+pub fn read_to_edit(path: &Path) -> Result<String, InputError> {
+    let text = read_text(path)?;
+    let is_of_windows = read_limited(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+    Ok(if is_of_windows { text.replace('\n', "\r\n") } else { text })
+}
+
 /// Nothing if there is no such file.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
     let parse =

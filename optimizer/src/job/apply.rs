@@ -3,7 +3,7 @@
 use crate::evaluate::{Evaluator, Under};
 use crate::experiment::{Experiment, Judged, Lineup, Source, StatPlace, all_stats};
 use crate::files::editing::{Edit, edited, moved};
-use crate::files::{Output, check_not_folder, read_text, write_file};
+use crate::files::{Output, check_not_folder, read_to_edit, write_file};
 use crate::played::Played;
 use crate::results::{Application, Change};
 use crate::statistics::Tally;
@@ -155,9 +155,9 @@ impl Applied {
         if out != path || path.ends_with(layout::EXPERIMENT) {
             Output::Experiment.check(out, &[])?;
         }
-        let text = read_text(path)?;
+        let text = read_to_edit(path)?;
         let applied = Self::of(run, path, &text, registry, evaluator)?;
-        if read_text(path)? != text {
+        if read_to_edit(path)? != text {
             return Err(Error::input(
                 path,
                 "it was edited while the numbers were being rounded, so nothing was written; apply them again",

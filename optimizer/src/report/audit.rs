@@ -100,6 +100,7 @@ pub(super) fn report(title: &str, audit: &AuditData) -> Report {
         ));
     }
     report.add(game::section(&audit.definition));
+    report.add(super::glossary::section_of_audit());
     for (question, answer) in &found.answers {
         report.add(Section::new(
             Topic::Detail,

@@ -168,15 +168,20 @@ fn in_words(formula: &str) -> String {
     formula.split_whitespace().map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn who_evolves(given: &ExperimentDefinition) -> String {
-    let evolving = given.evolve.teams.as_deref().unwrap_or_default();
+/// Whether all that evolves belongs to classes or numbers, and nothing to one team.
+pub(super) fn evolves_only_design(given: &ExperimentDefinition) -> bool {
+    let first_team = given.evolve.teams.iter().flatten().next().map_or("", String::as_str);
     let genes: Vec<_> = given.evolve.stats.iter().flat_map(|stats| stats.names()).collect();
     let is_of_design = |key: &&str| {
-        let (team, stat) =
-            key.rsplit_once('.').unwrap_or((evolving.first().map_or("", String::as_str), key));
+        let (team, stat) = key.rsplit_once('.').unwrap_or((first_team, key));
         given.owner_of(team, stat) != Some(team)
     };
-    if !genes.is_empty() && genes.iter().all(is_of_design) {
+    !genes.is_empty() && genes.iter().all(is_of_design)
+}
+
+fn who_evolves(given: &ExperimentDefinition) -> String {
+    let evolving = given.evolve.teams.as_deref().unwrap_or_default();
+    if evolves_only_design(given) {
         let tactics = if given.evolve.adapt.is_some() {
             ""
         } else {

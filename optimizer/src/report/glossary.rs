@@ -5,6 +5,27 @@ use super::{Block, Section, Topic};
 use crate::definition::ExperimentDefinition;
 use dainte_sim::Role;
 
+const INTERVAL: (&str, &str) = (
+    "Interval",
+    "Matches vary by chance. The range beside a figure holds its true value 95 times in 100.",
+);
+const OF_AN_AUDIT: [(&str, &str); 6] = [
+    (
+        "Tactics",
+        "What players can change for themselves, such as whom they attack first. The design, such as their damage, is yours.",
+    ),
+    (
+        "To adapt",
+        "To evolve better tactics against the other side, as players do when they learn a game.",
+    ),
+    ("Line-up", "The classes that a side is made of."),
+    (
+        "Equilibrium",
+        "How often each line-up would be picked by players who all pick as well as they can.",
+    ),
+    POINT,
+    INTERVAL,
+];
 const OF_EVERY_REPORT: [(&str, &str); 5] = [
     ("Stats", "The numbers that say how a team's players move and decide, such as their speed."),
     ("Baseline", "The stats as the experiment wrote them, before any evolution."),
@@ -13,10 +34,7 @@ const OF_EVERY_REPORT: [(&str, &str); 5] = [
         "Test matches",
         "Matches that had no part in choosing a champion, so its figures in them are not flattered.",
     ),
-    (
-        "Interval",
-        "Matches vary by chance. The range beside a figure holds its true value 95 times in 100.",
-    ),
+    INTERVAL,
 ];
 pub(super) const GENERATION: (&str, &str) = (
     "Generation",
@@ -43,6 +61,15 @@ pub(super) fn section_for_any_game(more: &[(&str, &str)]) -> Section {
     with_fitness("Each game has its own.", more)
 }
 
+/// An audit has no champion and no fitness.
+pub(super) fn section_of_audit() -> Section {
+    section_of(OF_AN_AUDIT.map(|(word, meaning)| (word.to_owned(), meaning.to_owned())).into())
+}
+
+fn section_of(terms: Vec<(String, String)>) -> Section {
+    Section::new(Topic::Glossary, "What the words mean", [Block::Terms(terms)])
+}
+
 fn with_fitness(fitness: &str, more: &[(&str, &str)]) -> Section {
     let fixed = OF_EVERY_REPORT
         .iter()
@@ -50,7 +77,7 @@ fn with_fitness(fitness: &str, more: &[(&str, &str)]) -> Section {
         .map(|&(word, meaning)| (word.to_owned(), meaning.to_owned()));
     let mut terms: Vec<_> = fixed.collect();
     terms.insert(3, ("Fitness".to_owned(), format!("The score that evolution raises. {fitness}")));
-    Section::new(Topic::Glossary, "What the words mean", [Block::Terms(terms)])
+    section_of(terms)
 }
 
 fn fitness(given: &ExperimentDefinition) -> String {

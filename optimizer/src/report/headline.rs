@@ -7,6 +7,8 @@ use crate::store::RunData;
 use crate::target::{TargetResult, Verdict};
 use crate::words::{counted, does, listed, metric_text};
 
+use indexmap::IndexMap;
+
 /// A headline has room for this many targets.
 const MOST_TARGETS: usize = 2;
 
@@ -28,7 +30,9 @@ pub(super) fn headline(run: &RunData, summary: &Summary, metric: &str) -> String
     let (subject, result) = clause_of(metric);
     let baseline = summary.baseline_metrics.get(metric).map_or(f64::NAN, |found| found.mean);
     let before = from_baseline(metric, summary.metrics[metric].mean, baseline);
-    let who = evolved(run);
+    let is_of_design =
+        !summary.targets.is_empty() && super::game::evolves_only_design(&run.definition);
+    let who = if is_of_design { "the design".to_owned() } else { evolved(run) };
     if summary.targets.len() > 1 {
         let measured =
             summary.targets.keys().filter(|metric| summary.metrics.contains_key(*metric));
@@ -72,24 +76,29 @@ pub(super) fn certainty(run: &RunData, summary: &Summary, metric: &str) -> Vec<S
 pub(super) fn adaptation(summary: &Summary) -> Vec<String> {
     let Some(found) = &summary.adaptation else { return Vec::new() };
     let who = listed(&found.sides);
-    let sentence = |(metric, adapted): (&String, &Estimate)| {
-        let written = value_cell(metric, found.as_written.get(metric)?).in_a_line();
-        let adapted = value_cell(metric, adapted).in_a_line();
-        Some(format!(
-            "With the tactics as written, {metric} is {written}, and once {} it is {adapted}.",
-            does(&who, "adapt")
-        ))
+    let figures = |metrics: &IndexMap<String, Estimate>| {
+        let clause = |(metric, found): (&String, &Estimate)| {
+            format!("{metric} is {}", value_cell(metric, found).in_a_line())
+        };
+        listed(&metrics.iter().map(clause).collect::<Vec<_>>())
     };
-    let mut sentences: Vec<_> = found.adapted.iter().filter_map(sentence).collect();
+    if found.is_tuned_for {
+        return vec![
+            format!("That is after the tactics of {who} have adapted."),
+            format!("With the tactics as written, {}.", figures(&found.as_written)),
+        ];
+    }
+    let mut sentences = vec![
+        "That is with the tactics as written.".to_owned(),
+        format!("Once {}, {}.", does(&who, "adapt"), figures(&found.adapted)),
+    ];
     let has_moved = |(metric, adapted): (&String, &Estimate)| {
         summary.targets.get(metric).is_some_and(|own| {
             TargetResult::of_interval(own.target, own.tolerance, *adapted).verdict
                 == Verdict::Missed
         })
     };
-    if found.is_tuned_for {
-        sentences.push("The targets are for the adapted tactics.".to_owned());
-    } else if found.adapted.iter().any(has_moved) {
+    if found.adapted.iter().any(has_moved) {
         sentences
             .push(format!("To tune for players who adapt, set evolve.adapt = {:?}.", found.sides));
     }

@@ -32,10 +32,11 @@ impl Report {
             Some((summary, metric)) => report.lead = headline::certainty(run, summary, metric),
             None => report.lead.push("The champion is tested when the run ends.".to_owned()),
         }
+        report.lead.extend(run.summary.iter().flat_map(headline::adaptation));
         report.lead.extend(
             explanation.into_iter().flat_map(|explanation| stats::reason(run, explanation)),
         );
-        report.lead.extend(run.summary.iter().flat_map(headline::adaptation));
+
         report.lead.extend(headline::engine_changes(&run.history));
 
         report.add(game::section_of_run(&run.definition));

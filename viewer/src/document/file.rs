@@ -1,6 +1,6 @@
 //! The text of an experiment, and its file if it has one.
 
-use dainte::internal::{Edit, Output, Preset, edited, moved, read_text, write_file};
+use dainte::internal::{Edit, Output, Preset, edited, moved, read_to_edit, write_file};
 use dainte::{Error, Experiment, Source};
 use dainte_sim::InputError;
 use std::path::{Path, PathBuf};
@@ -45,7 +45,7 @@ impl Document {
         match name.to_str().and_then(Preset::named) {
             Some(preset) if !name.is_file() => Ok(Self::of_preset(preset)),
             _ => {
-                let text = read_text(name)?;
+                let text = read_to_edit(name)?;
                 Ok(Self { on_disk: Some(text.clone()), ..Self::unsaved(name.to_owned(), &text) })
             }
         }
@@ -69,7 +69,7 @@ impl Document {
     pub(super) fn news(&self) -> Option<String> {
         let known = self.on_disk.as_ref()?;
         // An editor that saves in place empties the file for a moment.
-        read_text(&self.path).ok().filter(|text| text != known && !text.is_empty())
+        read_to_edit(&self.path).ok().filter(|text| text != known && !text.is_empty())
     }
 
     /// With both its own changes and those that made its file `new`. Nothing if they clash.

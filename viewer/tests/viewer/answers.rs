@@ -54,7 +54,8 @@ fn events_are_stepped_through_by_name_and_an_export_has_the_chosen_size() {
     window.press(Key::Home);
     window.click("Next event");
     assert!(
-        (window.time() - f64::from(first.tick) * 0.1).abs() < 1e-9 && window.shows(" tags player ")
+        (window.time() - f64::from(first.tick) * 0.1).abs() < 1e-9
+            && window.shows(" tags runners ")
     );
     window.press(Key::N);
     window.click("Last event");

@@ -7,6 +7,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use std::time::{Duration, Instant};
 
+const TEXT: &str = "The experiment's text";
+
 pub struct Window {
     pub ui: Harness<'static, App>,
     pub folder: tempfile::TempDir,
@@ -119,6 +121,19 @@ impl Window {
         self.ui.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.ui.event(Event::Text(text.into()));
         self.ui.run_steps(2);
+    }
+
+    /// The open document, as the box on the tab Level has it.
+    pub fn text(&self) -> String {
+        self.ui.get_by_label(TEXT).value().unwrap()
+    }
+
+    /// Types over a part of the open document.
+    #[track_caller]
+    pub fn retype(&mut self, old: &str, new: &str) {
+        let text = self.text();
+        assert!(text.contains(old), "{old} is not in {text}");
+        self.fill(Role::MultilineTextInput, TEXT, &text.replacen(old, new, 1));
     }
 
     pub fn save(&mut self, button: &str, name: &str) -> PathBuf {

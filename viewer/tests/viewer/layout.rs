@@ -101,8 +101,7 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
         finished(tournament);
         vec![file, results.to_owned()]
     });
-    // Only then does egui keep each widget's role and label.
-    window.ui.ctx.all_styles_mut(|style| style.debug.show_interactive_widgets = true);
+    window.click("Why it wins");
     window.until("Look closer");
     let tour = [
         "Why it wins",
@@ -125,13 +124,69 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
         "Styles and rivals",
         "Front",
         "Launch",
-        "Edit the level",
+        "Audit",
+        "Tune",
+        "Ladder",
+        "League",
+        "Evolve",
+        "Level",
         "Waypoint",
         "Watch",
         "Play against the champion",
         "Inspect a player",
         "Close",
     ];
+    assert_nothing_overlaps(&mut window, &tour);
+}
+
+#[test]
+fn every_widget_stays_in_its_panel_while_a_game_with_classes_and_actions_is_made() {
+    let mut window = Window::new(|results| {
+        let mut source = source("arena", &["game.duration=4", "classes.mage.stats.damage=80"]);
+        source.set("name=audit").unwrap();
+        let audit = dainte::internal::Audit::create(
+            &source,
+            &Registry::default(),
+            Destination::Under(results),
+        );
+        finished(audit.unwrap());
+        evolved(results, "arena", &["evolve.generations=1"]);
+        std::fs::write(
+            results.join("mine.toml"),
+            dainte::internal::Preset::named("arena").unwrap().text,
+        )
+        .unwrap();
+        vec![results.join("mine.toml"), results.to_owned()]
+    });
+    window.click("Level");
+    window.until("Every team can get everywhere");
+    window.retype("duration = ", "duration = 1");
+    let path = window.folder.path().join("mine.toml");
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + "# A note.").unwrap();
+    window.until("Keep both");
+    let tour = [
+        "Level",
+        "Door",
+        "Launch",
+        "Tune",
+        "Ladder",
+        "Sandbox",
+        "Inspect a player",
+        "Close",
+        "Why it wins",
+        "audit-audit",
+        "arena",
+        "Watch",
+        "Inspect a player",
+        "Close",
+    ];
+    assert_nothing_overlaps(&mut window, &tour);
+}
+
+/// Clicks each label of a tour in turn, at each size.
+fn assert_nothing_overlaps(window: &mut Window, tour: &[&str]) {
+    // Only then does egui keep each widget's role and label.
+    window.ui.ctx.all_styles_mut(|style| style.debug.show_interactive_widgets = true);
     let mut found = Vec::new();
     for (size, scale) in
         [(vec2(1280.0, 720.0), 1.0), (vec2(960.0, 600.0), 1.0), (vec2(960.0, 600.0), 2.0)]
@@ -150,7 +205,7 @@ fn every_widget_stays_in_its_panel_on_every_tab_at_each_size_with_six_teams_of_l
             window.settle();
             window.ui.run_steps(6);
             found.extend(
-                faults(&window)
+                faults(window)
                     .into_iter()
                     .map(|fault| format!("{size:?} at {scale}, after {label}: {fault}")),
             );

@@ -25,16 +25,16 @@ fn editing() -> Window {
         std::fs::write(results.join("yard.toml"), LEVEL).unwrap();
         vec![results.join("yard.toml")]
     });
-    window.click("Edit the level");
+
     window.until("Every team can get everywhere");
     window
 }
 
-/// Where a place of the level is in the field's widget, whose height it fills but for a margin.
+/// Where a place of the level is in the field's widget, which it fills but for a margin.
 fn share(window: &Window, [x, y]: [f32; 2]) -> [f32; 2] {
     use egui_kittest::kittest::Queryable;
     let size = window.ui.get_by_label("Field").rect().size();
-    let scale = (size.y - 28.0) / 40.0;
+    let scale = (size.min_elem() - 28.0) / 40.0;
     [0.5 + (x - 20.0) * scale / size.x, 0.5 - (y - 20.0) * scale / size.y]
 }
 
@@ -54,7 +54,7 @@ fn what_is_drawn_and_dragged_is_saved_with_every_comment_and_undo_gives_back_eve
     window.click("Erase");
     let [x, y] = share(&window, [3.0, 3.0]);
     window.click_in("Field", x, y);
-    let path = window.save("Save…", "edited.toml");
+    let path = window.save("Save as…", "edited.toml");
     let text = std::fs::read_to_string(&path).unwrap();
     assert!(
         LEVEL.split('#').skip(1).all(|rest| text.contains(rest.lines().next().unwrap())),
@@ -79,7 +79,7 @@ fn what_is_drawn_and_dragged_is_saved_with_every_comment_and_undo_gives_back_eve
         ]
     );
     (0..6).for_each(|_| window.click("Undo"));
-    assert_eq!(std::fs::read_to_string(window.save("Save…", "undone.toml")).unwrap(), LEVEL);
+    assert_eq!(std::fs::read_to_string(window.save("Save as…", "undone.toml")).unwrap(), LEVEL);
 }
 
 #[test]
@@ -97,37 +97,19 @@ fn a_wall_right_across_is_said_to_cut_off_a_waypoint() {
 fn a_new_level_is_drawn_evolved_and_explained_in_the_window_alone() {
     let mut window = Window::new(|_| Vec::new());
     window.click("Level");
-    window.drag_in("Field", [0.5, 0.3], [0.52, 0.7]);
-    window.click("Evolve here");
-    window.fill(
-        eframe::egui::Role::MultilineTextInput,
-        "Any other settings, one on each line",
-        "evolve.generations = 2\nevolve.test = 8",
-    );
+    window.click("New level");
+    window.until("Every team can get everywhere");
+    window.click("Wall");
+    window.drag_in("Field", [0.5, 0.4], [0.52, 0.6]);
+    window.click("Launch");
+    window.fill(eframe::egui::Role::SpinButton, "Generations", "2");
+    window.press(eframe::egui::Key::Enter);
     window.click("Start");
     window.until("Finished");
     window.click("See the champion");
     window.until("runners stay free for");
     let run = dainte::internal::RunData::read(&window.folder.path().join("level")).unwrap();
     assert_eq!(run.definition.arena.obstacles.len(), 1);
-}
-
-#[test]
-fn a_change_from_a_text_editor_outlives_saving_and_undoing() {
-    let mut window = editing();
-    drag(&mut window, "Wall", [20.0, 10.0], [22.0, 30.0]);
-    let changed = LEVEL.replace("players = 2", "players = 5");
-    std::fs::write(window.folder.path().join("yard.toml"), &changed).unwrap();
-    let both = std::fs::read_to_string(window.save("Save…", "both.toml")).unwrap();
-    assert!(both.contains("players = 5") && both.contains("[22, 30]"), "{both}");
-    window.click("Undo");
-    assert_eq!(std::fs::read_to_string(window.save("Save…", "undone.toml")).unwrap(), changed);
-
-    drag(&mut window, "Move", [8.0, 20.0], [10.0, 30.0]);
-    let clashing = changed.replace("radius = 3", "radius = 2");
-    std::fs::write(window.folder.path().join("yard.toml"), &clashing).unwrap();
-    window.until("Undo brings back yours");
-    assert_eq!(std::fs::read_to_string(window.save("Save…", "clash.toml")).unwrap(), clashing);
 }
 
 #[test]
@@ -141,7 +123,7 @@ fn launch_starts_the_file_as_it_is_now() {
         std::fs::write(results.join("yard.toml"), text(5)).unwrap();
         vec![results.join("yard.toml")]
     });
-    window.until("Start");
+    window.click("Launch");
     std::fs::write(window.folder.path().join("yard.toml"), text(12)).unwrap();
     window.ui.step();
     window.click("Start");

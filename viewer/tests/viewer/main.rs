@@ -1,6 +1,7 @@
 //! The viewer, driven by its widgets' labels, and its `render` command.
 
 mod answers;
+mod document;
 mod driver;
 mod layout;
 mod levels;

@@ -35,7 +35,7 @@ fn a_player_shows_its_forces_and_two_generations_play_side_by_side() {
     let mut window = Window::with_run("freeze-tag", &[]);
     window.click("Inspect a player");
     window.until("Forces");
-    assert!(window.shows("Player 0") && window.shows("view_angle") && window.shows("Stamina: "));
+    assert!(window.shows("runners 1") && window.shows("view_angle") && window.shows("Stamina: "));
     window.click("Side by side");
     window.until("freeze-tag: baseline");
     window.click_in("Plot of fitness", 0.32, 0.5);
@@ -111,15 +111,17 @@ fn a_cell_of_the_matrix_and_of_the_archive_plays() {
 #[test]
 fn a_run_is_started_stopped_and_resumed_and_one_from_elsewhere_appears() {
     let mut window = Window::new(|_| Vec::new());
-    window.until("Nothing to watch yet");
-    window.click("Launch");
-    window.fill(Role::MultilineTextInput, "Any other settings, one on each line", "game.tik = 1");
+    window.until("Make and balance a game");
+    window.click("Preset taggers");
+    window.click("Level");
+    window.retype("name = \"taggers\"", "name = \"mine\"");
+    window.retype("tick =", "tik =");
     window.until("did you mean \"tick\"?");
-    window.fill(
-        Role::MultilineTextInput,
-        "Any other settings, one on each line",
-        "name = mine\nevolve.generations = 100000",
-    );
+    window.retype("tik =", "tick =");
+    window.click("Launch");
+    window.settle();
+    window.fill(Role::SpinButton, "Generations", "100000");
+    window.press(Key::Enter);
     window.click("Start");
     window.until("See the champion");
     window.click("Stop");
@@ -163,7 +165,7 @@ fn in_the_sandbox_stats_and_a_hand_steered_match_are_saved() {
     assert!(
         Rerun::new(&replay, Registry::default().sim()).unwrap().at(hero.len() as u32 - 1).is_ok()
     );
-    let saved = Source::open(window.save("Save experiment…", "mine.toml"))
+    let saved = Source::open(window.save("Save as…", "mine.toml"))
         .unwrap()
         .read(&Registry::default())
         .unwrap();

@@ -4,7 +4,18 @@
 >>> run.history.plot(x="generation", y="validated")
 """
 
-from ._commands import Search, apply, audit, compare, evolve, explain, exploit, play, resume, tournament
+from ._commands import (
+    Search,
+    apply,
+    audit,
+    compare,
+    evolve,
+    explain,
+    exploit,
+    play,
+    resume,
+    tournament,
+)
 from ._job import Job, load
 from ._matches import Ended, Matches, parallel_env, vector_env
 from ._native import VERSION as __version__

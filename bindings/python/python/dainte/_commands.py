@@ -87,7 +87,13 @@ def evolve(
         sweeps = choices(sweep or {})
         rungs = (choices(ladder)[0], "evolve.algorithm" in (set or {})) if ladder else None
         count = 1 if repeats is None else max(repeats, 0)
-        return load(do(lambda work: _native.study(work, setup, out, count, sweeps, rungs), threads, progress))
+        return load(
+            do(
+                lambda work: _native.study(work, setup, out, count, sweeps, rungs),
+                threads,
+                progress,
+            )
+        )
     driver = plain(search)
     if driver:
         setup.set("evolve.algorithm", "outside")

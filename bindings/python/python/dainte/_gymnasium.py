@@ -52,7 +52,13 @@ class DainteVectorEnv(VectorEnv[Floats, Floats, NDArray[Any]]):
         # The clock is a rule of the game, so a match that runs out of time is not cut short.
         terminated = done.repeat(matches.players)
         truncated = np.zeros_like(terminated)
-        return observations.reshape(self.num_envs, -1), rewards.ravel(), terminated, truncated, infos
+        return (
+            observations.reshape(self.num_envs, -1),
+            rewards.ravel(),
+            terminated,
+            truncated,
+            infos,
+        )
 
     def _infos(self) -> dict[str, Any]:
         return {"active": self.matches.active.ravel(), "_active": np.ones(self.num_envs, np.bool_)}

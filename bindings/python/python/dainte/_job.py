@@ -62,7 +62,9 @@ class Job:
 
     def replay(self, *names: str) -> Replay:
         """Of a run: plays the baseline beside the champion, or its replays with these names."""
-        files = tuple(self.path / "replays" / f"{name}.replay" for name in names or ("baseline", "best"))
+        files = tuple(
+            self.path / "replays" / f"{name}.replay" for name in names or ("baseline", "best")
+        )
         page = _native.report(files)[1] if names else _native.example_page(self.path)
         return Replay(page, files=files)
 

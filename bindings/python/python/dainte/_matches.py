@@ -94,7 +94,9 @@ class Matches:
         files, teams, count, threads = recipe
         self._open(_native.Setup.of_files(files), teams, count, threads)
 
-    def _open(self, setup: _native.Setup, teams: list[str], count: int, threads: int | None) -> None:
+    def _open(
+        self, setup: _native.Setup, teams: list[str], count: int, threads: int | None
+    ) -> None:
         self._recipe = (setup.files(False), teams, count, threads)
         self._native = _native.Matches(setup, teams, max(count, 0), threads)
         self.count = count
@@ -148,7 +150,9 @@ def parallel_env(experiment: Experiment = "taggers", **options: Any) -> "DainteE
     return DainteEnv(Matches(experiment, 1, **options), options.get("seed") is not None)
 
 
-def vector_env(experiment: Experiment = "taggers", count: int = 1, **options: Any) -> "DainteVectorEnv":
+def vector_env(
+    experiment: Experiment = "taggers", count: int = 1, **options: Any
+) -> "DainteVectorEnv":
     """Many matches as a Gymnasium vector environment, with an entry for each player of each."""
     from ._gymnasium import DainteVectorEnv
 

@@ -76,7 +76,11 @@ class Problem:
         )
         places = (len(genomes), len(seeds), max(len(conditions), 1))
         genome, match, condition = np.indices(places).reshape(3, -1)
-        columns: dict[str, Any] = {"genome": genome, "match": match + 1, "seed": seeds[match].astype(np.int64)}
+        columns: dict[str, Any] = {
+            "genome": genome,
+            "match": match + 1,
+            "seed": seeds[match].astype(np.int64),
+        }
         if conditions:
             columns["condition"] = np.array(conditions)[condition]
         metrics = dict(zip(names, values.reshape(-1, len(names)).T, strict=True))

@@ -35,7 +35,9 @@ class Replay:
             table = Path(folder) / "frames.csv"
             _native.export(self.files[index], table)
             # A team may well be called "NA" or "7".
-            return pd.read_csv(table, keep_default_na=False, na_values=[""], dtype={"team": str, "carrying": str})
+            return pd.read_csv(
+                table, keep_default_na=False, na_values=[""], dtype={"team": str, "carrying": str}
+            )
 
     def save(self, path: PathLike) -> None:
         _native.save_page(path, self.page)
