@@ -13,7 +13,7 @@ const RUNS: [(&str, &[&str]); 4] = [
         &["league", "nsga-ii", "es-network", "line-custom", "conditions", "navigator", "crowd"],
     ),
     ("v1-corrected", &["through-wall", "in-feet"]),
-    ("v2", &["conditions", "tiled", "league", "heist", "arena"]),
+    ("v2", &["conditions", "tiled", "league", "heist", "arena", "adapting"]),
 ];
 
 pub fn fixtures_in(folder: &str) -> Desk {
@@ -114,6 +114,17 @@ fn a_stored_tournament_or_exploit_keeps_its_figures_until_it_is_played_again_who
             assert_eq!(desk.json(&format!("resume {kind}"))["engine"], dainte::sim::ENGINE);
         }
     }
+}
+
+#[test]
+fn a_stored_audit_opens_with_its_findings_and_their_replays() {
+    let desk = fixtures_in("v2");
+    let stored: Value = serde_json::from_str(&desk.read("audit/audit.json")).unwrap();
+    assert_eq!(desk.json("check audit")["state"], "finished");
+    let reported = desk.json("resume audit");
+    assert_eq!(reported["answers"], stored["answers"]);
+    desk.json(&format!("check {}", reported["findings"][0]["replay"].as_str().unwrap()));
+    desk.json("report audit --out page.html");
 }
 
 #[test]

@@ -17,10 +17,11 @@ var _failures := 0
 
 
 func _initialize() -> void:
+	await process_frame
 	await _moves_smoothly()
 	await _follows_a_person()
 	await _stops_at_a_wall_of_godots()
-	await _has_signals_and_takes_actions()
+	_has_signals_and_takes_actions()
 	_exports_walls()
 	_refuses_mistakes()
 	quit(1 if _failures else 0)
@@ -39,8 +40,9 @@ func _start(run: DainteRun, character: Node, uses_physics := false) -> DainteGam
 	game.character_scene = PackedScene.new()
 	game.character_scene.pack(character)
 	character.free()
+	game.autostart = false
 	root.add_child(game)
-	await game.player_joined
+	game.start()
 	return game
 
 
@@ -51,7 +53,7 @@ func _walk() -> DainteRun:
 
 
 func _moves_smoothly() -> void:
-	var game := await _start(_walk(), Node3D.new())
+	var game := _start(_walk(), Node3D.new())
 	var walker: Node3D = game.characters[0]
 	_expect(walker.position.is_equal_approx(Vector3(2, 0, -3)), "it starts on its spot")
 	await create_timer(1.5).timeout
@@ -67,7 +69,7 @@ func _moves_smoothly() -> void:
 
 
 func _follows_a_person() -> void:
-	var game := await _start(_walk(), Node2D.new())
+	var game := _start(_walk(), Node2D.new())
 	game.steer(0, Vector2.UP, false)
 	await create_timer(2.0).timeout
 	var metres := game.to_metres(game.characters[0].position)
@@ -89,18 +91,18 @@ func _stops_at_a_wall_of_godots() -> void:
 	var wall := _shaped(StaticBody2D.new(), slab)
 	wall.position.x = 8.5 * 32
 	root.add_child(wall)
-	var game := await _start(_walk(), _shaped(CharacterBody2D.new(), CircleShape2D.new()), true)
+	var game := _start(_walk(), _shaped(CharacterBody2D.new(), CircleShape2D.new()), true)
 	await create_timer(8.0).timeout
 	var reached: float = game.players[0].position.x
 	_expect(reached > 7 and reached < 8.5, "Dainte sees it held at 8 m: %s" % reached)
 	wall.free()
 	var metrics: Dictionary = await game.ended
 	_expect(metrics.duration < 20, "it arrives once the wall has gone")
-	game.free()
+	game.queue_free()
 
 
 func _has_signals_and_takes_actions() -> void:
-	var game := await _start(load("res://arena.tres"), Node2D.new())
+	var game := _start(load("res://arena.tres"), Node2D.new())
 	var mage: int = game.players.values().filter(_is_blue_mage)[0].id
 	var shots: Array[Dictionary] = []
 	var fallen: Array[int] = []
@@ -110,7 +112,7 @@ func _has_signals_and_takes_actions() -> void:
 		func(event: Dictionary) -> void:
 			if event.name == "fell":
 				fallen.append(event.player)
-			if event.name == "fire" and event.by == mage:
+			if event.name == "fire" and event.player == mage:
 				shots.append(event)
 	)
 	game.steer(mage, Vector2.ZERO)

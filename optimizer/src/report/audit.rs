@@ -14,10 +14,14 @@ const MOST_IN_HEADLINE: usize = 3;
 const MOST_EXAMPLES: usize = 8;
 
 /// A finding in a few words.
-fn label(Finding { kind, subject, .. }: &Finding, given: &ExperimentDefinition) -> String {
+fn label(Finding { kind, subject, figure, .. }: &Finding, given: &ExperimentDefinition) -> String {
     let game = &given.game;
     match kind {
-        FindingKind::Unfair => format!("it is unfair how often {}", does(subject, "win")),
+        FindingKind::Unfair => {
+            let goal = given.evolve.objective.get(&format!("{subject}.wins"));
+            let is_short = goal.and_then(|goal| goal.target) > Some(figure.mean);
+            format!("{} too {}", does(subject, "win"), if is_short { "seldom" } else { "often" })
+        }
         FindingKind::Dominant if given.classes.get(subject).is_some() => {
             format!("the class {subject} is too strong")
         }

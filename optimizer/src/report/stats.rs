@@ -13,6 +13,8 @@ use std::collections::BTreeSet;
 
 /// A sentence names at most this many stats.
 const MOST_NAMED: usize = 2;
+/// More changes without a clear effect than this are only counted.
+const MOST_UNCLEAR: usize = 6;
 
 /// A stat's unit and meaning, as far as the game or a built-in brain declares them.
 fn declaration(given: &ExperimentDefinition, team: &str, stat: &str) -> (String, String) {
@@ -270,7 +272,14 @@ pub(super) fn worth(run: &RunData, explanation: &Explanation) -> Section {
         blocks.push(Block::Bars(clear.iter().map(bar).collect()));
     }
     if !unclear.is_empty() {
-        let changes: Vec<_> = unclear.iter().map(|worth| worth.change(run)).collect();
+        let mut changes: Vec<_> = unclear.iter().map(|worth| worth.change(run)).collect();
+        if changes.len() > MOST_UNCLEAR {
+            changes = vec![format!(
+                "{} {}changes",
+                changes.len(),
+                if clear.is_empty() { "" } else { "other " }
+            )];
+        }
         blocks.push(Block::Note(format!("No clear effect came of {}.", listed(&changes))));
     }
     for pair in &explanation.stand_ins {

@@ -82,7 +82,9 @@ fn told(metric: &str, found: &Estimate, before: Option<&Sample>) -> (String, boo
     let name = metric
         .strip_suffix(".wins")
         .map_or_else(|| metric.replace("duration", "A match lasts"), wins_text);
-    let margin = found.low.zip(found.high).map(|(low, high)| (high - low) / 2.0);
+    // Near a bound an interval is lopsided, and its longer arm is the one to know.
+    let longer_arm = |(low, high): (f64, f64)| (found.mean - low).max(high - found.mean);
+    let margin = found.low.zip(found.high).map(longer_arm);
     let margin = margin.map_or(String::new(), |margin| match is_share {
         true => format!(" ± {:.0}", (100.0 * margin).max(1.0)),
         false => format!(" ± {}", figure(margin)),

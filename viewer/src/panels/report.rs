@@ -18,7 +18,12 @@ const CHART_HEIGHT: f32 = 300.0;
 /// Every section of a report, in a page that scrolls.
 pub fn sections(ui: &mut Ui, report: &Report, requests: &mut Vec<Request>) {
     ScrollArea::vertical().id_salt(&report.title).auto_shrink(false).show(ui, |ui| {
-        for (index, part) in report.sections.iter().enumerate() {
+        // A finding has its own button for its example.
+        let mut all_blocks = report.sections.iter().flat_map(|part| &part.blocks);
+        let has_findings = all_blocks.any(|block| matches!(block, Block::Finding { .. }));
+        let shown =
+            report.sections.iter().filter(|part| !has_findings || part.topic != Topic::Example);
+        for (index, part) in shown.enumerate() {
             ui.push_id(index, |ui| section(ui, part, requests));
             ui.add_space(12.0);
         }

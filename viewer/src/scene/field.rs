@@ -161,7 +161,7 @@ impl Scene<'_> {
         let shown = Rect::from_two_pos(lens.flat(Point::ZERO), lens.flat(self.stage.header.size))
             .intersect(lens.area);
         let length = spacing * lens.scale;
-        if lens.is_tilted() || length > shown.width() / 2.0 || shown.height() < 100.0 {
+        if lens.is_tilted() || length > shown.width() / 2.0 || shown.height() < 140.0 {
             return;
         }
         let card =

@@ -67,8 +67,11 @@ const SHELVES: [Shelf; 4] = [
     },
 ];
 
+type Pictures = BTreeMap<&'static str, (Stage, Moment)>;
+
+/// Each shelf's pictures are made apart, so that the first do not wait for the crowds'.
 #[derive(Default)]
-pub struct Gallery(Wanted<BTreeMap<&'static str, (Stage, Moment)>>);
+pub struct Gallery([Wanted<Pictures>; SHELVES.len()]);
 
 /// A small picture, with no words in it.
 pub fn thumbnail(ui: &Ui, area: Rect, stage: &Stage, moment: &Moment) {
@@ -98,19 +101,18 @@ fn picture(
 impl Gallery {
     /// Gives a preset that was clicked.
     pub fn show(&mut self, ui: &mut Ui, registry: &Registry, chosen: &str) -> Option<Preset> {
-        let pictures = self.0.get(ui.ctx(), || {
-            let registry = registry.clone();
-            let names =
-                SHELVES.iter().filter(|shelf| shelf.has_pictures).flat_map(|shelf| shelf.presets);
-            move || names.map(|name| picture(name, &registry)).collect()
-        });
-        let pictures = pictures.and_then(Result::ok);
         let mut clicked = None;
         ScrollArea::vertical().id_salt("gallery").auto_shrink(false).show(ui, |ui| {
             let gap = ui.spacing().item_spacing.x;
             let room = ui.available_width() - 10.0 + gap;
             let width = (room / (room / (LEAST_WIDTH + gap)).floor().max(1.0) - gap).floor();
-            for shelf in &SHELVES {
+            for (shelf, wanted) in SHELVES.iter().zip(&mut self.0) {
+                let pictures = wanted.get(ui.ctx(), || {
+                    let registry = registry.clone();
+                    let names = if shelf.has_pictures { shelf.presets } else { &[] };
+                    move || names.iter().map(|name| picture(name, &registry)).collect()
+                });
+                let pictures = pictures.and_then(Result::ok);
                 ui.label(RichText::new(shelf.title).heading());
                 ui.horizontal_wrapped(|ui| {
                     for preset in shelf.presets.iter().filter_map(|name| Preset::named(name)) {

@@ -5,7 +5,7 @@ use crate::panels::{Env, Request, widgets};
 use crate::task::Task;
 use dainte::internal::{Along, Curve, Job, Measure, Report, RunData, Stop};
 use dainte::{Error, Evaluator, HistoryRow, Progress};
-use eframe::egui::{Context, ProgressBar, Ui};
+use eframe::egui::{Context, Label, ProgressBar, Ui};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -13,7 +13,7 @@ use std::time::Duration;
 /// While a run goes on, the window is drawn no more often than this, which leaves the cores to the run.
 const REFRESH: Duration = Duration::from_millis(100);
 /// The report has any more.
-const MOST_FINDINGS: usize = 5;
+const MOST_FINDINGS: usize = 3;
 
 enum News {
     /// The job's folder, and its steps.
@@ -174,7 +174,7 @@ impl Running {
             };
         });
         for finding in self.findings.iter().take(MOST_FINDINGS) {
-            widgets::line(ui, finding);
+            ui.add(Label::new(finding).wrap());
         }
         if let Some(entry) = entry.filter(|entry| entry.run.summary.is_some()) {
             widgets::line(
