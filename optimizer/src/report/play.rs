@@ -113,7 +113,11 @@ fn headline(played: &PlayReport, given: &ExperimentDefinition, leading: Option<&
         .metrics
         .iter()
         .filter_map(|(metric, found)| Some((metric.strip_suffix(".wins")?, found.mean)));
-    let mut shares: Vec<_> = shares.collect();
+    let is_line_up = |name: &str| {
+        name.split('+').all(|class| given.classes.get(class).is_some())
+            && given.teams.names().all(|team| given.side_of(team) != name)
+    };
+    let mut shares: Vec<_> = shares.filter(|(name, _)| !is_line_up(name)).collect();
     shares.sort_by(|a, b| b.1.total_cmp(&a.1));
     let percent = |share: f64| metric_text("side.wins", share);
     match &shares[..] {
