@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Repeats the studies of findings.md in results/findings, and draws its plots. It takes about ten minutes on two cores.
+# Repeats the studies of findings.md in results/findings, and draws its plots. It takes about twenty minutes on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 out=results/findings
@@ -28,6 +28,26 @@ for preset in runners neural; do
     dainte evolve -q $preset --stats $out/taggers/best.toml --set game.convert=adopt --out $out/$preset
 done
 
+dainte evolve -q neural --out $out/fragile
+dainte exploit -q $out/fragile --out $out/fragile-exploit
+
+# Each specialist gets as many matches as the champion for all conditions.
+matches=--set=evolve.stop.matches=24000
+dainte evolve -q all-rounder $matches --out $out/for-all
+for condition in plains ring athletes; do
+    dainte evolve -q all-rounder $matches --condition $condition --out $out/for-$condition
+done
+for run in all plains ring athletes; do
+    for condition in plains ring athletes moor court track; do
+        dainte play -q all-rounder --condition $condition --stats $out/for-$run --matches 500 --csv $out/for-$run-in-$condition.csv
+    done
+done
+
+hunt() { dainte evolve -q pack --generations 30 --repeats 5 --out "$out/pack-$1" "${@:2}"; }
+hunt network
+hunt alone --set teams.hunters.network.mates=0 --set teams.hunters.network.signals=0
+hunt neural --set teams.hunters.brain=neural
+dainte compare $out/pack-*
 
 dainte compare $out/stamina --plot docs/images/stamina.svg >/dev/null
 cp $out/taggers/explain.svg docs/images/explain.svg

@@ -132,16 +132,24 @@ fn figures(ui: &mut Ui, open: &Open) {
 pub fn clash(ui: &mut Ui, open: &mut Open) {
     let Some(new) = open.clash.clone() else { return };
     Panel::top("clash").resizable(false).show(ui, |ui| {
-        let text = format!("Another program has changed {}, and there are changes here too. Undo brings back whichever you do not keep.", open.document().name());
+        let name = open.document().name();
+        let news = format!("Another program has changed {name}, and there are changes here too.");
+        let text = format!("{news} Undo brings back whichever you do not keep.");
         ui.add(Label::new(RichText::new(text).color(ui.visuals().error_fg_color)).wrap());
         ui.horizontal(|ui| {
-            let both = ui.add_enabled(open.document().merged(&new).is_some(), widgets::main_button(ui, "Keep both"));
+            let can_merge = open.document().merged(&new).is_some();
+            let both = ui.add_enabled(can_merge, widgets::main_button(ui, "Keep both"));
             let buttons = [
                 (both.on_disabled_hover_text("Both have changed the same lines"), Resolution::Both),
                 (ui.button("Keep mine"), Resolution::Mine),
                 (ui.button("Take the file's"), Resolution::Theirs),
             ];
-            buttons.into_iter().filter(|(button, _)| button.clicked()).for_each(|(_, resolution)| open.resolve(resolution)); });
+            for (button, resolution) in buttons {
+                if button.clicked() {
+                    open.resolve(resolution);
+                }
+            }
+        });
     });
 }
 

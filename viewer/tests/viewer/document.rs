@@ -101,7 +101,7 @@ fn nothing_is_lost_when_the_file_is_edited_from_outside_at_every_step() {
     designer.add_note_and_keep_both();
     designer.window.click("See the report");
     designer.window.until("Skill hardly pays");
-    designer.window.click("Watch luck decides");
+    designer.window.click_in_first("Watch 1. ");
     designer.window.until("Timeline");
 
     for step in ["Launch", "Tune", "Start"] {

@@ -21,8 +21,12 @@ base = { x = 8, y = 20, radius = 3 }   # by the gate
 ";
 
 fn editing() -> Window {
+    editing_text(LEVEL)
+}
+
+fn editing_text(level: &str) -> Window {
     let mut window = Window::new(|results| {
-        std::fs::write(results.join("yard.toml"), LEVEL).unwrap();
+        std::fs::write(results.join("yard.toml"), level).unwrap();
         vec![results.join("yard.toml")]
     });
 
@@ -52,8 +56,7 @@ fn what_is_drawn_and_dragged_is_saved_with_every_comment_and_undo_gives_back_eve
     drag(&mut window, "Zone", [30.0, 30.0], [36.0, 36.0]);
     drag(&mut window, "Item", [30.0, 6.0], [33.0, 6.0]);
     window.click("Erase");
-    let [x, y] = share(&window, [3.0, 3.0]);
-    window.click_in("Field", x, y);
+    click_at(&mut window, [3.0, 3.0]);
     let path = window.save("Save as…", "edited.toml");
     let text = std::fs::read_to_string(&path).unwrap();
     assert!(
@@ -80,6 +83,57 @@ fn what_is_drawn_and_dragged_is_saved_with_every_comment_and_undo_gives_back_eve
     );
     (0..6).for_each(|_| window.click("Undo"));
     assert_eq!(std::fs::read_to_string(window.save("Save as…", "undone.toml")).unwrap(), LEVEL);
+}
+
+fn click_at(window: &mut Window, place: [f32; 2]) {
+    let [x, y] = share(window, place);
+    window.click_in("Field", x, y);
+}
+
+fn written(window: &Window, key: &str) -> serde_json::Value {
+    let definition = Source::from_text("level", &window.text()).unwrap().definition().unwrap();
+    serde_json::to_value(definition).unwrap().pointer(key).unwrap().clone()
+}
+
+/// The least and the most x of each wall, from left to right.
+fn extents_of_walls(window: &Window) -> Vec<[f64; 2]> {
+    let walls: Vec<Vec<[f64; 2]>> =
+        serde_json::from_value(written(window, "/arena/obstacles")).unwrap();
+    let extent = |wall: &Vec<[f64; 2]>| {
+        [f64::min, f64::max].map(|pick| wall.iter().map(|corner| corner[0]).reduce(pick).unwrap())
+    };
+    let mut extents: Vec<_> = walls.iter().map(extent).collect();
+    extents.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    extents
+}
+
+#[test]
+fn a_mirror_gives_each_wall_its_image_and_a_door_and_a_patrol_are_drawn() {
+    let mut window = editing();
+    window.click("Mirror");
+    window.click("Mirror left and right");
+    drag(&mut window, "Wall", [14.0, 10.0], [16.0, 14.0]);
+    assert_eq!(extents_of_walls(&window), [[2.0, 4.0], [14.0, 16.0], [24.0, 26.0]]);
+    window.click("Copy the left half");
+    assert_eq!(extents_of_walls(&window), [[2.0, 4.0], [14.0, 16.0], [24.0, 26.0], [36.0, 38.0]]);
+
+    drag(&mut window, "Door", [16.0, 11.0], [24.0, 13.0]);
+    assert_eq!(written(&window, "/game/doors/door_1/at/2").to_string(), "[24.0,13.0]");
+    window.click("Patrol");
+    click_at(&mut window, [10.0, 32.0]);
+    click_at(&mut window, [30.0, 32.0]);
+    assert_eq!(written(&window, "/teams/blue/route/1/x"), 30.0);
+    assert_eq!(written(&window, "/teams/blue/patrol"), true);
+}
+
+#[test]
+fn the_cells_of_a_grid_are_painted_and_erased() {
+    let rows = r##"["#...", "....", "....", "...."]"##;
+    let mut window = editing_text(&format!("arena = {{ scale = 10, grid = {rows} }}"));
+    drag(&mut window, "Wall", [25.0, 5.0], [35.0, 5.0]);
+    window.click("Erase");
+    click_at(&mut window, [5.0, 35.0]);
+    assert_eq!(written(&window, "/arena/grid").to_string(), r###"["....","....","....","..##"]"###);
 }
 
 #[test]

@@ -70,18 +70,30 @@ impl Toolbox {
         }
         ui.horizontal(|ui| {
             if subjects.is_empty() {
-                widgets::list(ui, "Mirror", 170.0, &mut self.mirror, &MIRRORS.map(|(_, name)| name));
+                widgets::list(
+                    ui,
+                    "Mirror",
+                    170.0,
+                    &mut self.mirror,
+                    &MIRRORS.map(|(_, name)| name),
+                );
             } else {
                 widgets::list(ui, "For", 170.0, &mut self.subject, &subjects);
             }
-            if let Some(mirror) = self.mirror().filter(|_mirror| subjects.is_empty())
-                && ui.button("Copy the left half").on_hover_text("Make the walls, bases and zones on the right the image of those on the left").clicked()
+            let copying = "Make the walls, bases and zones on the right the image of the left's";
+            if subjects.is_empty()
+                && let Some(mirror) = self.mirror()
+                && ui.button("Copy the left half").on_hover_text(copying).clicked()
             {
                 edits = mirror.left_half(game);
             }
             let help = match self.tool {
-                Tool::Wall if self.paints_cells(game) => "Drag over the cells that are to be walls.",
-                Tool::Erase if self.paints_cells(game) => "Click a thing, or drag over the cells that are to be open.",
+                Tool::Wall if self.paints_cells(game) => {
+                    "Drag over the cells that are to be walls."
+                }
+                Tool::Erase if self.paints_cells(game) => {
+                    "Click a thing, or drag over the cells that are to be open."
+                }
                 tool => TOOLS[tool as usize].2,
             };
             line(ui, RichText::new(help).weak());
