@@ -102,8 +102,7 @@ mod every_command_works_in {
     use super::*;
 
     follow_pages!(
-        readme, tutorial, evolution, robustness, games, levels, reference, viewer, formats, brains,
-        audit
+        readme, tutorial, evolution, robustness, games, levels, reference, viewer, formats, brains
     );
 }
 

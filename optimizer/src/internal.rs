@@ -11,7 +11,7 @@ pub use crate::cli::run_with;
 pub use crate::equilibrium::Equilibrium;
 pub use crate::evaluate::{
     Ended, Episodes, Observed, PlayLength, PlayReport, PlayedMatch, Sampling, Scoring, Spending,
-    Stop,
+    Stop, playing_threads,
 };
 pub use crate::experiment::{Condition, Evolve, Preset, StatPlace};
 pub use crate::files::editing::{Edit, Step, edited, moved};

@@ -37,7 +37,7 @@ pub fn thread_pool(threads: Option<usize>) -> Outcome<rayon::ThreadPool> {
     }
     // Some libraries have the whole process flush small numbers to zero, and new threads would take that over.
     let _floats = dainte::sim::internal::StandardFloats::set();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    let pool = dainte::internal::playing_threads(threads.unwrap_or(0)).build();
     Ok(pool.map_err(|error| DainteError::new_err(format!("cannot start the threads: {error}")))?)
 }
 

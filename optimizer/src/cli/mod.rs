@@ -179,7 +179,7 @@ fn execute(Arguments { command, common }: Arguments, registry: &Registry) -> Res
     if simd == Simd::Avx2 && simd.in_use() != "avx2" {
         return Err(Place::new("--simd avx2").error("this processor has no AVX2").into());
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(common.threads.map_or(0, usize::from));
+    let pool = crate::evaluate::playing_threads(common.threads.map_or(0, usize::from));
     pool.build_global()
         .map_err(|error| Error::Failed(format!("cannot start the threads: {error}")))?;
     let stop = Stop::default();

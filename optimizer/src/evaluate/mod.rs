@@ -19,6 +19,7 @@ pub use play::{PlayLength, PlayReport, PlayedMatch, Spending};
 pub use sampling::Sampling;
 pub use scoring::Scoring;
 pub(crate) use table::{TableRow, Under};
+pub use threads::playing_threads;
 
 use crate::Error;
 use crate::experiment::{Experiment, Matchup};

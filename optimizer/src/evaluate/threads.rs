@@ -58,3 +58,10 @@ fn play_together(
     }
     experiment.measure(&games)
 }
+
+/// Threads that can play matches. With 0, there is one for each core.
+pub fn playing_threads(count: usize) -> rayon::ThreadPoolBuilder {
+    // Unoptimised, a navigator's inlined kernels overflow the usual 2 MB. Untouched stack costs no memory.
+    const STACK: usize = 32 << 20;
+    rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK)
+}

@@ -11,7 +11,7 @@ use mpi::topology::SimpleCommunicator;
 pub(super) fn serve(world: &SimpleCommunicator, evaluator: &Evaluator, registry: &Registry) {
     // This thread joins a pool, so that it starts on a share without waiting for another to wake.
     // Should that fail, the global pool serves.
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    let threads = crate::evaluate::playing_threads(rayon::current_num_threads());
     let _pool = threads.use_current_thread().build();
     let mut experiment = None;
     while let Ok(Order::Play(news, share)) = decode(&receive(world, 0)) {
