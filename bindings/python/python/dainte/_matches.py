@@ -41,7 +41,7 @@ class Ended:
 def teams_called(names: Sequence[str], setup: _native.Setup) -> list[str]:
     """A side's name stands for all its teams."""
     definition = json.loads(setup.definition())
-    teams = []
+    teams: list[str] = []
     for name in names:
         of_side = [team for team in definition["teams"] if side_of(team, definition) == name]
         teams += [name] if name in definition["teams"] else of_side or [name]
