@@ -28,7 +28,11 @@ def test_every_kind_of_result_is_whole_and_explains_itself(folder, open_page, na
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(OUT_OF_SIGHT) == []
     assert page.evaluate(SMALLEST_CHART_TEXT) >= 11
-    assert page.locator("tbody td").first.is_visible()
+    if name == "audit":
+        worst = json.loads((folder / name / "audit.json").read_text())["findings"][0]
+        expect(page.get_by_text(worst["text"])).to_be_in_viewport(ratio=0.99)
+    else:
+        assert page.locator("tbody td").first.is_visible()
     for words in ("The sides are", " if", "What the words mean"):
         expect(page.locator("body")).to_contain_text(words)
 
