@@ -66,7 +66,7 @@ impl Gauge {
         }
     }
 
-    /// The same figure, with each setup changed.
+    /// A gauge of the same figure, whose setups have each been through `change`.
     pub fn map(&self, change: impl Fn(&Setup) -> Setup) -> Self {
         match self {
             Self::Share(setups, metric) => {

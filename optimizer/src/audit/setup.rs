@@ -30,7 +30,7 @@ impl Setup {
         }
     }
 
-    /// The same game with other stats for some teams. If those change nothing, it keeps its matches.
+    /// A setup in which some teams have other stats. If those change nothing, it keeps the matches played so far.
     pub fn with(&self, lineup: Lineup) -> Self {
         if lineup.iter().all(|(team, stats)| self.fielded.teams()[*team].stats == *stats) {
             return self.clone();

@@ -46,7 +46,8 @@ impl Casting {
         if let [only] = self.classes(scenario)[..] { only.to_owned() } else { roster.join("+") }
     }
 
-    /// The same teams with these classes, one for each or one for all. As many as can keep their own.
+    /// Casts the side's teams in `classes`, which names one class for each team, or one for all.
+    /// A team keeps its own class where that is among them.
     pub fn with_roster(&self, scenario: &Scenario, classes: &[&str]) -> Option<Self> {
         let mut wanted = match classes {
             [only] => vec![*only; self.models.len()],

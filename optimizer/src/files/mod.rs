@@ -138,16 +138,19 @@ pub(crate) fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Reads a text file in any encoding that an editor may have saved it in.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
-    let name = path.display().to_string();
-    let bytes = read_limited(path)
-        .map_err(|error| Place::new(&name).error(format!("cannot read it: {error}")))?;
-    decode_text(&name, &bytes)
+    decode_text(&path.display().to_string(), &read_input(path)?)
+}
+
+fn read_input(path: &Path) -> Result<Vec<u8>, InputError> {
+    let place = Place::new(&path.display().to_string());
+    read_limited(path).map_err(|error| place.error(format!("cannot read it: {error}")))
 }
 
 /// The text of a user's file that is to be written back, with Windows's line ends if it has those.
 pub fn read_to_edit(path: &Path) -> Result<String, InputError> {
-    let text = read_text(path)?;
-    let is_of_windows = read_limited(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+    let bytes = read_input(path)?;
+    let text = decode_text(&path.display().to_string(), &bytes)?;
+    let is_of_windows = bytes.contains(&b'\r');
     Ok(if is_of_windows { text.replace('\n', "\r\n") } else { text })
 }
 
