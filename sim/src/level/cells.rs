@@ -46,10 +46,15 @@ impl Cells {
 
     #[inline(always)]
     pub fn of(self, point: Point) -> usize {
-        let line = |metres: f32, lines: u32| {
-            ((metres * self.per_metre) as i32).clamp(0, lines as i32 - 1) as usize
-        };
-        line(point.y, self.rows) * self.columns() + line(point.x, self.columns)
+        let [column, row] = self.lines_before(point);
+        (row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)) as usize
+    }
+
+    /// How many whole columns and rows lie before a point. Of the casts, that to 16 bits is the quickest.
+    #[inline(always)]
+    fn lines_before(self, point: Point) -> [u32; 2] {
+        let Point { x, y } = point * self.per_metre;
+        [u32::from(x as u16), u32::from(y as u16)]
     }
 
     #[inline(always)]
@@ -62,9 +67,8 @@ impl Cells {
     /// The cell of a point, unless that is off the grid.
     #[inline(always)]
     pub fn holding(self, point: Point) -> Option<usize> {
-        let Point { x, y } = point * self.per_metre;
-        let is_held =
-            (0.0..self.columns as f32).contains(&x) && (0.0..self.rows as f32).contains(&y);
-        is_held.then(|| (y as u32 * self.columns + x as u32) as usize)
+        let [column, row] = self.lines_before(point);
+        let is_held = point.x >= 0.0 && point.y >= 0.0 && column < self.columns && row < self.rows;
+        is_held.then(|| (row * self.columns + column) as usize)
     }
 }

@@ -53,6 +53,7 @@ struct Parts {
     /// One for each team.
     prepared: Vec<PreparedStats>,
     top_speed: f64,
+    has_clumsy: bool,
     /// Why it cannot be played with the numbers that it has been given.
     flaw: Option<ValueError>,
 }
@@ -82,7 +83,8 @@ impl Scenario {
         };
         let prepared = teams.iter().map(prepare).collect();
         let top_speed = teams.iter().map(Team::top_speed).fold(0.0, f64::max);
-        Self(Arc::new(Parts { field, game, teams, brains, prepared, top_speed, flaw }))
+        let has_clumsy = teams.iter().any(Team::may_be_clumsy);
+        Self(Arc::new(Parts { field, game, teams, brains, prepared, top_speed, has_clumsy, flaw }))
     }
 
     /// Every setting, with the defaults filled in. It compiles to the same scenario.
@@ -325,6 +327,11 @@ impl Scenario {
     /// bounds then never changes how finely steps are followed.
     pub(crate) fn top_speed(&self) -> f64 {
         self.0.top_speed
+    }
+
+    /// Whether some player may have a `skill` below 1.
+    pub(crate) fn has_clumsy(&self) -> bool {
+        self.0.has_clumsy
     }
 
     /// Notes on what a custom game declares and never uses. None of it changes a result.

@@ -47,7 +47,7 @@ use crate::level::Walls;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, Isa, PointColumn};
 use crate::math::random::Key;
-use crate::scenario::{Enemies, Scenario, Team, Waypoint};
+use crate::scenario::{Enemies, Scenario, Waypoint};
 use crate::spec::definition::{Edge, Role};
 use crate::spec::stats::{Body, BodyStats, BrainInfo, DaintePlayerStats, StatKind};
 
@@ -153,7 +153,7 @@ impl Physics {
         let has_doors = !scenario.script().doors.is_empty();
         Self {
             has_doors,
-            has_clumsy: scenario.teams().iter().any(Team::may_be_clumsy),
+            has_clumsy: scenario.has_clumsy(),
             tick: game.tick as f32,
             ticks_per_second: (1.0 / game.tick) as f32,
             body_radius: margin.x,

@@ -73,13 +73,16 @@ impl World {
         mut among: Flags,
         zone: Zone,
     ) -> Flags {
+        if let Zone::Named(Which::Fixed(zone)) = zone {
+            return self.are_in(simd, block, among, &self.scenario.script().zones[zone]);
+        }
         let teams = &self.rosters[block].team;
         let sides = &self.rosters[block].side;
         let mut inside = Flags::NONE;
         while let Some(lane) = among.into_iter().next() {
             let alike = match zone {
                 Zone::Base => among & teams.load(simd).is(teams[lane]).flags(),
-                Zone::Named(Which::Fixed(_)) => among,
+
                 Zone::Named(_) => among & sides.load(simd).is(sides[lane]).flags(),
             };
             if let Some(area) = self.scenario.script().area(zone, teams[lane] as usize) {

@@ -70,36 +70,78 @@ impl Reach<'_> {
             self.nearest::<S, false>(lanes.load(simd), range, range, Some(visit)).map(drop)
         })
     }
+
     /// Those of some `lanes` that have the rule's thing within reach. It notes that in `nearby`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn find<S: InstructionSet>(
         &self,
         simd: S,
         lanes: Flags,
         nearby: &mut Nearby,
     ) -> Result<Flags, NoNumber> {
+        let Self { world, trigger, .. } = *self;
+        let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
+        let [within, range] = self.ranges(simd, lanes)?;
+        let least_squared = self.least_squared(simd);
+        nearby.are_items = !is_of_players;
+        let mut near = lanes & least_squared.below(range.squared()).flags();
+        if near.any() {
+            near = self.find_near(simd, near, &range.column(), nearby)?;
+        }
+        if !self.is_swept || trigger.must_be_seen {
+            return Ok(near);
+        }
+
+        // What is not near now may have been passed since the frame before.
+        let closing = self.longest_step
+            + if is_of_players { self.longest_step } else { world.board.longest_flight };
+        let may_be_passed = within.below(steppable_radius(closing))
+            & least_squared.below((range + closing).squared());
+        let swept = lanes & !near & may_be_passed.flags();
+        if !swept.any() {
+            return Ok(near);
+        }
+        Ok(near | self.find_passed(simd, swept, &range.column(), closing, nearby)?)
+    }
+
+    /// No such thing as the rule's is at a smaller squared distance. In most ticks, that settles it.
+    #[inline(always)]
+    fn least_squared<S: InstructionSet>(&self, simd: S) -> Floats<S> {
+        let world = self.world;
+        match self.trigger.thing {
+            Some(Thing::Players(_)) if world.has_company() => {
+                self.sensed.company.least_squared.load(simd)
+            }
+            Some(Thing::Items(Which::Fixed(kind))) => {
+                let position = world.poses[self.block].position.load(simd);
+                let mut least = Floats::splat(simd, f32::INFINITY);
+                for (_, item) in world.lying(kind) {
+                    least = least
+                        .min((position - Vectors::splat(simd, item.position)).length_squared());
+                }
+                least
+            }
+            _ => Floats::splat(simd, 0.0),
+        }
+    }
+
+    #[inline(never)]
+    fn find_near<S: InstructionSet>(
+        &self,
+        simd: S,
+        lanes: Flags,
+        range: &Column,
+        nearby: &mut Nearby,
+    ) -> Result<Flags, NoNumber> {
         dispatch!(@on simd, {
-            let Self { world, trigger, .. } = *self;
-            let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
-            let [within, range] = self.ranges(simd, lanes)?;
+            let range = range.load(simd);
             let found = self.nearest::<S, false>(lanes.load(simd), range, range, None)?;
             let near = found.id.is_not(NOBODY).flags();
-            nearby.are_items = !is_of_players;
             if near.any() {
                 nearby.others.set_each(near, found.id);
                 nearby.distances.set_each(near, found.rank.sqrt());
             }
-            if !self.is_swept || trigger.must_be_seen {
-                return Ok(near);
-            }
-
-            // What is not near now may have been passed since the frame before.
-            let closing = self.longest_step + if is_of_players { self.longest_step } else { world.board.longest_flight };
-            let swept = lanes & !near & within.below(steppable_radius(closing)).flags();
-            if !swept.any() {
-                return Ok(near);
-            }
-            Ok(near | self.find_passed(simd, swept, &range.column(), closing, nearby)?)
+            Ok(near)
         })
     }
 
@@ -148,19 +190,13 @@ impl Reach<'_> {
     fn nearest_player<S: InstructionSet, const PASSING: bool>(
         &self,
         whom: &Whom,
-        mut askers: Mask<S>,
+        askers: Mask<S>,
         range: Floats<S>,
         reach: Floats<S>,
         mut visit: Option<Visitor<'_>>,
     ) -> Result<Found<S>, NoNumber> {
         let Self { world, trigger, block, .. } = *self;
         let simd = range.simd();
-        if world.has_company() {
-            askers &= self.sensed.company.least_squared.load(simd).below(range.squared());
-            if !askers.any() {
-                return Ok(Found { id: Ints::splat(simd, NOBODY), rank: range });
-            }
-        }
         let mut sought = Sought::new(simd, world, block, trigger, whom);
         let search = Search { world, block, askers, range, favoured: None, is_sparse: true };
         let found = search.nearest(

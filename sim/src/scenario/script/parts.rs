@@ -98,9 +98,10 @@ impl Rule {
     /// Each effect of a part, with its index among all.
     #[inline(always)]
     pub fn effects_of(&self, part: Part) -> impl Iterator<Item = (usize, &Effect)> {
-        let is_repeated = |step: usize| self.repeats.get(step) == Some(&true);
         let effects = self.effects.iter().enumerate();
-        effects.filter(move |(step, _)| is_repeated(*step) == (part == Part::Repeated))
+        effects.filter(move |(step, _)| {
+            !self.is_for_all() || self.repeats[*step] == (part == Part::Repeated)
+        })
     }
 
     pub fn has(&self, wanted: Verb) -> bool {
