@@ -9,6 +9,7 @@ pub use crate::math::lanes::Simd;
 pub use crate::spec::input::{Origin, Place};
 pub use crate::spec::limits;
 pub use crate::spec::stats::{NetworkShape, StatKind};
+pub use crate::world::check_every_frame;
 
 /// The checksummed sections that binary files are made of.
 pub mod container {

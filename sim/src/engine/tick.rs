@@ -149,8 +149,6 @@ impl Match {
         self.catch_up();
         self.is_decided = self.rules.observe(&self.world) || self.world.board.fault.is_some();
         self.over = self.is_decided || self.world.tick >= self.world.scenario.game().ticks;
-        if cfg!(any(debug_assertions, feature = "invariants")) {
-            self.world.assert_sound();
-        }
+        self.world.check();
     }
 }

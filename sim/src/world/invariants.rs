@@ -1,15 +1,30 @@
 //! What is true of every frame, and what the stages of a tick rely on.
 
-use super::Slot;
-use super::{Census, World};
+use super::{Census, Slot, World};
 use crate::spec::definition::Role;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_CHECKED: AtomicBool = AtomicBool::new(cfg!(debug_assertions));
+
+/// From now on, each tick of each match ends by checking its frame, which takes several times as long as playing it.
+pub fn check_every_frame() {
+    IS_CHECKED.store(true, Ordering::Relaxed);
+}
 
 /// How far the rounding of `f32` may take a heading's length from 1.
 const ROUNDING: f32 = 1e-4;
 
 impl World {
-    /// Panics unless the frame is sound. It looks at every player, so only debug builds call it.
-    pub(crate) fn assert_sound(&self) {
+    /// Panics if frames are checked and this one is not sound.
+    #[inline(always)]
+    pub(crate) fn check(&self) {
+        if IS_CHECKED.load(Ordering::Relaxed) {
+            self.assert_sound();
+        }
+    }
+
+    #[cold]
+    fn assert_sound(&self) {
         let size = self.scenario.arena().size();
         let mut counted = Census::default();
         for id in 0..self.next_id() {

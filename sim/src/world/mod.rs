@@ -32,6 +32,7 @@ pub(crate) use board::{Arrivals, Board, Fault, Origin, no_number_from};
 pub(crate) use flight::Launching;
 pub(crate) use grid::Grid;
 pub(crate) use in_flight::Hit;
+pub use invariants::check_every_frame;
 pub(crate) use items::BySide;
 pub use items::Item;
 pub(crate) use mail::Mail;

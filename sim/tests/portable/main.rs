@@ -23,5 +23,6 @@ mod math {
 use dainte_sim::{Registry, Scenario};
 
 fn scenario(text: &str, registry: &Registry) -> Scenario {
+    dainte_sim::internal::check_every_frame();
     Scenario::from_toml(text, registry).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }

@@ -35,11 +35,13 @@ use dainte_sim::random::Key;
 use dainte_sim::{Command, InputError, Match, Player, Point, Registry, Scenario};
 
 fn scenario(text: &str) -> Scenario {
+    dainte_sim::internal::check_every_frame();
     Scenario::from_toml(text, &Registry::default())
         .unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 fn with_map(text: &str, map: &[u8]) -> Result<Scenario, InputError> {
+    dainte_sim::internal::check_every_frame();
     Scenario::from_toml_with_map("test.toml", text, &Registry::default(), |_| Ok(map.to_vec()))
 }
 

@@ -1,36 +1,16 @@
 //! What a brain can sense and remember, for up to sixteen of its players at once.
 
+mod report;
 mod walls;
 
-use crate::math::geometry::Point;
-use crate::math::lanes::{
-    Column, Flags, Floats, InstructionSet, Ints, LANES, Mask, PointColumn, Vectors,
-};
+pub(crate) use report::{Report, Weighing};
+
+use crate::math::lanes::{Column, Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::perception::{Eyes, Hostile, Search, View};
 use crate::spec::definition::Role;
 use crate::spec::stats::{Body, BodyStats};
 use crate::world::work::{Memory, Presses, Sensed};
 use crate::world::{Message, NOBODY, Neighbour, Patches, Pose, Roster, World};
-
-/// What a brain tells of a block, when someone is looking.
-#[derive(Default)]
-pub(crate) struct Report {
-    pub forces: Vec<(&'static str, PointColumn)>,
-    pub paths: [Vec<Point>; LANES],
-    /// A network's inputs, and then its outputs.
-    pub values: Vec<Column>,
-    pub wants: Vec<Weighing>,
-}
-
-/// How one want of the game stands for some players who have it.
-pub(crate) struct Weighing {
-    pub want: usize,
-    pub lanes: Flags,
-    /// Those for whom its `if` holds, as far as that is about themselves.
-    pub holds: Flags,
-    /// It is 0 where there is nothing that the want is about.
-    pub pulls: Column,
-}
 
 /// The players of one block who share a brain, each in its lane, and the frame before this tick.
 pub struct Squad<'a, S: InstructionSet> {
@@ -327,12 +307,6 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
         View::new(self.heading(), self.stat(0))
     }
 
-    /// Whether somebody is looking at what the brain reports.
-    #[inline(always)]
-    pub(super) fn is_watched(&self) -> bool {
-        self.report.is_some()
-    }
-
     /// [`Self::nearest`], where only taggers and runners are each other's enemies.
     #[inline(always)]
     pub(super) fn nearest_by_role(&self) -> Nearest<S> {
@@ -419,36 +393,5 @@ impl<'a, S: InstructionSet> Squad<'a, S> {
     #[inline(always)]
     pub fn send(&mut self, message: Message) {
         self.outbox.push(message);
-    }
-
-    /// Shows a force in the viewer and in [`Match::forces`](crate::Match::forces).
-    #[inline(always)]
-    pub fn report(&mut self, name: &'static str, force: Vectors<S>) {
-        if let Some(report) = &mut self.report {
-            report.forces.push((name, force.column()));
-        }
-    }
-
-    pub(crate) fn report_wants(&mut self, wants: Vec<Weighing>) {
-        if let Some(report) = &mut self.report {
-            report.wants.extend(wants);
-        }
-    }
-
-    /// Shows some of a network's values, after any that it has shown already.
-    #[inline(always)]
-    pub(super) fn report_values(&mut self, values: &[Column]) {
-        if let Some(report) = &mut self.report {
-            report.values.extend_from_slice(values);
-        }
-    }
-
-    /// Shows a member's path in the viewer and in [`Match::path`](crate::Match::path). It is worked
-    /// out only when someone is looking.
-    #[inline(always)]
-    pub fn report_path(&mut self, lane: usize, path: impl FnOnce() -> Vec<Point>) {
-        if let Some(report) = &mut self.report {
-            report.paths[lane] = path();
-        }
     }
 }
