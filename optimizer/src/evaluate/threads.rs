@@ -61,7 +61,7 @@ fn play_together(
 
 /// Threads that can play matches. With 0, there is one for each core.
 pub fn playing_threads(count: usize) -> rayon::ThreadPoolBuilder {
-    // Unoptimised, a navigator's inlined kernels overflow the usual 2 MB. Untouched stack costs no memory.
+    // The kernels of a brain that a user has not optimised can take megabytes. Untouched stack costs no memory.
     const STACK: usize = 32 << 20;
     rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK)
 }

@@ -28,14 +28,14 @@ macro_rules! index_by_lane {
         impl$(<$generic>)? Index<usize> for $column {
             type Output = $value;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn index(&self, lane: usize) -> &$value {
                 &self.0[lane]
             }
         }
 
         impl$(<$generic>)? IndexMut<usize> for $column {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn index_mut(&mut self, lane: usize) -> &mut $value {
                 &mut self.0[lane]
             }
@@ -51,13 +51,13 @@ pub struct Flags(pub(crate) u16);
 
 impl Column {
     /// The numbers, ready to compute with.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn load<S: InstructionSet>(&self, simd: S) -> Floats<S> {
         Floats::from_array(simd, self.0)
     }
 
     /// Sets some `lanes`, and leaves the others.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Floats<S>) {
         let simd = values.simd();
         let old = self.load(simd).to_bits();
@@ -66,12 +66,12 @@ impl Column {
 }
 
 impl IntColumn {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn load<S: InstructionSet>(&self, simd: S) -> Ints<S> {
         Ints::from_array(simd, self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, values: Ints<S>) {
         let simd = values.simd();
         *self = values.over(lanes.load(simd), self.load(simd)).column();
@@ -79,23 +79,23 @@ impl IntColumn {
 }
 
 impl PointColumn {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn load<S: InstructionSet>(&self, simd: S) -> Vectors<S> {
         Vectors { x: self.x.load(simd), y: self.y.load(simd) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn get(&self, lane: usize) -> Point {
         Point::new(self.x[lane], self.y[lane])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn set(&mut self, lane: usize, point: Point) {
         self.x[lane] = point.x;
         self.y[lane] = point.y;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, points: Vectors<S>) {
         self.x.set_each(lanes, points.x);
         self.y.set_each(lanes, points.y);
@@ -103,21 +103,21 @@ impl PointColumn {
 }
 
 impl<S: InstructionSet> Floats<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn column(self) -> Column {
         Column(self.to_array())
     }
 }
 
 impl<S: InstructionSet> Ints<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn column(self) -> IntColumn {
         IntColumn(self.to_array())
     }
 }
 
 impl<S: InstructionSet> Vectors<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn column(self) -> PointColumn {
         PointColumn { x: self.x.column(), y: self.y.column() }
     }
@@ -125,7 +125,7 @@ impl<S: InstructionSet> Vectors<S> {
 
 impl<S: InstructionSet> Mask<S> {
     /// The lanes in which it holds, which can be iterated over.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn flags(self) -> Flags {
         Flags(self.to_bits())
     }
@@ -136,43 +136,43 @@ impl Flags {
     pub(crate) const ALL: Self = Self(u16::MAX);
 
     /// The lanes below `count`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn first(count: usize) -> Self {
         Self(((1_u32 << count) - 1) as u16)
     }
 
     /// `self` in the lanes `among`, and `otherwise` in the rest.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn when(self, among: Self, otherwise: Self) -> Self {
         self & among | otherwise & !among
     }
 
     /// These lanes as a mask.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn load<S: InstructionSet>(self, simd: S) -> Mask<S> {
         Mask::from_bits(simd, self.0)
     }
 
     /// Whether there is a lane in the set.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn any(self) -> bool {
         self.0 != 0
     }
 
     /// Whether `lane` is in the set.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn has(self, lane: usize) -> bool {
         self.0 >> lane & 1 == 1
     }
 
     /// Puts `lane` in the set or takes it out.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn set(&mut self, lane: usize, value: bool) {
         self.0 = self.0 & !(1 << lane) | u16::from(value) << lane;
     }
 
     /// Those of its lanes that pass a test.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn only(self, mut passes: impl FnMut(usize) -> bool) -> Self {
         let mut kept = Self::NONE;
         for lane in self {
@@ -182,18 +182,18 @@ impl Flags {
     }
 
     /// Only `lane` if `value` is true, and otherwise none.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of(lane: usize, value: bool) -> Self {
         Self(u16::from(value) << lane)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn size(self) -> u32 {
         self.0.count_ones()
     }
 
     /// Its lowest lanes, up to `most` of them.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn lowest(self, most: usize) -> Self {
         let mut rest = u32::from(self.0);
         for _ in 0..most {
@@ -203,7 +203,7 @@ impl Flags {
     }
 
     /// Takes the lowest lane out of the set.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn pop(&mut self) -> Option<usize> {
         if self.0 == 0 {
             return None;
@@ -222,7 +222,7 @@ impl Iterator for Lanes {
     type Item = usize;
 
     // The bits are kept as 32, as the instructions that step through them do not come for 16.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn next(&mut self) -> Option<usize> {
         let bits = std::num::NonZero::new(self.0)?;
         self.0 &= self.0 - 1;
@@ -231,7 +231,7 @@ impl Iterator for Lanes {
 }
 
 impl Lanes {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn among(&self, flags: Flags) -> Self {
         Self(self.0 & u32::from(flags.0))
     }
@@ -240,7 +240,7 @@ impl Lanes {
 impl IntoIterator for Flags {
     type Item = usize;
     type IntoIter = Lanes;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn into_iter(self) -> Lanes {
         Lanes(self.0.into())
     }
@@ -248,7 +248,7 @@ impl IntoIterator for Flags {
 
 impl BitAnd for Flags {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -256,21 +256,21 @@ impl BitAnd for Flags {
 
 impl BitOr for Flags {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
 impl BitAndAssign for Flags {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitand_assign(&mut self, other: Self) {
         self.0 &= other.0;
     }
 }
 
 impl BitOrAssign for Flags {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
@@ -278,7 +278,7 @@ impl BitOrAssign for Flags {
 
 impl Not for Flags {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn not(self) -> Self {
         Self(!self.0)
     }
@@ -290,35 +290,35 @@ pub(crate) trait CopyLane: Clone + Default + Send + Sync {
 }
 
 impl CopyLane for Column {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
         self[lane] = from.0[from_lane];
     }
 }
 
 impl CopyLane for IntColumn {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
         self[lane] = from.0[from_lane];
     }
 }
 
 impl CopyLane for PointColumn {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
         self.set(lane, from.get(from_lane));
     }
 }
 
 impl<T: Copy + Default + Send + Sync> CopyLane for Lanewise<T> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
         self[lane] = from[from_lane];
     }
 }
 
 impl CopyLane for Flags {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
         self.set(lane, from.has(from_lane));
     }
@@ -336,7 +336,7 @@ macro_rules! columns {
         }
 
         impl $crate::math::lanes::CopyLane for $name {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn copy_lane(&mut self, lane: usize, from: &Self, from_lane: usize) {
                 $(self.$field.copy_lane(lane, &from.$field, from_lane);)*
             }

@@ -23,7 +23,7 @@ static HALF_MASKS: [HalfMask; 256] = {
 };
 
 /// Whether masks are single bits to the processor, and not vectors.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn has_mask_registers<S: InstructionSet>(_simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
     return _simd.level().as_avx512().is_some();
@@ -37,12 +37,12 @@ pub struct Mask<S: InstructionSet>(pub(super) mask32x16<S>);
 
 impl<S: InstructionSet> Mask<S> {
     /// The same truth value in every lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn splat(simd: S, value: bool) -> Self {
         Self(mask32x16::splat(simd, value))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn from_bits(simd: S, bits: u16) -> Self {
         if has_mask_registers(simd) {
             return Self(mask32x16::from_bitmask(simd, bits.into()));
@@ -54,13 +54,13 @@ impl<S: InstructionSet> Mask<S> {
         Self(simd.combine_mask32x8(lower, upper))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn to_bits(self) -> u16 {
         self.0.to_bitmask() as u16
     }
 
     /// Whether it holds in some lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn any(self) -> bool {
         self.0.any_true()
     }
@@ -68,7 +68,7 @@ impl<S: InstructionSet> Mask<S> {
 
 impl<S: InstructionSet> BitAnd for Mask<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -76,7 +76,7 @@ impl<S: InstructionSet> BitAnd for Mask<S> {
 
 impl<S: InstructionSet> BitOr for Mask<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -84,7 +84,7 @@ impl<S: InstructionSet> BitOr for Mask<S> {
 
 impl<S: InstructionSet> BitXor for Mask<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitxor(self, other: Self) -> Self {
         Self(self.0 ^ other.0)
     }
@@ -92,21 +92,21 @@ impl<S: InstructionSet> BitXor for Mask<S> {
 
 impl<S: InstructionSet> Not for Mask<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn not(self) -> Self {
         Self(!self.0)
     }
 }
 
 impl<S: InstructionSet> BitAndAssign for Mask<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitand_assign(&mut self, other: Self) {
         *self = *self & other;
     }
 }
 
 impl<S: InstructionSet> BitOrAssign for Mask<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }

@@ -18,19 +18,19 @@ pub struct Vectors<S: InstructionSet> {
 
 impl<S: InstructionSet> Vectors<S> {
     /// The same point in every lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn splat(simd: S, point: Point) -> Self {
         Self { x: Floats::splat(simd, point.x), y: Floats::splat(simd, point.y) }
     }
 
     /// Zero in every lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn zero(simd: S) -> Self {
         Self::splat(simd, Point::ZERO)
     }
 
     /// A point for each lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn from_array(simd: S, points: [Point; LANES]) -> Self {
         let x = points.map(|point| point.x);
         let y = points.map(|point| point.y);
@@ -38,7 +38,7 @@ impl<S: InstructionSet> Vectors<S> {
     }
 
     /// The point of each lane.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn to_array(self) -> [Point; LANES] {
         let x = self.x.to_array();
         let y = self.y.to_array();
@@ -46,80 +46,80 @@ impl<S: InstructionSet> Vectors<S> {
     }
 
     /// The dot product.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn dot(self, other: Self) -> Floats<S> {
         self.x * other.x + self.y * other.y
     }
 
     /// The cross product, which is positive where `other` points to the left of this.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn cross(self, other: Self) -> Floats<S> {
         self.x * other.y - self.y * other.x
     }
 
     /// The squared length.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn length_squared(self) -> Floats<S> {
         self.dot(self)
     }
 
     /// The length.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn length(self) -> Floats<S> {
         self.length_squared().sqrt()
     }
 
     /// The lanes that point somewhere.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn has_length(self) -> Mask<S> {
         self.length_squared().above(NO_LENGTH)
     }
 
     /// The same direction with length 1, or zero where there is no direction.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn unit(self) -> Self {
         self * (Floats::splat(self.x.simd(), 1.0) / self.length()).only(self.has_length())
     }
 
     /// Shortened to length 1 where it is longer.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at_most_unit(self) -> Self {
         self * (Floats::splat(self.x.simd(), 1.0) / self.length().max(1.0))
     }
 
     /// Each lane brought into the box between two corners.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn clamp(self, [low, high]: [Point; 2]) -> Self {
         Self { x: self.x.clamp(low.x, high.x), y: self.y.clamp(low.y, high.y) }
     }
 
     /// The lanes that lie in the box between two corners.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn within(self, [low, high]: [Point; 2]) -> Mask<S> {
         let across = self.x.at_least(low.x) & self.x.at_most(high.x);
         across & self.y.at_least(low.y) & self.y.at_most(high.y)
     }
 
     /// Turned a quarter turn anticlockwise.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn left(self) -> Self {
         Self { x: -self.y, y: self.x }
     }
 
     /// Turned anticlockwise by the angle with this cosine and sine.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn turned(self, cos: Floats<S>, sin: Floats<S>) -> Self {
         Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos }
     }
 
     /// This where `mask` holds, and `otherwise` in the other lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn when(self, mask: Mask<S>, otherwise: Self) -> Self {
         Self { x: self.x.when(mask, otherwise.x), y: self.y.when(mask, otherwise.y) }
     }
 
     /// This where `mask` holds, and zero in the other lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn only(self, mask: Mask<S>) -> Self {
         Self { x: self.x.only(mask), y: self.y.only(mask) }
     }
@@ -127,14 +127,14 @@ impl<S: InstructionSet> Vectors<S> {
 
 impl<S: InstructionSet> Add for Vectors<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
     }
 }
 
 impl<S: InstructionSet> AddAssign for Vectors<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -142,7 +142,7 @@ impl<S: InstructionSet> AddAssign for Vectors<S> {
 
 impl<S: InstructionSet> Sub for Vectors<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
@@ -150,7 +150,7 @@ impl<S: InstructionSet> Sub for Vectors<S> {
 
 impl<S: InstructionSet> Neg for Vectors<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn neg(self) -> Self {
         Self { x: -self.x, y: -self.y }
     }
@@ -158,7 +158,7 @@ impl<S: InstructionSet> Neg for Vectors<S> {
 
 impl<S: InstructionSet, T: Operand<S, Floats<S>>> Mul<T> for Vectors<S> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mul(self, factor: T) -> Self {
         let factor = factor.spread(self.x.simd());
         Self { x: self.x * factor, y: self.y * factor }
