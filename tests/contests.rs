@@ -138,6 +138,20 @@ fn a_best_response_is_an_ordinary_run_whose_gain_is_the_champions_fall() {
 }
 
 #[test]
+fn a_responder_evolves_the_tactics_that_the_champions_own_brain_has_no_use_for() {
+    let desk = Desk::new();
+    desk.json(&format!("evolve neural {SMALL} --generations 1 --out network"));
+    let found = desk.json("exploit network --set evolve.stop.matches=200");
+    let response =
+        desk.json(&format!("check {}", found["teams"]["runners"]["run"].as_str().unwrap()));
+    let genes = response["genomes"]["taggers"]["stats"].as_array().unwrap();
+    assert!(
+        genes.contains(&json!("close_range")) && genes.contains(&json!("sidestep")),
+        "{genes:?}"
+    );
+}
+
+#[test]
 fn an_exploit_keeps_the_game_and_gives_the_responder_its_own_tactics_and_no_better_body() {
     let desk = Desk::new();
     desk.json(&format!("evolve capture-the-flag {SMALL} --generations 1 --out flag"));

@@ -141,3 +141,14 @@ fn a_study_that_sweeps_its_game_is_one_table() {
         "{text}"
     );
 }
+
+#[test]
+fn a_headline_spells_a_metric_as_it_is_typed() {
+    let desk = Desk::new();
+    desk.write(
+        "solo.toml",
+        "teams.miners = {}\n[game]\nrules = 'custom'\nscores = ['gold']\non = [{ do = 'side.gold = 2' }]",
+    );
+    let said = desk.run("play solo.toml --matches 2").ok().out;
+    assert!(said.starts_with("miners.gold is 2"), "{said}");
+}

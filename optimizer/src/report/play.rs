@@ -122,7 +122,10 @@ fn headline(played: &PlayReport, given: &ExperimentDefinition, leading: Option<&
     let percent = |share: f64| metric_text("side.wins", share);
     match &shares[..] {
         [] => leading.map_or(String::new(), |metric| {
-            capitalised(&clause(given, metric, &metric_text(metric, played.metrics[metric].mean)).1)
+            let (_, text) =
+                clause(given, metric, &metric_text(metric, played.metrics[metric].mean));
+            // A metric's name stays as it is typed.
+            if text.starts_with(&format!("{metric} is ")) { text } else { capitalised(&text) }
         }),
         [(side, share), ..] if played.matches == 1 && *share == 1.0 => wins_text(side),
         [(_, share), ..] if played.matches == 1 && *share == 0.0 => "Nobody wins".to_owned(),

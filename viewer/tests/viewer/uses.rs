@@ -6,6 +6,7 @@ use dainte::internal::{RunData, Study};
 use dainte::sim::internal::replay::{Replay, Rerun};
 use eframe::egui::{Event, Key, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
+#[cfg(unix)]
 use std::time::{Duration, SystemTime};
 
 #[test]

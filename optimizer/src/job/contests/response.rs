@@ -167,10 +167,9 @@ fn limit_to_fair_means(
 
 /// A responder's tactics, and the stats of the body and the game that any of `means` has, within the same bounds.
 fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome {
-    let is_tactic = |stat: &Stat| match scenario.is_stat_of_game(stat.name) {
-        true => stat.kind == StatKind::Tactic,
-        false => !BodyStats::NAMES.contains(&stat.name),
-    };
+    let is_of_brain =
+        |name: &str| !scenario.is_stat_of_game(name) && !BodyStats::NAMES.contains(&name);
+    let is_tactic = |stat: &Stat| stat.kind == StatKind::Tactic || is_of_brain(stat.name);
     let mut genes = Vec::new();
     for (stat, span) in
         whole.baseline.layout().filter(|(stat, _)| !whole.baseline.ignores(stat.name))
@@ -180,11 +179,7 @@ fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome 
             choices.iter().flat_map(|genome| &genome.genes).find(|gene| gene.name == stat.name);
         genes.extend(gene.map(|gene| Gene { span, ..gene.clone() }));
     }
-    if genes.is_empty() {
-        // The classic brain's only tactics are the ranges at which it acts, which cost nothing.
-        let is_free = |gene: &&Gene| gene.cost == 0.0 && !scenario.is_stat_of_game(gene.name);
-        genes.extend(whole.genes.iter().filter(is_free).cloned());
-    }
+
     let genome = Genome { genes, ..whole.clone() };
     // Evolution must be able to afford the opponent that the champion has already met.
     let budget =
