@@ -92,7 +92,7 @@ def evolving_speed(game: str) -> float:
     """
     idle_gene = setting("evolve.stats={ lead = { min = 0.5, max = 0.501 } }")
     report = run("evolve", frozen(game), "--out", new_path(), *idle_gene)
-    matches = report["matches"] + 2 * report["test_matches"]
+    matches = report["all_matches"]
     steps_of_a_match = run("play", frozen(game), "--matches", 1000)["agent_steps"] / 1000
     return float(matches * steps_of_a_match / report["wall"])
 

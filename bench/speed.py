@@ -56,7 +56,9 @@ def with_package() -> Path:
     """A Python that has this checkout's package."""
     python = BENCH / ".venv-dainte/bin/python"
     subprocess.run([sys.executable, "-m", "venv", python.parent.parent], check=True)
-    subprocess.run([python, "-m", "pip", "install", "-q", ROOT / "bindings/python"], check=True)
+    without_window = {**os.environ, "MATURIN_PEP517_ARGS": "--features python"}
+    install = ["-m", "pip", "install", "-q", str(ROOT / "bindings/python")]
+    subprocess.run([python, *install], env=without_window, check=True)
     return python
 
 
