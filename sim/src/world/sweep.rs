@@ -82,7 +82,6 @@ impl World {
         while let Some(lane) = among.into_iter().next() {
             let alike = match zone {
                 Zone::Base => among & teams.load(simd).is(teams[lane]).flags(),
-
                 Zone::Named(_) => among & sides.load(simd).is(sides[lane]).flags(),
             };
             if let Some(area) = self.scenario.script().area(zone, teams[lane] as usize) {

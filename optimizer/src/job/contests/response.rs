@@ -179,7 +179,6 @@ fn fair_genome(whole: &Genome, means: &[Genome], scenario: &Scenario) -> Genome 
             choices.iter().flat_map(|genome| &genome.genes).find(|gene| gene.name == stat.name);
         genes.extend(gene.map(|gene| Gene { span, ..gene.clone() }));
     }
-
     let genome = Genome { genes, ..whole.clone() };
     // Evolution must be able to afford the opponent that the champion has already met.
     let budget =
