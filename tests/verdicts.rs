@@ -109,6 +109,8 @@ fn a_response_changes_the_body_only_where_the_champion_could_and_says_what_it_ch
     let result = &desk.json("exploit run")["teams"]["taggers"];
     let genes = &desk.json(&format!("check {}", result["run"].as_str().unwrap()))["genomes"]["runners"]
         ["stats"];
-    assert_eq!(*genes, json!(["run_speed"]));
-    assert_eq!(result["changes"][0]["stat"], "run_speed");
+    // The other three are the classic brain's tactics.
+    assert_eq!(*genes, json!(["medium_range", "close_range", "run_speed", "sidestep"]));
+    let changes = result["changes"].as_array().unwrap();
+    assert!(changes.iter().any(|change| change["stat"] == "run_speed"), "{changes:?}");
 }
