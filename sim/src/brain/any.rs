@@ -1,6 +1,6 @@
 //! A brain behind its name, called once for a whole batch of blocks.
 
-use super::squad::{Parts, Report, Squad};
+use super::squad::{Report, Squad, Squads};
 use super::{Brain, Intent};
 use crate::math::lanes::{InstructionSet, dispatch};
 use crate::spec::stats::{BodyStats, BrainInfo, Stat};
@@ -86,31 +86,17 @@ fn decide_batch<S: InstructionSet>(
     batch: &mut [Block<'_>],
     mut report: Option<&mut Report>,
 ) {
+    brain.prepare(Squads::new(simd, brain_index, batch, report.as_deref_mut()));
     for block in batch {
-        let Block { world, index, pose, roster, body, .. } = *block;
-        let active = roster.present & !roster.frozen;
-        let members =
-            roster.brain.load(simd).is(brain_index) & (active & !roster.by_hand).load(simd);
-        if members.any() {
-            let parts = Parts {
-                world,
-                block: index,
-                brain_index,
-                pose,
-                roster,
-                body,
-                sensed: &block.work.sensed,
-                memory: block.memory,
-                outbox: &mut block.noted.outbox,
-                faulty_want: &mut block.noted.faulty_want,
-                presses: block.work.presses.as_deref_mut(),
-                report: report.as_deref_mut(),
-            };
-            let intent = stored(brain.decide(&mut Squad::new(members, simd, parts)));
-            match members.flags() == active {
-                true => block.work.intent = intent,
-                false => block.work.intent.take(simd, members.flags(), &intent),
-            }
+        let Some(mut squad) = Squad::of_block(simd, brain_index, block, report.as_deref_mut())
+        else {
+            continue;
+        };
+        let members = squad.members().flags();
+        let intent = stored(brain.decide(&mut squad));
+        match members == block.roster.present & !block.roster.frozen {
+            true => block.work.intent = intent,
+            false => block.work.intent.take(simd, members, &intent),
         }
     }
 }

@@ -27,6 +27,8 @@ pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub(crate) use squad::Report;
 pub use squad::{Goal, Nearest, Squad};
 
+use squad::Squads;
+
 use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::spec::stats::{Need, Stat};
 
@@ -52,6 +54,11 @@ pub trait Brain: Send + Sync + 'static {
     fn stats(&self) -> Vec<Stat> {
         Vec::new()
     }
+
+    /// Work that comes before [`Self::decide`], and is quicker for many squads together.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prepare<S: InstructionSet>(&self, _squads: Squads<'_, '_, S>) {}
 
     /// What the squad's members want to do. What it gives for other lanes is ignored.
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S>;

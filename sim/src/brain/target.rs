@@ -120,10 +120,10 @@ pub(super) fn call<S: InstructionSet>(
     perceived: Target<S>,
     chance: Floats<S>,
 ) {
-    let may_call = perceived.id.is_not(NOBODY) & chance.above(0.0) & squad.members();
-    if !may_call.any() {
+    if !chance.above(0.0).any() {
         return;
     }
+    let may_call = perceived.id.is_not(NOBODY) & squad.members();
     let calls = may_call & squad.random("calling").below(chance);
     let ids = squad.ids().column();
     let teams = squad.teams().column();

@@ -6,13 +6,11 @@
 //! how they are batched changes nothing.
 
 use crate::math::lanes::LANES;
-use crate::world::work::{Block, Memory, Noted, Work};
+use crate::world::work::{BATCH_BLOCKS, Block, Memory, Noted, Work};
 use crate::world::{Blocks, Pose, World};
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-/// This many blocks stay in the cache from sensing to moving.
-const BATCH_BLOCKS: usize = 16;
 /// Above this many blocks, sharing a tick between threads gains more than it costs.
 const SERIAL_BLOCKS: usize = 2 * BATCH_BLOCKS;
 
@@ -98,15 +96,10 @@ impl<'a, F: Fn(&World, &mut [Block<'_>]) + Copy + Sync> Batch<'a, F> {
 
     #[inline(always)]
     fn extend(&mut self, world: &'a World, stretch: Stretch<'a>) {
-        let mut noted = stretch.noted.iter_mut();
-        let mut memory = stretch.memory.iter_mut();
-        let mut next = stretch.next.iter_mut();
-        for (index, work) in (stretch.first..).zip(stretch.work) {
-            let (Some(noted), Some(memory), Some(next)) =
-                (noted.next(), memory.next(), next.next())
-            else {
-                break;
-            };
+        let Stretch { first, work, noted, memory, next } = stretch;
+        let written = work.iter_mut().zip(noted).zip(memory).zip(next);
+        for (offset, (((work, noted), memory), next)) in written.enumerate() {
+            let index = first + offset;
             if self.blocks.is_full() {
                 self.play();
             }

@@ -86,7 +86,6 @@ impl Match {
         world.remember_headings();
         world.mail.clear();
         if !world.board.is_empty() {
-            let faulty_want = noted.iter().filter_map(|noted| noted.faulty_want).min();
             ledger.settle(world, events);
             work.iter_mut()
                 .filter_map(|work| work.presses.as_mut())
@@ -94,8 +93,9 @@ impl Match {
             if !world.board.waiting.is_empty() {
                 world.admit_waiting(|Slot { block, lane }| memory[block].forget(lane));
             }
-            world.board.fault =
-                world.board.fault.or(faulty_want.map(|want| Fault::Want(want as usize)));
+            if let Some(want) = noted.iter().filter_map(|noted| noted.faulty_want).min() {
+                world.board.fault.get_or_insert(Fault::Want(want as usize));
+            }
         }
         if !rulings.is_empty() || noted.iter().any(Noted::has_news) {
             world.mail.deliver(noted.iter_mut().map(|noted| &mut noted.outbox));
@@ -110,7 +110,7 @@ impl Match {
         for ((roster, memory), noted) in
             self.world.rosters.iter_mut().zip(memory.iter_mut()).zip(noted)
         {
-            if let Some(plan) = &mut memory.plan {
+            if let Some(plan) = memory.plan.as_deref_mut() {
                 plan.has_met_wall |= noted.walled;
                 roster.disturbed = Flags::NONE;
                 let follows_plan = !roster.frozen & !roster.by_hand;
@@ -118,7 +118,9 @@ impl Match {
                 roster.needs_room = plan.needs_room & roster.strives;
                 roster.waits = plan.waits & follows_plan;
                 roster.gives_way = plan.yields & follows_plan;
-                roster.way = plan.way;
+                if std::mem::take(&mut plan.has_just_thought).any() {
+                    roster.way = plan.way;
+                }
             }
         }
     }

@@ -1,12 +1,23 @@
 //! In a match of one block, each body's few nearest neighbours are found once in a tick. Keeping a
 //! distance, passing and contact then each ask about those few, and not about everyone.
 
-use crate::math::lanes::{InstructionSet, Ints, LANES, Vectors};
+use crate::math::lanes::{InstructionSet, IntColumn, Ints, LANES, Vectors};
 use crate::world::NOBODY;
 use crate::world::work::{Block, COMPANY};
 
 /// The lowest bits of a squared distance make way for a lane, so that one number sorts both.
 const LANE_BITS: u32 = LANES as u32 - 1;
+/// For each lane, the bits that go into each player's key for it. It is infinitely far from itself.
+static MARKS: [IntColumn; LANES] = {
+    let mut marks = [IntColumn([0; LANES]); LANES];
+    let mut lane = 0;
+    while lane < LANES {
+        marks[lane] = IntColumn([lane as u32; LANES]);
+        marks[lane].0[lane] |= f32::INFINITY.to_bits();
+        lane += 1;
+    }
+    marks
+};
 /// Metres to a neighbour who does not exist.
 const FAR_AWAY: f32 = 1e9;
 
@@ -15,10 +26,9 @@ pub(super) fn find_company<S: InstructionSet>(simd: S, block: &mut Block<'_>) {
     let position = block.pose.position.load(simd);
     let none = f32::INFINITY.to_bits();
     let mut nearest = [Ints::splat(simd, none); COMPANY];
-    for other in block.world.own_block(block.index) {
-        let offset = Vectors::splat(simd, other.position()) - position;
-        let mut key =
-            other.unless_itself(offset.length_squared()).to_bits() & !LANE_BITS | other.id();
+    for other in block.roster.present {
+        let offset = Vectors::splat(simd, block.pose.position.get(other)) - position;
+        let mut key = offset.length_squared().to_bits() & !LANE_BITS | MARKS[other].load(simd);
         for place in &mut nearest {
             [*place, key] = place.sorted_with(key);
         }

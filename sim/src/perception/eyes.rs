@@ -95,6 +95,9 @@ impl<'a, S: InstructionSet> Eyes<'a, S> {
     #[inline(always)]
     pub fn notice(&self, pair: &Pair<'_, S>, lanes: Mask<S>) -> Mask<S> {
         let heard = pair.squared.at_most(self.hearing * self.hearing.abs());
+        if !(lanes & !heard).any() {
+            return lanes;
+        }
         let is_faced = self.view.faces(pair.offset, pair.squared) | self.kept.is(pair.other.id());
         let looked_at = lanes & !heard & is_faced & pair.squared.at_most(self.sight.squared());
         lanes & heard | self.have_in_sight(pair, looked_at)

@@ -16,4 +16,4 @@ pub(crate) use eyes::{Eyes, View, cos_degrees};
 pub(crate) use nearest::{Filter, Found, Hostile, Pair, Search};
 pub(crate) use ranking::Ranking;
 pub(crate) use sense::sense;
-pub(crate) use triggers::{Sought, concerned};
+pub(crate) use triggers::{Sought, concerned, subjects_of};

@@ -6,6 +6,13 @@ use crate::scenario::script::parts::Trigger;
 use crate::scenario::script::program::{Kin, Whom};
 use crate::world::{Nearby, Neighbour, NoNumber, Roster, Viewpoint, World};
 
+/// Those of a block whom a trigger is for.
+#[inline(always)]
+pub(crate) fn subjects_of<S: InstructionSet>(simd: S, roster: &Roster, trigger: &Trigger) -> Flags {
+    let excluded = if trigger.admits_frozen_self { Flags::NONE } else { roster.frozen };
+    roster.present & !excluded & roster.on_teams(simd, &trigger.teams)
+}
+
 /// Those of a block's `lanes` whom a trigger is for, and for whom what it asks of them alone holds.
 #[inline(always)]
 pub(crate) fn concerned<S: InstructionSet>(
@@ -13,13 +20,9 @@ pub(crate) fn concerned<S: InstructionSet>(
     view: &Viewpoint<'_>,
     roster: &Roster,
     trigger: &Trigger,
-    mut lanes: Flags,
+    lanes: Flags,
 ) -> Result<Flags, NoNumber> {
-    if !trigger.admits_frozen_self {
-        lanes &= !roster.frozen;
-    }
-    lanes &= roster.on_teams(simd, &trigger.teams);
-    view.all_hold(simd, &trigger.clauses.own, lanes)
+    view.all_hold(simd, &trigger.clauses.own, lanes & subjects_of(simd, roster, trigger))
 }
 
 /// Looks for the players that a trigger is about.

@@ -19,6 +19,10 @@ fn precedence((rule, step): Origin) -> u32 {
     (u32::from(rule) << 16 | u32::from(step)) + 1
 }
 
+fn origin_of(precedence: u32) -> Origin {
+    (((precedence - 1) >> 16) as u16, (precedence - 1) as u16)
+}
+
 /// All that is to happen to one state of a block's players.
 #[derive(Clone, Default)]
 pub(super) struct StateChanges {
@@ -27,8 +31,9 @@ pub(super) struct StateChanges {
     values: Column,
     /// `f64` holds a sum of `f32`s of like size exactly, whatever their order.
     added: [f64; LANES],
-    /// The last effect that changes it for any of them.
-    last: Option<Origin>,
+    /// The [`precedence`] of the last effect that sets it for any of them, and of the last that adds to it, or 0.
+    last_setter: u32,
+    last_adder: u32,
 }
 
 impl StateChanges {
@@ -38,24 +43,27 @@ impl StateChanges {
             self.setters[lane] = precedence(origin);
             self.values[lane] = value;
         }
-        self.last = self.last.max(Some(origin));
+        self.last_setter = self.last_setter.max(precedence(origin));
     }
 
     pub fn add(&mut self, lane: usize, origin: Origin, value: f32) {
         self.added[lane] += f64::from(value);
-        self.last = self.last.max(Some(origin));
+        self.last_adder = self.last_adder.max(precedence(origin));
     }
 
     /// Does what [`Self::set`] does for each of some `lanes`.
     #[inline(always)]
     pub fn set_each<S: InstructionSet>(&mut self, lanes: Flags, origin: Origin, values: Floats<S>) {
         let simd = values.simd();
-        let setters = self.setters.load(simd);
-        let is_greater = setters.is(precedence(origin)) & values.above(self.values.load(simd));
-        let wins = lanes & (setters.below(precedence(origin)) | is_greater).flags();
+        let mut wins = lanes;
+        if precedence(origin) <= self.last_setter {
+            let setters = self.setters.load(simd);
+            let is_greater = setters.is(precedence(origin)) & values.above(self.values.load(simd));
+            wins &= (setters.below(precedence(origin)) | is_greater).flags();
+        }
         self.setters.set_each(wins, Ints::splat(simd, precedence(origin)));
         self.values.set_each(wins, values);
-        self.last = self.last.max(Some(origin));
+        self.last_setter = self.last_setter.max(precedence(origin));
     }
 
     #[inline(always)]
@@ -64,25 +72,34 @@ impl StateChanges {
         for lane in 0..LANES {
             self.added[lane] += f64::from(values[lane]);
         }
-        self.last = self.last.max(Some(origin));
+        self.last_adder = self.last_adder.max(precedence(origin));
     }
 
     /// Changes the `state`, and is then spent. An error is the effect that made one too large.
     #[inline(always)]
     fn apply<S: InstructionSet>(&mut self, simd: S, state: &mut Column) -> Result<(), Origin> {
-        let Some(last) = self.last.take() else { return Ok(()) };
-        let is_set = self.setters.load(simd).is_not(0);
-        let mut new = self.values.load(simd).when(is_set, state.load(simd)).column();
-        for lane in 0..LANES {
-            // What is added is never -0, so neither is the sum, whichever zero was set.
-            new[lane] = (f64::from(new[lane]) + self.added[lane]) as f32;
+        let last = self.last_setter.max(self.last_adder);
+        if last == 0 {
+            return Ok(());
         }
-        self.setters = IntColumn::default();
-        self.added = [0.0; LANES];
-        if (!new.load(simd).abs().at_most(f32::MAX)).any() {
-            return Err(last);
+        let mut new = state.load(simd);
+        if std::mem::take(&mut self.last_setter) > 0 {
+            new = self.values.load(simd).when(self.setters.load(simd).is_not(0), new);
+            self.setters = IntColumn::default();
         }
-        *state = new;
+        if std::mem::take(&mut self.last_adder) > 0 {
+            let mut sums = new.column();
+            for lane in 0..LANES {
+                sums[lane] = (f64::from(sums[lane]) + self.added[lane]) as f32;
+            }
+            new = sums.load(simd);
+            self.added = [0.0; LANES];
+        }
+        if (!new.abs().at_most(f32::MAX)).any() {
+            return Err(origin_of(last));
+        }
+        // Adding 0 turns -0 into 0, so that it does not matter which zero was set.
+        *state = (new + 0.0).column();
         Ok(())
     }
 }

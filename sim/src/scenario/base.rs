@@ -38,6 +38,8 @@ pub(crate) struct Base {
     /// The part of the field that holds the base.
     pub bounds: Bounds,
     pub outline: Vec<Vec<Point>>,
+    /// The outline, if that is an upright rectangle.
+    rectangle: Option<Bounds>,
     /// For `"anywhere"`, the only ground on which places are drawn.
     pub ground: Option<Arc<Ground>>,
     /// On a ring, the direction of the first place in degrees.
@@ -114,7 +116,8 @@ impl Base {
             }
             _ => Vec::new(),
         };
-        Ok(Self { shape, centre, bounds, outline, ground: None, first_seat, spots })
+        let rectangle = is_upright_rectangle(&outline).then_some(around);
+        Ok(Self { shape, centre, bounds, outline, rectangle, ground: None, first_seat, spots })
     }
 
     /// Whether it has no outline of its own.
@@ -196,6 +199,14 @@ impl Base {
                 if !(across & up).any() {
                     return [never, never];
                 }
+                if let Some(Bounds { low, high }) = self.rectangle {
+                    // Which rims belong to it is as for any other outline.
+                    let inside = to.x.above(low.x)
+                        & to.x.at_most(high.x)
+                        & to.y.at_least(low.y)
+                        & to.y.below(high.y);
+                    return [inside, across & up & !inside];
+                }
                 let mut inside = never;
                 for ring in &self.outline {
                     let mut start = ring[ring.len() - 1];
@@ -229,6 +240,13 @@ impl Base {
             _ => true,
         }
     }
+}
+
+fn is_upright_rectangle(outline: &[Vec<Point>]) -> bool {
+    let [ring] = outline else { return false };
+    let &[first, second, third, fourth] = &ring[..] else { return false };
+    let others = [Point::new(first.x, third.y), Point::new(third.x, first.y)];
+    others == [second, fourth] || others == [fourth, second]
 }
 
 /// A point of the map stands for a disc round it, with room for the players.

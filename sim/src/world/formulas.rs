@@ -77,6 +77,14 @@ impl<'a> Viewpoint<'a> {
             [Step::Read(Reading::Number(number))] => {
                 Ok(Floats::splat(simd, self.world.scenario.number(number)))
             }
+            [
+                Step::Read(Reading::Of(Party::Own, Detail::Column(column))),
+                Step::Number(factor),
+                Step::Apply(Operator::Multiply),
+            ] if factor.abs() <= 1.0 => {
+                // A column is finite, and so is any share of it.
+                Ok(self.columns[column].load(simd) * factor)
+            }
             _ => {
                 let mut values = Column::default();
                 let unsound = self.run(simd, program, lanes, &mut values);
@@ -116,6 +124,12 @@ impl<'a> Viewpoint<'a> {
                     }
                     lanes & (value.at_least(least) & value.at_most(most)).flags()
                 }
+                Clause::On(ref teams) => {
+                    lanes & self.world.rosters[self.block.unwrap_or_default()].on_teams(simd, teams)
+                }
+                Clause::In(zone) => {
+                    self.world.are_in_zone(simd, self.block.unwrap_or_default(), lanes, zone)
+                }
                 _ => self.test(simd, clause, lanes)?,
             };
         }
@@ -130,16 +144,13 @@ impl<'a> Viewpoint<'a> {
         clause: &Clause,
         lanes: Flags,
     ) -> Result<Flags, NoNumber> {
-        let block = self.block.unwrap_or_default();
         dispatch!(@on simd, match clause {
-            Clause::In(zone) => Ok(self.world.are_in_zone(simd, block, lanes, *zone)),
-            Clause::On(teams) => Ok(lanes & self.world.rosters[block].on_teams(simd, teams)),
             Clause::Either(choices) => {
                 let by_first = self.all_hold(simd, &choices[0], lanes)?;
                 Ok(by_first | self.all_hold(simd, &choices[1], lanes & !by_first)?)
             }
             Clause::Any(condition) => self.holds(simd, condition, lanes),
-            Clause::Within { .. } => unreachable!("bounds are tested in line"),
+            _ => unreachable!("the quick kinds are tested in line"),
         })
     }
 
@@ -215,6 +226,9 @@ impl<'a> Viewpoint<'a> {
         let nearby = || self.nearby.expect("a formula names only what it has near");
         match reading {
             Reading::Of(Party::Own, Detail::Column(column)) => self.columns[*column].load(simd),
+            Reading::Of(Party::Own, Detail::Speed) => {
+                world.poses[block].velocity.load(simd).length()
+            }
             Reading::Of(Party::Own, detail) => world.detail(simd, detail, block).load(simd),
             Reading::Of(Party::Other, detail) => {
                 let others = nearby().others.load(simd);

@@ -142,6 +142,8 @@ pub(crate) struct Physics {
     /// Enemies are those of other sides, and not those of the other role.
     pub has_hostile_sides: bool,
     pub has_doors: bool,
+    /// There are walls or doors.
+    pub has_cover: bool,
     /// Some player may have a `skill` below 1.
     pub has_clumsy: bool,
 }
@@ -154,6 +156,7 @@ impl Physics {
         let has_doors = !scenario.script().doors.is_empty();
         Self {
             has_doors,
+            has_cover: arena.walls.is_some() || has_doors,
             has_clumsy: scenario.has_clumsy(),
             tick: game.tick as f32,
             ticks_per_second: (1.0 / game.tick) as f32,

@@ -223,19 +223,6 @@ impl World {
         }
     }
 
-    /// The players of a block, as they see each other.
-    #[inline(always)]
-    pub(crate) fn own_block(&self, block: usize) -> Patch<'_> {
-        let roster = &self.rosters[block];
-        Patch {
-            block,
-            pose: &self.poses[block],
-            roster,
-            floors: &OWN_BLOCK,
-            lanes: roster.present.into_iter(),
-        }
-    }
-
     /// The player in a slot, as seen by the players of any other block.
     #[inline(always)]
     pub(crate) fn neighbour(&self, Slot { block, lane }: Slot) -> Neighbour<'_> {

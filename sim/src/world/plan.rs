@@ -9,6 +9,8 @@ pub(super) const THOUGHT_SECONDS: f64 = 0.3;
 
 columns! {
     pub(crate) struct Plan {
+        /// It has thought in this tick.
+        pub has_just_thought: Flags,
         /// Whom it chases or flees, if it `has_target`.
         pub target: IntColumn,
         pub has_target: Flags,

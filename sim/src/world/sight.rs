@@ -20,7 +20,7 @@ impl World {
     /// Whether anything can hide one point from another.
     #[inline(always)]
     pub(crate) fn has_cover(&self) -> bool {
-        self.walls().is_some() || self.physics.has_doors
+        self.physics.has_cover
     }
 
     /// Those of a block's lanes `among` that have no wall, and no door that is shut to them, between
@@ -35,6 +35,9 @@ impl World {
         other: Point,
         among: Mask<S>,
     ) -> Mask<S> {
+        if !self.has_cover() {
+            return among;
+        }
         let seen = self.past_walls(simd, positions, footing, other, among);
         if self.physics.has_doors && seen.any() {
             return seen & !self.behind_doors(block, Vectors::splat(simd, other), seen).load(simd);

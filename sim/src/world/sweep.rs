@@ -1,9 +1,8 @@
 //! What a player passed between two frames, so that nothing small is stepped over.
 
-use super::Slot;
-use super::World;
+use super::{Roster, Slot, World};
 use crate::math::geometry::Point;
-use crate::math::lanes::{Flags, InstructionSet};
+use crate::math::lanes::{Flags, InstructionSet, dispatch};
 use crate::scenario::script::Area;
 use crate::scenario::script::program::{Which, Zone};
 
@@ -65,7 +64,6 @@ impl World {
     }
 
     /// Those of a block's lanes `among` that are in a zone, which may differ from team to team.
-    #[inline(always)]
     pub(super) fn are_in_zone<S: InstructionSet>(
         &self,
         simd: S,
@@ -73,23 +71,23 @@ impl World {
         mut among: Flags,
         zone: Zone,
     ) -> Flags {
-        if let Zone::Named(Which::Fixed(zone)) = zone {
-            return self.are_in(simd, block, among, &self.scenario.script().zones[zone]);
-        }
-        let teams = &self.rosters[block].team;
-        let sides = &self.rosters[block].side;
-        let mut inside = Flags::NONE;
-        while let Some(lane) = among.into_iter().next() {
-            let alike = match zone {
-                Zone::Base => among & teams.load(simd).is(teams[lane]).flags(),
-                Zone::Named(_) => among & sides.load(simd).is(sides[lane]).flags(),
-            };
-            if let Some(area) = self.scenario.script().area(zone, teams[lane] as usize) {
-                inside |= self.are_in(simd, block, alike, area);
+        dispatch!(@on simd, {
+            let script = self.scenario.script();
+            let Roster { team: teams, side: sides, .. } = &self.rosters[block];
+            let mut inside = Flags::NONE;
+            while let Some(lane) = among.into_iter().next() {
+                let alike = match zone {
+                    Zone::Named(Which::Fixed(_)) => among,
+                    Zone::Named(_) => among & sides.load(simd).is(sides[lane]).flags(),
+                    Zone::Base => among & teams.load(simd).is(teams[lane]).flags(),
+                };
+                if let Some(area) = script.area(zone, teams[lane] as usize) {
+                    inside |= self.are_in(simd, block, alike, area);
+                }
+                among &= !alike;
             }
-            among &= !alike;
-        }
-        inside
+            inside
+        })
     }
 
     /// Those of a block's lanes `among` that are in an area, or went right through it in their last step.

@@ -10,6 +10,9 @@ use crate::world::{Message, Pose, Roster, World};
 /// Numbers that a brain can keep for each player from tick to tick. Later releases may have more.
 pub const MEMORY_SLOTS: usize = 8;
 
+/// The most blocks that go through a stage together. So many stay in the cache from sensing to moving.
+pub(crate) const BATCH_BLOCKS: usize = 16;
+
 /// What the brains of a block keep from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
@@ -21,6 +24,12 @@ pub(crate) struct Memory {
 impl Memory {
     pub fn new(with_plan: bool) -> Self {
         Self { plan: with_plan.then(Box::default), ..Self::default() }
+    }
+
+    /// Whoever takes the plan must put it back.
+    #[inline(always)]
+    pub fn take_plan(&mut self) -> Box<Plan> {
+        self.plan.take().expect("a match with navigators has room for their plans")
     }
 
     pub fn forget(&mut self, lane: usize) {

@@ -6,9 +6,9 @@
 use super::refuge::{Scout, Tactics};
 use super::stats::Stats;
 use crate::brain::Squad;
-use crate::level::paths::{Effort, Paths, Sites};
+use crate::level::paths::{Detour, Effort, Paths, Sites, Way};
 use crate::math::geometry::Point;
-use crate::math::lanes::{Flags, Floats, InstructionSet, PointColumn, Vectors};
+use crate::math::lanes::{Flags, Floats, InstructionSet, Lanewise, PointColumn, Vectors};
 use crate::world::World;
 use crate::world::plan::Plan;
 
@@ -17,6 +17,33 @@ const HELD_UP: f32 = 0.5;
 /// Thoughts between checks of a course whose destination stays the same, unless a wall holds it up.
 const CHECKING_PERIOD: u32 = 4;
 
+/// New courses whose corners have yet to be looked up.
+///
+/// The atlas is larger than the cache. When a whole batch looks its corners up together, all the
+/// reads wait at once.
+#[derive(Default)]
+pub(super) struct Detours {
+    lanes: Flags,
+    each: Lanewise<Detour>,
+}
+
+impl Detours {
+    #[inline(always)]
+    pub fn find_first_corners(&self, paths: &Paths, plan: &mut Plan) {
+        for lane in self.lanes & plan.rounds_corner {
+            plan.course[lane] = paths.course_of(self.each[lane]);
+        }
+    }
+
+    /// It comes after [`Self::find_first_corners`].
+    #[inline(always)]
+    pub fn take(&self, paths: &Paths, plan: &mut Plan) {
+        for lane in self.lanes & plan.rounds_corner {
+            plan.take_course(lane, paths, plan.course[lane]);
+        }
+    }
+}
+
 pub(super) struct Mind<'s, 'a, S: InstructionSet> {
     pub squad: &'s Squad<'a, S>,
     pub world: &'a World,
@@ -24,6 +51,7 @@ pub(super) struct Mind<'s, 'a, S: InstructionSet> {
     pub stats: Stats<'a>,
     pub plan: &'s mut Plan,
     pub here: &'s Sites,
+    detours: &'s mut Detours,
     pub thinkers: Flags,
     /// Since they last thought.
     pub seconds: f32,
@@ -41,6 +69,7 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         plan: &'s mut Plan,
         paths: &'a Paths,
         here: &'s Sites,
+        detours: &'s mut Detours,
         thinkers: Flags,
         seconds: f32,
     ) -> Self {
@@ -65,7 +94,19 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         let world = squad.world();
         let places = plan.place;
         let stats = Stats::of(squad.stats());
-        Self { squad, world, paths, stats, plan, here, thinkers, seconds, held_by_wall, places }
+        Self {
+            squad,
+            world,
+            paths,
+            stats,
+            plan,
+            here,
+            detours,
+            thinkers,
+            seconds,
+            held_by_wall,
+            places,
+        }
     }
 
     /// Those whose turn it is, once in so many `thoughts`, which must be a power of 2. They take
@@ -125,7 +166,15 @@ impl<'s, 'a, S: InstructionSet> Mind<'s, 'a, S> {
         }
         for lane in replanning {
             let effort = if self.held_by_wall.has(lane) { Effort::Shortest } else { effort };
-            plan_course(self.paths, self.plan, self.here, lane, self.places.get(lane), effort);
+            plan_course(
+                self.paths,
+                self.plan,
+                self.detours,
+                self.here,
+                lane,
+                self.places.get(lane),
+                effort,
+            );
         }
         let going = lanes & self.plan.has_course;
         self.plan.goes |= going;
@@ -182,16 +231,26 @@ fn has_strayed(paths: &Paths, plan: &Plan, here: &Sites, lane: usize) -> bool {
 fn plan_course(
     paths: &Paths,
     plan: &mut Plan,
+    detours: &mut Detours,
     here: &Sites,
     lane: usize,
     place: Point,
     effort: Effort,
 ) {
-    let planned = paths.course(here.get(lane), place, effort);
+    let way = paths.way_to(here.get(lane), place, effort);
     plan.place.set(lane, place);
-    plan.has_course.set(lane, planned.is_some());
-    if let Some((course, end)) = planned {
-        plan.course_end.set(lane, end);
-        plan.take_course(lane, paths, course);
+    plan.has_course.set(lane, way.is_some());
+    detours.lanes.set(lane, matches!(way, Some(Way::Round(_))));
+    match way {
+        Some(Way::Known(course, end)) => {
+            plan.course_end.set(lane, end);
+            plan.take_course(lane, paths, course);
+        }
+        Some(Way::Round(detour)) => {
+            plan.course_end.set(lane, place);
+            plan.rounds_corner.set(lane, true);
+            detours.each[lane] = detour;
+        }
+        None => {}
     }
 }

@@ -17,7 +17,7 @@ mod stats;
 mod thought;
 mod travel;
 
-use super::{Brain, Intent, NOBODY, Squad};
+use super::{Brain, Intent, NOBODY, Squad, Squads};
 use crate::math::lanes::{Flags, Floats, InstructionSet};
 use crate::scenario::script::program::PACE;
 use crate::spec::stats::{Need, Stat};
@@ -45,9 +45,13 @@ impl Brain for Navigator {
     }
 
     #[inline(always)]
+    fn prepare<S: InstructionSet>(&self, squads: Squads<'_, '_, S>) {
+        thought::think(squads);
+    }
+
+    #[inline(always)]
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
-        let mut plan =
-            squad.memory.plan.take().expect("a match with navigators has room for their plans");
+        let mut plan = squad.memory.take_plan();
         let intent = carry_on(squad, &mut plan);
         squad.memory.plan = Some(plan);
         intent
@@ -58,13 +62,10 @@ impl Brain for Navigator {
 fn carry_on<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -> Intent<S> {
     let simd = squad.simd();
     let members = squad.members().flags();
-    let turn = thought::Turn::of(squad, members);
-    if turn.thinkers.any() {
-        thought::think(squad, plan, turn);
-    }
+    let thinkers = plan.has_just_thought & members;
     let bearing = following::bearing(squad, plan);
-    if turn.thinkers.any() {
-        passing::look_round(squad, plan, &bearing, turn.thinkers);
+    if thinkers.any() {
+        passing::look_round(squad, plan, &bearing, thinkers);
     }
     if squad.is_watched() {
         following::report(squad, plan, &bearing);
@@ -75,7 +76,7 @@ fn carry_on<S: InstructionSet>(squad: &mut Squad<'_, S>, plan: &mut Plan) -> Int
     let top_speed =
         body.run_speed.load(simd).when(hurries, body.walk_speed.load(simd)).max(f32::EPSILON);
     let pace = crowd::pace(squad, plan, bearing.goes, top_speed);
-    let settlers = plan.may_settle & plan.is_blocked & turn.thinkers;
+    let settlers = plan.may_settle & plan.is_blocked & thinkers;
     let settled = if settlers.any() { crowd::settle(plan, settlers, pace) } else { Flags::NONE };
     let goes = bearing.goes & !settled.load(simd);
     plan.strives = goes.flags();

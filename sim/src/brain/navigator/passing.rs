@@ -81,7 +81,7 @@ pub(super) fn look_round<S: InstructionSet>(
             survey.scan::<MANY_NEIGHBOURS>(plan, &mut neighbours);
         }
         let mut obstacles = ArrayVec::new();
-        for ids in neighbours {
+        for &ids in &neighbours {
             survey.mind(ids, &mut obstacles);
         }
         survey.conclude(plan, &obstacles, thinkers);

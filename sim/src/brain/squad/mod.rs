@@ -1,8 +1,10 @@
 //! What a brain can sense and remember, for up to sixteen of its players at once.
 
+mod batch;
 mod report;
 mod walls;
 
+pub use batch::Squads;
 pub(crate) use report::{Report, Weighing};
 
 use crate::math::lanes::{Column, Floats, InstructionSet, Ints, Mask, Vectors};

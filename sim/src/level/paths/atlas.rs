@@ -11,10 +11,11 @@ use super::search::{NO_WAY, Step, Table};
 use crate::level::cells::Cells;
 use crate::math::geometry::{Bounds, Point};
 use crate::math::lanes::{
-    Column, Floats, InstructionSet, IntColumn, Ints, Isa, LANES, PointColumn, Simd, Vectors,
+    Column, Flags, Floats, InstructionSet, IntColumn, Ints, Isa, LANES, PointColumn, Simd, Vectors,
     dispatch,
 };
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU16, Ordering};
 
 /// A ground with more vertices than this has no atlas, as its cells would be too coarse.
 const MOST_VERTICES: usize = 1_500;
@@ -49,6 +50,9 @@ pub(super) struct Atlas {
     fields: Vec<OnceLock<Vec<Ways>>>,
     /// One for each anchor.
     charts: Vec<OnceLock<Chart>>,
+    /// For each chart that has been made, a bit for each anchor that is in line. Most questions ask
+    /// only that, and these stay in the cache, which the charts do not.
+    in_line: Vec<AtomicU16>,
 }
 
 /// The ways from sixteen anchors to one destination.
@@ -66,6 +70,8 @@ const NO_WAYS: Ways =
 pub(super) struct Chart {
     pub lengths: Box<[u16]>,
     pub first_corners: Box<[u16]>,
+    /// No anchor is cut off.
+    pub joins_all: bool,
 }
 
 impl Atlas {
@@ -96,6 +102,7 @@ impl Atlas {
             points[index / LANES].set(index % LANES, anchor.point);
         }
         Some(Self {
+            in_line: (0..anchors.len() * points.len()).map(|_| AtomicU16::new(0)).collect(),
             cells,
             anchor_of,
             points,
@@ -115,6 +122,14 @@ impl Atlas {
     #[inline(always)]
     pub fn chart(&self, paths: &Paths, anchor: usize) -> &Chart {
         self.charts[anchor].get_or_init(|| self.draw_chart(paths, anchor))
+    }
+
+    /// Whether the way from one anchor to another is a straight line.
+    #[inline(always)]
+    pub fn is_in_line(&self, paths: &Paths, from: usize, to: usize) -> bool {
+        self.chart(paths, to);
+        Flags(self.in_line[to * self.points.len() + from / LANES].load(Ordering::Relaxed))
+            .has(from % LANES)
     }
 
     /// The way from each vertex to an anchor.
@@ -175,6 +190,9 @@ impl Atlas {
             for (angle, rim) in views {
                 self.mark_in_line(simd, self.anchors[anchor].point, angle, rim, &mut ways);
             }
+            for (in_line, ways) in self.in_line[anchor * ways.len()..].iter().zip(&ways) {
+                in_line.store(ways.lengths.load(simd).is(f32::from(IN_LINE)).flags().0, Ordering::Relaxed);
+            }
             let stored = lengths.as_chunks_mut::<LANES>().0.iter_mut().zip(first_corners.as_chunks_mut::<LANES>().0);
             for ((lengths, first_corners), ways) in stored.zip(&ways) {
                 let parts = ways.lengths.load(simd).to_ints().column();
@@ -184,7 +202,8 @@ impl Atlas {
                 }
             }
         });
-        Chart { lengths: lengths.into(), first_corners: first_corners.into() }
+        let joins_all = !first_corners[..self.anchors.len()].contains(&CUT_OFF);
+        Chart { lengths: lengths.into(), first_corners: first_corners.into(), joins_all }
     }
 
     /// Marks the anchors that lie between an `eye` and a stretch of the rim that it sees within an angle.

@@ -18,11 +18,13 @@ mod regions;
 mod search;
 mod sites;
 mod triangulate;
+mod ways;
 
 pub(crate) use course::{Corner, Course};
 pub(crate) use mesh::Spot;
 pub(crate) use regions::Regions;
 pub(crate) use sites::{Site, Sites};
+pub(crate) use ways::{Detour, Way};
 
 use crate::level::{Arena, SKIN};
 use crate::math::geometry::Point;

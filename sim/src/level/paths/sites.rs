@@ -1,7 +1,7 @@
 //! Asking about the ways between places, on a field with no walls, with an atlas, or with neither.
 
 use super::atlas::{Atlas, CUT_OFF, IN_LINE, IN_WALL, NO_ANCHOR};
-use super::{Course, Effort, Paths, Spot};
+use super::{Paths, Spot};
 use crate::math::geometry::Point;
 use crate::math::lanes::{Column, Flags, Floats, InstructionSet, IntColumn, PointColumn, Vectors};
 use std::sync::atomic::Ordering;
@@ -221,7 +221,7 @@ impl Paths {
     }
 
     #[inline(always)]
-    fn anchors_of(&self, from: Site, to: Site) -> Option<(&Atlas, usize, usize)> {
+    pub(super) fn anchors_of(&self, from: Site, to: Site) -> Option<(&Atlas, usize, usize)> {
         Some((self.atlas.as_ref()?, from.anchor()?, to.anchor()?))
     }
 
@@ -254,7 +254,7 @@ impl Paths {
     #[inline(always)]
     pub fn is_in_line(&self, from: Site, to: Site) -> bool {
         match self.anchors_of(from, to) {
-            Some((atlas, from, to)) => atlas.chart(self, to).lengths[from] == IN_LINE,
+            Some((atlas, from, to)) => atlas.is_in_line(self, from, to),
             None => self.is_open || self.is_straight(self.spot(from), to.point),
         }
     }
@@ -277,12 +277,12 @@ impl Paths {
             let cells = atlas.cells.of_each(to);
             in_mesh &= !from.indices.load(to.x.simd()).below(IN_MESH).flags();
             for lane in among & !in_mesh {
-                let chart = atlas.chart(self, from.indices[lane] as usize);
+                let own = from.indices[lane] as usize;
                 match atlas.anchor_of[cells[lane] as usize] {
                     IN_WALL => {}
                     NO_ANCHOR => in_mesh |= Flags::of(lane, true),
                     anchor => {
-                        in_line |= Flags::of(lane, chart.lengths[usize::from(anchor)] == IN_LINE)
+                        in_line |= Flags::of(lane, atlas.is_in_line(self, anchor.into(), own))
                     }
                 }
             }
@@ -337,57 +337,5 @@ impl Paths {
             walks.lengths = lengths.load(simd);
         }
         walks
-    }
-
-    /// The course from a site to a place, and the point at which it ends, if there is a way.
-    #[inline(always)]
-    pub fn course(&self, from: Site, place: Point, effort: Effort) -> Option<(Course, Point)> {
-        let to = self.site(place);
-        if self.is_open {
-            return Some((Course::Straight, to.point));
-        }
-        let anchors = if effort == Effort::Shortest { None } else { self.anchors_of(from, to) };
-        let Some((atlas, start, end)) = anchors else {
-            return self.course_in_mesh(from, place, effort);
-        };
-        match atlas.chart(self, end).first_corners[start] {
-            CUT_OFF => None,
-            IN_LINE => Some((Course::Straight, place)),
-            corner => Some((
-                Course::ByTable { corner: corner.into(), table: self.table_of_anchor(end) },
-                place,
-            )),
-        }
-    }
-
-    #[inline(never)]
-    fn course_in_mesh(&self, from: Site, place: Point, effort: Effort) -> Option<(Course, Point)> {
-        let from = self.spot(from);
-        let to = self.spot_near(place)?;
-        let (course, _) = self.plan(from, place, to, effort)?;
-        let course =
-            if effort == Effort::Quick { self.shortened(course, from, to.point) } else { course };
-        Some((course, to.point))
-    }
-
-    /// The direction in which to set off for a place, passing corners at a `berth`, and the length of the way.
-    pub fn setting_off(&self, from: Site, place: Point, berth: f32) -> Option<(Point, f32)> {
-        let start = self.spot(from);
-        let to = self.spot_near(place)?;
-        let (course, length) = self.plan(start, place, to, Effort::Quick)?;
-        let course = self.shortened(course, start, to.point);
-        Some((self.direction(&course, start.point, to.point, berth), length))
-    }
-
-    /// The course from a site to a place that does not move, where it ends, and its length, if there is a way.
-    pub fn measured_course(&self, from: Site, place: Point) -> Option<(Course, Point, f32)> {
-        let to = self.site(place);
-        if self.is_open || self.anchors_of(from, to).is_some() {
-            let (course, end) = self.course(from, place, Effort::Lasting)?;
-            return Some((course, end, self.walk(from, to).length));
-        }
-        let to = self.spot_near(place)?;
-        let (course, length) = self.plan(self.spot(from), place, to, Effort::Lasting)?;
-        Some((course, to.point, length))
     }
 }

@@ -56,7 +56,13 @@ impl<S: InstructionSet> Mask<S> {
 
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn to_bits(self) -> u16 {
-        self.0.to_bitmask() as u16
+        let simd = self.0.token();
+        if has_mask_registers(simd) {
+            return self.0.to_bitmask() as u16;
+        }
+        // If the halves are joined by a plain shift, the compiler joins the vectors first, which is slower.
+        let (lower, upper) = simd.split_mask32x16(self.0);
+        ((lower.to_bitmask() as u32) << 24 | upper.to_bitmask() as u32).rotate_left(8) as u16
     }
 
     /// Whether it holds in some lane.

@@ -4,7 +4,8 @@ use super::launch::Launcher;
 use crate::math::lanes::{Column, Flags, Floats, InstructionSet, dispatch};
 use crate::rules::ledger::Handling;
 use crate::rules::{Referee, Ruling};
-use crate::scenario::script::parts::{Effect, Part, Spawn, Target, Verb};
+
+use crate::scenario::script::parts::{Effect, Part, Rule, Spawn, Target, Verb};
 use crate::scenario::script::program::{Party, Thing, Which};
 use crate::spec::event::{Event, EventKind};
 use crate::spec::limits;
@@ -52,6 +53,25 @@ impl Firing<'_> {
             }
             Ok(())
         })
+    }
+
+    /// What [`Self::enter`] does for a rule that only changes numbers, as most do that fire often.
+    #[inline(always)]
+    pub fn enter_numbers<S: InstructionSet>(
+        &self,
+        simd: S,
+        view: &Viewpoint<'_>,
+        rule: &Rule,
+        referee: &mut Referee<'_>,
+    ) -> Result<(), Fault> {
+        for (step, effect) in rule.effects.iter().enumerate() {
+            let origin = (self.rule as u16, step as u16);
+            let amount = effect.amount().expect("a change of a number has an amount");
+            let values =
+                view.value(simd, amount, self.lanes).map_err(|NoNumber| Fault::Effect(origin))?;
+            self.change_numbers(referee, origin, effect, values);
+        }
+        Ok(())
     }
 
     /// Enters a launch, a spawn, or what shows that an action is used.

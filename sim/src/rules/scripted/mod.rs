@@ -6,11 +6,12 @@ mod effects;
 mod launch;
 mod overall;
 mod reach;
+mod subjects;
 mod winning;
 
 use super::{Referee, Rules};
 use crate::math::lanes::{Column, Flags, InstructionSet, IntColumn, dispatch};
-use crate::perception::concerned;
+
 use crate::scenario::script::Changeable;
 use crate::scenario::script::parts::{Cause, Part};
 use crate::scenario::script::program::Thing;
@@ -23,12 +24,14 @@ use claims::{Claim, Claims};
 use effects::{Acts, Firing};
 use reach::Reach;
 use std::ops::RangeInclusive;
+use subjects::Subjects;
 
 /// All that lasts from tick to tick is on the world's board.
 #[derive(Clone)]
 pub(crate) struct Scripted {
     claims: Claims,
     acts: Acts,
+    subjects: Subjects,
     /// For each action, who uses it in the block at hand.
     users: Vec<Users>,
     /// How often what `ends` reads had changed when the game was last found not to have ended.
@@ -47,17 +50,19 @@ impl Scripted {
         let script = world.scenario.script();
         let longest_step = reach::longest_step(simd, world);
         let mut nearby = Nearby::default();
-        for (block, (roster, work)) in world.rosters.iter().zip(referee.work).enumerate() {
+        self.subjects.update(world);
+        for (block, work) in referee.work.iter().enumerate() {
             let view = Viewpoint::of_block(world, block);
-
-            for &index in &script.rules_of_players {
+            for (&index, &subjects) in
+                script.rules_of_players.iter().zip(self.subjects.of_block(block))
+            {
                 let rule = &script.rules[index];
                 if rule.every.is_some() && !is_due(simd, world, index)? {
                     continue;
                 }
                 let blame = |NoNumber| Fault::Condition(index);
                 let mut lanes =
-                    concerned(simd, &view, roster, &rule.trigger, roster.present).map_err(blame)?;
+                    view.all_hold(simd, &rule.trigger.clauses.own, subjects).map_err(blame)?;
                 if lanes.any() && rule.trigger.thing.is_some() {
                     let reach = Reach {
                         world,
@@ -78,7 +83,11 @@ impl Scripted {
                         part: Part::Once,
                         piece: None,
                     };
-                    fire(simd, &firing, referee, &mut self.claims, &mut self.acts)?;
+                    if rule.only_changes_numbers {
+                        firing.enter_numbers(simd, &view.near(&nearby), rule, referee)?;
+                    } else {
+                        fire(simd, &firing, referee, &mut self.claims, &mut self.acts)?;
+                    }
                 }
             }
             if self.users.is_empty() {
@@ -271,6 +280,7 @@ impl Rules for Scripted {
         Ok(Self {
             claims: Claims::with_room(room),
             acts: Acts::with_room(room),
+            subjects: Subjects::new(scenario),
             users: vec![Users::default(); scenario.script().names.actions.len()],
             changes_seen: None,
         })

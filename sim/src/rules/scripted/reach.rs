@@ -83,6 +83,12 @@ impl Reach<'_> {
         let is_of_players = matches!(trigger.thing, Some(Thing::Players(_)));
         let [within, range] = self.ranges(simd, lanes)?;
         let least_squared = self.least_squared(simd);
+        let closing = self.longest_step
+            + if is_of_players { self.longest_step } else { world.board.longest_flight };
+        let lanes = lanes & least_squared.below((range + closing).squared()).flags();
+        if !lanes.any() {
+            return Ok(lanes);
+        }
         nearby.are_items = !is_of_players;
         let mut near = lanes & least_squared.below(range.squared()).flags();
         if near.any() {
@@ -93,11 +99,7 @@ impl Reach<'_> {
         }
 
         // What is not near now may have been passed since the frame before.
-        let closing = self.longest_step
-            + if is_of_players { self.longest_step } else { world.board.longest_flight };
-        let may_be_passed = within.below(steppable_radius(closing))
-            & least_squared.below((range + closing).squared());
-        let swept = lanes & !near & may_be_passed.flags();
+        let swept = lanes & !near & within.below(steppable_radius(closing)).flags();
         if !swept.any() {
             return Ok(near);
         }

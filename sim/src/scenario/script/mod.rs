@@ -117,6 +117,7 @@ impl Script {
     }
 
     /// Where a zone lies for a player of this team.
+    #[inline(always)]
     pub fn area(&self, zone: Zone, team: usize) -> Option<&Area> {
         match zone {
             Zone::Base => self.bases[team].as_ref(),

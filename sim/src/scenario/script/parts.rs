@@ -57,6 +57,8 @@ pub(crate) struct Rule {
     pub cause: Cause,
     /// It takes an item, or does to another player what can be done only once in a tick.
     pub is_exclusive: bool,
+    /// Each of its effects changes a state, a score or a pace, and happens once.
+    pub only_changes_numbers: bool,
     pub trigger: Trigger,
     pub zone: Option<Zone>,
     /// The seconds between the ticks in which it is tried.

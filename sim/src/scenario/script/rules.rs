@@ -89,6 +89,10 @@ impl Rule {
     /// is something to consume or to launch, or a hand is free.
     fn finished(mut self, is_for_all: bool, tag_reach: f32) -> Self {
         self.is_exclusive = self.effects.iter().any(Effect::is_exclusive);
+        let changes_number = |effect: &Effect| {
+            matches!(effect, Effect::Set(..) | Effect::Add(..) | Effect::Pace(..))
+        };
+        self.only_changes_numbers = !is_for_all && self.effects.iter().all(changes_number);
         if is_for_all {
             self.repeats = self.effects.iter().map(is_repeated).collect();
         }
@@ -231,6 +235,7 @@ impl Compiler<'_> {
         let rule = Rule {
             cause: item.filter(|_kind| given.hit.is_some()).map_or(Cause::Player, Cause::Hit),
             is_exclusive: false,
+            only_changes_numbers: false,
             trigger: Trigger {
                 must_be_seen: given.sees.is_some(),
                 ..Trigger::new(teams, thing, within, condition)
@@ -298,6 +303,7 @@ impl Compiler<'_> {
             every: self.key("every", given.every.as_ref(), Kind::Number, Scope::SIDE)?,
             cause: Cause::Overall { item, is_for_each_side: self.speaks_of_kin },
             is_exclusive: false,
+            only_changes_numbers: false,
             trigger: Trigger {
                 clauses: Clauses { own, ..Clauses::default() },
                 ..Trigger::new(nobody, None, None, condition)
