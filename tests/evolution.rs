@@ -106,10 +106,11 @@ fn each_rule_stops_a_run_and_resume_can_lift_it() {
 #[test]
 fn a_run_from_a_champion_starts_no_worse_and_carries_its_start_along() {
     let desk = Desk::new();
-    desk.json(&format!("evolve {SMALL} --out first"));
-    desk.json(&format!("evolve {SMALL} --out second --set evolve.start_from=first/best.toml --set evolve.generations=1"));
-    let validated = |run: &str| desk.history(run).last().unwrap()[7].parse::<f64>().unwrap();
-    assert!(validated("second") >= validated("first") - 1e-3);
+    let first = desk.json(&format!("evolve {SMALL} --out first"));
+    let second = desk.json(&format!("evolve {SMALL} --out second --set evolve.start_from=first/best.toml --set evolve.generations=1"));
+    // Both are tested on the same seeds, whereas each generation has its own for validation.
+    let tested = |run: &Value| mean(&run["teams"]["taggers"]["champion"]);
+    assert!(tested(&second) >= tested(&first) - 1e-3);
     std::fs::remove_dir_all(desk.path("first")).unwrap();
     desk.json("resume second --generations 2");
 }

@@ -39,7 +39,7 @@ fn sizes_that_cannot_be_kept_are_refused() {
 #[test]
 fn matches_grow_from_one_and_every_batch_that_trains_has_work_for_64_cores() {
     let mut source = Source::open("taggers").unwrap();
-    source.set("evolve.stop.matches=5000").unwrap();
+    source.set("evolve.stop.matches=7500").unwrap();
     let experiment = source.read(&Registry::default()).unwrap();
     let mut evolution = Evolution::new(&experiment).unwrap();
     let mut each = Vec::new();

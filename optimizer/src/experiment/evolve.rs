@@ -127,7 +127,7 @@ impl Evolve {
             let in_training = conditions.iter().filter(|condition| !condition.is_unseen).count();
             let shares = (populations.len() * in_training.max(1)) as u64;
             let seeds = given.stop.matches.unwrap_or(affordable) / shares;
-            given.population = sizes::population(&given, search.goal, seeds) as u64;
+            given.population = sizes::population(&given, &search, populations.len(), seeds) as u64;
         }
         let test = given.test.unwrap_or(sizes::usual_test(scenario));
         if given.objective.iter().all(|(_, goal)| goal.target.is_none()) {

@@ -1,7 +1,7 @@
 //! The sizes of a search, where its file leaves them open. None of them depends on the machine.
 
 use super::definition::EvolveDefinition;
-use crate::search::Goal;
+use crate::search::{Goal, SearchKind};
 use dainte_sim::Scenario;
 
 /// Left to itself, a search plays at most about this many agent-steps, within `SEARCH_MATCHES`.
@@ -12,6 +12,9 @@ const TEST_WORK: f64 = 4e7;
 const TEST_MATCHES: (f64, f64) = (8.0, 2000.0);
 /// It is also the fewest matches in a batch, if the run can afford that, so that as many cores have work.
 pub(crate) const USUAL_POPULATION: usize = 64;
+/// A search that pools its scores loses nothing by spreading its matches over more genomes, and is
+/// then less often caught on a lower hill.
+const WIDE_POPULATION: usize = 96;
 /// A search along a line has only one number to find.
 const POPULATION_ON_A_LINE: usize = 8;
 const LEAST_POPULATION: usize = 4;
@@ -50,8 +53,19 @@ pub(super) fn affordable_search(scenario: &Scenario) -> u64 {
 
 /// The population for a search that may play so many `seeds`. With few, it takes fewer genomes, so
 /// as to have generations enough.
-pub(super) fn population(given: &EvolveDefinition, goal: Goal, seeds: u64) -> usize {
-    let most = if goal == Goal::MeetTarget { POPULATION_ON_A_LINE } else { USUAL_POPULATION };
+pub(super) fn population(
+    given: &EvolveDefinition,
+    search: &SearchKind,
+    populations: usize,
+    seeds: u64,
+) -> usize {
+    let climbs_alone =
+        populations == 1 && given.objective.iter().all(|(_, goal)| goal.target.is_none());
+    let most = match search.goal {
+        Goal::MeetTarget => POPULATION_ON_A_LINE,
+        _ if search.pools_scores && climbs_alone => WIDE_POPULATION,
+        _ => USUAL_POPULATION,
+    };
     let scores = seeds / given.matches.max(1);
     ((2 * scores).isqrt() as usize).next_multiple_of(2).clamp(LEAST_POPULATION, most)
 }

@@ -3,49 +3,32 @@
 //! genevo's own `Simulator` scores one genome at a time and cannot be saved, so the operators are
 //! driven from here, and only in ways that never make them score a genome.
 
+use super::breeding::{Breeding, FOR_A_PEAK, FOR_MANY_GENES, FOR_TARGETS};
 use super::surrogate::{Memory, Surrogate};
 use super::{Aims, Problem, Score, Search};
 use dainte_sim::internal::container;
-use dainte_sim::random::Key;
+
 use genevo::algorithm::EvaluatedPopulation;
 use genevo::genetic::FitnessFunction;
-use genevo::operator::prelude::{ElitistReinserter, UniformCrossBreeder};
-use genevo::operator::{CrossoverOp, GeneticOperator, MutationOp, ReinsertionOp};
+use genevo::operator::ReinsertionOp;
+use genevo::operator::prelude::ElitistReinserter;
 use genevo::population::{GenomeBuilder, ValueEncodedGenomeBuilder};
-use genevo::random::{Prng, Rng, SeedableRng, random_index};
+use genevo::random::{Prng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-const TOURNAMENT: usize = 3;
-/// One in this many of a population survives into the next, to be scored again.
-const SURVIVOR_ONE_IN: usize = 12;
-/// A mutation changes at most this share of the genes on average.
-const MUTATED_SHARE: f64 = 0.5;
 /// While the genomes lie far apart, a regression would lead to the broadest hill and not to the
-/// highest. So for this many generations their own scores alone choose among them.
-const UNGUIDED: u32 = 5;
+/// highest. So it has little say at first, for one generation for each so many genomes.
+const GENOMES_FOR_EACH_UNGUIDED: usize = 7;
+/// Until then, it chooses among only this many children for each place, and does not rank the parents.
+const UNGUIDED_LITTER: usize = 2;
 /// With more genes than this, the recent scores are too few to say what each of them does.
 const MOST_MODELLED: usize = 100;
 
-/// How children are made.
-#[derive(Clone, Copy)]
-struct Breeding {
-    /// The children that are bred for each place, of which the regression keeps the best.
-    litter: usize,
-
-    mutator: GaussianMutator,
-}
-
-const FOR_A_PEAK: Breeding =
-    Breeding { litter: 3, mutator: GaussianMutator { genes: 2.5, sizes: (0.02, 0.3) } };
-/// Many genomes meet a target, so there it pays more to be exact than to look far.
-const FOR_TARGETS: Breeding =
-    Breeding { litter: 6, mutator: GaussianMutator { genes: 1.5, sizes: (0.02, 0.2) } };
-
-/// Tournament selection, uniform crossover, Gaussian mutation and a few survivors.
+/// Tournament selection, uniform crossover, Gaussian mutation and survivors.
 ///
 /// A regression on all its recent scores helps to rank the parents and chooses among the children.
-/// Its favourite is the mean of the better half of those.
+/// Its favourite is the middle of the better half of those.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ga {
     #[serde(with = "super::v1")]
@@ -95,7 +78,8 @@ impl Search for Ga {
             self.memory.add(&self.population, scores, &self.aims, self.generation);
             surrogate = Some(Surrogate::fit(&self.memory, &self.aims));
         }
-        let is_guided = self.generation > UNGUIDED || !self.aims.targets.is_empty();
+        let is_guided = self.generation as usize > size.div_ceil(GENOMES_FOR_EACH_UNGUIDED)
+            || !self.aims.targets.is_empty();
         let order = match &surrogate {
             Some(surrogate) if is_guided => best_first(&surrogate.merits_of_last(size)),
             _ => Score::ranking(scores),
@@ -105,18 +89,23 @@ impl Search for Ga {
         order.into_iter().rev().enumerate().for_each(|(rank, index)| ranks[index] = rank);
         let parents = Rc::new(std::mem::take(&mut self.population));
 
-        let breeding = if self.aims.targets.is_empty() { FOR_A_PEAK } else { FOR_TARGETS };
-        let places = size - size.div_ceil(SURVIVOR_ONE_IN);
+        let breeding = self.breeding();
+        let places = size - breeding.survivors(size);
         let mut children;
         if let Some(surrogate) = &surrogate {
-            let litter = if is_guided { breeding.litter } else { 1 };
+            let litter = if is_guided { breeding.litter } else { UNGUIDED_LITTER };
             let candidates = breeding.breed(&parents, &ranks, litter * places, random);
             let merits: Vec<_> = candidates.iter().map(|child| surrogate.merit(child)).collect();
             children = best_first(&merits)[..places]
                 .iter()
                 .map(|&index| candidates[index].clone())
                 .collect::<Vec<_>>();
-            self.favourite = Some(surrogate.aimed(mean(&children[..places.div_ceil(2)])));
+            let better = &children[..places.div_ceil(2)];
+            self.favourite = Some(if self.aims.targets.is_empty() {
+                middle(better)
+            } else {
+                surrogate.aimed(mean(better))
+            });
         } else {
             children = breeding.breed(&parents, &ranks, places, random);
             self.favourite = Some(mean(&children));
@@ -128,6 +117,18 @@ impl Search for Ga {
 
     fn favourite(&self) -> Option<Vec<f64>> {
         self.favourite.clone()
+    }
+}
+
+impl Ga {
+    fn breeding(&self) -> Breeding {
+        if !self.aims.targets.is_empty() {
+            FOR_TARGETS
+        } else if self.problem.dimensions <= MOST_MODELLED {
+            FOR_A_PEAK
+        } else {
+            FOR_MANY_GENES
+        }
     }
 }
 
@@ -143,60 +144,17 @@ fn mean(points: &[Vec<f64>]) -> Vec<f64> {
     (0..points[0].len()).map(of_gene).collect()
 }
 
-impl Breeding {
-    fn breed(
-        self,
-        parents: &[Vec<f64>],
-        ranks: &[usize],
-        count: usize,
-        random: &mut Prng,
-    ) -> Vec<Vec<f64>> {
-        let mut children = Vec::with_capacity(count + 1);
-        while children.len() < count {
-            let couple = [(); 2].map(|()| parents[tournament(ranks, random)].clone());
-            let twins = UniformCrossBreeder::new().crossover(couple.into(), random);
-            children.extend(twins.into_iter().map(|child| self.mutator.mutate(child, random)));
-        }
-        children.truncate(count);
-        children
-    }
-}
-
-/// The best of a few genomes. genevo's own selector takes time that grows with the square of the population.
-fn tournament(ranks: &[usize], random: &mut Prng) -> usize {
-    let entrants = (0..TOURNAMENT.min(ranks.len())).map(|_| random_index(random, ranks.len()));
-    entrants.max_by_key(|&entrant| ranks[entrant]).expect("a population is never empty")
-}
-
-#[derive(Clone, Copy)]
-struct GaussianMutator {
-    /// How many it changes on average.
-    genes: f64,
-    /// Its standard deviation lies between these, evenly on a log scale, so that a run has both
-    /// leaps and fine steps at any age.
-    sizes: (f64, f64),
-}
-
-impl GeneticOperator for GaussianMutator {
-    fn name() -> String {
-        "Gaussian-Mutator".into()
-    }
-}
-
-impl MutationOp<Vec<f64>> for GaussianMutator {
-    fn mutate<R: Rng + Sized>(&self, mut genome: Vec<f64>, random: &mut R) -> Vec<f64> {
-        let key = Key::new(random.next_u64());
-        let chance = (self.genes / genome.len() as f64).min(MUTATED_SHARE);
-        let (least, most) = self.sizes;
-        let size = least * libm::pow(most / least, key.uniform());
-        for (index, gene) in
-            (0..).zip(&mut genome).filter(|(index, _)| key.with(*index).uniform() < chance)
-        {
-            // Clamping, unlike reflecting, lets a gene settle on a bound, where many stats are best.
-            *gene = (*gene + size * key.with(index).normal()).clamp(0.0, 1.0);
-        }
-        genome
-    }
+/// For each gene, the mean of the middle half of its values. A few points on another hill then do
+/// not pull it into the valley between.
+fn middle(points: &[Vec<f64>]) -> Vec<f64> {
+    let of_gene = |gene: usize| {
+        let mut values: Vec<_> = points.iter().map(|point| point[gene]).collect();
+        values.sort_by(f64::total_cmp);
+        let left_out = (values.len() - 1) / 4;
+        let kept = &values[left_out..values.len() - left_out];
+        kept.iter().sum::<f64>() / kept.len() as f64
+    };
+    (0..points[0].len()).map(of_gene).collect()
 }
 
 /// The reinserter scores children only when there are more than places for them, which is never.

@@ -14,6 +14,7 @@
 //! ```
 
 mod any;
+mod breeding;
 mod cma_es;
 mod covariance;
 mod es;

@@ -1,4 +1,4 @@
-//! Ridge regression of some figures on each gene and on its square.
+//! Ridge regression of some figures on the first few powers of each gene.
 //!
 //! Sums are taken in a fixed order, as the course of a search depends on their every bit.
 
@@ -6,23 +6,24 @@
 const LEAST_SPREAD: f64 = 0.02;
 /// In standard deviations. A point that lies farther out counts as this far, so that a few leaps do not bend the fit.
 const FARTHEST: f64 = 2.5;
-/// The ridges: each slope and each bend is pulled to 0 as if by this many points.
-const SLOPE_RIDGE: f64 = 10.0;
-const BEND_RIDGE: f64 = 40.0;
+/// A gene has at most these terms: its slope, its bend and its skew.
+const MOST_TERMS: usize = 3;
 
-/// Each figure as a sum of one parabola for each gene.
+/// Each figure as a sum of one polynomial for each gene.
 pub(super) struct Regression {
     /// The mean and the standard deviation of each gene among the points that it was fitted to.
     centre: Vec<f64>,
     pub spread: Vec<f64>,
 
-    /// For each figure: its level, and then each gene's slope and bend.
+    terms_per_gene: usize,
+    /// For each figure: its level, and then each gene's terms.
     coefficients: Vec<Vec<f64>>,
 }
 
 impl Regression {
-    /// `figures` has a list for each figure, with a value for each point.
-    pub fn fit(points: &[&[f64]], weights: &[f64], figures: &[Vec<f64>]) -> Self {
+    /// `figures` has a list for each figure, with a value for each point. Each gene gets one term for each of the
+    /// `ridges`, and that is pulled to 0 as if by so many points.
+    pub fn fit(points: &[&[f64]], weights: &[f64], figures: &[Vec<f64>], ridges: &[f64]) -> Self {
         let total: f64 = weights.iter().sum();
         let mean_of = |value: &dyn Fn(&[f64]) -> f64| {
             points.iter().zip(weights).map(|(point, weight)| weight * value(point)).sum::<f64>()
@@ -36,9 +37,10 @@ impl Regression {
             mean_of(&squared).sqrt().max(LEAST_SPREAD)
         };
         let spread = genes.map(deviation).collect();
-        let mut fitted = Self { centre, spread, coefficients: Vec::new() };
+        let mut fitted =
+            Self { centre, spread, terms_per_gene: ridges.len(), coefficients: Vec::new() };
 
-        let size = 1 + 2 * points[0].len();
+        let size = 1 + ridges.len() * points[0].len();
         let mut products = vec![vec![0.0; size]; size];
         let mut sums = vec![vec![0.0; size]; figures.len()];
         for (index, (point, weight)) in points.iter().zip(weights).enumerate() {
@@ -51,7 +53,7 @@ impl Regression {
             }
         }
         for (row, products) in products.iter_mut().enumerate().skip(1) {
-            products[row] += if row % 2 == 1 { SLOPE_RIDGE } else { BEND_RIDGE };
+            products[row] += ridges[(row - 1) % ridges.len()];
         }
         let factor = cholesky(products);
         fitted.coefficients = sums.into_iter().map(|sums| solve(&factor, sums)).collect();
@@ -60,8 +62,7 @@ impl Regression {
 
     fn terms(&self, point: &[f64]) -> impl Iterator<Item = f64> {
         let of_gene = |gene: usize| {
-            let offset = self.offset(gene, point[gene]);
-            [offset, offset * offset - 1.0]
+            terms_of(self.offset(gene, point[gene])).into_iter().take(self.terms_per_gene)
         };
         [1.0].into_iter().chain((0..point.len()).flat_map(of_gene))
     }
@@ -72,22 +73,26 @@ impl Regression {
     }
 
     pub fn predict(&self, figure: usize, point: &[f64]) -> f64 {
-        let (level, parabolas) = self.coefficients[figure].split_at(1);
-        let mut value = level[0];
-        for (gene, [slope, bend]) in parabolas.as_chunks().0.iter().enumerate() {
-            let offset = self.offset(gene, point[gene]);
-            value += slope * offset + bend * (offset * offset - 1.0);
-        }
-        value
+        self.terms(point).zip(&self.coefficients[figure]).map(|(term, factor)| term * factor).sum()
     }
 
     /// How much a figure rises with each gene at a point, for one standard deviation of that gene.
     pub fn slopes(&self, figure: usize, point: &[f64]) -> Vec<f64> {
-        let parabolas = self.coefficients[figure][1..].as_chunks().0.iter().enumerate();
-        parabolas
-            .map(|(gene, [slope, bend])| slope + 2.0 * bend * self.offset(gene, point[gene]))
+        let of_genes = self.coefficients[figure][1..].chunks(self.terms_per_gene).enumerate();
+        of_genes
+            .map(|(gene, factors)| dot(factors, &slopes_of_terms(self.offset(gene, point[gene]))))
             .collect()
     }
+}
+
+/// Hermite's polynomials, which are unrelated to each other over normally spread offsets.
+fn terms_of(offset: f64) -> [f64; MOST_TERMS] {
+    let square = offset * offset;
+    [offset, square - 1.0, 0.5 * offset * (square - 3.0)]
+}
+
+fn slopes_of_terms(offset: f64) -> [f64; MOST_TERMS] {
+    [1.0, 2.0 * offset, 1.5 * (offset * offset - 1.0)]
 }
 
 fn add_scaled(sums: &mut [f64], terms: &[f64], factor: f64) {

@@ -16,6 +16,11 @@ const REMEMBERED: usize = 900;
 /// The trust in a single score before any point has had two, and the least that it falls to.
 const FIRST_TRUST: f64 = 0.5;
 const LEAST_TRUST: f64 = 0.1;
+/// The regression's ridges for a gene's slope, bend and skew. Without the skew, a hill with a cliff
+/// on one side would seem to have its top far from the cliff.
+const RIDGES_FOR_A_PEAK: &[f64] = &[5.0, 20.0, 20.0];
+/// A false slope would mislead the steps towards targets, so their fit is stiffer.
+const RIDGES_FOR_TARGETS: &[f64] = &[10.0, 40.0];
 const NEWTON_STEPS: usize = 4;
 const DAMPING: f64 = 0.05;
 
@@ -80,12 +85,12 @@ impl<'a> Surrogate<'a> {
             |figure: usize| memory.iter().map(|seen| seen.figures[figure]).collect::<Vec<_>>();
         let mut figures: Vec<_> = (0..newest.figures.len()).map(values).collect();
         if aims.is_empty() {
-            // A high power of the ranks spends the fit on what makes a genome good, and not on what makes one a disaster.
-            figures[0] =
-                ranks(&figures[0]).into_iter().map(|rank| (rank * rank) * (rank * rank)).collect();
+            // By ranks, a rare disaster does not bend the whole fit.
+            figures[0] = ranks(&figures[0]);
         }
         let points: Vec<_> = memory.iter().map(|seen| &seen.point[..]).collect();
-        let regression = Regression::fit(&points, &weights, &figures);
+        let ridges = if aims.targets.is_empty() { RIDGES_FOR_A_PEAK } else { RIDGES_FOR_TARGETS };
+        let regression = Regression::fit(&points, &weights, &figures, ridges);
         let mut surrogate = Self { aims, memory, figures, regression, trust: Vec::new() };
         surrogate.trust = surrogate.measure_trust();
         surrogate
@@ -146,9 +151,7 @@ impl<'a> Surrogate<'a> {
     /// and no longer than one standard deviation, as the scores cannot speak for more.
     pub fn aimed(&self, mut point: Vec<f64>) -> Vec<f64> {
         let targets = &self.aims.targets;
-        if targets.is_empty() {
-            return point;
-        }
+
         for _ in 0..NEWTON_STEPS {
             let mut slopes = Vec::new();
             let mut misses = Vec::new();
