@@ -94,13 +94,23 @@ impl<'a, S: InstructionSet> Eyes<'a, S> {
     /// Those of some `lanes` that see or hear another player.
     #[inline(always)]
     pub fn notice(&self, pair: &Pair<'_, S>, lanes: Mask<S>) -> Mask<S> {
+        let [heard, looked_at] = self.heard_or_looked_at(pair, lanes);
+        heard | self.have_in_sight(pair, looked_at)
+    }
+
+    /// [`Self::notice`] on a field without walls or doors.
+    #[inline(always)]
+    pub fn notice_in_the_open(&self, pair: &Pair<'_, S>, lanes: Mask<S>) -> Mask<S> {
+        let [heard, looked_at] = self.heard_or_looked_at(pair, lanes);
+        heard | looked_at
+    }
+
+    /// Those of some `lanes` that hear another player, and those others that would see it if nothing stood between.
+    #[inline(always)]
+    fn heard_or_looked_at(&self, pair: &Pair<'_, S>, lanes: Mask<S>) -> [Mask<S>; 2] {
         let heard = pair.squared.at_most(self.hearing * self.hearing.abs());
-        if !(lanes & !heard).any() {
-            return lanes;
-        }
         let is_faced = self.view.faces(pair.offset, pair.squared) | self.kept.is(pair.other.id());
-        let looked_at = lanes & !heard & is_faced & pair.squared.at_most(self.sight.squared());
-        lanes & heard | self.have_in_sight(pair, looked_at)
+        [lanes & heard, lanes & !heard & is_faced & pair.squared.at_most(self.sight.squared())]
     }
 
     /// Those of some `lanes` that have no wall between them and another player.

@@ -90,19 +90,17 @@ impl Roster {
         match teams.group {
             Group::Side(side) => self.side.load(simd).is(side).flags(),
             Group::Team(team) => self.team.load(simd).is(team).flags(),
-            _ => self.on_any_of(teams),
+            _ => self.on_any_of(simd, teams),
         }
     }
 
-    #[inline(never)]
-    fn on_any_of(&self, teams: &[usize]) -> Flags {
-        let mut listed = 0;
+    #[inline(always)]
+    fn on_any_of<S: InstructionSet>(&self, simd: S, teams: &[usize]) -> Flags {
+        let mut listed = Mask::splat(simd, false);
         for &team in teams {
-            for (lane, &own) in self.team.0.iter().enumerate() {
-                listed |= u16::from(own as usize == team) << lane;
-            }
+            listed |= self.team.load(simd).is(team as u32);
         }
-        Flags(listed)
+        listed.flags()
     }
     /// The role that enemies see, which is neutral while the player is frozen.
     #[inline(always)]

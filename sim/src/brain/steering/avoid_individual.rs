@@ -44,6 +44,9 @@ impl Equipment for Traffic {
                 let meets = time.above(0.0)
                     & time.below(soonest.time)
                     & closest.length_squared().below(meeting * meeting);
+                if !meets.any() {
+                    continue;
+                }
                 let in_view = squad.members()
                     & squared.at_most(range.squared())
                     & view.faces(offset, squared);

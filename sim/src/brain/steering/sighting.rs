@@ -42,11 +42,21 @@ impl Equipment for EyesAndEars {
         }
         let eyes = target::eyes_of(squad, carrier.setting(HEARING_RANGE), carrier.setting(LOYALTY));
         let mut opponents = Hostile::by_role(squad.world(), squad.block, playing, squad.simd());
-        let found = eyes.search(playing).nearest(
-            &mut opponents,
-            #[inline(always)]
-            |pair, lanes| eyes.notice(pair, lanes),
-        );
+        let search = eyes.search(playing);
+        // Each case is compiled apart, as even an untaken test in the loop over pairs slows it.
+        let found = if squad.world().has_cover() {
+            search.nearest(
+                &mut opponents,
+                #[inline(always)]
+                |pair, lanes| eyes.notice(pair, lanes),
+            )
+        } else {
+            search.nearest(
+                &mut opponents,
+                #[inline(always)]
+                |pair, lanes| eyes.notice_in_the_open(pair, lanes),
+            )
+        };
         let perceived = Target::of(squad, found.id);
         let drift = target::drift(
             squad,

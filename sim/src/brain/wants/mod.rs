@@ -203,7 +203,12 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
                         true => lanes & sides.is(pair.other.side()),
                         false => Mask::splat(simd, false),
                     };
-                    let known = friends | self.eyes.notice(pair, lanes & !friends);
+                    let strangers = lanes & !friends;
+                    let known = if strangers.any() {
+                        friends | self.eyes.notice(pair, strangers)
+                    } else {
+                        friends
+                    };
                     within_reach(self.paths, &self.eyes, self.here, pair, known, needs_no_way)
                 },
             );

@@ -96,6 +96,9 @@ impl Choosing<'_> {
         let view = Viewpoint::of_block(world, block);
         let mut able = Flags::NONE;
         for (trigger, lanes) in groups {
+            if !lanes.any() {
+                continue;
+            }
             let mut lanes = concerned(simd, &view, &world.rosters[block], trigger, lanes)?;
             if lanes.any() && trigger.thing.is_some() {
                 let reach = Reach {
