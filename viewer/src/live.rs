@@ -1,7 +1,6 @@
 //! A match that is played as it is watched, and that takes commands.
 
 use crate::scene::{Moment, Stage, TRAIL_FRAMES};
-
 use dainte_sim::internal::replay::{Frame, Header, Recorder};
 use dainte_sim::{Command, CommandError, Event, Match, Scenario};
 use std::sync::Arc;

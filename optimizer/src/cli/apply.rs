@@ -1,7 +1,6 @@
 //! `dainte apply`.
 
 use super::Context;
-
 use crate::Error;
 use crate::job::Applied;
 use crate::report::Report;

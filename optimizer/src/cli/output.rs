@@ -2,7 +2,6 @@
 
 use super::Context;
 use crate::Error;
-
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;

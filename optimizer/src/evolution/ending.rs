@@ -4,7 +4,6 @@ use super::Evolution;
 use super::state::{Lineage, Record};
 use crate::results::Ending;
 use crate::search::Goal;
-
 use crate::statistics::Tally;
 
 /// Each of the two stretches of a run that are compared has at least this many generations.

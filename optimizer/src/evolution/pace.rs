@@ -4,7 +4,6 @@ use super::Evolution;
 use super::validation::Trial;
 use crate::experiment::{Sizes, USUAL_POPULATION};
 use crate::search::Goal;
-
 use crate::statistics::Tally;
 
 /// Matches for each genome at first, where the search has no favourite that pools its scores, or

@@ -1,7 +1,6 @@
 //! What an evolution does differently in a league.
 
 use super::league::{League, Member, Mixture, Precision, ends_round};
-
 use super::rivals::Rivals;
 use super::{Evolution, Stage};
 use crate::experiment::{Lineup, Matchup};

@@ -12,7 +12,6 @@ use crate::store::tuned::Tuned;
 use crate::target::{Verdict, looks};
 use crate::words::to_digits;
 use crate::{Error, Registry, layout, seeds};
-
 use std::path::Path;
 
 /// The digits of a number where no target says how many it needs.

@@ -2,7 +2,6 @@
 
 use super::Progress;
 use crate::audit::{Auditor, Shown, Snapshots, contenders};
-
 use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
 use crate::files::read_json;

@@ -6,16 +6,14 @@ use crate::evaluate::Evaluator;
 use crate::experiment::{Experiment, Source};
 use crate::files::table::{Number, Text, Value, write_table};
 use crate::layout;
-
 use crate::results::Summary;
 use crate::statistics::Estimate;
 use crate::store::design::{Design, MOST_RUNS};
 use crate::store::{Destination, Folder, RunData, StudyData};
 use crate::{Error, Registry, seeds};
 use dainte_sim::InputError;
-use indexmap::IndexMap;
-
 use dainte_sim::internal::Place;
+use indexmap::IndexMap;
 use std::path::Path;
 use std::time::Instant;
 

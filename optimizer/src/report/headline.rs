@@ -6,7 +6,6 @@ use crate::results::{HistoryRow, Summary};
 use crate::store::RunData;
 use crate::target::{TargetResult, Verdict};
 use crate::words::{counted, does, listed, metric_text};
-
 use indexmap::IndexMap;
 
 /// A headline has room for this many targets.

@@ -7,7 +7,6 @@ use super::breeding::{Breeding, FOR_A_PEAK, FOR_MANY_GENES, FOR_TARGETS};
 use super::surrogate::{Memory, Surrogate};
 use super::{Aims, Problem, Score, Search};
 use dainte_sim::internal::container;
-
 use genevo::algorithm::EvaluatedPopulation;
 use genevo::genetic::FitnessFunction;
 use genevo::operator::ReinsertionOp;

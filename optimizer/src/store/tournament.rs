@@ -9,7 +9,6 @@ use crate::layout::{Kind, STANDINGS, TOURNAMENT};
 use crate::results::Standings;
 use crate::statistics::Estimate;
 use crate::{Error, Registry, layout};
-
 use dainte_sim::internal::container::{Format, OPTIONAL, Reader, Writer};
 use dainte_sim::internal::settings::to_toml;
 use serde::{Deserialize, Serialize};

@@ -27,10 +27,9 @@ pub use per_player::{Action, PlayerBrain, Seen, Senses};
 pub(crate) use squad::Report;
 pub use squad::{Goal, Nearest, Squad};
 
-use squad::Squads;
-
 use crate::math::lanes::{Floats, InstructionSet, Ints, Mask, Vectors};
 use crate::spec::stats::{Need, Stat};
+use squad::Squads;
 
 /// Decides for up to sixteen players at once.
 pub trait Brain: Send + Sync + 'static {

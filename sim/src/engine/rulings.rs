@@ -2,7 +2,6 @@
 
 use super::Match;
 use super::behaviour::NEAR_EDGE;
-
 use crate::rules::Ruling;
 use crate::spec::event::{Event, EventKind};
 use crate::world::Slot;

@@ -10,7 +10,6 @@ use super::{
 };
 use crate::container::Writer;
 use crate::engine::{Command, Match};
-
 use std::io::{self, Write};
 
 /// A chunk ends at this many player states or this many frames. A seek decodes one chunk.

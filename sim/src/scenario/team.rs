@@ -5,14 +5,13 @@ use super::ground::{Terrain, usual_base};
 use super::personality;
 use super::places::Places;
 use super::route::{Leg, Waypoint};
-use crate::spec::definition::check::Checked;
-use crate::spec::input::key_text;
-
 use crate::math::geometry::Point;
 use crate::math::random::Key;
+use crate::spec::definition::check::Checked;
 use crate::spec::definition::{
     BaseDefinition, Colour, DefinitionError, Named, Role, StatValue, TeamDefinition,
 };
+use crate::spec::input::key_text;
 use crate::spec::stats::{BrainInfo, DaintePlayerStats, Stat, StatKind};
 use std::sync::Arc;
 

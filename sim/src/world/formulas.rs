@@ -225,6 +225,7 @@ impl<'a> Viewpoint<'a> {
         let block = self.block.unwrap_or_default();
         let nearby = || self.nearby.expect("a formula names only what it has near");
         match reading {
+            // These two are read most often, so they are spared the call to `detail`.
             Reading::Of(Party::Own, Detail::Column(column)) => self.columns[*column].load(simd),
             Reading::Of(Party::Own, Detail::Speed) => {
                 world.poses[block].velocity.load(simd).length()

@@ -8,7 +8,6 @@ use dainte::internal::{Pick, Recording, ReplayInput, outcome};
 use dainte::{Error, Registry};
 use dainte_sim::internal::replay::{Frame, Replay};
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 /// With more players than this, trails hide the field and cost too much to fetch.

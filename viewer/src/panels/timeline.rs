@@ -3,7 +3,6 @@
 use super::clock::Clock;
 use super::{style, widgets};
 use crate::clip::Clip;
-
 use dainte_sim::{Event, EventKind};
 use eframe::egui::{Button, Key, Modifiers, Pos2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 

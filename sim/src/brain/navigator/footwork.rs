@@ -2,7 +2,6 @@
 
 use crate::brain::Squad;
 use crate::level::SKIN;
-
 use crate::math::lanes::{Column, Floats, InstructionSet, Mask, Vectors};
 use crate::world::plan::Plan;
 

@@ -5,7 +5,6 @@ use super::refuge::{Pursuit, Scout, Tactics};
 use crate::level::paths::Effort;
 use crate::math::geometry::Point;
 use crate::math::lanes::{Flags, InstructionSet, PointColumn};
-
 use crate::world::{Player, Roster, Slot, World};
 
 /// Two who come towards each other have met when their bodies are within this many metres.

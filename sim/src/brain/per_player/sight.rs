@@ -2,7 +2,6 @@
 //! everyone only if its brain asks.
 
 use crate::math::geometry::Point;
-
 use crate::world::{Player, World};
 use std::cell::Cell;
 use std::sync::OnceLock;

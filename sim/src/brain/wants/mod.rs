@@ -10,7 +10,6 @@ use super::squad::Weighing;
 use super::target::Target;
 use super::{NOBODY, Squad};
 use crate::level::paths::{Paths, Sites};
-
 use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, IntColumn, Ints, Mask, PointColumn, Vectors, dispatch,
 };

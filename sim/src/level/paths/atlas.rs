@@ -127,6 +127,7 @@ impl Atlas {
     /// Whether the way from one anchor to another is a straight line.
     #[inline(always)]
     pub fn is_in_line(&self, paths: &Paths, from: usize, to: usize) -> bool {
+        // Drawing an anchor's chart is what fills its row of `in_line`.
         self.chart(paths, to);
         Flags(self.in_line[to * self.points.len() + from / LANES].load(Ordering::Relaxed))
             .has(from % LANES)

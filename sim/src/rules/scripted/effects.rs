@@ -4,7 +4,6 @@ use super::launch::Launcher;
 use crate::math::lanes::{Column, Flags, Floats, InstructionSet, dispatch};
 use crate::rules::ledger::Handling;
 use crate::rules::{Referee, Ruling};
-
 use crate::scenario::script::parts::{Effect, Part, Rule, Spawn, Target, Verb};
 use crate::scenario::script::program::{Party, Thing, Which};
 use crate::spec::event::{Event, EventKind};

@@ -11,7 +11,6 @@ mod winning;
 
 use super::{Referee, Rules};
 use crate::math::lanes::{Column, Flags, InstructionSet, IntColumn, dispatch};
-
 use crate::scenario::script::Changeable;
 use crate::scenario::script::parts::{Cause, Part};
 use crate::scenario::script::program::Thing;

@@ -2,7 +2,6 @@
 
 use super::check::{Check, Checked, not_negative, number};
 use crate::spec::input::number_text;
-
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

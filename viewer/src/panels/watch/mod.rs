@@ -9,7 +9,6 @@ use super::export::{Export, Times};
 use super::widgets::{self, line};
 use super::{Dialog, Env, Request, inspector, style, timeline};
 use crate::clip::Clip;
-
 use crate::render::{self, Look, Picture};
 use crate::scene::{BASELINE, Insight, Moment, colour};
 use crate::task::Task;

@@ -1,7 +1,6 @@
 //! The outlines of a Tiled map's objects, in pixels with y downwards.
 
 use super::document::{Corner, Object};
-
 use crate::level::polygon::{MapPoint, Ring};
 
 /// Corners of the outline that stands for an ellipse.
