@@ -58,6 +58,22 @@ fn matches_grow_from_one_and_every_batch_that_trains_has_work_for_64_cores() {
 }
 
 #[test]
+fn with_only_generations_the_matches_grow_no_faster_than_those() {
+    let desk = Desk::new();
+    let small = "--set game.duration=2 --set evolve.population=8 --set evolve.test=8";
+    for (preset, way) in [("taggers", "ga"), ("taggers", "cma-es"), ("balance", "ga")] {
+        let [short, long] = [10, 100].map(|generations| {
+            let settings = format!("--set evolve.algorithm={way} --generations {generations}");
+            let out = format!("{preset}-{way}-{generations}");
+            number(
+                &desk.json(&format!("evolve {preset} {small} {settings} --out {out}"))["matches"],
+            )
+        });
+        assert!(long <= 2.0 * 10.0 * short, "{preset} by {way}: {short}, and then {long}");
+    }
+}
+
+#[test]
 fn a_search_that_sizes_itself_gives_the_same_bits_on_any_threads_and_after_a_stop() {
     let desk = Desk::new();
     let small = format!("{SHORT} --set evolve.population=64 --set teams.runners.players=8");

@@ -1,5 +1,5 @@
 extends SceneTree
-## Chooses the plugin's two entries of Project > Tools in the editor, as a user would. It runs inside
+## Chooses the plugin's two entries of Project > Tools, as a user would. It runs in the editor of
 ## the demo's project, is given the folder of a run, and exits with 1 if anything is wrong.
 
 

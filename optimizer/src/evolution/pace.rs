@@ -16,6 +16,9 @@ const ON_A_LINE: usize = 48;
 const LEAST_GENERATIONS: u64 = 20;
 /// A generation grows to at most one in this many of all the matches so far.
 const GROWTH_ONE_IN: u64 = 16;
+/// Where only `generations` limits a run, the matches grow to at most this many times the first.
+/// Otherwise its time would double with every dozen generations more.
+const MOST_GROWTH_UNBUDGETED: usize = 2;
 /// It grows only while luck makes up at least this share of the variance of its scores.
 const NOISY: f64 = 0.25;
 /// Left to itself, a search that cannot tell when it has arrived plays this many matches for each population.
@@ -84,10 +87,10 @@ impl Evolution {
         }
         let population = &self.populations[index];
         let genomes = population.problem.population;
-        let has_few_generations = evolve.generations.is_some() && evolve.stop.matches.is_none();
+        let has_only_generations = evolve.generations.is_some() && evolve.stop.matches.is_none();
         let pools_targets =
             evolve.search.pools_scores && !population.problem.aims.targets.is_empty();
-        let is_careful = has_few_generations
+        let is_careful = has_only_generations
             || self.searches[index].favourite().is_none()
             || evolve.search.goal != Goal::Maximise
             || population.objective.is_of_worst;
@@ -99,7 +102,8 @@ impl Evolution {
         };
         let affordable = evolve.planned() / LEAST_GENERATIONS / self.matches_per_score(index);
         let first = first.max(USUAL_POPULATION.div_ceil(genomes)).min(affordable as usize);
-        first.max(self.state.lineages[index].matches).max(1)
+        let most = if has_only_generations { MOST_GROWTH_UNBUDGETED * first } else { usize::MAX };
+        first.max(self.state.lineages[index].matches.min(most)).max(1)
     }
 
     /// The matches that a generation takes for each one that a genome of a population plays.
