@@ -10,6 +10,8 @@ from collections.abc import Callable
 from workloads import ROOT, build, flock, new_path, run, setting, speed, written
 
 ROUNDS = 3
+# Among walls a team is otherwise of navigators, whose tables would be all that is timed.
+CLASSIC = setting("teams.taggers.brain=classic", "teams.runners.brain=classic")
 PLAYERS = [16, 64, 256, 1000, 10_000, 100_000, 1_000_000]
 
 
@@ -49,7 +51,7 @@ def ring(corners: int) -> list[object]:
     hole = ", ".join(f"{500 + 300 * math.cos(turn)} {500 + 300 * math.sin(turn)}" for turn in turns)
     path = written(f"POLYGON ((0 0, 1000 0, 1000 1000, 0 1000), ({hole}))", ".wkt")
     anywhere = [f"teams.{team}.base=anywhere" for team in ("taggers", "runners")]
-    return ["play", written(f"arena.map = '{path}'"), *setting(*anywhere)]
+    return ["play", written(f"arena.map = '{path}'"), *setting(*anywhere), *CLASSIC]
 
 
 def bookkeeping(*flags: object, teams: int = 1, population: int = 4) -> list[object]:
@@ -85,7 +87,7 @@ def ten_times() -> None:
         ("ticks, recorded", 10_000, recorded),
         ("population", 48, lambda size: evolve("evolve.population", size)),
         ("generations", 20, lambda size: evolve("evolve.generations", size)),
-        ("map vertices", 40_000, lambda size: ["play", pillars(size)]),
+        ("map vertices", 40_000, lambda size: ["play", pillars(size), *CLASSIC]),
         ("corners of one ring", 10_000, ring),
         ("players who call", 2_000, calling),
         ("population of a GA, with tiny matches", 10_000, lambda n: bookkeeping(population=n)),

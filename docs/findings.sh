@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Repeats the studies of findings.md in results/findings, and draws its plots. It takes about an hour on two cores.
+# Repeats the studies of findings.md in results/findings, and draws its plots. It takes about 15 minutes on two cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 out=results/findings

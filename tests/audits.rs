@@ -67,7 +67,17 @@ fn a_lean_is_found_with_its_size_its_cause_and_a_replay_and_fails_a_check() {
         desk.json(&format!("check {}", unfair["replay"].as_str().unwrap()))["kind"],
         "replay"
     );
-    assert_eq!(finding(&audit, "luck").unwrap()["subject"], "skill");
+}
+
+#[test]
+fn a_throw_of_dice_is_luck_unless_one_side_is_all_but_sure_to_win() {
+    let desk = desk();
+    let audit =
+        |edge: f64| desk.json(&format!("audit dice.toml --set teams.red.stats.edge={edge}"));
+    assert_eq!(finding(&audit(0.3), "luck").unwrap()["subject"], "skill");
+    let certain = audit(1.0);
+    assert!(finding(&certain, "luck").is_none());
+    assert!(certain.to_string().contains("Whether skill pays, as red wins 100%"), "{certain}");
 }
 
 #[test]

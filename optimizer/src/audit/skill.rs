@@ -7,10 +7,12 @@ use super::verdicts::{Fault, Verdicts, points, share, told};
 use crate::Error;
 use crate::results::{FindingKind, Unit};
 use crate::statistics::Estimate;
-use crate::words::percent;
+use crate::words::{does, percent};
 
 /// A side with no skill must lose at least this much of its share of wins.
 const WORTH_OF_SKILL: f64 = 0.15;
+/// A side that wins more than this with no skill cannot gain that much by any. Its game is one-sided, and not one of luck.
+const SURE_TO_WIN: f64 = 1.0 - WORTH_OF_SKILL;
 const SKILLS: [f64; 3] = [0.75, 0.5, 0.0];
 /// A side with less than this share has too little to lose.
 const LEAST_SHARE: f64 = 0.3;
@@ -56,6 +58,7 @@ impl Auditor<'_> {
         sides.sort_by(|a, b| b.1.total_cmp(&a.1));
         sides.truncate(if self.players.are_alike() { 1 } else { 2 });
         let mut greatest: Option<(Estimate, Gauge, String)> = None;
+        let mut sure_winner = None;
         for (side, _) in sides {
             let teams = self.teams_of(side);
             let who =
@@ -64,6 +67,9 @@ impl Auditor<'_> {
                 let wins =
                     self.glance(&Gauge::wins(&usual.with_stat(&teams, "skill", skill), side))?;
                 verdicts.note(format!("Wins of {who} at a skill of {skill}"), Unit::Share, wins);
+                if skill == 0.0 && wins.mean > SURE_TO_WIN {
+                    sure_winner = Some(format!("{} {}", does(&who, "win"), share(&wins)));
+                }
             }
             let gauge = Gauge::loss(
                 &usual.with_stat(&teams, "skill", 1.0),
@@ -84,6 +90,9 @@ impl Auditor<'_> {
         let draws = self.glance(&Gauge::Watched(usual, |course| Some(course.is_draw)))?;
         match Place::of(&figure, WORTH_OF_SKILL) {
             Place::Above => {}
+            Place::Below if let Some(winner) = sure_winner => {
+                verdicts.leave_open(format!("Whether skill pays, as {winner} with none."));
+            }
             Place::Below if draws.mean < 0.5 => verdicts.faults.push(Fault {
                 kind: FindingKind::Luck,
                 subject: "skill".to_owned(),
