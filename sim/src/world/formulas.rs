@@ -164,50 +164,50 @@ impl<'a> Viewpoint<'a> {
         values: &mut Column,
     ) -> Flags {
         dispatch!(@on simd, {
-                    let mut top = Floats::splat(simd, 0.0);
-                    let mut below = ArrayVec::<_, STACK>::new();
-                    let mut steps = &program.0[..];
-                    while let Some(step) = steps.split_off_first() {
-                        let operand = match step {
-                            Step::Number(number) => Floats::splat(simd, *number),
-                            Step::Read(reading) => self.read(simd, reading, lanes),
-                            Step::Negate => {
-                                top = -top;
-                                continue;
-                            }
-                            Step::Not => {
-                                top = -top + 1.0;
-                                continue;
-                            }
-                            Step::Abs => {
-                                top = top.abs();
-                                continue;
-                            }
-                            Step::PerTick => {
-                                top = chances_per_tick(&top.column(), self.world.physics.tick).load(simd);
-                                continue;
-                            }
-                            Step::Count(spot, thing) => {
-                                top = self.count(simd, *spot, thing, &top.column(), lanes).load(simd);
-                                continue;
-                            }
-        Step::Apply(operator) => {
-                                top = apply(*operator, below.pop().unwrap_or(top), top);
-                                continue;
-                            }
-                        };
-                        // An operand that is used at once need not go on the stack.
-                        if let [Step::Apply(operator), rest @ ..] = steps {
-                            steps = rest;
-                            top = apply(*operator, top, operand);
-                        } else {
-                            below.push(top);
-                            top = operand;
-                        }
+            let mut top = Floats::splat(simd, 0.0);
+            let mut below = ArrayVec::<_, STACK>::new();
+            let mut steps = &program.0[..];
+            while let Some(step) = steps.split_off_first() {
+                let operand = match step {
+                    Step::Number(number) => Floats::splat(simd, *number),
+                    Step::Read(reading) => self.read(simd, reading, lanes),
+                    Step::Negate => {
+                        top = -top;
+                        continue;
                     }
-                    *values = top.column();
-                    lanes & !top.abs().at_most(f32::MAX).flags()
-                })
+                    Step::Not => {
+                        top = -top + 1.0;
+                        continue;
+                    }
+                    Step::Abs => {
+                        top = top.abs();
+                        continue;
+                    }
+                    Step::PerTick => {
+                        top = chances_per_tick(&top.column(), self.world.physics.tick).load(simd);
+                        continue;
+                    }
+                    Step::Count(spot, thing) => {
+                        top = self.count(simd, *spot, thing, &top.column(), lanes).load(simd);
+                        continue;
+                    }
+                    Step::Apply(operator) => {
+                        top = apply(*operator, below.pop().unwrap_or(top), top);
+                        continue;
+                    }
+                };
+                // An operand that is used at once need not go on the stack.
+                if let [Step::Apply(operator), rest @ ..] = steps {
+                    steps = rest;
+                    top = apply(*operator, top, operand);
+                } else {
+                    below.push(top);
+                    top = operand;
+                }
+            }
+            *values = top.column();
+            lanes & !top.abs().at_most(f32::MAX).flags()
+        })
     }
 
     /// The side of each lane.

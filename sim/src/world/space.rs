@@ -1,5 +1,6 @@
 //! What formulas ask about space: where a player or an item is, and what is round it.
 
+use super::blocks::Pose;
 use super::items::BySide;
 use super::{NOBODY, Slot, Viewpoint};
 use crate::math::geometry::{Point, ROUNDING_MARGIN};
@@ -13,17 +14,17 @@ use crate::scenario::script::program::{Kin, Party, Spatial, Spot, Thing, Zone};
 pub(crate) const NOWHERE: f32 = 1000.0;
 /// Players who are farther than this many metres are not looked for, which keeps a large match quick.
 const HORIZON: f32 = 50.0;
+const NO_ONE: IntColumn = IntColumn([NOBODY; _]);
 
 /// For each lane, the player or the item that a formula asks about.
-#[derive(Default)]
 struct Subjects {
     position: PointColumn,
     velocity: PointColumn,
     heading: PointColumn,
     /// The id of a player, or else [`NOBODY`].
     ids: IntColumn,
-    /// The index of an item's piece.
-    pieces: [Option<u16>; crate::math::lanes::LANES],
+    /// The index of an item's piece, or else [`NOBODY`].
+    pieces: IntColumn,
 }
 
 /// The nearest thing of some kind to each lane.
@@ -36,9 +37,29 @@ pub(crate) struct Closest {
 }
 
 impl Viewpoint<'_> {
+    /// What it has for the other lanes means nothing.
+    #[inline(always)]
     fn subjects(&self, spot: Spot, lanes: Flags) -> Subjects {
+        if !matches!(spot, Spot::Player(Party::Own)) {
+            return self.subjects_elsewhere(spot, lanes);
+        }
+        let block = self.block.unwrap_or_default();
+        let Pose { position, velocity, heading, .. } = self.world.poses[block];
+        let ids = self.world.rosters[block].id;
+        Subjects { position, velocity, heading, ids, pieces: NO_ONE }
+    }
+
+    /// Subjects who are not the block's own players, and so are fetched one by one.
+    #[inline(never)]
+    fn subjects_elsewhere(&self, spot: Spot, lanes: Flags) -> Subjects {
         let world = self.world;
-        let mut subjects = Subjects { ids: IntColumn([NOBODY; _]), ..Subjects::default() };
+        let mut subjects = Subjects {
+            position: PointColumn::default(),
+            velocity: PointColumn::default(),
+            heading: PointColumn::default(),
+            ids: NO_ONE,
+            pieces: NO_ONE,
+        };
         for lane in lanes {
             let other = || {
                 self.nearby.expect("a formula names only what it has near").others[lane] as usize
@@ -46,11 +67,8 @@ impl Viewpoint<'_> {
             let piece = match spot {
                 Spot::NearItem => other(),
                 Spot::Item(kind) => world.scenario.script().items[kind].pieces.start,
-                Spot::Player(party) => {
-                    let slot = match party {
-                        Party::Own => Slot { block: self.block.unwrap_or_default(), lane },
-                        Party::Other => Slot::numbered(world.slots[other()]),
-                    };
+                Spot::Player(_) => {
+                    let slot = Slot::numbered(world.slots[other()]);
                     let pose = &world.poses[slot.block];
                     subjects.position.set(lane, pose.position.get(slot.lane));
                     subjects.velocity.set(lane, pose.velocity.get(slot.lane));
@@ -63,7 +81,7 @@ impl Viewpoint<'_> {
             subjects.position.set(lane, item.position);
             subjects.velocity.set(lane, item.velocity);
             subjects.heading.set(lane, item.velocity.unit());
-            subjects.pieces[lane] = Some(piece as u16);
+            subjects.pieces[lane] = piece as u32;
         }
         subjects
     }
@@ -76,6 +94,7 @@ impl Viewpoint<'_> {
         }
     }
 
+    #[inline(always)]
     fn area(&self, zone: Zone, lane: usize) -> Option<&Area> {
         let script = self.world.scenario.script();
         match (self.block, zone) {
@@ -120,8 +139,8 @@ impl Viewpoint<'_> {
             Thing::Items(which) => {
                 for (kind, alike) in (BySide { which: *which, sides: &sides, lanes }) {
                     for (piece, item) in self.world.lying(kind) {
-                        let meant = alike.only(|lane| subjects.pieces[lane] != Some(piece as u16));
-                        visit(item.position, item.velocity, meant.load(simd));
+                        let is_another = subjects.pieces.load(simd).is_not(piece as u32);
+                        visit(item.position, item.velocity, alike.load(simd) & is_another);
                     }
                 }
             }
@@ -194,12 +213,15 @@ impl Viewpoint<'_> {
                 found: Flags::NONE,
             };
             if let Thing::Zone(zone) = thing {
+                let mut depths = Column::default();
                 for lane in lanes {
                     let Some(area) = self.area(*zone, lane) else { continue };
-                    closest.distances[lane] = (subjects.position.get(lane).distance(area.heart) - area.depth).max(0.0);
+                    depths[lane] = area.depth;
                     closest.places.set(lane, area.heart);
                     closest.found.set(lane, true);
                 }
+                let to_hearts = (closest.places.load(simd) - subjects.position.load(simd)).length();
+                closest.distances.set_each(closest.found, (to_hearts - depths.load(simd)).max(0.0));
                 return closest;
             }
             let range = Floats::splat(simd, if matches!(thing, Thing::Players(_)) { HORIZON } else { NOWHERE });
@@ -242,11 +264,10 @@ impl Viewpoint<'_> {
                 Spatial::Speed => subjects.velocity.get(lane).length(),
                 Spatial::Heading => subjects.heading.get(lane).heading() as f32,
                 Spatial::In(zone) => {
-                    let piece =
-                        subjects.pieces[lane].expect("a player's zone is one of its details");
+                    // A player's zone is one of its details, so this is an item.
+                    let piece = subjects.pieces[lane] as usize;
                     f32::from(
-                        self.area(*zone, lane)
-                            .is_some_and(|area| self.holds_piece(area, piece.into())),
+                        self.area(*zone, lane).is_some_and(|area| self.holds_piece(area, piece)),
                     )
                 }
                 _ => self.angle(spot, &subjects, lane),
