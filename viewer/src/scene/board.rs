@@ -1,21 +1,18 @@
-//! What a custom game adds to the field: zones, items, bars, the score and named events.
+//! What a custom game adds to the field: zones, items, bars and the score.
 
 use super::{Scene, Shape, Stage, rgb};
 use dainte::internal::{figure, item_colour, zone_colour};
+use dainte_sim::Point;
 use dainte_sim::internal::replay::Frame;
-use dainte_sim::{EventKind, Point};
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 
-/// Seconds for which an event's name is shown, and the most that are shown at once.
-const ANNOUNCEMENT: f32 = 1.5;
-const MOST_ANNOUNCED: usize = 12;
 /// A flying item leaves a streak as long as it goes in this many seconds.
 const STREAK: f32 = 0.06;
 /// In pixels.
 const ITEM_RADIUS: f32 = 7.0;
 /// About the width of a letter, and the height of a line of text.
-const LETTER: f32 = 7.5;
-const LINE: f32 = 14.0;
+pub(super) const LETTER: f32 = 7.5;
+pub(super) const LINE: f32 = 14.0;
 const BAR: (f32, f32) = (20.0, 3.0);
 /// With more players than this, bars would hide them.
 const MOST_BARS: usize = 300;
@@ -174,26 +171,11 @@ impl Scene<'_> {
                 ));
             }
         }
-        let recent = moment.events.iter().rev().take_while(|(_, age)| *age < ANNOUNCEMENT);
-        let told = recent.filter(|(event, _)| event.kind == EventKind::Named || event.reach > 0.0);
-        let named = told.filter_map(|(event, age)| {
-            Some((event, stage.header.name_of(event)?, age / ANNOUNCEMENT))
-        });
-        for (event, name, age) in named.take(MOST_ANNOUNCED) {
-            let above = lens.flat(event.position) - vec2(0.0, height + 10.0 + 14.0 * age);
-            self.shapes.push(Shape::Text(
-                above,
-                name.to_owned(),
-                stage
-                    .event_colour(event)
-                    .lerp_to_gamma(self.palette.ink, 0.3)
-                    .gamma_multiply(1.0 - age * age),
-            ));
-        }
         if let Some(score) = stage.scoreboard(frame) {
             let top = lens.flat(Point::new(stage.header.size.x / 2.0, stage.header.size.y));
             let at = Pos2::new(lens.area.center().x, (top.y - 10.0).max(lens.area.top() + 8.0));
             self.shapes.push(Shape::Text(at, score, self.palette.ink));
         }
+        self.announcements(height);
     }
 }

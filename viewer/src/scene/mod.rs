@@ -1,6 +1,7 @@
 //! A moment of a match and a camera become shapes, for the window and for files alike.
 
 mod action;
+mod announcements;
 mod board;
 mod camera;
 mod clearance;

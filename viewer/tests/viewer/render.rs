@@ -123,3 +123,21 @@ fn a_picture_never_replaces_the_experiments_own_map() {
         rendered(folder.path(), "plan.toml", "view.png")
     );
 }
+
+#[test]
+fn events_at_one_place_are_named_on_lines_of_their_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "teams.alone.players = 1
+        [game]\nrules = 'custom'\nstate.said = 0
+        on = [{ if = 'said == 0', do = ['said = 1', 'event(one)', 'event(two)', 'event(three)'] }]";
+    std::fs::write(folder.path().join("three.toml"), text).unwrap();
+    let svg =
+        String::from_utf8(rendered(folder.path(), "three.toml --time 0.3", "three.svg")).unwrap();
+    let height_of = |name: &str| -> f32 {
+        let before = svg.split_once(&format!(">{name}<")).unwrap().0;
+        before.rsplit_once(" y=\"").unwrap().1.split_once('"').unwrap().0.parse().unwrap()
+    };
+    let font_size = 12.0;
+    assert!(height_of("three") - height_of("two") >= font_size);
+    assert!(height_of("two") - height_of("one") >= font_size);
+}
