@@ -13,9 +13,10 @@ import shutil
 import statistics
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from workloads import PROGRAM, build, new_path
+from workloads import CORES, PROGRAM, build, new_path
 
 MOST_FALSE = 0.07
 LEAST_FOUND = 0.8
@@ -51,6 +52,13 @@ def contrast(study: int, repeats: int, settings: list[str], speeds: list[float])
     return found
 
 
+def contrasts(repeats: int, settings: list[str], pairs: list[list[float]]) -> list[Any]:
+    """A study for each pair of speeds. They run side by side, as one cannot fill the cores."""
+    with ThreadPoolExecutor(len(CORES)) as pool:
+        studies = range(len(pairs))
+        return list(pool.map(lambda i: contrast(i, repeats, settings, pairs[i]), studies))
+
+
 def main() -> None:
     build()
     studies = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
@@ -59,12 +67,12 @@ def main() -> None:
         # A change of 0.0001 m/s is worth 0.000006, but sends each match another way. So every
         # group has luck of its own, although all play the same test seeds.
         speeds = [[6 + 0.0002 * study, 6.0001 + 0.0002 * study] for study in range(studies)]
-        equal = [contrast(i, 4, [genes, "evolve.test=50"], pair) for i, pair in enumerate(speeds)]
+        equal = contrasts(4, [genes, "evolve.test=50"], speeds)
         false = statistics.mean(found["significant"] for found in equal)
         print(f"{kind}: {false:.1%} of {studies} verdicts on equal groups are false", flush=True)
 
         pairs = [[slow, fast + EDGE] for slow, fast in speeds[: max(studies // 10, 1)]]
-        apart = [contrast(i, 10, [genes], pair) for i, pair in enumerate(pairs)]
+        apart = contrasts(10, [genes], pairs)
         power = statistics.mean(found["significant"] and found["ahead"] == "1" for found in apart)
         size = statistics.mean(found["difference"]["mean"] for found in apart)
         print(f"{kind}: a difference of {size:.3f} is found in {power:.0%} of {len(apart)} studies")
