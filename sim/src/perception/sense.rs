@@ -48,37 +48,37 @@ pub(crate) fn sense(world: &World, batch: &mut [Block<'_>]) {
 /// `BY_ID` says that players come in order of their ids, so that a tie needs no breaking.
 fn scan<const BY_ID: bool, const WALLS: bool>(world: &World, batch: &mut [Block<'_>]) {
     dispatch!(world.isa, simd => {
-            let sight = world.physics.sight;
-            let reach = world.physics.reach.unwrap_or(0.0);
-            let closing = 2.0 * world.physics.longest_step;
-            let is_swept = world.physics.reach.is_some() && reach < steppable_radius(closing);
-            let tag_range = if is_swept { reach + closing } else { reach };
-            for block in batch {
-                if !sight && block.world.has_company() {
-                    let is_close = block.work.sensed.company.least_squared.load(simd).below(tag_range * tag_range);
-                    if !(is_close.flags() & block.roster.runners & block.roster.present).any() {
-                        block.noted.caught = Flags::NONE;
-                        block.noted.nearly_caught = Flags::NONE;
-                        continue;
-                    }
+        let sight = world.physics.sight;
+        let reach = world.physics.reach.unwrap_or(0.0);
+        let closing = 2.0 * world.physics.longest_step;
+        let is_swept = world.physics.reach.is_some() && reach < steppable_radius(closing);
+        let tag_range = if is_swept { reach + closing } else { reach };
+        for block in batch {
+            if !sight && block.world.has_company() {
+                let is_close = block.work.sensed.company.least_squared.load(simd).below(tag_range * tag_range);
+                if !(is_close.flags() & block.roster.runners & block.roster.present).any() {
+                    block.noted.caught = Flags::NONE;
+                    block.noted.nearly_caught = Flags::NONE;
+                    continue;
                 }
-    let long = block.body.stats.long_range.load(simd);
-                let range = if sight { long.max(tag_range) } else { Floats::splat(simd, tag_range) };
-                let mut squared = Floats::splat(simd, 0.0);
-                if !WALLS || !sight {
-                    squared = find_nearest::<_, BY_ID, false>(block, range);
-                }
-                // Where only tags matter, walls do only when an enemy is within reach.
-                if WALLS && (sight || squared.below(tag_range * tag_range).any()) {
-                    squared = find_nearest::<_, BY_ID, true>(block, range);
-                }
-                let free_runners = block.roster.runners & block.roster.present;
-                let caught = squared.below(reach * reach).flags() & free_runners;
-                block.noted.caught = caught;
-                block.noted.nearly_caught =
-                    squared.below(tag_range * tag_range).flags() & free_runners & !caught;
             }
-        });
+            let long = block.body.stats.long_range.load(simd);
+            let range = if sight { long.max(tag_range) } else { Floats::splat(simd, tag_range) };
+            let mut squared = Floats::splat(simd, 0.0);
+            if !WALLS || !sight {
+                squared = find_nearest::<_, BY_ID, false>(block, range);
+            }
+            // Where only tags matter, walls do only when an enemy is within reach.
+            if WALLS && (sight || squared.below(tag_range * tag_range).any()) {
+                squared = find_nearest::<_, BY_ID, true>(block, range);
+            }
+            let free_runners = block.roster.runners & block.roster.present;
+            let caught = squared.below(reach * reach).flags() & free_runners;
+            block.noted.caught = caught;
+            block.noted.nearly_caught =
+                squared.below(tag_range * tag_range).flags() & free_runners & !caught;
+        }
+    });
 }
 
 #[inline(always)]

@@ -166,6 +166,12 @@ impl<'a> Referee<'a> {
         })
     }
 
+    /// Whether any runner has a tagger so close that there may be [`Self::tags`].
+    #[inline(always)]
+    fn has_close_calls(&self) -> bool {
+        self.noted.iter().any(|noted| (noted.caught | noted.nearly_caught).any())
+    }
+
     /// The players who have reached their last waypoint or their mission: they are within its
     /// radius, with no obstacle between.
     pub fn arrivals(&self) -> impl Iterator<Item = u32> + use<'a> {

@@ -29,10 +29,9 @@ impl Rules for Vampire {
     }
 
     fn judge(&mut self, referee: &mut Referee<'_>) {
-        referee.tags().for_each(|Tag { runner, tagger, team, .. }| {
-            referee.rule(Ruling::Tag { runner, tagger });
-            referee.rule(Ruling::Convert(runner, team));
-        });
+        if referee.has_close_calls() {
+            convert_the_tagged(referee);
+        }
     }
 
     fn observe(&mut self, world: &World) -> bool {
@@ -53,5 +52,14 @@ impl Rules for Vampire {
 
     fn digest(&self, hash: Key) -> Key {
         self.0.digest(hash)
+    }
+}
+
+/// Most ticks have no tag, and are quicker for not preparing to look for one.
+#[inline(never)]
+fn convert_the_tagged(referee: &mut Referee<'_>) {
+    for Tag { runner, tagger, team, .. } in referee.tags() {
+        referee.rule(Ruling::Tag { runner, tagger });
+        referee.rule(Ruling::Convert(runner, team));
     }
 }

@@ -67,7 +67,8 @@ fn step<S: InstructionSet>(simd: S, physics: &Physics, block: &mut Block<'_>) ->
     if physics.respawns {
         noted.strayed = strays.flags();
     }
-    let heading = if strays.any() { body.turn_left(heading).when(strays, turned) } else { turned };
+    // Players meet the edge too irregularly for a branch round this turn to pay.
+    let heading = body.turn_left(heading).when(strays, turned);
     Pose {
         position: clamped.column(),
         heading: heading.column(),
