@@ -150,7 +150,6 @@ pub(crate) struct Overlapping<'a, S: InstructionSet> {
     simd: S,
     levels: &'a [Vec<Node>],
     area: Bounds,
-
     /// The children still to be visited, as 16 bits for each open node, with the deepest lowest.
     /// That is enough for 16^8 items.
     pending: u128,

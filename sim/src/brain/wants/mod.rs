@@ -146,29 +146,29 @@ impl<S: InstructionSet> Wanting<'_, '_, S> {
     ) -> Result<(), NoNumber> {
         let simd = self.squad.simd();
         dispatch!(@on simd, {
-                    let world = self.squad.world();
-                    let trigger = &want.trigger;
-                    found.lanes = Flags::NONE;
-                    let view = Viewpoint::of_block(world, self.squad.block);
+            let world = self.squad.world();
+            let trigger = &want.trigger;
+            found.lanes = Flags::NONE;
+            let view = Viewpoint::of_block(world, self.squad.block);
 
-                    let (Some(thing), true) = (&trigger.thing, lanes.any()) else { return Ok(()) };
-                    let body = self.squad.body();
-                    let within = match (&trigger.within, thing) {
-                        (Some(within), _) => view.value(simd, within, lanes)?,
-                        (None, Thing::Players(_)) if want.is_aversion() => body.long_range.load(simd),
-                        (None, _) if want.is_aversion() => body.medium_range.load(simd),
-                        (None, _) => Floats::splat(simd, 0.0),
-                    };
-                    found.within = within.column();
-                    let range = if want.is_aversion() { within } else { Floats::splat(simd, EVERYWHERE) };
-                    if let Manner::Behind(goal) = want.manner {
-                        return self.find_place_behind(want, goal, lanes, found);
-                    }
-        match thing {
-                        Thing::Players(whom) => self.find_player(want, whom, lanes.load(simd), range, found),
-                        _ => self.find_place(want, thing, lanes, range, found),
-                    }
-                })
+            let (Some(thing), true) = (&trigger.thing, lanes.any()) else { return Ok(()) };
+            let body = self.squad.body();
+            let within = match (&trigger.within, thing) {
+                (Some(within), _) => view.value(simd, within, lanes)?,
+                (None, Thing::Players(_)) if want.is_aversion() => body.long_range.load(simd),
+                (None, _) if want.is_aversion() => body.medium_range.load(simd),
+                (None, _) => Floats::splat(simd, 0.0),
+            };
+            found.within = within.column();
+            let range = if want.is_aversion() { within } else { Floats::splat(simd, EVERYWHERE) };
+            if let Manner::Behind(goal) = want.manner {
+                return self.find_place_behind(want, goal, lanes, found);
+            }
+            match thing {
+                Thing::Players(whom) => self.find_player(want, whom, lanes.load(simd), range, found),
+                _ => self.find_place(want, thing, lanes, range, found),
+            }
+        })
     }
 
     #[inline(always)]

@@ -13,7 +13,6 @@ pub(super) const SHELLS: usize = 2;
 #[derive(Clone, Debug)]
 pub(super) struct Shell {
     pub sides: Sides,
-
     /// No side of a later shell, or of none, is nearer to the centre than this.
     reach: f32,
 }
@@ -38,7 +37,6 @@ impl Vicinity {
                 .collect();
             Shell {
                 sides: Sides::new(&sides),
-
                 reach: nearest[(shell + 1) * LANES].0.sqrt() - 2.0 * ROUNDING,
             }
         };
