@@ -4,4 +4,5 @@ pub(crate) mod box_tree;
 pub(crate) mod environment;
 pub(crate) mod geometry;
 pub mod lanes;
+pub(crate) mod octagon;
 pub mod random;

@@ -9,6 +9,7 @@ use super::{Blocks, World};
 use crate::math::box_tree::{BoxTree, enclosing};
 use crate::math::geometry::{Bounds, Point, cell_key};
 use crate::math::lanes::{CopyLane, InstructionSet, Ints, LANES, Vectors, dispatch};
+use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 /// Up to this many blocks, scanning all pairs is quicker.
@@ -45,6 +46,22 @@ impl World {
     pub(crate) fn outdate_grid(&mut self) {
         if let Some(grid) = &mut self.grid {
             grid.fitted = false;
+        }
+    }
+
+    /// Starts to fetch the ids and the brain's stats of the block after this one.
+    ///
+    /// A large match outgrows the caches, and the processor does not foresee reads so far apart.
+    #[inline(always)]
+    pub(crate) fn prefetch_after(&self, block: usize) {
+        let next = block + 1;
+        if self.grid.is_none() || next == self.rosters.len() {
+            return;
+        }
+        prefetch_index(self.rosters[next].id.0.as_slice(), 0);
+        let stats = self.brain_stats.of_block(next);
+        for stat in 0..stats.len() {
+            prefetch_index(stats, stat);
         }
     }
 

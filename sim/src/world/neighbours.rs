@@ -1,16 +1,16 @@
 //! Going through the players near a squad. All pairs and the grid both come down to this.
 
-use super::Slot;
-use super::{Player, Pose, Roster, World};
-use crate::math::box_tree::{Overlapping, enclosing};
-use crate::math::geometry::{Bounds, Point};
+use super::{Player, Pose, Roster, Slot, World};
+use crate::math::box_tree::Overlapping;
+use crate::math::geometry::Point;
 use crate::math::lanes::{
     Column, Flags, Floats, InstructionSet, LANES, Lanes, Mask, PointColumn, Vectors, dispatch,
 };
+use crate::math::octagon::Octagon;
 use crate::spec::definition::Role;
 use std::ops::Range;
 
-/// A searched box is this much wider than the range, in share and in metres, so that rounding
+/// A searched area is this much wider than the range, in share and in metres, so that rounding
 /// never hides a player whose computed distance is within it.
 const MARGIN: (f32, f32) = (1.001, 0.002);
 
@@ -181,7 +181,7 @@ pub struct Patches<'a, S: InstructionSet> {
 
 enum Source<'a, S: InstructionSet> {
     All(Range<usize>),
-    Grid(Overlapping<'a, S>, Bounds),
+    Grid(Overlapping<'a, S>, Octagon),
 }
 
 impl<'a, S: InstructionSet> Iterator for Patches<'a, S> {
@@ -191,14 +191,9 @@ impl<'a, S: InstructionSet> Iterator for Patches<'a, S> {
     fn next(&mut self) -> Option<Patch<'a>> {
         let (block, within) = match &mut self.source {
             Source::All(blocks) => (blocks.next()?, !Flags::default()),
-            Source::Grid(blocks, Bounds { low, high }) => {
+            Source::Grid(blocks, area) => {
                 let block = blocks.next()?;
-                let Vectors { x, y } = self.poses[block].position.load(self.simd);
-                (
-                    block,
-                    (x.at_least(low.x) & x.at_most(high.x) & y.at_least(low.y) & y.at_most(high.y))
-                        .flags(),
-                )
+                (block, area.holds(self.poses[block].position.load(self.simd)).flags())
             }
         };
         let pose = &self.poses[block];
@@ -252,9 +247,8 @@ impl World {
         let source = match &self.grid {
             Some(grid) if grid.fitted => {
                 let reach = (range * MARGIN.0 + MARGIN.1).when(askers, f32::NEG_INFINITY);
-                let reach = Vectors { x: reach, y: reach };
-                let area = enclosing(position - reach, position + reach);
-                Source::Grid(grid.tree.overlapping(simd, area), area)
+                let area = Octagon::round(position, reach);
+                Source::Grid(grid.tree.overlapping(simd, area.upright), area)
             }
             _ => Source::All(0..self.poses.len()),
         };

@@ -263,3 +263,28 @@ fn the_grid_finds_exactly_the_neighbours_of_all_pairs_on_cell_borders_and_when_s
         }
     }
 }
+
+/// Sums of coordinates are rounded most coarsely there, and a search cuts off its corners by them.
+#[test]
+fn the_grid_finds_neighbours_at_the_very_range_on_a_diagonal_in_the_farthest_corner() {
+    let text = "arena = { width = 8000, height = 8000 }\ngame.rules = 'none'
+        teams.still = { players = 400, stats = { walk_speed = 0, run_speed = 0 } }";
+    let along = |step: u32| 7990.0 + 0.0371 * step as f32;
+    let places: Vec<_> = (0..400).map(|id| (along(id % 20), along(id / 20), 0.0)).collect();
+    let mut game = staged(text, &places);
+    game.step();
+    let all: Vec<_> = game.world().players().collect();
+    for me in &all {
+        for other in &all {
+            let is_on_diagonal =
+                (me.id % 20).abs_diff(other.id % 20) == (me.id / 20).abs_diff(other.id / 20);
+            if is_on_diagonal {
+                let range = distance(wide(me.position), wide(other.position)) as f32 * 1.000_001;
+                let mut is_found = false;
+                let note = |near: Player| is_found |= near.id == other.id;
+                game.world().each_within(me.position, range, note);
+                assert!(is_found, "{} misses {}", me.id, other.id);
+            }
+        }
+    }
+}

@@ -5,6 +5,7 @@ use crate::brain::Squad;
 use crate::math::lanes::{Floats, InstructionSet, Mask, Vectors};
 use crate::spec::definition::Role;
 use crate::spec::stats::{Need, Stat};
+use prefetch_index::prefetch_index;
 
 /// The indices of the mechanisms that look beyond close range.
 const ALIGNMENT: usize = 1;
@@ -64,6 +65,10 @@ impl ViewRange {
         let zero = Vectors::zero(simd);
         let mut sums = Company { count: zero.x, offsets: zero, headings: zero, crowding: zero };
         for patch in squad.near(range) {
+            if FLOCKS {
+                // In a large flock, the loop over pairs would otherwise wait for these.
+                prefetch_index(patch.roster().category.0.as_slice(), 0);
+            }
             for (role, friends) in friends_of {
                 for other in patch.in_role(role) {
                     let offset = squad.offset_to(&other);
@@ -73,9 +78,10 @@ impl ViewRange {
                         if WALLS { squad.in_sight(other.position(), in_view) } else { in_view };
                     if FLOCKS {
                         let mate = seen & categories.is(other.category());
-                        sums.count += one.only(mate);
-                        sums.offsets += offset.only(mate);
-                        sums.headings += Vectors::splat(simd, other.heading()).only(mate);
+                        let heading = Vectors::splat(simd, other.heading());
+                        sums.count = (sums.count + one).when(mate, sums.count);
+                        sums.offsets = (sums.offsets + offset).when(mate, sums.offsets);
+                        sums.headings = (sums.headings + heading).when(mate, sums.headings);
                     }
                     let nearness = (one / squared.max(NEAREST_SQUARED) - at_close_range).max(0.0);
                     sums.crowding += offset * nearness.only(seen);

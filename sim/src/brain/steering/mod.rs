@@ -11,7 +11,6 @@ mod chase;
 mod flocking;
 mod hide;
 mod kit;
-
 mod rescue;
 mod sighting;
 mod travel;
@@ -132,6 +131,7 @@ impl Brain for Steering {
     #[inline(always)]
     fn decide<S: InstructionSet>(&self, squad: &mut Squad<'_, S>) -> Intent<S> {
         let simd = squad.simd();
+        squad.world().prefetch_after(squad.block);
         let mut tally = kit::Tally::default();
         for kit in &self.kits {
             kit.apply(squad, &mut tally);
