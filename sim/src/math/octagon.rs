@@ -29,7 +29,9 @@ impl Octagon {
 
     #[inline(always)]
     pub fn holds<S: InstructionSet>(&self, points: Vectors<S>) -> Mask<S> {
-        is_inside(points, self.upright) & is_inside(along_diagonals(points), self.diagonal)
+        let Self { upright, diagonal } = self;
+        points.within([upright.low, upright.high])
+            & along_diagonals(points).within([diagonal.low, diagonal.high])
     }
 }
 
@@ -37,10 +39,4 @@ impl Octagon {
 #[inline(always)]
 fn along_diagonals<S: InstructionSet>(Vectors { x, y }: Vectors<S>) -> Vectors<S> {
     Vectors { x: x - y, y: x + y }
-}
-
-#[inline(always)]
-fn is_inside<S: InstructionSet>(points: Vectors<S>, Bounds { low, high }: Bounds) -> Mask<S> {
-    let across = points.x.at_least(low.x) & points.x.at_most(high.x);
-    across & points.y.at_least(low.y) & points.y.at_most(high.y)
 }
